@@ -1,0 +1,79 @@
+"""Telling a what-if: replay it step by step, then keep only the steps that the contradiction needs."""
+
+from collections.abc import Sequence
+from functools import partial
+from textwrap import indent
+from typing import NamedTuple
+
+from loopdeck.deduce.board import Board
+from loopdeck.deduce.closure import broken_loop
+from loopdeck.deduce.technique import BROKEN, Move, Reason, Technique, near, orders, state
+from loopdeck.model import Grid
+
+
+class Case(NamedTuple):
+    """A fact that leads to a contradiction, and the what-ifs needed on the way there."""
+
+    supposed: int
+    inner: tuple["Case", ...] = ()
+
+
+def needed_steps(moves: Sequence[Move], needs: int, given: int) -> tuple[list[Reason], int]:
+    """The reasons, in order, for those of `needs` that the moves supply, and the facts still needed."""
+    reasons = []
+    for move in reversed(moves):
+        if wanted := move.facts & needs:
+            reasons.append(move.why(wanted, given))
+            needs = needs & ~wanted | reasons[-1].needs
+    return reasons[::-1], needs
+
+
+def why_not(
+    board: Board, known: int, case: Case, techniques: Sequence[Technique], wanted: int, given: int
+) -> Reason:
+    """The whole argument against a case, using only `techniques` inside it."""
+    grid = board.grid
+    moves, endings = _replay(board, known | case.supposed, case.inner, techniques)
+    chains = []
+    for ending in endings:
+        last = ending.why(BROKEN, given)
+        reasons, needs = needed_steps(moves, last.needs, given)
+        chains.append(([*reasons, last], needs))
+    reasons, needs = min(chains, key=lambda chain: len(chain[0]))
+    steps = indent("\n".join(reason.text for reason in reasons), "  ")
+    text = f"Suppose {state(grid, case.supposed)}.\n{steps}\nThat cannot be, so {orders(grid, wanted)}."
+    clues = tuple(dict.fromkeys(clue for reason in reasons for clue in reason.clues))
+    return Reason(text, needs & known, clues, near(grid, sum(grid.split(case.supposed))))
+
+
+def _replay(
+    board: Board, known: int, inner: Sequence[Case], techniques: Sequence[Technique]
+) -> tuple[list[Move], list[Move]]:
+    """The moves made, and the contradictions in sight at the end."""
+    grid, made, waiting = board.grid, [], list(inner)
+    while True:
+        found = [move for t in techniques if not t.find for move in board.moves(t, known)]
+        found += broken_loop(board, known)
+        local = bool(found)
+        for technique in techniques:
+            if technique.find and not found:
+                found = list(board.moves(technique, known))
+        if endings := [move for move in found if move.facts == BROKEN]:
+            return made, endings
+        if not found:
+            case = waiting.pop(0)
+            found = [Move(grid.opposite(case.supposed), partial(why_not, board, known, case, techniques))]
+        for move in found:
+            clash = move.facts & grid.opposite(known)
+            if clash and local:
+                continue  # the next wave shows which cell or clue this breaks
+            if move.facts & ~known:
+                made.append(move._replace(facts=move.facts & ~known))
+                known |= move.facts
+            if clash:
+                return made, [Move(BROKEN, partial(_why_clash, grid, clash & -clash))]
+
+
+def _why_clash(grid: Grid, fact: int, _wanted: int, _given: int) -> Reason:
+    link = sum(grid.split(fact))
+    return Reason(f"But {grid.names(link)[0]} cannot be both drawn and ruled out.", grid.facts(link, link), (), "")

@@ -1,0 +1,52 @@
+"""The ways a command can stop, each with its exit status."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class LoopdeckError(Exception):
+    """Base of every error that Loopdeck raises on purpose."""
+
+    exit_status = 1
+
+
+class Refused(LoopdeckError):
+    """A clear no: a deck failed verification, or too few puzzles exist."""
+
+
+class InputError(LoopdeckError, ValueError):
+    """Input that is malformed, ambiguous or past a limit."""
+
+    exit_status = 2
+
+
+class Undecided(LoopdeckError):
+    """Time ran out before there was an answer."""
+
+    exit_status = 3
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Prefix any InputError raised inside with the file, line or key being read."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: short, on one line, and free of control characters."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    text = repr(value[:60] if isinstance(value, str) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word."""
+    from difflib import get_close_matches
+
+    names = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(word[:60].lower(), names, n=1)
+    return f"did you mean {names[close[0]]!r}?" if close else f"expected one of {', '.join(names.values())}"

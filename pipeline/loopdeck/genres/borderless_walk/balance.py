@@ -1,0 +1,109 @@
+"""Checkerboard balance.
+
+Every open cell has two link ends. Within a band of rows or columns, a link between a dark and a light
+cell gives each colour one end. So the links that leave the band, and any wrap that joins two cells of one
+colour, must make up the difference between its dark and light cells.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from loopdeck.deduce.board import Board
+from loopdeck.deduce.technique import BROKEN, HARD, Move, Reason, Technique, fewest, orders, state
+from loopdeck.genres.borderless_walk import is_dark
+from loopdeck.model import Count, Grid
+from loopdeck.model.grid import column_name
+from loopdeck.words import counted, listed
+
+
+class _Band(NamedTuple):
+    name: str
+    dark: int
+    light: int
+    #: Links by the dark ends less the light ends that they have in the band, where that is not 0.
+    weights: dict[int, int]
+
+    def forced(self, grid: Grid, known: int) -> int:
+        undecided = grid.undecided(known)
+        least = most = 2 * (self.light - self.dark)
+        for weight, links in self.weights.items():
+            drawn, free = weight * (links & known).bit_count(), weight * (links & undecided).bit_count()
+            least, most = least + drawn + min(free, 0), most + drawn + max(free, 0)
+        if least > 0 or most < 0:
+            return BROKEN
+        facts = 0
+        for weight, links in self.weights.items():
+            spare_if_off, spare_if_on = (most, -least) if weight > 0 else (-least, most)
+            free = links & undecided
+            facts |= grid.facts(free * (spare_if_off < abs(weight)), free * (spare_if_on < abs(weight)))
+        return facts
+
+
+@lru_cache(maxsize=16)
+def _bands(grid: Grid, rules: tuple[Count, ...]) -> list[_Band]:
+    regions = [("the whole board", list(grid.cells))]
+    for noun, lines, label in (
+        ("row", grid.row_cells, lambda y: y + 1),
+        ("column", grid.column_cells, column_name),
+    ):
+        for first, line in enumerate(lines):
+            second = (first + 1) % len(lines)
+            regions.append((f"{noun} {label(first)}", list(line)))
+            regions.append((f"{noun}s {label(first)} and {label(second)}", [*line, *lines[second]]))
+    bands = []
+    for name, cells in regions:
+        signs = {cell: 1 if is_dark(grid, cell) else -1 for cell in cells if rules[cell].allowed == (2,)}
+        weights: dict[int, int] = {}
+        for link in {link for cell in signs for link, other in grid.neighbours[cell] if rules[other].allowed == (2,)}:
+            if weight := sum(signs.get(cell, 0) for cell in grid.ends[link]):
+                weights[weight] = weights.get(weight, 0) | 1 << link
+        dark = sum(sign > 0 for sign in signs.values())
+        bands.append(_Band(name, dark, len(signs) - dark, weights))
+    return bands
+
+
+def _balance(board: Board, known: int) -> Iterator[Move]:
+    for band in _bands(board.grid, board.puzzle.cell_rules):
+        if facts := band.forced(board.grid, known):
+            yield Move(facts, partial(_why, board.grid, band, known))
+
+
+def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason:
+    links = sum(band.weights.values())
+    needs = fewest(known & grid.facts(links, links), given, lambda fewer: band.forced(grid, fewer) & wanted == wanted)
+    dark, light = (
+        listed(
+            [
+                name + " (twice)" * (abs(weight) == 2)
+                for weight, group in sorted(band.weights.items())
+                if weight * sign > 0
+                for name in grid.names(group)
+            ],
+        )
+        or "none"
+        for sign in (1, -1)
+    )
+    gap = 2 * (band.dark - band.light)
+    need = f"{abs(gap)} more from the {'first' if gap > 0 else 'second'} list" if gap else "equally many from each list"
+    since = f"As {state(grid, needs)}, that" if needs else "That"
+    outcome = "cannot be done" if wanted == BROKEN else f"leaves no slack, so {orders(grid, wanted)}"
+    text = (
+        f"Shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
+        f"{counted(band.light, 'light open cell')}, each needing two links. A link from dark to light within "
+        f"{band.name} serves both colours alike. The other links serve only dark ({dark}) or only light ({light}), "
+        f"and the loop must use {need}. {since} {outcome}."
+    )
+    return Reason(text, needs, (), band.name)
+
+
+BALANCE = Technique(
+    "checkerboard-balance",
+    HARD,
+    "The links that leave a band of one or two lines must make up for its spare dark or light cells.",
+    (
+        "Shade the board like a checkerboard, and compare the dark and light cells of {where}.",
+        "The loop steps from dark to light and back. Does {where} have enough ways out from each colour?",
+    ),
+    find=_balance,
+)

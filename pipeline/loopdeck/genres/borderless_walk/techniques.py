@@ -1,0 +1,19 @@
+"""Borderless Walk's techniques, cheapest first."""
+
+from loopdeck.deduce import cells, closure, regions, starve, what_if
+from loopdeck.genres.borderless_walk import balance, seams
+
+TECHNIQUES = (
+    cells.GIVENS,
+    cells.FULL_CELL,
+    cells.TWO_EXITS,
+    seams.SEAM_REACHED,
+    seams.SEAM_NEEDS_ALL,
+    closure.NO_EARLY_CLOSURE,
+    starve.STARVED_NEIGHBOUR,
+    regions.BOTTLENECK,
+    seams.CUT_PARITY,
+    balance.BALANCE,
+    what_if.SHORT_WHAT_IF,
+    what_if.LONG_WHAT_IF,
+)

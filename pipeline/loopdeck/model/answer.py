@@ -1,0 +1,42 @@
+"""Judging a player's drawing, rule by rule."""
+
+from loopdeck.model.loop import route, strands
+from loopdeck.model.puzzle import Puzzle
+from loopdeck.words import capital, counted, listed
+
+
+def faults(puzzle: Puzzle, links: int) -> list[str]:
+    """Every rule that a drawing breaks, each as a sentence; empty if the drawing is right."""
+    if not links:
+        return ["There is no loop: the answer has no links."]
+    grid = puzzle.grid
+    found = _cell_faults(puzzle, links)
+    even = all((links & around).bit_count() in (0, 2, 4) for around in grid.around)
+    if even and (puzzle.genre.may_cross or not grid.crossings(links)):
+        loops = strands(grid, links)
+        if len(loops) > 1:
+            routes = sorted(" ".join(grid.cell_names[cell] for cell in route(grid, loop)) for loop in loops)
+            number = "two" if len(loops) == 2 else len(loops)
+            found.append(f"There are {number} loops, not one: {'; '.join(routes)}.")
+    for clue, rule in puzzle.constraints.items():
+        if not rule.holds(links):
+            found.append(capital(puzzle.genre.kinds[clue.kind].complaint(grid, clue, links)) + ".")
+    return found
+
+
+def _cell_faults(puzzle: Puzzle, links: int) -> list[str]:
+    cells: dict[int, list[str]] = {}
+    for name, rule in zip(puzzle.grid.cell_names, puzzle.cell_rules, strict=True):
+        # A blocked cell is a clue, which makes its own complaint.
+        if rule.allowed != (0,) and not rule.holds(links):
+            cells.setdefault((links & rule.links).bit_count(), []).append(name)
+    rule_text = "0, 2 or 4" if puzzle.genre.may_cross else "2"
+    found = []
+    for degree, names in sorted(cells.items()):
+        if degree == 0:
+            found.append(f"The loop misses {listed(names)}; it must visit every open cell.")
+        elif degree == 1:
+            found.append(f"There {'is a loose end' if len(names) == 1 else 'are loose ends'} at {listed(names)}.")
+        else:
+            found.append(f"{counted(degree, 'link')} meet at {listed(names)}; a cell has {rule_text}.")
+    return found

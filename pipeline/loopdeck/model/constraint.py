@@ -1,0 +1,53 @@
+"""Local rules. Each covers a few links, and says which patterns of them it allows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, eq=False)
+class Count:
+    """The number of `links` that are on is one of `allowed`."""
+
+    links: int
+    allowed: tuple[int, ...]
+
+    def holds(self, loop: int) -> bool:
+        return (loop & self.links).bit_count() in self.allowed
+
+    def narrow(self, on: int, off: int) -> tuple[int, int] | None:
+        """The links now forced on and off, or None if the rule can no longer be met."""
+        free = self.links & ~(on | off)
+        least = (on & self.links).bit_count()
+        most = least + free.bit_count()
+        possible = [count for count in self.allowed if least <= count <= most]
+        if not possible:
+            return None
+        return free if possible == [most] else 0, free if possible == [least] else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Placements:
+    """At least one pattern fits. A pattern is (links on, links off), and leaves the others free."""
+
+    links: int
+    patterns: tuple[tuple[int, int], ...]
+
+    def holds(self, loop: int) -> bool:
+        for on, off in self.patterns:  # noqa: SIM110 (a hot path, and any() is twice as slow)
+            if loop & (on | off) == on:
+                return True
+        return False
+
+    def live(self, on: int, off: int) -> list[tuple[int, int]]:
+        return [pattern for pattern in self.patterns if not (pattern[0] & off or pattern[1] & on)]
+
+    def narrow(self, on: int, off: int) -> tuple[int, int] | None:
+        """The links now forced on and off, or None if the rule can no longer be met."""
+        shared_on = shared_off = -1
+        for pattern_on, pattern_off in self.patterns:
+            if not (pattern_on & off or pattern_off & on):
+                shared_on &= pattern_on
+                shared_off &= pattern_off
+        return None if shared_on < 0 else (shared_on & ~on, shared_off & ~off)
+
+
+Constraint = Count | Placements

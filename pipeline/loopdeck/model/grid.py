@@ -1,0 +1,137 @@
+"""The geometry of a board, as tables made once for each size."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from loopdeck.errors import InputError, quoted
+
+MAX_SIDE = 26
+LEFT, RIGHT, UP, DOWN = range(4)  # `way ^ 1` is the opposite way
+NO_LINK = -1
+
+
+def bits(mask: int) -> list[int]:
+    """The members of a set held as an int, lowest first."""
+    members = []
+    while mask:
+        top = mask.bit_length() - 1
+        members.append(top)
+        mask ^= 1 << top
+    members.reverse()
+    return members
+
+
+def mask_of(members: Iterable[int]) -> int:
+    mask = 0
+    for member in members:
+        mask |= 1 << member
+    return mask
+
+
+def column_name(column: int) -> str:
+    return chr(ord("A") + column)
+
+
+class Grid:
+    """A board's cells and links. Get one from `grid_of`, so that equal grids are one object."""
+
+    def __init__(self, width: int, height: int, wrap: bool) -> None:
+        self.width, self.height, self.wrap = width, height, wrap
+        self.size = f"{width}x{height}"
+        self.cells = range(width * height)
+        self.cell_names = [f"{column_name(cell % width)}{cell // width + 1}" for cell in self.cells]
+
+        row_cells = [self.cells[row * width : (row + 1) * width] for row in range(height)]
+        column_cells = [self.cells[column::width] for column in range(width)]
+        self.row_cells, self.column_cells = row_cells, column_cells
+        across, down = [self._pairs(line) for line in row_cells], [self._pairs(line) for line in column_cells]
+
+        #: The two cells of each link, upper or left first.
+        self.ends = sorted((min(pair), max(pair)) for line in across + down for pair in line)
+        self.link_count = len(self.ends)
+        self.all_links = (1 << self.link_count) - 1
+        self.link_names = [f"{self.cell_names[a]}-{self.cell_names[b]}" for a, b in self.ends]
+        self.between = {pair: link for link, (a, b) in enumerate(self.ends) for pair in ((a, b), (b, a))}
+
+        #: The links along each row or column, in reading order; a wrap link comes last.
+        self.rows = [tuple(self.between[pair] for pair in line) for line in across]
+        self.columns = [tuple(self.between[pair] for pair in line) for line in down]
+        self.row_wraps = mask_of(line[-1] for line in self.rows) if wrap else 0
+        self.column_wraps = mask_of(line[-1] for line in self.columns) if wrap else 0
+
+        #: Each cell's link to the left, right, up and down, or NO_LINK.
+        self.exits = [[NO_LINK] * 4 for _ in self.cells]
+        for lines, forward in ((across, RIGHT), (down, DOWN)):
+            for a, b in (pair for line in lines for pair in line):
+                self.exits[a][forward] = self.exits[b][forward ^ 1] = self.between[a, b]
+        #: Each cell's links as a set, and as (link, neighbour) pairs.
+        self.around = [mask_of(link for link in exits if link != NO_LINK) for exits in self.exits]
+        self.neighbours = [
+            [(link, sum(self.ends[link]) - cell) for link in bits(self.around[cell])] for cell in self.cells
+        ]
+        self._cell_by_name = {name: cell for cell, name in enumerate(self.cell_names)}
+
+    def _pairs(self, line: range) -> list[tuple[int, int]]:
+        return list(zip(line, [*line[1:], line[0]] if self.wrap else line[1:], strict=False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return grid_of, (self.width, self.height, self.wrap)
+
+    def cell(self, name: object) -> int:
+        """The cell with a name such as 'B2'."""
+        if isinstance(name, str) and (cell := self._cell_by_name.get(name.upper())) is not None:
+            return cell
+        raise InputError(f"{quoted(name)} is not a cell of a {self.size} board (A1 to {self.cell_names[-1]})")
+
+    def link(self, name: object) -> int:
+        """The link with a name such as 'A1-B1', in either order."""
+        if not isinstance(name, str) or name.count("-") != 1:
+            raise InputError(f"{quoted(name)} is not a link; write two cells with a dash, such as A1-B1")
+        a, b = (self.cell(part) for part in name.split("-"))
+        if (a, b) not in self.between:
+            raise InputError(f"{name.upper()} is not a link: its cells are not neighbours")
+        return self.between[a, b]
+
+    def names(self, links: int) -> list[str]:
+        return [self.link_names[link] for link in bits(links)]
+
+    def used_cells(self, links: int) -> list[int]:
+        return [cell for cell, around in enumerate(self.around) if links & around]
+
+    def crossings(self, loop: int) -> list[int]:
+        return [cell for cell, around in enumerate(self.around) if (loop & around).bit_count() == 4]
+
+    def wrap_label(self, link: int) -> str:
+        """The label on a wrap link's two stubs, such as H2 or VB; empty for any other link."""
+        row, column = divmod(self.ends[link][0], self.width)
+        if self.row_wraps >> link & 1:
+            return f"H{row + 1}"
+        return f"V{column_name(column)}" if self.column_wraps >> link & 1 else ""
+
+    def facts(self, on: int, off: int) -> int:
+        return on | off << self.link_count
+
+    def split(self, facts: int) -> tuple[int, int]:
+        """The links that are on, and those that are off."""
+        return facts & self.all_links, facts >> self.link_count
+
+    def opposite(self, facts: int) -> int:
+        return facts >> self.link_count | (facts & self.all_links) << self.link_count
+
+    def undecided(self, facts: int) -> int:
+        return self.all_links & ~(facts | facts >> self.link_count)
+
+
+@cache
+def grid_of(width: int, height: int, wrap: bool, /) -> Grid:
+    return Grid(width, height, wrap)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Columns and rows from '6x5', '6 X 5', '6×5', '6*5' or '6 by 5'."""
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[x×✕*]|by)\s*([0-9]{1,9})\s*", text, re.IGNORECASE)
+    if not match:
+        raise InputError(f"{quoted(text)} is not a size; write columns x rows, such as 6x5")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,31 @@
+"""The eight turns and flips of a board."""
+
+from functools import cache
+from itertools import product
+
+from loopdeck.model.grid import Grid, bits, grid_of, mask_of
+
+
+class Symmetry:
+    """Mirror left-right, mirror top-bottom, then swap rows with columns; each is optional."""
+
+    def __init__(self, source: Grid, flip_x: bool, flip_y: bool, swap: bool) -> None:
+        self.source, self.flip_x, self.flip_y, self.swap = source, flip_x, flip_y, swap
+        self.target = grid_of(source.height, source.width, source.wrap) if swap else source
+        self.cells = [self._move(cell) for cell in source.cells]
+        self.links = [self.target.between[self.cells[a], self.cells[b]] for a, b in source.ends]
+
+    def _move(self, cell: int) -> int:
+        y, x = divmod(cell, self.source.width)
+        x = self.source.width - 1 - x if self.flip_x else x
+        y = self.source.height - 1 - y if self.flip_y else y
+        return x * self.target.width + y if self.swap else y * self.target.width + x
+
+    def move(self, links: int) -> int:
+        return mask_of(map(self.links.__getitem__, bits(links)))
+
+
+@cache
+def symmetries(grid: Grid) -> tuple[Symmetry, ...]:
+    """All eight, the identity first."""
+    return tuple(Symmetry(grid, *choice) for choice in product((False, True), repeat=3))

@@ -1,0 +1,1 @@
+"""Running the stages: recipes, workers, checkpoints, and the jobs that the commands stand for."""

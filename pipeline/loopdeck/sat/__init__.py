@@ -1,0 +1,5 @@
+"""Proofs of uniqueness, and exact counts, by SAT."""
+
+from loopdeck.sat.prover import Judgement, Verdict, judge, solutions
+
+__all__ = ["Judgement", "Verdict", "judge", "solutions"]

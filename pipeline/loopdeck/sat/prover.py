@@ -1,0 +1,109 @@
+"""Listing a puzzle's loops.
+
+The clauses hold only the local rules, so a model may be several loops. Each of its strands either is
+an answer by itself, or is in no answer; in both cases this puzzle need never see it closed again. The
+cut forbids the strand's links on *together with* the other links at its corners off, because a corner
+of a small loop may be a crossing of a larger one.
+"""
+
+import time
+from collections.abc import Generator
+from enum import StrEnum
+from typing import NamedTuple
+
+from loopdeck.errors import Undecided
+from loopdeck.model import Constraint, Count, Grid, Puzzle
+from loopdeck.model.loop import corner_exits, strands
+from loopdeck.sat.cnf import clauses, variables
+from loopdeck.sat.solver import Solver
+
+_WARM_SOLVERS = 16
+_PUZZLES_PER_SOLVER = 400  # each leaves a dead variable behind
+
+
+class Verdict(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNDECIDED = "undecided"
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    loops: tuple[int, ...]  # at most two
+    count: int | None = None  # exact, or None if not asked for or not finished
+
+
+class _Warm:
+    """One solver for every puzzle with the same cell rules; assumptions switch the clues on."""
+
+    def __init__(self, grid: Grid, cell_rules: tuple[Count, ...]) -> None:
+        self.solver = Solver(grid.link_count)
+        self.selectors: dict[Constraint, int] = {}
+        self.uses = 0
+        self.solver.add([variables(grid.all_links)])  # a loop is not empty
+        for rule in cell_rules:
+            self.solver.add(clauses(rule, self.solver))
+
+    def selector(self, rule: Constraint) -> int:
+        if rule not in self.selectors:
+            self.selectors[rule] = selector = self.solver.new_variable()
+            self.solver.add([-selector, *clause] for clause in clauses(rule, self.solver))
+        return self.selectors[rule]
+
+
+_idle: dict[tuple[Count, ...], _Warm] = {}
+
+
+def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, None, None]:
+    """Each loop that solves the puzzle, once. Raises Undecided at the `time.monotonic` deadline.
+
+    The order depends on what this process solved before; the set does not.
+    """
+    if puzzle.genre.impossible(puzzle):
+        return
+    grid, key = puzzle.grid, puzzle.cell_rules
+    # Taken out while in use, so that no other search, and no interrupted one, can share it.
+    warm = _idle.pop(key, None) or _Warm(grid, key)
+    solver = warm.solver
+    this_puzzle = solver.new_variable()
+    assumptions = [this_puzzle, *{warm.selector(rule): None for rule in puzzle.constraints.values()}]
+    try:
+        while (drawing := solver.solve(assumptions, deadline)) is not None:
+            for strand in strands(grid, drawing):
+                exits = corner_exits(grid, strand) if puzzle.genre.may_cross else 0
+                solver.add([[-this_puzzle, *[-link for link in variables(strand)], *variables(exits)]])
+                if strand == drawing or puzzle.accepts(strand):
+                    yield strand
+    except GeneratorExit:
+        pass  # the caller has seen enough, and the solver is still sound
+    solver.add([[-this_puzzle]])
+    warm.uses += 1
+    if warm.uses < _PUZZLES_PER_SOLVER:
+        _idle[key] = warm
+        if len(_idle) > _WARM_SOLVERS:
+            del _idle[next(iter(_idle))]
+
+
+def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) -> Judgement:
+    """Whether a puzzle has one loop, several or none, and with `count` exactly how many."""
+    loops: list[int] = []
+    total, finished = 0, False
+    search = solutions(puzzle, None if timeout is None else time.monotonic() + timeout)
+    try:
+        for loop in search:
+            total += 1
+            if total <= 2:
+                loops.append(loop)
+            if total == 2 and not count:
+                search.close()
+        finished = True
+    except Undecided:
+        pass
+    if total >= 2:
+        verdict = Verdict.MULTIPLE
+    elif finished:
+        verdict = Verdict.UNIQUE if loops else Verdict.NONE
+    else:
+        verdict = Verdict.UNDECIDED
+    return Judgement(verdict, tuple(sorted(loops)), total if count and finished else None)

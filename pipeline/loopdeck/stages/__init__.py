@@ -1,0 +1,1 @@
+"""The pipeline: sample > prove > grade > dedupe > curate. No stage asks which genre it has."""

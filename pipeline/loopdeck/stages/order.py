@@ -1,0 +1,51 @@
+"""What the stages are asked for, and what they pass along."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from loopdeck.deck import Entry, Grade, Hints
+from loopdeck.model import Clue, Genre, Grid, Puzzle, Wishes
+
+
+class Order(NamedTuple):
+    """One kind of puzzle."""
+
+    genre: Genre
+    grid: Grid
+    wishes: Wishes
+    level: int | None  # None for any
+    all_clues: bool = False
+
+
+class Rejected(Exception):
+    """An attempt that came to nothing: the stage that dropped it, and why."""
+
+    def __init__(self, stage: str, reason: str) -> None:
+        super().__init__(f"{stage}: {reason}")
+
+
+class Candidate(NamedTuple):
+    """A proven, graded puzzle that may go into a deck."""
+
+    puzzle: Puzzle
+    loop: int
+    grade: Grade
+    hints: Hints
+    shape: str
+    family: str
+
+    def entry(self, name: str, shelf: int | None) -> Entry:
+        return Entry(name, self.puzzle, self.loop, self.grade, self.hints, shelf)
+
+    def pack(self) -> list[Any]:
+        """Plain JSON values, for a worker to send and a checkpoint to keep."""
+        return [[*map(list, self.puzzle.clues)], self.loop, [*self.grade], [*self.hints], self.shape, self.family]
+
+    @classmethod
+    def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":
+        clues, loop, grade, hints, shape, family = packed
+        puzzle = Puzzle(order.genre, order.grid, tuple(_clue(*clue) for clue in clues))
+        return cls(puzzle, loop, Grade(*grade), Hints(*hints), shape, family)
+
+
+_clue = cache(Clue)  # a large pool shares its clues

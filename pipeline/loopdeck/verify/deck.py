@@ -1,0 +1,79 @@
+"""The checks on a deck's puzzles."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .board import Board, board_of
+from .rules import GENRES
+from .search import OutOfTime, Search
+
+DEFAULT_TIMEOUT = 60.0  # seconds for one puzzle
+_MAX_SIDE = 26
+
+
+class Problem(NamedTuple):
+    id: str  # of the puzzle, or the name of the file
+    kind: str
+    message: str
+
+
+def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Search:
+    rule_file, sides = GENRES[genre], (puzzle["width"], puzzle["height"])
+    if not all(side in range(rule_file.MIN_SIDE, _MAX_SIDE + 1) for side in sides):
+        raise ValueError("the size is past the limits")
+    board = board_of(*sides, rule_file.TORUS)
+    return Search(board, rule_file.rules(board, puzzle["clues"]), seconds)
+
+
+def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> tuple[str, list[Problem]]:
+    """A puzzle's answer shape, and what is wrong with it. No problem means proven unique."""
+    name = str(puzzle.get("id"))
+    try:
+        search = load_puzzle(genre, puzzle, seconds)
+        answer = sum({search.board.link(text) for text in puzzle.get("solution") or ()})
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        return "", [Problem(name, "unreadable", f"cannot be read: {error}")]
+    if not answer:
+        return "", [Problem(name, "wrong-answer", "it has no answer")]
+    if broken := [rule.label for rule in search.rules if not rule.holds(answer)]:
+        return "", [Problem(name, "wrong-answer", f"the answer breaks the rules: {'; '.join(broken[:6])}")]
+    if not search.is_one_loop(answer):
+        return "", [Problem(name, "wrong-answer", "the answer is more than one loop")]
+    problems = []
+    try:
+        if rival := search.rival(answer):
+            links = " ".join(search.board.names(rival))
+            problems.append(Problem(name, "not-unique", f"it has a second answer: {links}"))
+    except OutOfTime:
+        problems.append(Problem(name, "undecided", f"the search for a second answer did not finish in {seconds:g} s"))
+    return _shape(search.board, answer), problems
+
+
+def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Problem]:
+    seen_names: set[str] = set()
+    first_with: dict[str, str] = {}
+    for name, shape in zip(names, shapes, strict=True):
+        # IDs become file names, and some file systems ignore case.
+        if name.casefold() in seen_names:
+            yield Problem(name, "repeated-id", "this ID is used more than once")
+        if shape and shape in first_with:
+            yield Problem(name, "repeated-shape", f"its answer has the same shape as {first_with[shape]}'s")
+        seen_names.add(name.casefold())
+        first_with.setdefault(shape, name)
+
+
+def _shape(board: Board, loop: int) -> str:
+    """The links' midpoints, in half cells, under whichever turn or flip sorts first."""
+    points = [(2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in board.links.items() if loop & link]
+    views = []
+    for side, values in zip((board.width, board.height), zip(*points, strict=True), strict=True):
+        # A flat loop may slide, so it is pushed into the corner. A torus keeps its seam where it is.
+        low, high = (0, 2 * side - 2) if board.torus else (min(values), max(values))
+        views.append((side * board.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]]))
+    forms = [
+        (across, down, sorted([x * 64 + y for x, y in zip(xs, ys, strict=True)]))
+        for (across, x_views), (down, y_views) in (views, views[::-1])
+        for xs in x_views
+        for ys in y_views
+    ]
+    return str(min(forms))

@@ -1,0 +1,19 @@
+"""Small pieces of English shared by messages, explanations and hints."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    words = list(items)
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 link', '2 links'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    """Like str.capitalize, but leaves cell names alone."""
+    return text[:1].upper() + text[1:]
