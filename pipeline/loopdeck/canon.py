@@ -4,6 +4,7 @@ A shape is written row by row, with one digit a cell (1 for a link to the right,
 down) and '/' between rows. Decks store these, so the notation must not change.
 """
 
+import re
 from functools import cache
 
 from loopdeck.model import Clue, Grid, Puzzle, Symmetry, grid_of, symmetries
@@ -39,11 +40,17 @@ def family(grid: Grid, loop: int) -> str:
     return min("/".join(rows[y:] + rows[:y]) for rows in slid for y in range(len(rows)))
 
 
+def is_shape(text: object) -> bool:
+    if not isinstance(text, str) or not re.fullmatch(r"[0-3]{2,26}(/[0-3]{2,26}){1,25}", text):
+        return False
+    return len(set(map(len, text.split("/")))) == 1
+
+
 def family_of_shape(text: str, wrap: bool) -> str:
     """The family of a stored shape."""
-    if not wrap:
-        return text
     rows = text.split("/")
+    if not wrap or min(len(rows), len(rows[0])) < 3:
+        return text
     grid, loop = grid_of(len(rows[0]), len(rows), True), 0
     for exits, digit in zip(grid.exits, map(int, "".join(rows)), strict=True):
         loop |= (digit & 1) << exits[RIGHT] | (digit >> 1) << exits[DOWN]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from loopdeck.canon import is_shape
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.files import decode, read_bytes
 from loopdeck.genres import genre_named
@@ -14,6 +15,7 @@ from loopdeck.model import BEYOND, LEVELS, Genre, Puzzle, mask_of
 
 FORMAT = "loopdeck/1"
 PAPERS = ("a4", "letter")
+MAX_PUZZLES = 50_000
 MAX_ID = 64
 MAX_TITLE = 200
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -128,6 +130,8 @@ class Deck:
         genre = genre_named(data.get("genre"))
         if not (puzzles := _optional(data, "puzzles", list)):
             raise InputError("the deck has no puzzles")
+        if len(puzzles) > MAX_PUZZLES:
+            raise InputError(f"more puzzles than the limit of {MAX_PUZZLES:,}")
         entries = []
         for number, item in enumerate(puzzles, 1):
             name = item.get("id") if isinstance(item, dict) else None
@@ -140,11 +144,27 @@ class Deck:
             checked_line(data.get("imprint", ""), "imprint"),
             bool(_optional(data, "show_grades", bool)),
             _games(data, entries),
-            {key: data[key] for key, kind in _ORIGIN.items() if _optional(data, key, kind) is not None},
+            _origin(data),
         )
 
 
 _ORIGIN = {"seed": int, "recipe": dict, "funnel": list, "digest": str, "excluded": list, "rejected": list}
+
+
+def _origin(data: dict[str, Any]) -> dict[str, Any]:
+    origin = {key: data[key] for key, kind in _ORIGIN.items() if _optional(data, key, kind) is not None}
+    for key in ("excluded", "rejected"):
+        for shape in origin.get(key, ()):
+            if not is_shape(shape):
+                raise InputError(f"{key}: {quoted(shape)} is not a shape")
+    for record in origin.get("funnel", ()):
+        reasons = record.get("rejected") if isinstance(record, dict) else None
+        if not isinstance(reasons, dict) or any(
+            type(number) is not int or not 0 <= number < 2**53
+            for number in (record.get("sampled"), record.get("kept"), *reasons.values())
+        ):
+            raise InputError("funnel: each record needs whole numbers for sampled, kept and rejected")
+    return origin
 
 
 def load_deck(path: Path) -> Deck:

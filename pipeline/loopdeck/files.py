@@ -84,3 +84,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         for draft in staged.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def exists(path: Path) -> bool:
+    """Whether an argument names a file, even if it is too long or odd to be a name at all."""
+    return os.path.exists(path)

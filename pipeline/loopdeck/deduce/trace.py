@@ -1,11 +1,13 @@
 """The path that a careful player takes: always the easiest technique that does anything."""
 
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from loopdeck.deduce.board import Board
 from loopdeck.deduce.technique import EXPERT, HARD, NESTED, Move, Reason, Technique
 from loopdeck.deduce.what_if import NESTED_CASES, nested_cases
+from loopdeck.errors import Undecided
 from loopdeck.model import Puzzle, bits
 
 
@@ -53,6 +55,8 @@ def trace(puzzle: Puzzle, level: int = EXPERT, deadline: float | None = None) ->
     board, known, rounds = Board(puzzle), 0, []
     techniques = [technique for technique in puzzle.genre.techniques() if technique.level <= level]
     while puzzle.grid.undecided(known):
+        if deadline is not None and time.monotonic() > deadline:
+            raise Undecided("the time limit ran out")
         for technique in techniques:
             if moves := list(board.moves(technique, known)):
                 break

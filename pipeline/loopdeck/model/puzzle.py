@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from loopdeck.errors import InputError, at, quoted, suggestion
@@ -84,6 +85,8 @@ class Genre(ABC):
     min_side = 2
     default_size: tuple[int, int]
     default_count = 12
+    #: What the worked example in the printed rules and the atlas should show.
+    example: Wishes = MappingProxyType({})
     #: The measures that a recipe may set.
     wishes: tuple[str, ...] = ()
     #: A generated puzzle must be ambiguous without its clues of these kinds.

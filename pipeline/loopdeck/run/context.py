@@ -1,6 +1,6 @@
 """What a long job needs around it: workers, a checkpoint, and someone to tell."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from loopdeck.run.checkpoint import Checkpoint
 from loopdeck.run.workers import Workers
@@ -21,3 +21,8 @@ class Context:
     workers: Workers = field(default_factory=Workers)
     progress: Progress = field(default_factory=Progress)
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
+
+    def resuming(self, checkpoint: Checkpoint) -> "Context":
+        if checkpoint.resumed:
+            self.progress.note("Resuming from the checkpoint of an interrupted run.")
+        return replace(self, checkpoint=checkpoint)

@@ -8,12 +8,14 @@ from itertools import count
 from typing import Any
 
 from loopdeck.errors import Refused
-from loopdeck.model import LEVELS
+from loopdeck.model import LEVELS, Wish
 from loopdeck.run.context import Context
 from loopdeck.stages.attempt import Outcome, attempts
 from loopdeck.stages.dedupe import Gallery, Seen
 from loopdeck.stages.order import Candidate, Order
 from loopdeck.words import counted
+
+_ANY_SCORE = Wish()
 
 
 @dataclass
@@ -59,6 +61,7 @@ def gather(
     seen: Seen,
     context: Context,
     apart: tuple[Gallery, float] | None = None,
+    scores: Wish = _ANY_SCORE,
 ) -> Pool:
     """Up to `wanted` candidates with shapes not `seen`; with `apart`, also unlike a gallery and each other."""
     if obstacle := order.genre.obstacle(order.grid, order.wishes):
@@ -76,6 +79,9 @@ def gather(
             candidate = Candidate.unpack(order, outcome)
             if repeat := seen.shapes.get(candidate.shape) or here.shapes.get(candidate.shape):
                 pool.rejected[f"dedupe: {repeat}"] += 1
+                continue
+            if not scores.allows(candidate.grade.score):
+                pool.rejected["curate: its score does not fit the place"] += 1
                 continue
             if apart and apart[0].closest(candidate.loop) > apart[1]:
                 pool.rejected["dedupe: looks like another"] += 1

@@ -23,18 +23,20 @@ from loopdeck.stages.order import Candidate
 from loopdeck.words import counted
 
 EXCLUDED = "used in an excluded deck"
-_SMALL_DECK_POOL = 12  # a deck of a few puzzles still gets this many spare candidates to choose from
+_SMALL_DECK_POOL = 4  # a deck of a few puzzles still gets this many spare candidates to choose from
 
 
-def fresh_seed(checkpoint: Checkpoint, name: str) -> int:
-    """A new seed, or the one that an interrupted run of this job picked."""
-    if (seed := checkpoint.take(f"seed/{name}")) is None:
-        checkpoint.put(f"seed/{name}", seed := secrets.randbelow(10**9))
+def _seed(recipe: Recipe, checkpoint: Checkpoint) -> int:
+    """The recipe's seed; else the one that an interrupted run of this job picked; else a fresh one."""
+    if recipe.seed is not None:
+        return recipe.seed
+    if (seed := checkpoint.take(f"seed/{recipe.name}")) is None:
+        checkpoint.put(f"seed/{recipe.name}", seed := secrets.randbelow(10**9))
     return int(seed)
 
 
 def shapes_of(deck: Deck) -> list[str]:
-    return [shape(entry.puzzle.grid, entry.solution) for entry in deck.entries]
+    return [shape(entry.puzzle.grid, entry.solution) for entry in deck.entries if entry.solution]
 
 
 def excluded_shapes(recipe: Recipe) -> list[str]:
@@ -54,9 +56,9 @@ def content_digest(deck: Deck) -> str:
     return digest(replace(deck, origin={}).to_json())[:16]
 
 
-def generate(recipe: Recipe, seed: int, excluded: list[str], context: Context) -> Deck:
-    """The deck that a recipe and seed stand for. It has yet to be verified."""
-    seen = Seen(recipe.genre.wrap)
+def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
+    """The deck that a recipe stands for. It has yet to be verified."""
+    seed, seen = _seed(recipe, context.checkpoint), Seen(recipe.genre.wrap)
     seen.bar(excluded, EXCLUDED)
     picks: list[tuple[Candidate, int]] = []
     loops: dict[Grid, list[int]] = defaultdict(list)
@@ -68,7 +70,7 @@ def generate(recipe: Recipe, seed: int, excluded: list[str], context: Context) -
             spare = min(count, _SMALL_DECK_POOL) if recipe.pool > 1 else 0
             wanted = max(math.ceil(count * recipe.pool), count + spare)
             apart = None if recipe.likeness is None else (Gallery(order.grid, loops[order.grid]), recipe.likeness)
-            pool = gather(order, f"{seed}/{recipe.genre.name}/{number}/{order.level}", wanted, seen, context, apart)
+            pool = gather(order, f"{seed}/{recipe.name}/{number}/{order.level}", wanted, seen, context, apart)
             gallery = Gallery(order.grid, loops[order.grid])
             chosen = choose(pool.fresh, min(count, len(pool.fresh)), gallery, flavours)
             chosen += _twins(pool, count - len(chosen), gallery, recipe.likeness or 1)
@@ -107,9 +109,6 @@ def generate_file(recipe: Recipe, output: Path, context: Context) -> Deck:
     check_writable(output)
     excluded = excluded_shapes(recipe)
     with Checkpoint(output, [recipe.source, recipe.seed]) as checkpoint:
-        if checkpoint.resumed:
-            context.progress.note("Resuming from the checkpoint of an interrupted run.")
-        seed = fresh_seed(checkpoint, "deck") if recipe.seed is None else recipe.seed
-        deck = generate(recipe, seed, excluded, replace(context, checkpoint=checkpoint))
+        deck = generate(recipe, excluded, context.resuming(checkpoint))
         write_files({output: verified_bytes(deck, context)})
     return deck

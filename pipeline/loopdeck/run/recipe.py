@@ -9,15 +9,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from loopdeck.deck import PAPERS, checked_line
+from loopdeck.deck import MAX_PUZZLES, PAPERS, checked_line
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files import decode, read_bytes
-from loopdeck.genres import genre_named
+from loopdeck.genres import GENRES, genre_named
 from loopdeck.model import LEVELS, Genre, Grid, Wish, Wishes
 from loopdeck.model.grid import parse_size
 from loopdeck.stages.order import Order
 
-MAX_COUNT = 50_000
 MAX_SEED = 2**63 - 1
 _DEFAULT_POOL = 1.1
 _SHARED_KEYS = ("seed", "imprint", "paper", "large_print", "show_grades", "exclude")
@@ -98,7 +97,7 @@ def read_recipe(data: dict[str, Any], folder: Path = Path()) -> Recipe:
             with at(f"{key} {number}") if len(data[key]) > 1 else nullcontext():
                 shelves.append(_shelf(genre, table, 1 if key == "card" else genre.default_count))
     name, exclude = data.get("name", genre.name), data.get("exclude", [])
-    if not isinstance(name, str) or not re.fullmatch(r"\w[\w .-]{0,59}", name):
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,59}", name):
         raise InputError(f"name {quoted(name)} must be a plain folder name, of letters, digits and dashes")
     exclude = exclude if isinstance(exclude, list) else [exclude]
     recipe = Recipe(
@@ -116,7 +115,7 @@ def read_recipe(data: dict[str, Any], folder: Path = Path()) -> Recipe:
         large_print=_flag(data, "large_print"),
         show_grades=_flag(data, "show_grades"),
     )
-    _whole(recipe.count, "the number of puzzles", 1, MAX_COUNT)
+    _whole(recipe.count, "the number of puzzles", 1, MAX_PUZZLES)
     return recipe
 
 
@@ -142,7 +141,7 @@ def _shelf(genre: Genre, table: dict[str, Any], default_count: int) -> Shelf:
 
 
 def _demands(table: dict[str, Any], default_count: int) -> list[tuple[int | None, int]]:
-    count = _whole(table.get("count", default_count), "count", 1, MAX_COUNT)
+    count = _whole(table.get("count", default_count), "count", 1, MAX_PUZZLES)
     if "grades" not in table:
         return [(LEVELS.index(_one_of(table["grade"], "grade", LEVELS)) if "grade" in table else None, count)]
     mix = table["grades"]
@@ -152,7 +151,7 @@ def _demands(table: dict[str, Any], default_count: int) -> list[tuple[int | None
         raise InputError("grades must be a table such as { easy = 4, hard = 2 }")
     with at("grades"):
         _known_keys(mix, LEVELS)
-        counts = [_whole(mix.get(level, 0), level, 0, MAX_COUNT) for level in LEVELS]
+        counts = [_whole(mix.get(level, 0), level, 0, MAX_PUZZLES) for level in LEVELS]
     if not sum(counts) or ("count" in table and sum(counts) != count):
         raise InputError(f"the grades add up to {sum(counts)}" + (f", but count is {count}" * ("count" in table)))
     return list(enumerate(counts))
@@ -221,3 +220,16 @@ def _flag(data: dict[str, Any], key: str) -> bool:
     if not isinstance(value := data.get(key, False), bool):
         raise InputError(f"{key} must be true or false, not {quoted(value)}")
     return value
+
+
+def one_shelf(genre: str, **options: Any) -> Recipe:
+    """The recipe that `generate`'s options stand for. None means the default."""
+    given = {key: value for key, value in options.items() if value not in (None, (), [])}
+    if "exclude" in given:
+        given["exclude"] = [str(path) for path in given["exclude"]]
+    kind = genre_named(genre)
+    for key in given:
+        if key not in kind.wishes and any(key in other.wishes for other in GENRES.values()):
+            raise InputError(f"{key} does not apply to {kind.title}")
+    deck = {key: given.pop(key) for key in _DECK_KEYS if key in given}
+    return read_recipe({"genre": kind.name, **deck, "shelf": [dict(sorted(given.items()))]})

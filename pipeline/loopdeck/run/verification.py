@@ -62,12 +62,12 @@ def verify_file(path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, 
     return deck, Verification(result.puzzles, files, (*result.problems, *problems))
 
 
-def verified_bytes(deck: Deck, context: Context, content: bytes | None = None) -> bytes:
+def verified_bytes(deck: Deck, context: Context, content: bytes | None = None, seconds: float = DEFAULT_TIMEOUT) -> bytes:
     """A deck's file, once those very bytes have passed."""
     content = content or deck.dumps().encode()
     if len(content) > MAX_BYTES:
         raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
-    result = verify_json(json.loads(decode(content)), deck.genre.name, context)
+    result = verify_json(json.loads(decode(content)), deck.genre.name, context, seconds)
     if not result.ok:
         raise result.error()
     return content

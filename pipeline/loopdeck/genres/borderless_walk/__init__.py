@@ -10,6 +10,7 @@ from loopdeck.model import Genre, Grid, Puzzle, Wish, Wishes
 
 _STANDARD_GAMES = ((6, 10, 3), (11, 1, 5), (7, 9, 2), (8, 12, 4))
 _GAME = 3
+_EXAMPLE = {"blocked": Wish(4, 5), "h": Wish(1, 2), "v": Wish(1, 2)}
 _KINDS = {kind.name: kind for kind in (Blocked(), Fixed(), Seam("h"), Seam("v"))}
 
 
@@ -35,6 +36,7 @@ class BorderlessWalk(Genre):
     wrap = True
     min_side = 3
     default_size = (4, 4)
+    example = _EXAMPLE
     wishes = ("blocked", "h", "v")
     essential = ("h", "v")
 

@@ -8,6 +8,7 @@ from loopdeck.genres.round_trip.sections import SIDES
 from loopdeck.model import Genre, Grid, Puzzle, Wish, Wishes, mask_of
 
 _SMALL = 20  # cells; boards up to this have too few shapes to insist on dense ones
+_EXAMPLE = {"coverage": Wish(0.85), "crossings": Wish(1, 2)}
 
 
 class RoundTrip(Genre):
@@ -15,6 +16,7 @@ class RoundTrip(Genre):
     kinds = SIDES
     may_cross = may_show_all_clues = True
     default_size = (6, 5)
+    example = _EXAMPLE
     wishes = ("coverage", "crossings")
 
     def degrees(self, puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:

@@ -1,0 +1,79 @@
+"""Progress and tables: bars on a terminal, and an occasional line in a log."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from loopdeck.cli.common import say
+from loopdeck.deck import Deck
+from loopdeck.model import LEVELS
+from loopdeck.run.context import Progress
+from loopdeck.words import counted
+
+_LOG_SECONDS = 3
+
+
+class _Log(Progress):
+    def __init__(self) -> None:
+        self._last = time.monotonic()
+
+    def update(self, task: str, done: int, total: int) -> None:
+        if time.monotonic() - self._last > _LOG_SECONDS:
+            self._last = time.monotonic()
+            self.note(f"{task}: {done:,} of {total:,}")
+
+    def note(self, text: str) -> None:
+        say(text, err=True)
+
+
+class _Bar(_Log):
+    def __init__(self) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        self.bar = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True),
+            transient=True,
+        )
+        self._task, self._name = self.bar.add_task("starting", total=None), ""
+
+    def update(self, task: str, done: int, total: int) -> None:
+        if task != self._name:
+            self._name = task
+            self.bar.reset(self._task, description=task, total=total)
+        self.bar.update(self._task, completed=done, total=total)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    if sys.stderr.isatty():
+        with (shown := _Bar()).bar:
+            yield shown
+    else:
+        yield _Log()
+
+
+def show_deck(deck: Deck, path: object) -> None:
+    """What was made, shelf by shelf."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    seed = f", seed {deck.origin['seed']}" if "seed" in deck.origin else ""
+    say(f"{path}: {counted(len(deck.entries), deck.genre.noun)}, verified unique{seed}")
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    levels = [*LEVELS, *{entry.grade.level for entry in deck.entries if entry.grade}.difference(LEVELS)]
+    for heading in ("size", "count", *levels, "scores"):
+        table.add_column(heading, justify="right")
+    for size, entries in deck.shelves().items():
+        grades = [entry.grade for entry in entries if entry.grade]
+        counts, scores = Counter(grade.level for grade in grades), [grade.score for grade in grades]
+        span = f"{min(scores):.2f} to {max(scores):.2f}" if scores else ""
+        table.add_row(size, str(len(entries)), *(str(counts[level]) for level in levels), span)
+    Console().print(table)

@@ -1,0 +1,117 @@
+"""Board text: what a designer types."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from loopdeck.deck import Deck, Entry, checked_id
+from loopdeck.errors import InputError, at, quoted, suggestion
+from loopdeck.formats import puzzlink
+from loopdeck.formats.fields import read_field, write_field
+from loopdeck.formats.tidy import Found, attempt, lines, plain, trimmed
+from loopdeck.genres import GENRES, find_genre, genre_named
+from loopdeck.model.grid import parse_size
+
+_HEADER = re.compile(r"([^\W\d][^\d]{0,40}?)[\s,;:(]*([0-9]{1,9}\s*(?:[x×✕*]|by)\s*[0-9]{1,9})[\s,;:)]*", re.I)
+_FIELD = re.compile(r"([^\W\d_]+)\s*[:=：,;]?\s*(.*)")
+_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
+
+
+@dataclass
+class _Block:
+    line: int
+    genre: str
+    size: str
+    fields: list[tuple[int, str]] = field(default_factory=list)
+
+    def entry(self) -> Entry:
+        with at(f"line {self.line}"):
+            genre = genre_named(self.genre)
+            grid = genre.grid(*parse_size(self.size))
+        name, values = "", {}
+        for number, line in self.fields:
+            with at(f"line {number}"):
+                for key, text in _settings(line):
+                    if key in values or (key == "id" and name):
+                        raise InputError(f"{key} is given twice for the board that starts on line {self.line}")
+                    if key == "id":
+                        name = _read_id(text)
+                    elif key in genre.kinds:
+                        with at(key):
+                            values[key] = read_field(genre.kinds[key], grid, text)
+                            genre.kinds[key].read(grid, values[key])  # here, so that an error has its line
+                    else:
+                        raise InputError(f"unknown key {quoted(key)}; {suggestion(key, ['id', *genre.kinds])}")
+        with at(f"line {self.line}" + (f" ({name})" if name else "")):
+            return Entry(name, genre.read(grid, values))
+
+
+def _settings(line: str) -> list[tuple[str, str]]:
+    """A line's keys and values; 'H: 2, V: 1' has two."""
+    if not (match := _FIELD.fullmatch(line)):
+        raise InputError(f"expected a line such as 'top: 2 . 3', not {quoted(line)}")
+    if (key := _key(line)) == "id":
+        return [(key, match[2])]
+    first, *rest = re.split(r"(?<![^\W\d_])([^\W\d_]+)\s*[:=]", match[2].partition("#")[0])
+    pairs = [(key, first), *zip(map(str.lower, rest[::2]), rest[1::2], strict=True)]
+    return [(key, re.sub(r"(?<=[0-9])[,;]\s*$", "", text) if len(key) == 1 else text) for key, text in pairs]
+
+
+def _read_id(text: str) -> str:
+    if match := _QUOTED.fullmatch(text):
+        with suppress(ValueError):
+            text = json.loads(match[1])
+        return checked_id(text)
+    name = trimmed(text.partition("#")[0])
+    return name and checked_id(name)
+
+
+def _header(number: int, line: str) -> _Block | None:
+    text = plain(line.partition("#")[0])
+    match = _HEADER.fullmatch(text) if len(text) < 100 and _key(line) != "id" else None
+    return _Block(number, match[1], match[2]) if match else None
+
+
+def _key(line: str) -> str:
+    match = _FIELD.fullmatch(line)
+    return plain(match[1]).lower() if match else ""
+
+
+def read(text: str) -> Iterator[Found]:
+    """The boards of a text, which may also hold puzz.link URLs."""
+    keys = {"id", *(key for genre in GENRES.values() for key in genre.kinds)}
+    block, started = None, False
+    for number, line in lines(puzzlink.rejoined(text)):
+        if line.startswith("#"):
+            continue
+        header = _header(number, line)
+        urls = [] if header or _key(line) == "id" else list(puzzlink.find(line, number))
+        if not header and not urls:
+            # Before the first board, and among URLs, other lines are titles and chatter.
+            if block and (find_genre(block.genre) or _key(line) in keys):
+                block.fields.append((number, line))
+            elif not block and _key(line) in keys and re.match(r"\w+\s*[:=]", line):
+                yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as 'round-trip 6x5'")
+            continue
+        if block and (block.fields or find_genre(block.genre) or (started and header)):
+            yield attempt(block.entry)
+            started = True
+        yield from urls
+        block = header
+    if block and (block.fields or find_genre(block.genre) or started or "http" not in text):
+        yield attempt(block.entry)
+
+
+def write_board(entry: Entry) -> str:
+    puzzle, name = entry.puzzle, entry.id
+    if "#" in name or name != trimmed(name) or name.startswith('"'):
+        name = json.dumps(name, ensure_ascii=False)
+    fields = {key.upper() if len(key) == 1 else key: write_field(value) for key, value in puzzle.fields().items()}
+    settings = [f"{key}: {text}\n" for key, text in {"id": name, **fields}.items() if text]
+    return f"{puzzle.genre.name} {puzzle.grid.size}\n{''.join(settings)}"
+
+
+def write(deck: Deck) -> str:
+    return "\n".join(map(write_board, deck.entries))

@@ -1,0 +1,80 @@
+"""The values that board text and the board CSV share, to and from a deck's JSON values."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from loopdeck.errors import InputError, quoted
+from loopdeck.formats.tidy import plain
+from loopdeck.model import ClueKind, Grid, Puzzle, mask_of
+
+_BLANKS = {"", ".", "-", "--", "_", "?", "x", "*", "·", "•", "none", "null", "n/a", "na"}
+_CELL = r"[a-z][0-9]+"
+
+
+def whole_number(text: str) -> int | str:
+    """A number, even as a spreadsheet writes it ('4.0'); anything else is left for the clue to refuse."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", text)
+    return int(match[1]) if match else text
+
+
+def read_field(kind: ClueKind, grid: Grid, text: str) -> Any:
+    text = plain(text).lower()
+    if kind.form == "number":
+        return whole_number(text) if text else None
+    text = re.sub(r"[\[\]()\"'“”‘’]", "", text).strip()
+    if text in _BLANKS:
+        return []
+    if kind.form == "slots":
+        return _slots(text, len(kind.write(grid, [])), max(grid.width, grid.height))
+    if kind.form == "cells":
+        return [cell for (cell,) in _checked(_chains(text), "a cell", lambda chain: len(chain) == 1)]
+    chains = _checked(_chains(text), "a link such as A1-B1", lambda chain: len(chain) > 1)
+    return [f"{a}-{b}" for chain in chains for a, b in pairwise(chain)]
+
+
+def write_field(value: Any) -> str:
+    if not isinstance(value, list):
+        return str(value)
+    return " ".join("." if item is None else str(item) for item in value) if set(value) - {None} else ""
+
+
+def _slots(text: str, count: int, longest: int) -> list[int | str | None]:
+    words = re.findall(r"[^\s,;|]+", text)
+    if len(words) != count:
+        # Other readings are taken only if they give exactly one slot to each line.
+        readings = [
+            [field.strip() for field in re.split(r"[,;|\t]", text)],  # "2,,3"
+            [part for word in words for part in (word if not word.strip(".") else [word])],  # "2 .. 3"
+            list(text) if len(words) == 1 and longest < 10 else [],  # "2..3"
+        ]
+        words = next((reading for reading in readings if len(reading) == count), words)
+    elif re.search(r"[,;]\s*[,;]\s*[^\s,;]", text):
+        raise InputError(f"{quoted(text)} has an empty place as well as {count} slots; write . for no clue")
+    return [None if word in _BLANKS else int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
+
+
+def _chains(text: str) -> list[list[str]]:
+    """Cells grouped by the dashes between them: 'a1-b1 c2' gives [[A1, B1], [C2]]."""
+    text = " ".join(re.split(r"[\s,;|]+", text))
+    text = re.sub(r" ?(?:<?-{1,3}>?|[→↔>]|\bto\b) ?", "-", text)
+    text = re.sub(rf"(?<=[0-9])(?={_CELL})", "-", text)  # "A1B1"
+    return [word.rstrip(".").upper().split("-") for word in text.split()]
+
+
+def _checked(chains: list[list[str]], wanted: str, fits: Callable[[list[str]], bool]) -> list[list[str]]:
+    for chain in chains:
+        if not fits(chain):
+            raise InputError(f"{quoted('-'.join(chain))} is not {wanted}")
+    return chains
+
+
+def read_answer(puzzle: Puzzle, text: str) -> int:
+    """The links of a link list, or of a route."""
+    text = re.sub(r"#.*|[\[\]()\"']", " ", plain(text).lower())
+    chains = _chains(text)
+    if len(chains) > 1 and all(len(chain) == 1 for chain in chains):
+        chains = [[cell for (cell,) in chains]]
+    _checked(chains, "a link such as A1-B1; give a list of links, or a route of cells", lambda chain: len(chain) > 1)
+    return mask_of(puzzle.grid.link(f"{a}-{b}") for chain in chains for a, b in pairwise(chain))

@@ -1,0 +1,58 @@
+"""Boards and loops as lines of text."""
+
+from itertools import zip_longest
+
+from loopdeck.model import Puzzle, mask_of
+from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
+from loopdeck.words import listed
+
+_CELLS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by links: left 1, right 2, up 4, down 8
+ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║", ".oo-o+++o+++|+++##=H")
+
+
+def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
+    """Fixed links are heavy and `marked` ones double. A wrap link sticks out at both edges."""
+    grid, fields = puzzle.grid, puzzle.fields()
+    fixed = mask_of(clue.place for clue in puzzle.of_kind("fixed"))
+    blocked = {clue.place for clue in puzzle.of_kind("blocked")}
+    links |= fixed
+
+    def stroke(cell: int, way: int) -> str:
+        link = grid.exits[cell][way]
+        if link == NO_LINK or not links >> link & 1:
+            return " "
+        return ("═║" if marked >> link & 1 else "━┃" if fixed >> link & 1 else "─│")[way >= UP]
+
+    def slots(side: str, count: int) -> list[str]:
+        return ["" if slot is None else str(slot) for slot in fields.get(side, [None] * count)]
+
+    def across(marks: list[str]) -> str:
+        return " " * 7 + "".join(f"{mark:>3} " for mark in marks)
+
+    lines = [across([column_name(x) for x in range(grid.width)])]
+    lines.append(across([stroke(cell, UP) for cell in grid.row_cells[0]] if grid.wrap else slots("top", grid.width)))
+    left, right = slots("left", grid.height), slots("right", grid.height)
+    for y, row in enumerate(grid.row_cells):
+        text = f"{y + 1:>2}: {left[y]:>3}{stroke(row[0], LEFT) * 2}"
+        for cell in row:
+            ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
+            text += ("X" if cell in blocked else _CELLS[ways]) + stroke(cell, RIGHT) * (2 if cell == row[-1] else 3)
+        lines.append(text + right[y])
+        if y < grid.height - 1 or grid.wrap:
+            lines.append(across([stroke(cell, DOWN) for cell in row]))
+    totals = "   ".join(f"{key.upper()} = {value}" for key, value in fields.items() if isinstance(value, int))
+    lines.append(" " * 9 + totals if totals else across(slots("bottom", grid.width)))
+    return [line.rstrip() for line in lines]
+
+
+def draw_rivals(puzzle: Puzzle, first: int, second: int) -> list[str]:
+    """Two answers, with the links that they do not share drawn double and listed."""
+    one, other = draw(puzzle, first, first & ~second), draw(puzzle, second, second & ~first)
+    width = max(map(len, one)) + 3
+    if 2 * width <= 100:
+        lines = [f"{a:<{width}}{b}".rstrip() for a, b in zip_longest(one, other, fillvalue="")]
+    else:
+        lines = [*one, "", *other]
+    for name, own in (("first", first & ~second), ("second", second & ~first)):
+        lines.append(f"  Only in the {name}: {listed(puzzle.grid.names(own)) or 'no link'}")
+    return lines

@@ -1,0 +1,67 @@
+"""The whole pipeline: decks, their exports and the report."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from loopdeck.deck import Deck, parse_json
+from loopdeck.errors import InputError, at
+from loopdeck.files import check_writable, decode, read_bytes, write_files
+from loopdeck.run.checkpoint import Checkpoint
+from loopdeck.run.context import Context
+from loopdeck.run.generate import content_digest, excluded_shapes, generate, shapes_of
+from loopdeck.run.publishing import edition
+from loopdeck.run.recipe import Recipe, checked_seed, load_recipes
+from loopdeck.run.reporting import report_files
+from loopdeck.run.verification import verified_bytes
+
+
+def build(recipe_path: Path | None, out: Path, seed: int | None, force: bool, context: Context) -> dict[Path, Deck]:
+    """Nothing is written until every deck has been verified and every file made."""
+    recipes = load_recipes(recipe_path)
+    if seed is not None:
+        recipes = [replace(recipe, seed=checked_seed(seed)) for recipe in recipes]
+    plans = []
+    for recipe in recipes:
+        path = out / "generated" / recipe.name / "deck.json"
+        check_writable(path)
+        if path.resolve() in [other.resolve() for other in recipe.exclude]:
+            raise InputError(f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`")
+        excluded = excluded_shapes(recipe)
+        plans.append((recipe, path, excluded, None if force else _deck_to_keep(path, recipe, excluded)))
+    decks: dict[Path, Deck] = {}
+    files: dict[Path, bytes] = {}
+    with Checkpoint(out / "loopdeck-build", [[recipe.source, recipe.seed] for recipe in recipes]) as checkpoint:
+        context = context.resuming(checkpoint)
+        for recipe, path, excluded, kept in plans:
+            if kept:
+                context.progress.note(f"Keeping the puzzles of {path}; --force would make them afresh.")
+            deck, content = kept or (generate(recipe, excluded, context), None)
+            decks[path] = deck
+            files |= edition(path, deck, verified_bytes(deck, context, content), recipe, context)
+        write_files(files | report_files(list(decks.values()), out / "reports", None, context))
+    return decks
+
+
+def _deck_to_keep(path: Path, recipe: Recipe, excluded: list[str]) -> tuple[Deck, bytes] | None:
+    """The deck already there, if it is this recipe's. An edited deck is never thrown away."""
+    if not path.exists():
+        return None
+    try:
+        with at(str(path)):
+            content = read_bytes(path)
+            deck = Deck.from_json(parse_json(decode(content)))
+    except InputError as error:
+        raise InputError(f"{error}\nMend it, or use --force to start over.") from None
+    made_from = deck.origin.get("recipe") or {}
+    changes = [key for key in {**recipe.source, **made_from} if recipe.source.get(key) != made_from.get(key)]
+    changes += ["seed"] * (recipe.seed not in (None, deck.origin.get("seed")))
+    changes += ["the excluded decks"] * (not set(excluded).isdisjoint(shapes_of(deck)))
+    if not changes:
+        return deck, content
+    if deck.origin.get("digest") != content_digest(deck):
+        raise InputError(
+            f"{path} has been edited, and the recipe has changed as well ({', '.join(changes)}). "
+            "Building would lose the edits. Put the recipe back, build elsewhere with --out, "
+            "or use --force to start over."
+        )
+    return None
