@@ -1,1 +1,39 @@
-"""Loopdeck."""
+"""Loopdeck turns a short recipe into a proven, graded, publishable set of loop puzzles.
+
+The names in `__all__` are the public API. Everything else is private, and may change.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from loopdeck._version import __version__
+from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
+
+if TYPE_CHECKING:
+    from loopdeck.api import Board, Deck, build, generate, load, read
+
+__all__ = [
+    "Board",
+    "Deck",
+    "InputError",
+    "LoopdeckError",
+    "Refused",
+    "Undecided",
+    "__version__",
+    "build",
+    "generate",
+    "load",
+    "read",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that the command line does not pay for it.
+    if name in __all__:
+        from loopdeck import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'loopdeck' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

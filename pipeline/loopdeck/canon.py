@@ -10,6 +10,9 @@ from functools import cache
 from loopdeck.model import Clue, Grid, Puzzle, Symmetry, grid_of, symmetries
 from loopdeck.model.grid import DOWN, NO_LINK, RIGHT
 
+#: Two loops look alike when they share more than this part of their combined links.
+LOOK_ALIKE = 0.75
+
 PuzzleForm = tuple[str, int, int, tuple[Clue, ...]]
 
 
@@ -36,7 +39,9 @@ def family(grid: Grid, loop: int) -> str:
     """A loop up to turns, flips and sliding. On a torus, slid twins share a family but not a shape."""
     if not grid.wrap:
         return shape(grid, loop)
-    slid = ([row[x:] + row[:x] for row in rows] for rows in _pictures(grid, loop) for x in range(len(rows[0])))
+    slid = (
+        [row[x:] + row[:x] for row in rows] for rows in _pictures(grid, loop) for x in range(len(rows[0]))
+    )
     return min("/".join(rows[y:] + rows[:y]) for rows in slid for y in range(len(rows)))
 
 

@@ -202,7 +202,11 @@ def layout(value: Any, depth: int) -> str:
     if depth == 1 and isinstance(value, list) and value:
         return "[\n" + ",\n".join(f"{pad}  {layout(item, 2)}" for item in value) + f"\n{pad}]"
     if depth == 2 and isinstance(value, dict) and "clues" in value:
-        return "{\n" + ",\n".join(f'{pad}  "{key}": {layout(item, 3)}' for key, item in value.items()) + f"\n{pad}}}"
+        return (
+            "{\n"
+            + ",\n".join(f'{pad}  "{key}": {layout(item, 3)}' for key, item in value.items())
+            + f"\n{pad}}}"
+        )
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -225,7 +229,13 @@ def checked_id(value: object) -> str:
 def _optional(data: dict[str, Any], key: str, kind: type) -> Any:
     value = data.get(key)
     if value is not None and type(value) is not kind:
-        wanted = {list: "a list", dict: "an object", int: "a whole number", str: "text", bool: "true or false"}
+        wanted = {
+            list: "a list",
+            dict: "an object",
+            int: "a whole number",
+            str: "text",
+            bool: "true or false",
+        }
         raise InputError(f"{key} must be {wanted[kind]}, not {quoted(value)}")
     return value
 
@@ -250,5 +260,7 @@ def _games(data: dict[str, Any], entries: list[Entry]) -> tuple[tuple[str, ...],
     games, names = _optional(data, "games", list) or [], {entry.id for entry in entries}
     if not all(isinstance(game, list) and all(isinstance(name, str) for name in game) for game in games):
         raise InputError("games must be lists of IDs")
+    if len({name for game in games for name in game}) < sum(map(len, games)):
+        raise InputError("games: an ID is listed more than once")
     # An editor may delete a card by hand; its game goes with it.
     return tuple(tuple(game) for game in games if game and names.issuperset(game))

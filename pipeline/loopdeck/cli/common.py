@@ -26,10 +26,18 @@ inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 deck_file = click.argument("deck", metavar="DECK.json", type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same bytes.")
-jobs = click.option("--jobs", type=int, metavar="N", help="Worker processes. [default: all cores, for large work]")
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="Worker processes. [default: all cores, for large work]"
+)
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 timeout = click.option(
-    "--timeout", type=float, default=60.0, show_default=True, callback=_seconds, metavar="SECONDS", help="The limit for each board."
+    "--timeout",
+    type=float,
+    default=60.0,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The limit for each board.",
 )
 
 

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from loopdeck.deduce.explain import Explanation
     from loopdeck.sat import Judgement
 
-_ids = click.option("--id", "ids", metavar="ID", multiple=True, help="Only the board with this ID. May be repeated.")
+_ids = click.option(
+    "--id", "ids", metavar="ID", multiple=True, help="Only the board with this ID. May be repeated."
+)
 
 
 def _exit_status(refused: bool, unfinished: bool) -> int:
@@ -23,15 +25,18 @@ def _exit_status(refused: bool, unfinished: bool) -> int:
 def _show_verdict(entry: "Entry", judgement: "Judgement", as_json: bool, counting: bool = False) -> None:
     puzzle, (verdict, loops, count) = entry.puzzle, judgement
     if as_json:
-        line = {"id": entry.id, "verdict": verdict.value, "solutions": [*map(puzzle.grid.names, loops)]}
-        say_json(line | ({"count": count} if counting else {}))
+        say_json({"id": entry.id, **judgement.to_json(puzzle.grid, counting)})
         return
     from loopdeck.formats.terminal import draw, draw_rivals
     from loopdeck.words import counted
 
     heading = f"{entry.id}: {verdict.value}"
     if counting:
-        heading += "; time ran out before the count was finished" if count is None else f"; {counted(count, 'solution')}"
+        heading += (
+            "; time ran out before the count was finished"
+            if count is None
+            else f"; {counted(count, 'solution')}"
+        )
     if verdict == "none" and (reason := puzzle.genre.impossible(puzzle)):
         heading += f" ({reason})"
     say("\n".join([heading, *(draw_rivals(puzzle, *loops) if len(loops) == 2 else draw(puzzle, *loops)), ""]))
@@ -61,7 +66,9 @@ def solve(inputs: tuple[str, ...], as_json: bool, count: bool, timeout: float, i
         _show_verdict(entry, judgement, as_json, count)
         verdicts.add(judgement.verdict.value)
         uncounted |= count and judgement.count is None
-    return _exit_status(bool(verdicts & {"multiple", "none"}) and not uncounted, uncounted or "undecided" in verdicts)
+    return _exit_status(
+        bool(verdicts & {"multiple", "none"}) and not uncounted, uncounted or "undecided" in verdicts
+    )
 
 
 @click.command()
@@ -86,7 +93,15 @@ def explain(inputs: tuple[str, ...], as_json: bool, timeout: float, ids: tuple[s
         if isinstance(result, Judgement):
             verdicts.add(result.verdict.value)
             if as_json:
-                say_json({"id": entry.id, "verdict": result.verdict.value, "level": None, "score": None, "steps": []})
+                say_json(
+                    {
+                        "id": entry.id,
+                        "verdict": result.verdict.value,
+                        "level": None,
+                        "score": None,
+                        "steps": [],
+                    }
+                )
             else:
                 _show_verdict(entry, result, False)
         elif as_json:
@@ -104,12 +119,18 @@ def _show_steps(entry: "Entry", explanation: "Explanation") -> None:
     from loopdeck.model import mask_of
 
     width, puzzle = min(shutil.get_terminal_size((100, 24)).columns, 100), entry.puzzle
-    lines = [f"{entry.id}: {explanation.level}, score {explanation.score:.2f} (a solver's estimate)", *draw(puzzle), ""]
+    lines = [
+        f"{entry.id}: {explanation.level}, score {explanation.score:.2f} (a solver's estimate)",
+        *draw(puzzle),
+        "",
+    ]
     for number, step in enumerate(explanation.steps, 1):
         label = f"{number:>3}. "
         for line in f"[{step.technique}] {step.text}".splitlines():
             pad = " " * (5 + len(line) - len(line.lstrip()))
-            wrapper = textwrap.TextWrapper(max(width, len(pad) + 30), label or pad, pad, break_on_hyphens=False)
+            wrapper = textwrap.TextWrapper(
+                max(width, len(pad) + 30), label or pad, pad, break_on_hyphens=False
+            )
             lines += wrapper.wrap(line.lstrip())
             label = ""
     loop = mask_of(puzzle.grid.link(name) for step in explanation.steps for name in step.on)
@@ -135,7 +156,15 @@ def check(source: str, answer: str, name: str | None) -> int:
 
     entry, links = board_and_answer(source, name, answer)
     found = faults(entry.puzzle, links)
-    say("\n".join([f"{entry.id}: {'wrong' if found else 'right'}", *(f"  {fault}" for fault in found), *draw(entry.puzzle, links)]))
+    say(
+        "\n".join(
+            [
+                f"{entry.id}: {'wrong' if found else 'right'}",
+                *(f"  {fault}" for fault in found),
+                *draw(entry.puzzle, links),
+            ]
+        )
+    )
     return 1 if found else 0
 
 
@@ -166,7 +195,11 @@ def verify(deck: Path, as_json: bool, timeout: float, jobs: int | None) -> int:
         files = f"; {counted(result.files, 'file')} match the manifest" if result.files else ""
         say(f"{deck}: verified {counted(result.puzzles, 'puzzle')}, each unique, with no repeats{files}")
     else:
-        say("\n".join([f"{deck}: failed", *(f"  {problem.id}: {problem.message}" for problem in result.problems)]))
+        say(
+            "\n".join(
+                [f"{deck}: failed", *(f"  {problem.id}: {problem.message}" for problem in result.problems)]
+            )
+        )
     return 0 if result.ok else result.error().exit_status
 
 

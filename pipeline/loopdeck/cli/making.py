@@ -8,17 +8,28 @@ import click
 from loopdeck.cli import common
 from loopdeck.cli.common import PATH, say, working
 
-_output = click.option("-o", "--output", metavar="DECK.json", type=click.Path(path_type=Path), required=True, help="The deck to write.")
+_output = click.option(
+    "-o",
+    "--output",
+    metavar="DECK.json",
+    type=click.Path(path_type=Path),
+    required=True,
+    help="The deck to write.",
+)
 
 
 @click.command()
 @click.argument("recipe", metavar="[RECIPE.toml]", type=PATH, required=False)
-@click.option("--out", metavar="DIR", type=PATH, default=".", help="Where generated/ and reports/ go. [default: here]")
+@click.option(
+    "--out", metavar="DIR", type=PATH, default=".", help="Where generated/ and reports/ go. [default: here]"
+)
 @common.seed
 @common.jobs
 @common.scheduler
 @click.option("--force", is_flag=True, help="Start over, discarding any edits.")
-def build(recipe: Path | None, out: Path, seed: int | None, jobs: int | None, scheduler: str | None, force: bool) -> None:
+def build(
+    recipe: Path | None, out: Path, seed: int | None, jobs: int | None, scheduler: str | None, force: bool
+) -> None:
     """Make decks, print kits, atlases and the report.
 
     With no recipe, make the two standard decks. A deck that is already there keeps its puzzles.
@@ -59,7 +70,9 @@ def recipe() -> None:
 @common.seed
 @click.option("--grade", metavar="LEVEL", help="easy, medium, hard or expert. [default: a spread]")
 @click.option("--blocked", type=int, metavar="N", help="Blocked cells on each card. [default: a mix]")
-@click.option("--exclude", metavar="DECK.json", multiple=True, help="Keep out this deck's shapes. May be repeated.")
+@click.option(
+    "--exclude", metavar="DECK.json", multiple=True, help="Keep out this deck's shapes. May be repeated."
+)
 @click.option("--title", help="The deck's title.")
 @common.jobs
 @common.scheduler
@@ -84,9 +97,15 @@ def generate(output: Path, jobs: int | None, scheduler: str | None, **options: A
 @common.inputs
 @_output
 @click.option("--title", help="The deck's title.")
-@click.option("--skip-broken", is_flag=True, help="Leave out the boards that are broken or repeats, and import the rest.")
+@click.option(
+    "--skip-broken",
+    is_flag=True,
+    help="Leave out the boards that are broken or repeats, and import the rest.",
+)
 @common.timeout
-def import_(inputs: tuple[str, ...], output: Path, title: str | None, skip_broken: bool, timeout: float) -> None:
+def import_(
+    inputs: tuple[str, ...], output: Path, title: str | None, skip_broken: bool, timeout: float
+) -> None:
     """Solve, grade and hint other people's boards into a deck.
 
     \b
@@ -119,7 +138,10 @@ def replace(deck: Path, ids: tuple[str, ...], seed: int | None, loose: bool) -> 
     with working() as context:
         swaps = replace_puzzles(deck, ids, context, seed=seed, loose=loose)
     for old, new in swaps:
-        was, now = (f"{entry.grade.level} {entry.grade.score:.2f}" if entry.grade else "ungraded" for entry in (old, new))
+        was, now = (
+            f"{entry.grade.level} {entry.grade.score:.2f}" if entry.grade else "ungraded"
+            for entry in (old, new)
+        )
         say("\n".join([f"{new.id}: was {was}, now {now}", *draw(new.puzzle, new.solution), ""]))
 
 

@@ -31,8 +31,19 @@ def report(decks: tuple[Path, ...], output: Path, playtest: Path | None) -> None
 @click.command()
 @common.deck_file
 @click.option("--format", "form", type=click.Choice(FORMATS, case_sensitive=False), required=True)
-@click.option("-o", "--output", metavar="PATH", type=PATH, required=True, help="A folder for pdf, svg, png and pzprv3; else a file, or - for standard output.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="[default: the recipe's, or a4]")
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    type=PATH,
+    required=True,
+    help="A folder for pdf, svg, png and pzprv3; else a file, or - for standard output.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="[default: the recipe's, or a4]",
+)
 @click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")
 def export(deck: Path, form: str, output: Path, paper: str | None, large_print: bool) -> None:
     """Verify a deck, then write it in another format.

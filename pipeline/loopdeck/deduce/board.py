@@ -134,7 +134,9 @@ class Board:
         """For `spread`, to follow the cell rule alone."""
         return by_bit_length(self._by_cell)
 
-    def spread(self, known: int, new: int, waves: int = UNLIMITED, watch: list[Watchers] | None = None) -> int:
+    def spread(
+        self, known: int, new: int, waves: int = UNLIMITED, watch: list[Watchers] | None = None
+    ) -> int:
         """Add `new` facts and what follows, or BROKEN. All tables in a wave read the same facts, so the
         result does not depend on how the board is turned."""
         watch, offset, single = watch or self._watch, self.grid.link_count, self._single

@@ -27,10 +27,11 @@ class _Cell(Unit):
 class _EvenCell(_Cell):
     def say(self, on: int, off: int, wanted: int) -> str:
         drawn = listed(self.grid.names(on))
+        why_not = f"{listed(self.grid.names(off))} is ruled out" if off else "it lies on the edge"
         return (
             f"{self.name} has just one possible link left, which would be a dead end",
             f"The line along {drawn} has only one way out of {self.name}",
-            f"{self.name} has two links, {drawn}, and can no longer be a crossing",
+            f"{self.name} has two links, {drawn}, and cannot be a crossing as {why_not}",
             f"{self.name} has three links, and must be a crossing",
         )[on.bit_count()]
 
@@ -64,7 +65,7 @@ class _Given(Unit):
         return self.rule.narrow(on, off)
 
     def say(self, on: int, off: int, wanted: int) -> str:
-        return f"The loop {'uses' if wanted & self.grid.all_links else 'never enters'} {self.name}"
+        return "This link is fixed" if wanted & self.grid.all_links else f"The loop never enters {self.name}"
 
     def complain(self, on: int, off: int) -> str:
         return f"the loop does not respect {self.name}"

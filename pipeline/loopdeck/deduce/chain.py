@@ -76,4 +76,6 @@ def _replay(
 
 def _why_clash(grid: Grid, fact: int, _wanted: int, _given: int) -> Reason:
     link = sum(grid.split(fact))
-    return Reason(f"But {grid.names(link)[0]} cannot be both drawn and ruled out.", grid.facts(link, link), (), "")
+    return Reason(
+        f"But {grid.names(link)[0]} cannot be both drawn and ruled out.", grid.facts(link, link), (), ""
+    )

@@ -51,7 +51,8 @@ def _touching(grid: Grid) -> list[tuple[int, int]]:
     loop when that stops a corner from becoming a crossing."""
     drawn = [(1 << link, 1 << link) for link in range(grid.link_count)]
     return [(0, 0), *drawn] + [
-        (1 << link + grid.link_count, grid.around[a] | grid.around[b]) for link, (a, b) in enumerate(grid.ends)
+        (1 << link + grid.link_count, grid.around[a] | grid.around[b])
+        for link, (a, b) in enumerate(grid.ends)
     ]
 
 
@@ -77,7 +78,11 @@ def _loop_words(grid: Grid, strand: int) -> str:
     cells = [grid.cell_names[cell] for cell in route(grid, strand)]
     around = (strand & grid.row_wraps).bit_count() % 2 or (strand & grid.column_wraps).bit_count() % 2
     kind = "ring round the torus" if around else "loop"
-    return f"the {kind} {' '.join(cells)}" if len(cells) <= 13 else f"a {kind} of {len(cells) - 1} links through {cells[0]}"
+    return (
+        f"the {kind} {' '.join(cells)}"
+        if len(cells) <= 13
+        else f"a {kind} of {len(cells) - 1} links through {cells[0]}"
+    )
 
 
 def _why_premature(board: Board, known: int, strand: int, _wanted: int, given: int) -> Reason:
@@ -92,7 +97,9 @@ def _why_not_close(board: Board, known: int, strand: int, closing: int, wanted: 
     if closing & grid.all_links:
         cause = f"Drawing {grid.names(closing)[0]} would close"
     else:
-        corner = next(cell for cell in grid.cells if (closing >> grid.link_count & grid.around[cell]).bit_count() == 2)
+        corner = next(
+            cell for cell in grid.cells if (closing >> grid.link_count & grid.around[cell]).bit_count() == 2
+        )
         cause = f"Unless {grid.cell_names[corner]} is a crossing, its corner closes"
     text = f"{cause} {_loop_words(grid, strand)}, which {fault}, so {orders(grid, wanted)}."
     return Reason(text, needs, clues, near(grid, grid.all_links & (closing | closing >> grid.link_count)))
@@ -155,6 +162,8 @@ NO_EARLY_CLOSURE = Technique(
         "There is only one loop. In {where}, follow each loose end back to its other end.",
         "Two loose ends in {where} look as if they should meet. What would be left out if they did?",
         "Beware of a short cut in {where}: it would finish the loop before its work is done.",
+        "Trace the line that passes through {where}. Its ends are close, but must they stay apart?",
+        "Nothing in {where} breaks a clue outright. Think about whether everything could still join up.",
     ),
     find=_early_closures,
 )

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from loopdeck.deduce.score import level_name, score
+from loopdeck.deduce.technique import Reason
 from loopdeck.deduce.trace import Trace
 
 
@@ -25,10 +26,12 @@ class Explanation(NamedTuple):
         return {"level": self.level, "score": self.score, "steps": [step._asdict() for step in self.steps]}
 
 
-def explanation(trace: Trace) -> Explanation:
+def explanation(trace: Trace, in_words: bool = True) -> Explanation:
     puzzle, steps = trace.puzzle, []
     for step in trace.steps():
-        reason = step.reason()
+        reason = step.reason() if in_words else Reason("", 0, (), "")
         on, off = map(puzzle.grid.names, puzzle.grid.split(step.move.facts))
-        steps.append(Explained(step.technique.name, on, off, reason.text, [*map(puzzle.describe, reason.clues)]))
+        steps.append(
+            Explained(step.technique.name, on, off, reason.text, [*map(puzzle.describe, reason.clues)])
+        )
     return Explanation(level_name(trace.level), score(trace), steps)

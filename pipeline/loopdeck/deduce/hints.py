@@ -5,6 +5,8 @@ from zlib import crc32
 from loopdeck.deduce.chain import needed_steps
 from loopdeck.deduce.technique import EASY, HARD, state
 from loopdeck.deduce.trace import Step, Trace
+from loopdeck.model import Grid
+from loopdeck.words import counted
 
 
 def hints(trace: Trace) -> tuple[str, str]:
@@ -22,13 +24,15 @@ def hints(trace: Trace) -> tuple[str, str]:
     ahead = steps[index:]
     last = next((n for n, step in enumerate(ahead) if step.move.facts & grid.all_links), 0)
     facts = ahead[last].move.facts
-    reasons, needs = needed_steps([step.move for step in ahead[: last + 1]], facts & grid.all_links or facts, printed)
+    reasons, needs = needed_steps(
+        [step.move for step in ahead[: last + 1]], facts & grid.all_links or facts, printed
+    )
     strong = [reason.text for reason in reasons]
     if premises := needs & ~printed:
         strong.insert(0, _PREMISES[pick % len(_PREMISES)].format(state(grid, premises)))
     nudges = stuck.technique.nudges
-    gentle = nudges[pick // 7 % len(nudges)].format(where=reasons[0].where if not last else stuck.reason().where)
-    return gentle, ("\n" if any("\n" in text for text in strong) else " ").join(strong)
+    nudge = nudges[pick // 7 % len(nudges)].format(where=stuck.reason().where)
+    return f"{_when(stuck.known & ~printed, grid, pick // 49)} {nudge}", "\n".join(strong)
 
 
 _PREMISES = (
@@ -36,6 +40,21 @@ _PREMISES = (
     "You can already work out that {}.",
     "Check first that {}.",
 )
+
+
+def _when(found: int, grid: Grid, pick: int) -> str:
+    """How far the easier steps go, so that a player can tell whether this is the place where they are stuck."""
+    drawn = counted((found & grid.all_links).bit_count(), "link")
+    if not found:
+        choices = ("This is about the very first move.", "You can do this before anything else.")
+    elif not found & grid.all_links:
+        choices = (
+            "First rule out the links that plainly cannot be used.",
+            "This comes before you have drawn anything.",
+        )
+    else:
+        choices = (f"Plain steps will give you {drawn}.", f"This is for when you have found about {drawn}.")
+    return choices[pick % len(choices)]
 
 
 def _sticking_point(trace: Trace, steps: list[Step]) -> int:
@@ -50,4 +69,9 @@ def _sticking_point(trace: Trace, steps: list[Step]) -> int:
         return next(n for n in useful if steps[n].technique.level >= level)
     options = {round_.known: round_.options for round_ in trace.rounds}
     first_half = drawing[: len(drawing) // 2 + 1]
-    return min(first_half, key=lambda n: options.get(steps[n].known, trace.puzzle.grid.link_count))
+
+    def ease(n: int) -> tuple[bool, int]:
+        """Carrying a line on through a cell is seldom the trouble; reading a clue is."""
+        return bool(steps[n].technique.for_cell), options.get(steps[n].known, trace.puzzle.grid.link_count)
+
+    return min(first_half, key=ease)

@@ -131,13 +131,17 @@ def _connections(board: Board, known: int) -> Iterator[Move]:
     possible, undecided = grid.all_links & ~(known >> grid.link_count), grid.undecided(known)
     for whole, branches in _forest(grid, possible, grid.used_cells(possible)):
         if visited & ~whole.cells:
-            inside = mask_of(link for cell in bits(whole.cells) for link, _ in grid.neighbours[cell]) & undecided
+            inside = (
+                mask_of(link for cell in bits(whole.cells) for link, _ in grid.neighbours[cell]) & undecided
+            )
             if facts := BROKEN if visited & whole.cells else inside << grid.link_count:
                 yield Move(facts, partial(_why_connected, board, known, whole))
             continue
         for side in _two_door_regions(possible, undecided, branches):
             if visited & side.cells and visited & ~side.cells:
-                yield Move(side.border & undecided, partial(_why_connected, board, known, _smaller(side, whole)))
+                yield Move(
+                    side.border & undecided, partial(_why_connected, board, known, _smaller(side, whole))
+                )
 
 
 def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, Region]]) -> Iterator[Region]:

@@ -56,7 +56,9 @@ class Unit(dict[int, int]):
         forced = self.force(known & grid.all_links, known >> grid.link_count)
         if len(self) > _TABLE_LIMIT:
             self.clear()
-        self[known] = facts = BROKEN if forced is None else (forced[0] | forced[1] << grid.link_count) & ~known
+        self[known] = facts = (
+            BROKEN if forced is None else (forced[0] | forced[1] << grid.link_count) & ~known
+        )
         return facts
 
     def why(self, known: int, wanted: int, given: int) -> Reason:
@@ -64,7 +66,9 @@ class Unit(dict[int, int]):
         on, off = self.grid.split((needs | given) & known & self.scope)
         if wanted == BROKEN:
             return Reason(f"But now {self.complain(on, off)}.", needs, self.clues, self.where)
-        return Reason(f"{self.say(on, off, wanted)}, so {orders(self.grid, wanted)}.", needs, self.clues, self.where)
+        return Reason(
+            f"{self.say(on, off, wanted)}, so {orders(self.grid, wanted)}.", needs, self.clues, self.where
+        )
 
 
 _TABLE_LIMIT = 600  # entries; keeps a long run's memory flat

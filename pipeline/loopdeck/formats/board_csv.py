@@ -41,6 +41,12 @@ def _entry(row: dict[str, str]) -> Entry:
 def write(deck: Deck) -> str:
     def row(entry: Entry) -> list[object]:
         fields, grid = entry.puzzle.fields(), entry.puzzle.grid
-        return [entry.id, deck.genre.name, grid.width, grid.height, *(write_field(fields.get(key, "")) for key in _CLUES)]
+        return [
+            entry.id,
+            deck.genre.name,
+            grid.width,
+            grid.height,
+            *(write_field(fields.get(key, "")) for key in _CLUES),
+        ]
 
     return table.write([COLUMNS, *map(row, deck.entries)])

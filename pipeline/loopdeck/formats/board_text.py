@@ -14,7 +14,9 @@ from loopdeck.formats.tidy import Found, attempt, lines, plain, trimmed
 from loopdeck.genres import GENRES, find_genre, genre_named
 from loopdeck.model.grid import parse_size
 
-_HEADER = re.compile(r"([^\W\d][^\d]{0,40}?)[\s,;:(]*([0-9]{1,9}\s*(?:[x×✕*]|by)\s*[0-9]{1,9})[\s,;:)]*", re.I)
+_HEADER = re.compile(
+    r"([^\W\d][^\d]{0,40}?)[\s,;:(]*([0-9]{1,9}\s*(?:[x×✕*]|by)\s*[0-9]{1,9})[\s,;:)]*", re.I
+)
 _FIELD = re.compile(r"([^\W\d_]+)\s*[:=：,;]?\s*(.*)")
 _QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 
@@ -35,7 +37,9 @@ class _Block:
             with at(f"line {number}"):
                 for key, text in _settings(line):
                     if key in values or (key == "id" and name):
-                        raise InputError(f"{key} is given twice for the board that starts on line {self.line}")
+                        raise InputError(
+                            f"{key} is given twice for the board that starts on line {self.line}"
+                        )
                     if key == "id":
                         name = _read_id(text)
                     elif key in genre.kinds:
@@ -43,7 +47,9 @@ class _Block:
                             values[key] = read_field(genre.kinds[key], grid, text)
                             genre.kinds[key].read(grid, values[key])  # here, so that an error has its line
                     else:
-                        raise InputError(f"unknown key {quoted(key)}; {suggestion(key, ['id', *genre.kinds])}")
+                        raise InputError(
+                            f"unknown key {quoted(key)}; {suggestion(key, ['id', *genre.kinds])}"
+                        )
         with at(f"line {self.line}" + (f" ({name})" if name else "")):
             return Entry(name, genre.read(grid, values))
 
@@ -93,7 +99,9 @@ def read(text: str) -> Iterator[Found]:
             if block and (find_genre(block.genre) or _key(line) in keys):
                 block.fields.append((number, line))
             elif not block and _key(line) in keys and re.match(r"\w+\s*[:=]", line):
-                yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as 'round-trip 6x5'")
+                yield InputError(
+                    f"line {number}: {quoted(line)} needs a heading above it, such as 'round-trip 6x5'"
+                )
             continue
         if block and (block.fields or find_genre(block.genre) or (started and header)):
             yield attempt(block.entry)
@@ -108,7 +116,9 @@ def write_board(entry: Entry) -> str:
     puzzle, name = entry.puzzle, entry.id
     if "#" in name or name != trimmed(name) or name.startswith('"'):
         name = json.dumps(name, ensure_ascii=False)
-    fields = {key.upper() if len(key) == 1 else key: write_field(value) for key, value in puzzle.fields().items()}
+    fields = {
+        key.upper() if len(key) == 1 else key: write_field(value) for key, value in puzzle.fields().items()
+    }
     settings = [f"{key}: {text}\n" for key, text in {"id": name, **fields}.items() if text]
     return f"{puzzle.genre.name} {puzzle.grid.size}\n{''.join(settings)}"
 

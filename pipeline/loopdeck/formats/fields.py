@@ -52,7 +52,9 @@ def _slots(text: str, count: int, longest: int) -> list[int | str | None]:
         words = next((reading for reading in readings if len(reading) == count), words)
     elif re.search(r"[,;]\s*[,;]\s*[^\s,;]", text):
         raise InputError(f"{quoted(text)} has an empty place as well as {count} slots; write . for no clue")
-    return [None if word in _BLANKS else int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
+    return [
+        None if word in _BLANKS else int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words
+    ]
 
 
 def _chains(text: str) -> list[list[str]]:
@@ -76,5 +78,9 @@ def read_answer(puzzle: Puzzle, text: str) -> int:
     chains = _chains(text)
     if len(chains) > 1 and all(len(chain) == 1 for chain in chains):
         chains = [[cell for (cell,) in chains]]
-    _checked(chains, "a link such as A1-B1; give a list of links, or a route of cells", lambda chain: len(chain) > 1)
+    _checked(
+        chains,
+        "a link such as A1-B1; give a list of links, or a route of cells",
+        lambda chain: len(chain) > 1,
+    )
     return mask_of(puzzle.grid.link(f"{a}-{b}") for chain in chains for a, b in pairwise(chain))

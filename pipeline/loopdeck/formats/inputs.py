@@ -75,6 +75,8 @@ def read_boards(sources: Sequence[str]) -> list[Entry]:
 def complete(found: list[Found]) -> list[Entry]:
     """The boards, with those that have no ID named by their position."""
     if errors := [str(item) for item in found if isinstance(item, InputError)]:
-        raise InputError("\n".join(errors[:_SHOWN] + [f"and {len(errors) - _SHOWN} more"] * (len(errors) > _SHOWN)))
+        raise InputError(
+            "\n".join(errors[:_SHOWN] + [f"and {len(errors) - _SHOWN} more"] * (len(errors) > _SHOWN))
+        )
     entries = [item for item in found if isinstance(item, Entry)]
     return [entry if entry.id else replace(entry, id=f"board-{n}") for n, entry in enumerate(entries, 1)]

@@ -10,8 +10,27 @@ from loopdeck.formats import table
 from loopdeck.formats.tidy import plain, unix_lines
 
 _NO_HINT = {"", "0", "0.0", "-", "no", "n", "none", "false", "f", "n/a", "na"}
-_HINT = {"1", "1.0", "2", "2.0", "3", "yes", "y", "true", "t", "x", "✓", "hint", "gentle", "strong", "both", "answer"}
-_TIME = re.compile(r"(?:(?:([0-9]{1,3}):(?=[0-5]?[0-9]:))?([0-9]{1,4}):(?=[0-5][0-9](?![0-9])))?([0-9]{1,7}(?:[.,][0-9]+)?) ?(?:s|secs?|seconds?)?")
+_HINT = {
+    "1",
+    "1.0",
+    "2",
+    "2.0",
+    "3",
+    "yes",
+    "y",
+    "true",
+    "t",
+    "x",
+    "✓",
+    "hint",
+    "gentle",
+    "strong",
+    "both",
+    "answer",
+}
+_TIME = re.compile(
+    r"(?:(?:([0-9]{1,3}):(?=[0-5]?[0-9]:))?([0-9]{1,4}):(?=[0-5][0-9](?![0-9])))?([0-9]{1,7}(?:[.,][0-9]+)?) ?(?:s|secs?|seconds?)?"
+)
 
 
 class Solve(NamedTuple):
@@ -46,7 +65,12 @@ def _solve(row: dict[str, str], delimiter: str) -> Solve:
     hint = plain(row.get("hint", "")).lower()
     if hint not in _NO_HINT | _HINT:
         raise InputError(f"hint is {quoted(hint)}; write yes, no, gentle or strong, or leave it empty")
-    return Solve(row["id"], _seconds(plain(row.get("time", "")).lower(), delimiter), row.get("player", ""), hint in _HINT)
+    return Solve(
+        row["id"],
+        _seconds(plain(row.get("time", "")).lower(), delimiter),
+        row.get("player", ""),
+        hint in _HINT,
+    )
 
 
 def _seconds(text: str, delimiter: str) -> float:
@@ -55,7 +79,9 @@ def _seconds(text: str, delimiter: str) -> float:
     # Files split by semicolons come from places with a decimal comma, and those split by commas do not.
     doubtful = {";": ".", ",": ","}.get(delimiter, ".,")
     if not match[2] and re.fullmatch(rf"[1-9][0-9]{{0,2}}[{doubtful}][0-9]{{3}}", match[3]):
-        raise InputError(f"time {quoted(text)} could be thousands or a decimal; write it without the separator")
+        raise InputError(
+            f"time {quoted(text)} could be thousands or a decimal; write it without the separator"
+        )
     seconds = 3600 * int(match[1] or 0) + 60 * int(match[2] or 0) + float(match[3].replace(",", "."))
     if not seconds:
         raise InputError("a time of 0 is not a solve; delete the row")

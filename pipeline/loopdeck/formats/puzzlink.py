@@ -20,12 +20,16 @@ _URL = re.compile(
     r"([a-z0-9-]+)(?:_edit|_play)?(?:/v:[^/\s]*)?((?:/[0-9a-z.+-]*)*)"
 )
 _TOKEN = re.compile(r"-[0-9a-f]{2}|[0-9a-z.]")
-_WRAPPED = re.compile(r"(roundtrip\S{0,40}?/(\d\d?)/(\d\d?)/)([0-9a-z-]*) ?\n[> ]*([0-9a-z-]+)(?=[>).\s]*$)", re.I | re.M)
+_WRAPPED = re.compile(
+    r"(roundtrip\S{0,40}?/(\d\d?)/(\d\d?)/)([0-9a-z-]*) ?\n[> ]*([0-9a-z-]+)(?=[>).\s]*$)", re.I | re.M
+)
 
 
 def require_round_trip(deck: Deck, form: str) -> None:
     if deck.genre != ROUND_TRIP:
-        raise InputError(f"{deck.genre.title} has no {form} form, as puzz.link has no torus genre; use text or csv")
+        raise InputError(
+            f"{deck.genre.title} has no {form} form, as puzz.link has no torus genre; use text or csv"
+        )
 
 
 def rejoined(text: str) -> str:
@@ -36,7 +40,9 @@ def rejoined(text: str) -> str:
         whole = len(_slots(start + match[5].lower())[0]) == slots and len(_slots(start)[0]) < slots
         return f"{match[1]}{match[4]}{match[5]}\n" if whole else match[0]
 
-    return _WRAPPED.sub(join, re.sub(r"(?<=[/0-9a-z])=\n([0-9a-z/-]+)(?=[>).\s]*$)", "\\1\n", text, flags=re.M))
+    return _WRAPPED.sub(
+        join, re.sub(r"(?<=[/0-9a-z])=\n([0-9a-z/-]+)(?=[>).\s]*$)", "\\1\n", text, flags=re.M)
+    )
 
 
 def find(line: str, number: int | None = None) -> Iterator[Found]:
@@ -46,12 +52,16 @@ def find(line: str, number: int | None = None) -> Iterator[Found]:
         text = html.unescape(unquote(unquote(text))).replace("\\", "")
     text, place = text.lower(), f"line {number}" if number else ""
     # Markdown, HTML and Slack give a link twice: as its target, and as a label that may be shortened.
-    text = re.sub(r"\[[^\[\]]*\]\(|\|[^<>|]*>|>[^<>]*</a>", " ", text) if "](" in text or "<" in text else text
+    text = (
+        re.sub(r"\[[^\[\]]*\]\(|\|[^<>|]*>|>[^<>]*</a>", " ", text) if "](" in text or "<" in text else text
+    )
     links = dict.fromkeys((match[1], match[2]) for match in _URL.finditer(text))
     for genre, path in links:
         yield attempt(partial(_entry, genre, path), place)
     if not links and re.search(r"puzz\.link/p|pzv\.jp/p", text):
-        yield InputError(f"{place}: " * bool(place) + "the link looks cut off: it stops before the puzzle's genre")
+        yield InputError(
+            f"{place}: " * bool(place) + "the link looks cut off: it stops before the puzzle's genre"
+        )
 
 
 def _slots(body: str) -> tuple[list[int | str | None], str]:
@@ -73,7 +83,9 @@ def _entry(genre: str, path: str) -> Entry:
     if genre != "roundtrip":
         if not path and "roundtrip".startswith(genre):
             raise InputError("the link looks cut off: it stops inside the genre's name")
-        raise InputError(f"this is a link to the genre {quoted(genre)}; Loopdeck reads only 'roundtrip' links")
+        raise InputError(
+            f"this is a link to the genre {quoted(genre)}; Loopdeck reads only 'roundtrip' links"
+        )
     columns, rows, body, *_ = [*path.split("/")[1:], "", "", ""]
     if not (re.fullmatch("[0-9]{1,9}", columns) and re.fullmatch("[0-9]{1,9}", rows)):
         raise InputError("the link looks cut off or damaged: expected roundtrip/COLUMNS/ROWS/CLUES")
@@ -83,13 +95,19 @@ def _entry(genre: str, path: str) -> Entry:
     slots, rest = _slots(body.rstrip("."))
     if len(slots) < needed and not rest.startswith("+"):
         maybe = ' (or it ends in a "?" clue, which these rules lack)' * body.endswith(".")
-        raise InputError(f"the link looks cut off: it fills {len(slots)} of the {needed} clue slots of a {grid.size} chart{maybe}")
+        raise InputError(
+            f"the link looks cut off: it fills {len(slots)} of the {needed} clue slots of a {grid.size} chart{maybe}"
+        )
     if len(slots) > needed or rest:
-        raise InputError(f"the link is damaged: {quoted(body)} does not spell the {needed} clue slots of a {grid.size} chart")
+        raise InputError(
+            f"the link is damaged: {quoted(body)} does not spell the {needed} clue slots of a {grid.size} chart"
+        )
     if "?" in slots:
         raise InputError('the link has a "?" clue, which these rules lack')
     cuts = (0, grid.width, 2 * grid.width, 2 * grid.width + grid.height, needed)
-    return Entry("", ROUND_TRIP.read(grid, {side: slots[cuts[n] : cuts[n + 1]] for n, side in enumerate(_SIDES)}))
+    return Entry(
+        "", ROUND_TRIP.read(grid, {side: slots[cuts[n] : cuts[n + 1]] for n, side in enumerate(_SIDES)})
+    )
 
 
 def url(entry: Entry) -> str:

@@ -29,7 +29,9 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
     if len(block) < 4:
         raise cut_off
     if find_genre(block[1][1]) != ROUND_TRIP:
-        raise InputError(f"line {block[1][0]}: the genre is {quoted(block[1][1])}; Loopdeck reads only 'roundtrip'")
+        raise InputError(
+            f"line {block[1][0]}: the genre is {quoted(block[1][1])}; Loopdeck reads only 'roundtrip'"
+        )
     with at(f"line {block[2][0]}"):
         grid = ROUND_TRIP.grid(whole_number(block[3][1]), whole_number(block[2][1]))
     if len(block) < grid.height + 6:
@@ -38,7 +40,9 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
     for row, (number, line) in enumerate(block[4 : grid.height + 6]):
         words = line.split()
         if len(words) != grid.width + 2:
-            raise InputError(f"line {number}: {len(words)} entries, but {grid.width} columns need {grid.width + 2}")
+            raise InputError(
+                f"line {number}: {len(words)} entries, but {grid.width} columns need {grid.width + 2}"
+            )
         unused = words[1:-1] if 0 < row <= grid.height else [words[0], words[-1]]
         if set(unused) != {"."}:
             raise InputError(f"line {number}: a clue stands where Round Trip has none")
@@ -52,7 +56,9 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
 def write(entry: Entry) -> str:
     clues, width, height = entry.puzzle.fields(), entry.puzzle.grid.width, entry.puzzle.grid.height
     rows = [[None, *clues["top"], None]]
-    rows += [[left, *[None] * width, right] for left, right in zip(clues["left"], clues["right"], strict=True)]
+    rows += [
+        [left, *[None] * width, right] for left, right in zip(clues["left"], clues["right"], strict=True)
+    ]
     rows += [[None, *clues["bottom"], None], *[[0] * (width - 1)] * height, *[[0] * width] * (height - 1)]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
     return f"pzprv3\nroundtrip\n{height}\n{width}\n{body}"

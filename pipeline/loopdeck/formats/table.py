@@ -33,7 +33,9 @@ def find_header(text: str, wanted: Collection[str]) -> Header | None:
     return None
 
 
-def rows(text: str, header: Header, known: Collection[str]) -> Iterator[tuple[int, dict[str, str] | InputError]]:
+def rows(
+    text: str, header: Header, known: Collection[str]
+) -> Iterator[tuple[int, dict[str, str] | InputError]]:
     """Each row below the header, by column name, with its line. Columns that are not `known` are ignored,
     unless they look like a misspelling."""
     source = islice(io.StringIO(text), header.line - 1, None)
@@ -51,11 +53,26 @@ def rows(text: str, header: Header, known: Collection[str]) -> Iterator[tuple[in
             last = max(n for n, name in enumerate(names) if name)
             if extra := [cell for cell in cells[last + 1 :] if cell]:
                 hint = "put quotes round a value that holds the separator"
-                yield number, InputError(f"line {number}: {quoted(extra[0])} lies beyond the last column; {hint}")
-            elif end > number and any("\n" in cell and cell.count(header.delimiter) >= last for cell in cells):
-                yield number, InputError(f"line {number}: a quotation mark opens and swallows the lines below")
+                yield (
+                    number,
+                    InputError(f"line {number}: {quoted(extra[0])} lies beyond the last column; {hint}"),
+                )
+            elif end > number and any(
+                "\n" in cell and cell.count(header.delimiter) >= last for cell in cells
+            ):
+                yield (
+                    number,
+                    InputError(f"line {number}: a quotation mark opens and swallows the lines below"),
+                )
             else:
-                yield number, {name: _unguarded(cell) for name, cell in zip(names, cells, strict=False) if name in known}
+                yield (
+                    number,
+                    {
+                        name: _unguarded(cell)
+                        for name, cell in zip(names, cells, strict=False)
+                        if name in known
+                    },
+                )
     except csv.Error as error:
         raise InputError(f"line {header.line - 1 + reader.line_num}: not valid CSV ({error})") from None
 

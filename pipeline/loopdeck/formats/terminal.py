@@ -30,13 +30,17 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
         return " " * 7 + "".join(f"{mark:>3} " for mark in marks)
 
     lines = [across([column_name(x) for x in range(grid.width)])]
-    lines.append(across([stroke(cell, UP) for cell in grid.row_cells[0]] if grid.wrap else slots("top", grid.width)))
+    lines.append(
+        across([stroke(cell, UP) for cell in grid.row_cells[0]] if grid.wrap else slots("top", grid.width))
+    )
     left, right = slots("left", grid.height), slots("right", grid.height)
     for y, row in enumerate(grid.row_cells):
         text = f"{y + 1:>2}: {left[y]:>3}{stroke(row[0], LEFT) * 2}"
         for cell in row:
             ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
-            text += ("X" if cell in blocked else _CELLS[ways]) + stroke(cell, RIGHT) * (2 if cell == row[-1] else 3)
+            text += ("X" if cell in blocked else _CELLS[ways]) + stroke(cell, RIGHT) * (
+                2 if cell == row[-1] else 3
+            )
         lines.append(text + right[y])
         if y < grid.height - 1 or grid.wrap:
             lines.append(across([stroke(cell, DOWN) for cell in row]))

@@ -18,7 +18,11 @@ _PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
 
 def plain(text: str) -> str:
     """One kind of dash and space, ordinary digits and letters, and nothing invisible."""
-    return (text if text.isascii() and "\x1a" not in text else unicodedata.normalize("NFKC", text).translate(_PLAIN)).strip()
+    return (
+        text
+        if text.isascii() and "\x1a" not in text
+        else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    ).strip()
 
 
 def trimmed(text: str) -> str:

@@ -23,4 +23,6 @@ def find_genre(text: str) -> Genre | None:
 def genre_named(text: object) -> Genre:
     if isinstance(text, str) and (genre := find_genre(text)):
         return genre
-    raise InputError(f"unknown genre {quoted(text)}; {suggestion(text if isinstance(text, str) else '', GENRES)}")
+    raise InputError(
+        f"unknown genre {quoted(text)}; {suggestion(text if isinstance(text, str) else '', GENRES)}"
+    )

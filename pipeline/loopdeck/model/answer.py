@@ -36,7 +36,9 @@ def _cell_faults(puzzle: Puzzle, links: int) -> list[str]:
         if degree == 0:
             found.append(f"The loop misses {listed(names)}; it must visit every open cell.")
         elif degree == 1:
-            found.append(f"There {'is a loose end' if len(names) == 1 else 'are loose ends'} at {listed(names)}.")
+            found.append(
+                f"There {'is a loose end' if len(names) == 1 else 'are loose ends'} at {listed(names)}."
+            )
         else:
             found.append(f"{counted(degree, 'link')} meet at {listed(names)}; a cell has {rule_text}.")
     return found

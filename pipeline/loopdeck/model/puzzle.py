@@ -93,6 +93,8 @@ class Genre(ABC):
     essential: tuple[str, ...] = ()
     #: False where the full set of clues would simply be the answer.
     may_show_all_clues = False
+    #: Played by a group at a table, so print gives each puzzle a page, and its facts and answer in words.
+    played_aloud = False
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
@@ -102,7 +104,9 @@ class Genre(ABC):
 
     def grid(self, width: object, height: object) -> Grid:
         if type(width) is not int or type(height) is not int:
-            raise InputError(f"width and height must be whole numbers, not {quoted(width)} and {quoted(height)}")
+            raise InputError(
+                f"width and height must be whole numbers, not {quoted(width)} and {quoted(height)}"
+            )
         if not self.min_side <= min(width, height) <= max(width, height) <= MAX_SIDE:
             raise InputError(
                 f"size {quoted(width)}x{quoted(height)} is past the limits: "
@@ -126,7 +130,9 @@ class Genre(ABC):
         return puzzle
 
     def fully_clued(self, grid: Grid, loop: int) -> "Puzzle":
-        return Puzzle.of(self, grid, (clue for kind in self.kinds.values() for clue in kind.of_loop(grid, loop)))
+        return Puzzle.of(
+            self, grid, (clue for kind in self.kinds.values() for clue in kind.of_loop(grid, loop))
+        )
 
     @abstractmethod
     def degrees(self, puzzle: "Puzzle") -> tuple[tuple[int, ...], ...]:

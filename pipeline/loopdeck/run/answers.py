@@ -17,15 +17,21 @@ def chosen_boards(sources: tuple[str, ...], names: tuple[str, ...]) -> list[Entr
     known, wanted = {entry.id.casefold() for entry in entries}, {name.casefold() for name in names}
     for name in names:
         if name.casefold() not in known:
-            raise InputError(f"no board has the ID {quoted(name)}; they run from {entries[0].id} to {entries[-1].id}")
+            raise InputError(
+                f"no board has the ID {quoted(name)}; they run from {entries[0].id} to {entries[-1].id}"
+            )
     return [entry for entry in entries if not names or entry.id.casefold() in wanted]
 
 
 def board_and_answer(source: str, name: str | None, answer: str) -> tuple[Entry, int]:
     entry, *others = chosen_boards((source,), (name,) if name else ())
     if others:
-        raise InputError(f"{source}: holds {len(others) + 1} boards; choose one with --id, such as --id {entry.id}")
+        raise InputError(
+            f"{source}: holds {len(others) + 1} boards; choose one with --id, such as --id {entry.id}"
+        )
     path = Path(answer)
-    is_file = bool(answer.strip()) and (path == STANDARD_STREAM or exists(path) or re.search(r"[/\\]|\.[a-z]{2,4}$", answer))
+    is_file = bool(answer.strip()) and (
+        path == STANDARD_STREAM or exists(path) or re.search(r"[/\\]|\.[a-z]{2,4}$", answer)
+    )
     with at(answer if is_file else "the answer"):
         return entry, read_answer(entry.puzzle, unix_lines(decode(read_bytes(path))) if is_file else answer)

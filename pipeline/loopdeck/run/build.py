@@ -15,7 +15,9 @@ from loopdeck.run.reporting import report_files
 from loopdeck.run.verification import verified_bytes
 
 
-def build(recipe_path: Path | None, out: Path, seed: int | None, force: bool, context: Context) -> dict[Path, Deck]:
+def build(
+    recipe_path: Path | None, out: Path, seed: int | None, force: bool, context: Context
+) -> dict[Path, Deck]:
     """Nothing is written until every deck has been verified and every file made."""
     recipes = load_recipes(recipe_path)
     if seed is not None:
@@ -25,12 +27,16 @@ def build(recipe_path: Path | None, out: Path, seed: int | None, force: bool, co
         path = out / "generated" / recipe.name / "deck.json"
         check_writable(path)
         if path.resolve() in [other.resolve() for other in recipe.exclude]:
-            raise InputError(f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`")
+            raise InputError(
+                f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`"
+            )
         excluded = excluded_shapes(recipe)
         plans.append((recipe, path, excluded, None if force else _deck_to_keep(path, recipe, excluded)))
     decks: dict[Path, Deck] = {}
     files: dict[Path, bytes] = {}
-    with Checkpoint(out / "loopdeck-build", [[recipe.source, recipe.seed] for recipe in recipes]) as checkpoint:
+    with Checkpoint(
+        out / "loopdeck-build", [[recipe.source, recipe.seed] for recipe in recipes]
+    ) as checkpoint:
         context = context.resuming(checkpoint)
         for recipe, path, excluded, kept in plans:
             if kept:

@@ -34,7 +34,9 @@ class Cluster:
         try:
             self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
-            raise InputError(f"the scheduler at {self._address} has had no worker for {_WORKER_SECONDS} s") from None
+            raise InputError(
+                f"the scheduler at {self._address} has had no worker for {_WORKER_SECONDS} s"
+            ) from None
 
     def submit(self, function: Callable[..., Any], *args: Any) -> "_Pending":
         # Dask looks inside lists and tuples for tasks of its own; a partial is opaque to it.
@@ -72,5 +74,7 @@ class _Pending(NamedTuple):
 
 def _run(version: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     if version != __version__:
-        raise InputError(f"a worker has Loopdeck {__version__}, but this is {version}; the results would differ")
+        raise InputError(
+            f"a worker has Loopdeck {__version__}, but this is {version}; the results would differ"
+        )
     return function(*args)

@@ -37,7 +37,9 @@ class Pool:
 
     def funnel(self, kept: int) -> dict[str, Any]:
         """The record of what each stage rejected."""
-        rejected = self.rejected + Counter({"curate: not chosen": self.sampled - self.rejected.total() - kept})
+        rejected = self.rejected + Counter(
+            {"curate: not chosen": self.sampled - self.rejected.total() - kept}
+        )
         level = "any" if self.order.level is None else LEVELS[self.order.level]
         counts = {"sampled": self.sampled, "kept": kept, "rejected": dict(sorted(rejected.items()))}
         return {"size": self.order.grid.size, "level": level, **counts}

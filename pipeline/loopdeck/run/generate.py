@@ -69,7 +69,9 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
         for order, count in reversed(shelf.demands):
             spare = min(count, _SMALL_DECK_POOL) if recipe.pool > 1 else 0
             wanted = max(math.ceil(count * recipe.pool), count + spare)
-            apart = None if recipe.likeness is None else (Gallery(order.grid, loops[order.grid]), recipe.likeness)
+            apart = (
+                None if recipe.likeness is None else (Gallery(order.grid, loops[order.grid]), recipe.likeness)
+            )
             pool = gather(order, f"{seed}/{recipe.name}/{number}/{order.level}", wanted, seen, context, apart)
             gallery = Gallery(order.grid, loops[order.grid])
             chosen = choose(pool.fresh, min(count, len(pool.fresh)), gallery, flavours)

@@ -35,7 +35,9 @@ def import_boards(
     found = [item for source in sources for item in read_source(source)]
     genres = list({item.puzzle.genre: None for item in found if isinstance(item, Entry)})
     if len(genres) > 1:
-        raise InputError(f"a deck has one genre, but these boards are {listed(genre.title for genre in genres)}")
+        raise InputError(
+            f"a deck has one genre, but these boards are {listed(genre.title for genre in genres)}"
+        )
     kept: list[Entry] = []
     broken: list[LoopdeckError] = []
     first_with: dict[str, Entry] = {}
@@ -55,9 +57,13 @@ def import_boards(
     summary = "\n".join(map(str, broken))
     if broken and not (skip_broken and kept):
         # Bad input outranks a clear no, which outranks running out of time.
-        kind = next(kind for kind in (InputError, Refused, Undecided) if any(isinstance(e, kind) for e in broken))
+        kind = next(
+            kind for kind in (InputError, Refused, Undecided) if any(isinstance(e, kind) for e in broken)
+        )
         advice = " Use --skip-broken to import the rest." * bool(kept)
-        raise kind(f"{len(broken)} of {counted(len(found), 'board')} cannot be imported, so nothing was written.{advice}\n{summary}")
+        raise kind(
+            f"{len(broken)} of {counted(len(found), 'board')} cannot be imported, so nothing was written.{advice}\n{summary}"
+        )
     if broken:
         context.progress.note(f"Skipped {counted(len(broken), 'board')}:\n{summary}")
     genre, entries = genres[0], _with_ids(kept, context)
@@ -90,9 +96,13 @@ def _study(item: Entry | InputError, number: int, seconds: float) -> Entry | Loo
 def _advice(puzzle: Puzzle) -> str:
     clues, certain = remedy(puzzle)
     if not clues:
-        return "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
+        return (
+            "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
+        )
     fewest = "the fewest that will do" if certain else "fewer might do"
-    return f"To settle it, add {listed(map(puzzle.describe, clues))} ({counted(len(clues), 'clue')}; {fewest})."
+    return (
+        f"To settle it, add {listed(map(puzzle.describe, clues))} ({counted(len(clues), 'clue')}; {fewest})."
+    )
 
 
 def _with_ids(entries: list[Entry], context: Context) -> tuple[Entry, ...]:

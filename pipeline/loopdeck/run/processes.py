@@ -68,7 +68,9 @@ class Processes:
         while self._waiting and len(self._running) < self.size:
             if (task := self._waiting.popleft()).cancelled:
                 continue
-            pipe = next((pipe for pipe in self._processes if pipe not in self._running), None) or self._start()
+            pipe = (
+                next((pipe for pipe in self._processes if pipe not in self._running), None) or self._start()
+            )
             self._running[pipe] = task
             try:
                 pipe.send(task.call)

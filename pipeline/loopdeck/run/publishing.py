@@ -60,7 +60,9 @@ def _atlas(deck: Deck, worked: Worked) -> bytes:
 def file_name(puzzle_id: str) -> str:
     """An ID as a file name that cannot leave its folder, or be mistaken for another ID's answer."""
     unsafe = r"[^\w -]|-(?=answer$)|^ | $|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)."
-    return re.sub(unsafe, lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), puzzle_id, flags=re.I)
+    return re.sub(
+        unsafe, lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), puzzle_id, flags=re.I
+    )
 
 
 def render(deck: Deck, form: str, paper: str, large_print: bool) -> bytes | dict[str, bytes]:
@@ -103,13 +105,19 @@ def export(
         if isinstance(content, dict):
             raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")
         return content
-    files = {output / name: data for name, data in content.items()} if isinstance(content, dict) else {output: content}
+    files = (
+        {output / name: data for name, data in content.items()}
+        if isinstance(content, dict)
+        else {output: content}
+    )
     write_files(files | _amended_manifest(path, files))
     return list(files)
 
 
 def _manifest_bytes(record: dict[str, Any], files: Mapping[str, bytes]) -> bytes:
-    hashes = record.get("files", {}) | {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+    hashes = record.get("files", {}) | {
+        name: hashlib.sha256(data).hexdigest() for name, data in files.items()
+    }
     return (json.dumps(record | {"files": hashes}, indent=2, ensure_ascii=False) + "\n").encode()
 
 
@@ -129,14 +137,25 @@ def _amended_manifest(deck_path: Path, files: Mapping[Path, bytes]) -> dict[Path
     return {folder / MANIFEST: _manifest_bytes(record, beside)} if record else {}
 
 
-def edition(path: Path, deck: Deck, content: bytes, recipe: Recipe | None, context: Context) -> dict[Path, bytes]:
+def edition(
+    path: Path, deck: Deck, content: bytes, recipe: Recipe | None, context: Context
+) -> dict[Path, bytes]:
     """All that `build` writes for one deck, whose `content` has passed the verifier."""
     paper, large_print = (recipe.paper, recipe.large_print) if recipe else (PAPERS[0], False)
     context.progress.update(f"exporting {deck.genre.title}", 0, 1)
     deck, worked = graded_deck(deck), example(deck)
-    files = {path.name: content, **_pdfs(deck, worked, paper, large_print), "atlas.html": _atlas(deck, worked)}
+    files = {
+        path.name: content,
+        **_pdfs(deck, worked, paper, large_print),
+        "atlas.html": _atlas(deck, worked),
+    }
     context.progress.update(f"exporting {deck.genre.title}", 1, 1)
-    checks = ["each answer obeys the rules", "no puzzle has a second answer", "no shape repeats", "no ID repeats"]
+    checks = [
+        "each answer obeys the rules",
+        "no puzzle has a second answer",
+        "no shape repeats",
+        "no ID repeats",
+    ]
     record = {
         "format": "loopdeck-manifest/1",
         "version": __version__,

@@ -82,7 +82,9 @@ def load_recipes(path: Path | None) -> list[Recipe]:
             with at(f"deck {number}"):
                 recipe = read_recipe(shared | table, folder)
                 if recipe.name.lower() in (other.name.lower() for other in recipes):
-                    raise InputError(f"an earlier deck is also named {recipe.name!r}; give each its own `name`")
+                    raise InputError(
+                        f"an earlier deck is also named {recipe.name!r}; give each its own `name`"
+                    )
             recipes.append(recipe)
         return recipes
 
@@ -153,7 +155,9 @@ def _demands(table: dict[str, Any], default_count: int) -> list[tuple[int | None
         _known_keys(mix, LEVELS)
         counts = [_whole(mix.get(level, 0), level, 0, MAX_PUZZLES) for level in LEVELS]
     if not sum(counts) or ("count" in table and sum(counts) != count):
-        raise InputError(f"the grades add up to {sum(counts)}" + (f", but count is {count}" * ("count" in table)))
+        raise InputError(
+            f"the grades add up to {sum(counts)}" + (f", but count is {count}" * ("count" in table))
+        )
     return list(enumerate(counts))
 
 

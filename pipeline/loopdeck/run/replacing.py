@@ -50,7 +50,9 @@ def replace_puzzles(
         deck = replace(deck, entries=(*deck.entries[:index], new, *deck.entries[index + 1 :]))
         swaps[index] = old, new
     text = splice(text, {index: new for index, (_, new) in swaps.items()}, rejected)
-    content = verified_bytes(deck, context, text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"))
+    content = verified_bytes(
+        deck, context, text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
+    )
     write_files({path: content, **refreshed_exports(path, deck, content, recipe, context)})
     return list(swaps.values())
 
@@ -60,11 +62,19 @@ def _position(deck: Deck, name: str) -> int:
         for index, entry in enumerate(deck.entries):
             if fold(entry.id) == fold(name):
                 return index
-    raise InputError(f"no puzzle has the ID {quoted(name)}; they run from {deck.entries[0].id} to {deck.entries[-1].id}")
+    raise InputError(
+        f"no puzzle has the ID {quoted(name)}; they run from {deck.entries[0].id} to {deck.entries[-1].id}"
+    )
 
 
 def _replacement(
-    deck: Deck, old: Entry, recipe: Recipe | None, rejected: list[str], stream: str, loose: bool, context: Context
+    deck: Deck,
+    old: Entry,
+    recipe: Recipe | None,
+    rejected: list[str],
+    stream: str,
+    loose: bool,
+    context: Context,
 ) -> Entry:
     grid, genre = old.puzzle.grid, deck.genre
     seen = Seen(genre.wrap)
@@ -78,7 +88,11 @@ def _replacement(
     apart = None if likeness is None else (Gallery(grid, loops), likeness)
     pool = gather(_order(deck, old, recipe), stream, _CHOICES, seen, context, apart, scores)
     if not (candidates := pool.fresh or pool.twins):
-        loose = "" if loose else "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
+        loose = (
+            ""
+            if loose
+            else "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
+        )
         raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{loose}")
     flavours = Counter(flavour for entry in others if (flavour := genre.flavour(entry.puzzle)) is not None)
     return choose(candidates, 1, Gallery(grid, [*loops, old.solution]), flavours)[0].entry(old.id, old.shelf)
@@ -93,7 +107,9 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
         grade = old.grade or graded(old).grade
         assert grade
         if grade.level == BEYOND:
-            raise Refused(f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; delete its entry instead")
+            raise Refused(
+                f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; delete its entry instead"
+            )
         level = LEVELS.index(grade.level)
     order = Order(genre, grid, genre.default_wishes(grid), level)
     if recipe and old.shelf and 0 < old.shelf <= len(recipe.shelves):

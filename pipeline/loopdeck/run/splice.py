@@ -25,7 +25,10 @@ def _values(text: str, start: int) -> Iterator[tuple[int, int]]:
 def splice(text: str, entries: dict[int, Entry], rejected: list[str]) -> str:
     """Put new entries at these positions of a valid deck, and set its list of rejected shapes."""
     spans = list(_values(text, text.index("{")))
-    members = {json.loads(text[slice(*key)]): (key, value) for key, value in zip(spans[::2], spans[1::2], strict=True)}
+    members = {
+        json.loads(text[slice(*key)]): (key, value)
+        for key, value in zip(spans[::2], spans[1::2], strict=True)
+    }
     puzzles_key, puzzles = members["puzzles"]
     edits = [
         (span, layout(entries[index].to_json(), 2))

@@ -52,7 +52,9 @@ def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAUL
     return Verification(len(puzzles), 0, tuple(problems))
 
 
-def verify_file(path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, *, exports: bool) -> tuple[Deck, Verification]:
+def verify_file(
+    path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, *, exports: bool
+) -> tuple[Deck, Verification]:
     """Verify a deck file as it stands, and with `exports` the files in the manifest beside it."""
     with at(str(path)):
         data = parse_json(decode(read_bytes(path)))
@@ -62,7 +64,9 @@ def verify_file(path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, 
     return deck, Verification(result.puzzles, files, (*result.problems, *problems))
 
 
-def verified_bytes(deck: Deck, context: Context, content: bytes | None = None, seconds: float = DEFAULT_TIMEOUT) -> bytes:
+def verified_bytes(
+    deck: Deck, context: Context, content: bytes | None = None, seconds: float = DEFAULT_TIMEOUT
+) -> bytes:
     """A deck's file, once those very bytes have passed."""
     content = content or deck.dumps().encode()
     if len(content) > MAX_BYTES:

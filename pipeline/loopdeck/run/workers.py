@@ -51,7 +51,9 @@ class Workers(AbstractContextManager["Workers"]):
         if self._pool:
             self._pool.close()
 
-    def map(self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Generator[Any, None, None]:
+    def map(
+        self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]
+    ) -> Generator[Any, None, None]:
         """Lazily: `tasks` may be endless, and closing the generator drops what was started ahead."""
         ahead: deque[Pending] = deque()
         try:

@@ -9,7 +9,7 @@ of a small loop may be a crossing of a larger one.
 import time
 from collections.abc import Generator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided
 from loopdeck.model import Constraint, Count, Grid, Puzzle
@@ -32,6 +32,10 @@ class Judgement(NamedTuple):
     verdict: Verdict
     loops: tuple[int, ...]  # at most two
     count: int | None = None  # exact, or None if not asked for or not finished
+
+    def to_json(self, grid: Grid, counting: bool) -> dict[str, Any]:
+        data = {"verdict": self.verdict.value, "solutions": [*map(grid.names, self.loops)]}
+        return data | {"count": self.count} if counting else data
 
 
 class _Warm:

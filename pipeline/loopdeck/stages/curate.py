@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from loopdeck.canon import LOOK_ALIKE
 from loopdeck.deck import Entry
 from loopdeck.model import LEVELS, Genre
-from loopdeck.stages.dedupe import LOOK_ALIKE, Gallery
+from loopdeck.stages.dedupe import Gallery
 from loopdeck.stages.order import Candidate
 
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
 
 
-def choose(pool: Sequence[Candidate], count: int, gallery: Gallery, flavours: Counter[object]) -> list[Candidate]:
+def choose(
+    pool: Sequence[Candidate], count: int, gallery: Gallery, flavours: Counter[object]
+) -> list[Candidate]:
     """Spread the picks over the pool's scores: cut it into `count` bands, and take from each the
     candidate that is handsomest and least like those taken. Adds the picks to `gallery` and `flavours`."""
     ranked = sorted(pool, key=lambda candidate: candidate.grade.score)
@@ -48,7 +51,9 @@ def arrange(
     numbers += range(len(numbers) + 1, len(picks) + 1)
     if games:
         # The first game is the introduction: the most compact of the gentlest.
-        gentlest = sorted(rising, key=lambda p: (LEVELS.index(p[0].grade.level), genre.opening_rank(p[0].puzzle)))
+        gentlest = sorted(
+            rising, key=lambda p: (LEVELS.index(p[0].grade.level), genre.opening_rank(p[0].puzzle))
+        )
         opening = {id(pick) for pick in gentlest[: len(games[0])]}
         rising.sort(key=lambda pick: (id(pick) not in opening, pick[0].grade.score))
     entries = {

@@ -8,9 +8,6 @@ from numpy.typing import NDArray
 from loopdeck.canon import family_of_shape
 from loopdeck.model import Grid, symmetries
 
-#: Two loops look alike when they share more than this part of their combined links.
-LOOK_ALIKE = 0.75
-
 
 class Seen:
     """Shapes that may not be used again, each with the reason."""

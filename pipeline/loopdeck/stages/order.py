@@ -39,7 +39,14 @@ class Candidate(NamedTuple):
 
     def pack(self) -> list[Any]:
         """Plain JSON values, for a worker to send and a checkpoint to keep."""
-        return [[*map(list, self.puzzle.clues)], self.loop, [*self.grade], [*self.hints], self.shape, self.family]
+        return [
+            [*map(list, self.puzzle.clues)],
+            self.loop,
+            [*self.grade],
+            [*self.hints],
+            self.shape,
+            self.family,
+        ]
 
     @classmethod
     def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":

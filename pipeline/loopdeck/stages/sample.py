@@ -30,7 +30,9 @@ def _repair(order: Order, loop: int, level: int, rng: Random) -> int:
 
     def doubt_of(loop: int) -> int:
         # Long what-ifs are dear. Unless every clue stays, thinning is what makes a puzzle expert.
-        return Pilot(genre.fully_clued(grid, loop), loop, level if order.all_clues else min(level, HARD)).doubt()
+        return Pilot(
+            genre.fully_clued(grid, loop), loop, level if order.all_clues else min(level, HARD)
+        ).doubt()
 
     doubt = doubt_of(loop)
     for _ in range(min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):

@@ -26,7 +26,9 @@ class Board:
                     here, there, link = (x, y), ((x + dx) % width, (y + dy) % height), 1 << len(self.links)
                     self.links[link] = here, (dx, dy), there
                     self.exit[here, (dx, dy)] = self.exit[there, (-dx, -dy)] = link
-                    self._named[f"{name(here)}-{name(there)}"] = self._named[f"{name(there)}-{name(here)}"] = link
+                    self._named[f"{name(here)}-{name(there)}"] = self._named[
+                        f"{name(there)}-{name(here)}"
+                    ] = link
         self.everything = sum(self.links)
         self.at = {cell: sum(self.exit.get((cell, way), 0) for way in WAYS) for cell in self.cells}
         self._cells = {name(cell): cell for cell in self.cells}
@@ -36,7 +38,9 @@ class Board:
         self._arrivals: dict[tuple[int, Cell], tuple[int, int, dict[int, Cell]]] = {}
         for cell in self.cells:
             ways = {way: self.exit[cell, way] for way in WAYS if (cell, way) in self.exit}
-            beyond = {link: ((cell[0] + dx) % width, (cell[1] + dy) % height) for (dx, dy), link in ways.items()}
+            beyond = {
+                link: ((cell[0] + dx) % width, (cell[1] + dy) % height) for (dx, dy), link in ways.items()
+            }
             for (dx, dy), link in ways.items():
                 self._arrivals[link, cell] = self.at[cell], ways.get((-dx, -dy), 0), beyond
 

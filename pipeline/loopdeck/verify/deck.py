@@ -45,7 +45,9 @@ def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> t
             links = " ".join(search.board.names(rival))
             problems.append(Problem(name, "not-unique", f"it has a second answer: {links}"))
     except OutOfTime:
-        problems.append(Problem(name, "undecided", f"the search for a second answer did not finish in {seconds:g} s"))
+        problems.append(
+            Problem(name, "undecided", f"the search for a second answer did not finish in {seconds:g} s")
+        )
     return _shape(search.board, answer), problems
 
 
@@ -64,12 +66,16 @@ def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Probl
 
 def _shape(board: Board, loop: int) -> str:
     """The links' midpoints, in half cells, under whichever turn or flip sorts first."""
-    points = [(2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in board.links.items() if loop & link]
+    points = [
+        (2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in board.links.items() if loop & link
+    ]
     views = []
     for side, values in zip((board.width, board.height), zip(*points, strict=True), strict=True):
         # A flat loop may slide, so it is pushed into the corner. A torus keeps its seam where it is.
         low, high = (0, 2 * side - 2) if board.torus else (min(values), max(values))
-        views.append((side * board.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]]))
+        views.append(
+            (side * board.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]])
+        )
     forms = [
         (across, down, sorted([x * 64 + y for x, y in zip(xs, ys, strict=True)]))
         for (across, x_views), (down, y_views) in (views, views[::-1])

@@ -33,7 +33,7 @@ def parity_fits(grid: Grid, blocked: int, h: int, v: int) -> bool:
 class BorderlessWalk(Genre):
     name, title, prefix, noun = "borderless-walk", "Borderless Walk", "BW", "card"
     kinds = _KINDS
-    wrap = True
+    wrap = played_aloud = True
     min_side = 3
     default_size = (4, 4)
     example = _EXAMPLE

@@ -55,7 +55,9 @@ def _bands(grid: Grid, rules: tuple[Count, ...]) -> list[_Band]:
     for name, cells in regions:
         signs = {cell: 1 if is_dark(grid, cell) else -1 for cell in cells if rules[cell].allowed == (2,)}
         weights: dict[int, int] = {}
-        for link in {link for cell in signs for link, other in grid.neighbours[cell] if rules[other].allowed == (2,)}:
+        for link in {
+            link for cell in signs for link, other in grid.neighbours[cell] if rules[other].allowed == (2,)
+        }:
             if weight := sum(signs.get(cell, 0) for cell in grid.ends[link]):
                 weights[weight] = weights.get(weight, 0) | 1 << link
         dark = sum(sign > 0 for sign in signs.values())
@@ -71,7 +73,9 @@ def _balance(board: Board, known: int) -> Iterator[Move]:
 
 def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason:
     links = sum(band.weights.values())
-    needs = fewest(known & grid.facts(links, links), given, lambda fewer: band.forced(grid, fewer) & wanted == wanted)
+    needs = fewest(
+        known & grid.facts(links, links), given, lambda fewer: band.forced(grid, fewer) & wanted == wanted
+    )
     dark, light = (
         listed(
             [
@@ -85,7 +89,11 @@ def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason
         for sign in (1, -1)
     )
     gap = 2 * (band.dark - band.light)
-    need = f"{abs(gap)} more from the {'first' if gap > 0 else 'second'} list" if gap else "equally many from each list"
+    need = (
+        f"{abs(gap)} more from the {'first' if gap > 0 else 'second'} list"
+        if gap
+        else "equally many from each list"
+    )
     since = f"As {state(grid, needs)}, that" if needs else "That"
     outcome = "cannot be done" if wanted == BROKEN else f"leaves no slack, so {orders(grid, wanted)}"
     text = (

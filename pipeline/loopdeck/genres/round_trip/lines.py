@@ -31,7 +31,7 @@ def joint_placements(grid: Grid, clues: tuple[Clue, ...]) -> Placements:
 
 
 def clue_words(clues: tuple[Clue, ...]) -> str:
-    """"row 2's left clue is 4", or "row 2's left clue is 4 and its right clue is 2"."""
+    """ "row 2's left clue is 4", or "row 2's left clue is 4 and its right clue is 2"."""
     line = SIDES[clues[0].kind].line_name(clues[0].place)
     return f"{line}'s " + " and its ".join(f"{clue.kind} clue is {clue.value}" for clue in clues)
 
@@ -135,7 +135,9 @@ class _Opposite(_Line):
             for section, _ in places:
                 shared &= section
             forced_on |= shared
-            forced_off |= places[0][1] if len(places) == 1 else _before(SIDES[clue.kind].backwards, *places[0])
+            forced_off |= (
+                places[0][1] if len(places) == 1 else _before(SIDES[clue.kind].backwards, *places[0])
+            )
         return forced_on, forced_off
 
     def say(self, on: int, off: int, wanted: int) -> str:
@@ -154,7 +156,9 @@ def _is_extreme(grid: Grid, clue: Clue) -> bool:
     return len(placements(grid, clue).patterns) == 1
 
 
-def _each(unit: type[_Line], extreme: bool, _genre: Genre, grid: Grid, clues: tuple[Clue, ...]) -> Iterator[Unit]:
+def _each(
+    unit: type[_Line], extreme: bool, _genre: Genre, grid: Grid, clues: tuple[Clue, ...]
+) -> Iterator[Unit]:
     return (unit(grid, (clue,)) for clue in clues if _is_extreme(grid, clue) == extreme)
 
 

@@ -36,7 +36,9 @@ class _Flips(dict[int, tuple[int, int, int, bool] | None]):
     def __init__(self, grid: Grid, corner: int) -> None:
         cells = (corner, corner + 1, corner + 1 + grid.width, corner + grid.width)
         self.square = mask_of(grid.between[cells[i - 1], cells[i]] for i in range(4))
-        self.cells = [(grid.around[cell], mask_of(x for x in grid.exits[cell][:2] if x >= 0)) for cell in cells]
+        self.cells = [
+            (grid.around[cell], mask_of(x for x in grid.exits[cell][:2] if x >= 0)) for cell in cells
+        ]
         self.scope = mask_of(link for around, _ in self.cells for link in bits(around))
 
     def _tally(self, links: int) -> tuple[int, int, int]:
@@ -64,7 +66,9 @@ def _shake(grid: Grid, loop: int, squares: list[tuple[int, int, _Flips]], taste:
     for square, scope, flips in squares:
         if change := flips[loop & scope]:
             cells, turns, crossings, safe = change
-            if random() < cell**cells * turn**turns * crossing**crossings and (safe or is_one_loop(grid, loop ^ square)):
+            if random() < cell**cells * turn**turns * crossing**crossings and (
+                safe or is_one_loop(grid, loop ^ square)
+            ):
                 loop ^= square
     return loop
 
@@ -108,7 +112,10 @@ def reshape(grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
             row = rng.randrange(grid.height)
         elif choice < 0.4:
             column = rng.randrange(grid.width)
-        rows, columns = range(max(row - 1, 0), min(row + 1, grid.height - 1)), range(max(column - 1, 0), min(column + 1, across))
+        rows, columns = (
+            range(max(row - 1, 0), min(row + 1, grid.height - 1)),
+            range(max(column - 1, 0), min(column + 1, across)),
+        )
         nearby = [squares[y * across + x] for y in rows for x in columns]
         if (changed := _shake(grid, loop, rng.choices(nearby, k=3), _RESHAPE_TASTE, rng)) != loop:
             return changed

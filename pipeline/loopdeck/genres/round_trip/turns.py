@@ -16,6 +16,7 @@ from loopdeck.model import Clue, Grid, bits, mask_of
 from loopdeck.words import capital, listed
 
 _MEMO_LIMIT = 300
+_SEVERAL_CELLS = 2  # counts like a what-if of this depth
 
 
 class _Lane:
@@ -46,7 +47,10 @@ class _Lane:
     def fitting(self, known: int, turns: int = 0) -> list[Pattern]:
         """The placements that fit, each with all that it implies along the lane."""
         known_on, known_off = self._own_links(known), self._own_links(known >> self.grid.link_count)
-        differ, same = _gather(turns, self._cell_bits), _gather(turns >> len(self.grid.cells), self._cell_bits)
+        differ, same = (
+            _gather(turns, self._cell_bits),
+            _gather(turns >> len(self.grid.cells), self._cell_bits),
+        )
         found = []
         for on, off in self._patterns:
             on, off, before = on | known_on, off | known_off, 0
@@ -121,11 +125,19 @@ def _row_and_column(board: Board, known: int) -> Iterator[Move]:
         for is_row, lines in zip((True, False), _line_links(grid), strict=True)
     )
     by_rows, by_columns = (sum(lane.turns(known) for lane in lanes) for lanes in (rows, columns))
-    for lanes, across, own, told in ((rows, columns, by_rows, by_columns), (columns, rows, by_columns, by_rows)):
+    for lanes, across, own, told in (
+        (rows, columns, by_rows, by_columns),
+        (columns, rows, by_columns, by_rows),
+    ):
         for lane in lanes:
             turns = told & lane.turn_scope
             if turns & ~own and (facts := lane.forced(known, turns)):
-                yield Move(facts, partial(_why, lane, across, known, turns))
+                # One cell at a time is how a player sees it; several at once is a harder step.
+                singles = {1 << bit: lane.forced(known, 1 << bit) for bit in bits(turns & ~own)}
+                for turn in filter(singles.get, singles):
+                    yield Move(singles[turn], partial(_why, lane, across, known, turn))
+                if not any(singles.values()):
+                    yield Move(facts, partial(_why, lane, across, known, turns), _SEVERAL_CELLS)
 
 
 def _why(lane: _Lane, across: list[_Lane], known: int, turns: int, wanted: int, given: int) -> Reason:
@@ -149,9 +161,13 @@ def _why(lane: _Lane, across: list[_Lane], known: int, turns: int, wanted: int, 
         places = places_words(grid, lane.clues, [lane.on_board(fit) for fit in lane.fitting(seen, turns)])
         sentences.append(f"{capital(clue_words(lane.clues))}; {since}{places}, so {orders(grid, wanted)}.")
     else:
-        sentences.append(f"In {lane.name}, {state(grid, seen) + ', so ' if seen else ''}{orders(grid, wanted)}.")
+        sentences.append(
+            f"In {lane.name}, {state(grid, seen) + ', so ' if seen else ''}{orders(grid, wanted)}."
+        )
     crossed = [across[lane.cells.index(bit % len(grid.cells))].name for bit in bits(turns)]
-    return Reason(" ".join(sentences), all_needs, clues, f"{lane.name} and {listed(crossed)}" if crossed else lane.name)
+    return Reason(
+        " ".join(sentences), all_needs, clues, f"{lane.name} and {listed(crossed)}" if crossed else lane.name
+    )
 
 
 def _why_turn(
@@ -169,7 +185,10 @@ def _why_turn(
     seen = (needs | given) & known & lane.scope
     places = places_words(grid, lane.clues, [lane.on_board(fit) for fit in lane.fitting(seen)])
     since = f"as {state(grid, seen)}, " if seen else ""
-    return f"{capital(clue_words(lane.clues))}; {since}{places}. In every case, {claim}.", (needs, lane.clues)
+    return (
+        f"{capital(clue_words(lane.clues))}; {since}{places}. {'In each case' if ' or ' in places else 'So'} {claim}.",
+        (needs, lane.clues),
+    )
 
 
 ROW_AND_COLUMN = Technique(

@@ -12,7 +12,9 @@ MIN_SIDE = 3
 def rules(board: Board, clues: dict[str, Any]) -> list[Rule]:
     blocked = {board.cell(text) for text in clues.get("blocked") or ()}
     found = [
-        tally(f"{name(cell)} is blocked", links, 0) if cell in blocked else tally(f"{name(cell)} needs 2 links", links, 2)
+        tally(f"{name(cell)} is blocked", links, 0)
+        if cell in blocked
+        else tally(f"{name(cell)} needs 2 links", links, 2)
         for cell, links in board.at.items()
     ]
     found += [tally(f"{text} is a fixed link", board.link(text), 1) for text in clues.get("fixed") or ()]

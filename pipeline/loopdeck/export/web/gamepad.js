@@ -1,0 +1,58 @@
+// A controller in the standard layout. Browsers give no button events, so it is polled.
+import { DOWN, LEFT, RIGHT, UP } from "./grid.js";
+
+const D_PAD = { 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
+const [FIRST_REPEAT, REPEAT, IDLE_POLL] = [450, 130, 100]; // milliseconds
+
+function padAction(app, button) {
+  const onBoard = app.dialog ? null : app.play;
+  if (button in D_PAD) return app.move(D_PAD[button]);
+  ({
+    0: () => (onBoard && !onBoard.game.solved ? onBoard.choose() : activateFocused()),
+    1: () => app.back(),
+    2: () => onBoard?.clear(),
+    3: () => onBoard?.toggleMarking(),
+    4: () => onBoard?.undo(),
+    5: () => onBoard?.redo(),
+    8: () => onBoard && app.open("hints"),
+    9: () => app.open("settings"),
+  })[button]?.();
+}
+
+function activateFocused() {
+  const control = document.activeElement;
+  if (control instanceof HTMLSelectElement) {
+    control.selectedIndex = (control.selectedIndex + 1) % control.length;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  } else {
+    control.click();
+  }
+}
+
+function connectedPads() {
+  try {
+    return [...navigator.getGamepads()].filter(Boolean);
+  } catch {
+    return []; // not offered here, or forbidden by the page that frames this one
+  }
+}
+
+export function listenToGamepad(app) {
+  const dueAt = new Map(); // for each button held down, when it next repeats
+  function poll() {
+    const pads = connectedPads();
+    const now = performance.now();
+    for (let button = 0; button < 16; button++) {
+      if (!pads.some((pad) => pad.buttons[button]?.pressed)) {
+        dueAt.delete(button);
+      } else if (now >= (dueAt.get(button) ?? 0)) {
+        dueAt.set(button, button in D_PAD ? now + (dueAt.has(button) ? REPEAT : FIRST_REPEAT) : Infinity);
+        document.body.classList.add("controller");
+        padAction(app, button);
+      }
+    }
+    if (pads.length) requestAnimationFrame(poll);
+    else setTimeout(poll, IDLE_POLL);
+  }
+  poll();
+}

@@ -1,0 +1,45 @@
+// SVG paths for links, in units of one cell.
+import { UP, WAYS } from "./grid.js";
+
+const STUB_REACH = 0.78;
+
+function point(grid, cell, ...moves) {
+  let { x, y } = grid.cells.get(cell);
+  for (const [way, distance] of moves) {
+    x += WAYS[way][0] * distance;
+    y += WAYS[way][1] * distance;
+  }
+  return `${+(x + 0.5).toFixed(3)} ${+(y + 0.5).toFixed(3)}`;
+}
+
+function halves(grid, link) {
+  return grid.links.get(link).ends.map((cell) => [cell, grid.exits(cell).findIndex((exit) => exit?.link === link)]);
+}
+
+/** Corners are rounded, and a crossing's upright lane passes under, so the two never look alike. */
+export function linkPath(grid, link, drawn, mayCross) {
+  const half = ([cell, way]) => {
+    const start = `M${point(grid, cell, [way, grid.exits(cell)[way].wraps ? STUB_REACH : 0.5])}`;
+    const ways = mayCross ? grid.ways(cell, drawn) : [];
+    const other = ways.find((each) => each !== way);
+    if (ways.length === 2 && other !== (way ^ 1)) {
+      const middle = point(grid, cell, [way, 0.075], [other, 0.075]);
+      return `${start}L${point(grid, cell, [way, 0.3])}Q${point(grid, cell, [way, 0.15])} ${middle}`;
+    }
+    return `${start}L${point(grid, cell, [way, ways.length === 4 && way >= UP ? 0.24 : 0])}`;
+  };
+  return halves(grid, link).map(half).join("");
+}
+
+export const loopPath = (grid, links, mayCross) => [...links].map((link) => linkPath(grid, link, links, mayCross)).join("");
+
+export const stubPath = (grid, link) =>
+  halves(grid, link).map(([cell, way]) => `M${point(grid, cell, [way, 0.5])}L${point(grid, cell, [way, STUB_REACH])}`).join("");
+
+const crossAt = (centre, size) => `M${centre}m${-size} ${-size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
+
+export const markPath = (grid, link) => halves(grid, link).map(([cell, way]) => crossAt(point(grid, cell, [way, 0.5]), 0.09)).join("");
+
+export const wallPath = (grid, cell) => crossAt(point(grid, cell), 0.2);
+
+export const ringPath = (grid, cell) => `M${point(grid, cell)}m-0.3 0a0.3 0.3 0 0 0 0.6 0a0.3 0.3 0 0 0 -0.6 0`;
