@@ -18,7 +18,7 @@ PAPERS = ("a4", "letter")
 MAX_PUZZLES = 50_000
 MAX_ID = 64
 MAX_TITLE = 200
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
 
 
 class Grade(NamedTuple):
@@ -215,7 +215,7 @@ def checked_line(value: object, key: str, limit: int = MAX_TITLE) -> str:
         raise InputError(f"{key} must be text, not {quoted(value)}")
     if len(value) > limit:
         raise InputError(f"{key} is longer than the limit of {limit} characters")
-    if _CONTROL.search(value):
+    if re.search(_CONTROL, value):
         raise InputError(f"{key} {quoted(value)} must be one line, with no control characters")
     return value
 

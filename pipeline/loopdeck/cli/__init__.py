@@ -1,5 +1,6 @@
 """The `loopdeck` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from loopdeck._tuning import collect_rarely
 from loopdeck._version import __version__
 from loopdeck.cli import judging, making, publishing
 from loopdeck.cli.common import say
@@ -36,6 +38,7 @@ def loopdeck() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -56,4 +59,5 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
         status = _BROKEN_PIPE
+    gc.freeze()  # or the interpreter spends its last moments tidying tables
     sys.exit(status or 0)

@@ -65,7 +65,7 @@ def solve(inputs: tuple[str, ...], as_json: bool, count: bool, timeout: float, i
         judgement = judge(entry.puzzle, count=count, timeout=timeout)
         _show_verdict(entry, judgement, as_json, count)
         verdicts.add(judgement.verdict.value)
-        uncounted |= count and judgement.count is None
+        uncounted |= count and judgement.total is None
     return _exit_status(
         bool(verdicts & {"multiple", "none"}) and not uncounted, uncounted or "undecided" in verdicts
     )

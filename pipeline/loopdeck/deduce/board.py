@@ -1,6 +1,6 @@
 """A puzzle wired up for deduction: which tables watch which links."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from loopdeck.canon import upright
@@ -63,12 +63,21 @@ def _cell_table(genre: Genre, grid: Grid, cell: int, rule: Count) -> Watchers:
 
 
 @lru_cache(maxsize=16)
-def _cell_watchers(genre: Genre, grid: Grid, rules: tuple[Count, ...]) -> list[Watchers]:
+def _cell_watchers(genre: Genre, grid: Grid, rules: tuple[Count, ...]) -> tuple[list[Watchers], int]:
+    """The cell tables that watch each link, and what they say of an empty board."""
     tables = [_cell_table(genre, grid, cell, rule) for cell, rule in enumerate(rules)]
-    return [tables[a] + tables[b] for a, b in grid.ends]
+    return [tables[a] + tables[b] for a, b in grid.ends], _opening(tables)
 
 
-def by_bit_length(per_link: list[Watchers]) -> list[Watchers]:
+def _opening(tables: Iterable[Watchers]) -> int:
+    facts = 0
+    for watchers in tables:
+        for _, table in watchers:
+            facts |= table[0]
+    return facts
+
+
+def _by_bit_length(per_link: list[Watchers]) -> list[Watchers]:
     """Index by `fact.bit_length()`, which is the quickest way to take a fact from a set."""
     return [(), *per_link, *per_link]
 
@@ -85,8 +94,9 @@ class Board:
         self.groups: dict[int, tuple[Clue, ...]] = {}
         for clue, rule in self.rules.items():
             self.groups[rule.links] = (*self.groups.get(rule.links, ()), clue)
-        self._by_cell = _cell_watchers(self.genre, self.grid, puzzle.cell_rules)
-        self._watch = by_bit_length(self._by_cell)
+        self._single = _single_facts(self.grid)
+        self._by_cell, self._cell_opening = _cell_watchers(self.genre, self.grid, puzzle.cell_rules)
+        self._watch = _by_bit_length(self._by_cell)
         self._tables: dict[int, Watchers] = {}
         self._units: dict[Technique, list[tuple[int, Unit]]] = {}
         for links in self.groups:
@@ -115,24 +125,12 @@ class Board:
 
     def opening(self) -> int:
         """What the tables say of an empty board."""
-        facts = self._cell_opening
-        for tables in self._tables.values():
-            for _, table in tables:
-                facts |= table[0]
-        return facts
-
-    @cached_property
-    def _cell_opening(self) -> int:
-        facts = 0
-        for tables in self._by_cell:
-            for _, table in tables:
-                facts |= table[0]
-        return facts
+        return self._cell_opening | _opening(self._tables.values())
 
     @cached_property
     def cell_watch(self) -> list[Watchers]:
         """For `spread`, to follow the cell rule alone."""
-        return by_bit_length(self._by_cell)
+        return _by_bit_length(self._by_cell)
 
     def spread(
         self, known: int, new: int, waves: int = UNLIMITED, watch: list[Watchers] | None = None
@@ -154,10 +152,6 @@ class Board:
             new = found
             waves -= 1
         return known
-
-    @cached_property
-    def _single(self) -> list[int]:
-        return _single_facts(self.grid)
 
     def moves(self, technique: Technique, known: int) -> Iterator[Move]:
         """Every move that one technique sees."""

@@ -50,7 +50,7 @@ def _replay(
     board: Board, known: int, inner: Sequence[Case], techniques: Sequence[Technique]
 ) -> tuple[list[Move], list[Move]]:
     """The moves made, and the contradictions in sight at the end."""
-    grid, made, waiting = board.grid, [], list(inner)
+    grid, made, waiting = board.grid, list[Move](), list(inner)
     while True:
         found = [move for t in techniques if not t.find for move in board.moves(t, known)]
         found += broken_loop(board, known)

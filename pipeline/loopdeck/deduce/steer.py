@@ -39,7 +39,7 @@ class Pilot:
 
     def _settle(self, goal: int) -> int:
         board = self.board
-        known, new, queue = 0, board.opening(), []
+        known, new, queue = 0, board.opening(), list[int]()
         while True:
             known = board.spread(known, new)
             if known & goal == goal:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from loopdeck._version import __version__
@@ -12,7 +12,7 @@ from loopdeck.export.facts import facts
 from loopdeck.model import Puzzle
 from loopdeck.webpage import Markup, bundle, fill, json_island
 
-_WEB = files("loopdeck.export") / "web"
+_WEB = Path(__file__).parent / "web"
 
 
 def progress_key(puzzle: Puzzle) -> str:
@@ -48,5 +48,5 @@ def atlas_page(deck: Deck, worked: Worked) -> str:
         rules=Markup((_WEB / f"{genre.name}.html").read_text("utf-8")),
         styles=Markup(styles),
         data=json_island(data),
-        script=bundle(_WEB, "main.js"),
+        script=bundle(_WEB / "main.js"),
     )

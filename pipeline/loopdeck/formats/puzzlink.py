@@ -1,9 +1,8 @@
 """puzz.link URLs, for Round Trip."""
 
-import html
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from urllib.parse import unquote
 
 from loopdeck.deck import Deck, Entry
@@ -20,6 +19,7 @@ _URL = re.compile(
     r"([a-z0-9-]+)(?:_edit|_play)?(?:/v:[^/\s]*)?((?:/[0-9a-z.+-]*)*)"
 )
 _TOKEN = re.compile(r"-[0-9a-f]{2}|[0-9a-z.]")
+_BODY = re.compile(f"(?:{_TOKEN.pattern})*")
 _WRAPPED = re.compile(
     r"(roundtrip\S{0,40}?/(\d\d?)/(\d\d?)/)([0-9a-z-]*) ?\n[> ]*([0-9a-z-]+)(?=[>).\s]*$)", re.I | re.M
 )
@@ -49,6 +49,8 @@ def find(line: str, number: int | None = None) -> Iterator[Found]:
     """Each puzzle link in a line of chat or mail, once."""
     text = plain(line)
     if "%" in text or "&" in text or "\\" in text:  # redirects, HTML and Markdown escapes
+        import html
+
         text = html.unescape(unquote(unquote(text))).replace("\\", "")
     text, place = text.lower(), f"line {number}" if number else ""
     # Markdown, HTML and Slack give a link twice: as its target, and as a label that may be shortened.
@@ -66,17 +68,16 @@ def find(line: str, number: int | None = None) -> Iterator[Found]:
 
 def _slots(body: str) -> tuple[list[int | str | None], str]:
     """The slots that a body spells, and whatever is left of it."""
-    slots: list[int | str | None] = []
-    position = 0
-    while match := _TOKEN.match(body, position):
-        token, position = match[0], match.end()
-        if token == ".":
-            slots.append("?")
-        elif token >= "g":
-            slots += [None] * (ord(token) - ord("f"))
-        else:
-            slots.append(int(token.lstrip("-"), 16))
-    return slots, body[position:]
+    spelt = _BODY.match(body)
+    assert spelt  # it matches nothing at worst
+    return [slot for token in _TOKEN.findall(spelt[0]) for slot in _meaning(token)], body[spelt.end() :]
+
+
+@cache
+def _meaning(token: str) -> tuple[int | str | None, ...]:
+    if token == ".":
+        return ("?",)
+    return (None,) * (ord(token) - ord("f")) if token >= "g" else (int(token.lstrip("-"), 16),)
 
 
 def _entry(genre: str, path: str) -> Entry:

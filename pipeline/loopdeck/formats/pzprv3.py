@@ -55,10 +55,12 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
 
 def write(entry: Entry) -> str:
     clues, width, height = entry.puzzle.fields(), entry.puzzle.grid.width, entry.puzzle.grid.height
-    rows = [[None, *clues["top"], None]]
+    rows: list[list[int | None]] = [[None, *clues["top"], None]]
     rows += [
         [left, *[None] * width, right] for left, right in zip(clues["left"], clues["right"], strict=True)
     ]
-    rows += [[None, *clues["bottom"], None], *[[0] * (width - 1)] * height, *[[0] * width] * (height - 1)]
+    rows += [[None, *clues["bottom"], None], ]
+    rows += [[0] * (width - 1) for _ in range(height)]
+    rows += [[0] * width for _ in range(height - 1)]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
     return f"pzprv3\nroundtrip\n{height}\n{width}\n{body}"

@@ -1,6 +1,5 @@
 """CSV as spreadsheets save it, and CSV that is safe to open in one."""
 
-import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -38,6 +37,8 @@ def rows(
 ) -> Iterator[tuple[int, dict[str, str] | InputError]]:
     """Each row below the header, by column name, with its line. Columns that are not `known` are ignored,
     unless they look like a misspelling."""
+    import csv
+
     source = islice(io.StringIO(text), header.line - 1, None)
     reader = csv.reader(source, delimiter=header.delimiter, skipinitialspace=True, strict=False)
     try:

@@ -11,7 +11,7 @@ constraint  a rule over a few links, which SAT and deduction both read
 
 from loopdeck.model.constraint import Constraint, Count, Placements
 from loopdeck.model.grid import MAX_SIDE, Grid, bits, grid_of, mask_of
-from loopdeck.model.puzzle import Clue, ClueKind, Genre, Puzzle, Wish, Wishes
+from loopdeck.model.puzzle import Clue, ClueKind, Genre, Puzzle, Wish, Wishes, clue_of
 from loopdeck.model.symmetry import Symmetry, symmetries
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -33,6 +33,7 @@ __all__ = [
     "Wish",
     "Wishes",
     "bits",
+    "clue_of",
     "grid_of",
     "mask_of",
     "symmetries",

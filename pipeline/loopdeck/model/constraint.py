@@ -1,6 +1,9 @@
 """Local rules. Each covers a few links, and says which patterns of them it allows."""
 
+import re
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,20 @@ class Placements:
 
     links: int
     patterns: tuple[tuple[int, int], ...]
+    #: The same patterns as texts of 0s and 1s, each over a first stretch of `line`. SAT reads these.
+    line: tuple[int, ...] = ()
+    spellings: tuple[str, ...] = ()
+
+    @classmethod
+    def along(cls, line: tuple[int, ...], spellings: tuple[str, ...]) -> "Placements":
+        first = list(accumulate([1 << link for link in line], initial=0))  # the first n links, for each n
+        patterns = []
+        for spelling in spellings:
+            on = 0
+            for start, stop in _runs(spelling):
+                on |= first[stop] ^ first[start]
+            patterns.append((on, first[len(spelling)] ^ on))
+        return cls(first[-1], tuple(patterns), line, spellings)
 
     def holds(self, loop: int) -> bool:
         for on, off in self.patterns:  # noqa: SIM110 (a hot path, and any() is twice as slow)
@@ -48,6 +65,11 @@ class Placements:
                 shared_on &= pattern_on
                 shared_off &= pattern_off
         return None if shared_on < 0 else (shared_on & ~on, shared_off & ~off)
+
+
+@cache
+def _runs(spelling: str) -> list[tuple[int, int]]:
+    return [match.span() for match in re.finditer("1+", spelling)]
 
 
 Constraint = Count | Placements

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress, count
 from typing import Any
 
 from loopdeck.errors import InputError, quoted
@@ -10,16 +11,19 @@ from loopdeck.errors import InputError, quoted
 MAX_SIDE = 26
 LEFT, RIGHT, UP, DOWN = range(4)  # `way ^ 1` is the opposite way
 NO_LINK = -1
+_FEW = 10  # members; with more, scanning the binary digits is quicker than picking them off
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def bits(mask: int) -> list[int]:
     """The members of a set held as an int, lowest first."""
+    if mask.bit_count() > _FEW:
+        return list(compress(count(), bin(mask)[:1:-1].encode().translate(_DIGITS)))
     members = []
     while mask:
-        top = mask.bit_length() - 1
-        members.append(top)
-        mask ^= 1 << top
-    members.reverse()
+        lowest = mask & -mask
+        members.append(lowest.bit_length() - 1)
+        mask ^= lowest
     return members
 
 

@@ -1,9 +1,9 @@
 """A puzzle, its clues, and what a genre must supply."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -18,6 +18,10 @@ class Clue(NamedTuple):
     kind: str  # its key in a deck's "clues"
     place: int  # a row, column, cell or link, as the kind has it
     value: int = 0
+
+
+#: `Clue`, but equal clues are one object: that is quicker, and a large pool of puzzles stays small.
+clue_of: Callable[..., Clue] = cache(Clue)
 
 
 class Wish(NamedTuple):

@@ -3,7 +3,7 @@
 import base64
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from importlib.resources import files
+from pathlib import Path
 from itertools import accumulate
 
 import pandas as pd
@@ -20,7 +20,7 @@ from loopdeck.report.table import puzzle_table, puzzles_csv
 from loopdeck.webpage import Markup, bundle, fill, json_island, tag
 from loopdeck.words import counted, listed
 
-_WEB = files("loopdeck.report") / "web"
+_WEB = Path(__file__).parent / "web"
 _SHOWN = 8  # of each kind of finding, before the rest are folded away
 _MOST_BUTTONS = 40
 NOT_PLAYTESTED = "These grades are a solver's estimate, and are not playtested."
@@ -53,7 +53,7 @@ class _Section:
             buttons = map(self.button, finding.puzzles[:_MOST_BUTTONS])
             return tag("li", tag("b", finding.kind), tag("span", finding.text, " ", *buttons))
 
-        seen, shown, folded = Counter[str](), [], []
+        seen, shown, folded = Counter[str](), list[Markup](), list[Markup]()
         for finding in self.findings:
             seen[finding.kind] += 1
             (shown if seen[finding.kind] <= _SHOWN else folded).append(item(finding))
@@ -180,6 +180,6 @@ def report_page(decks: Sequence[Reviewed], solves: list[Solve] | None) -> dict[s
             playtests=Markup("".join(_playtests(sections, solves))),
             styles=Markup((_WEB / "page.css").read_text("utf-8")),
             data=json_island(sheet_data(decks, tables, flagged)),
-            script=bundle(_WEB, "sheet.js"),
+            script=bundle(_WEB / "sheet.js"),
         )
     return saved | {"puzzles.csv": puzzles_csv(tables).encode(), "index.html": page.encode()}

@@ -19,8 +19,9 @@ class Cluster:
         except ImportError:
             raise InputError('--scheduler needs Dask: install Loopdeck with its "cluster" extra') from None
         self._address = address
+        connect: Any = Client  # it has no type annotations
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
         try:

@@ -88,12 +88,12 @@ def _replacement(
     apart = None if likeness is None else (Gallery(grid, loops), likeness)
     pool = gather(_order(deck, old, recipe), stream, _CHOICES, seen, context, apart, scores)
     if not (candidates := pool.fresh or pool.twins):
-        loose = (
+        advice = (
             ""
             if loose
             else "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
         )
-        raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{loose}")
+        raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{advice}")
     flavours = Counter(flavour for entry in others if (flavour := genre.flavour(entry.puzzle)) is not None)
     return choose(candidates, 1, Gallery(grid, [*loops, old.solution]), flavours)[0].entry(old.id, old.shelf)
 

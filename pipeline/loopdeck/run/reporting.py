@@ -66,14 +66,12 @@ def review(deck: Deck, context: Context) -> Reviewed:
         if (earlier := first_with.setdefault(shape(entry.puzzle.grid, entry.solution), entry)) is not entry:
             reviews[index] = reviews[index]._replace(trouble=f"repeats the shape of {earlier.id}")
     for grid in {entry.puzzle.grid for entry in deck.entries}:
-        shelf = [index for index in sound if deck.entries[index].puzzle.grid is grid]
-        gallery = Gallery(grid, (deck.entries[index].solution for index in shelf))
-        for place, index in enumerate(shelf) if len(shelf) > 1 else ():
-            likeness = gallery.likeness(deck.entries[index].solution)
-            likeness[place] = -1
-            reviews[index] = reviews[index]._replace(
-                nearest=shelf[likeness.argmax()], likeness=float(likeness.max())
-            )
+        shelf = {index: deck.entries[index].solution for index in sound if deck.entries[index].puzzle.grid is grid}
+        gallery, owner = Gallery(grid, shelf.values()), {loop: index for index, loop in shelf.items()}
+        for index, loop in shelf.items():
+            likeness, nearest = gallery.nearest(loop, other=True)
+            if nearest:
+                reviews[index] = reviews[index]._replace(nearest=owner[nearest], likeness=likeness)
     return Reviewed(deck, reviews)
 
 

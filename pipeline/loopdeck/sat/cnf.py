@@ -1,10 +1,14 @@
-"""Constraints as clauses. Link i is variable i + 1."""
+"""Constraints as clauses. Link i is variable i + 1, so `~i` says that it is off."""
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import combinations, product
+from operator import itemgetter
 
-from loopdeck.model import Constraint, Count, Placements, bits
+from loopdeck.model import Constraint, Count, bits
 from loopdeck.sat.solver import Solver
 
+Clause = Sequence[int]
 _SHORT = 7  # up to this many links, a count needs no helper variables
 
 
@@ -12,32 +16,40 @@ def variables(links: int) -> list[int]:
     return [link + 1 for link in bits(links)]
 
 
-def clauses(rule: Constraint, solver: Solver) -> list[list[int]]:
-    return _placements(rule, solver) if isinstance(rule, Placements) else _count(rule, solver)
+def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
+    """Clauses that enforce a rule while `selector` is true."""
+    if isinstance(rule, Count):
+        return [[-selector, *clause] for clause in count_clauses(rule, solver)]
+    if not rule.spellings:
+        raise ValueError("SAT needs placements that are spelt out along a line")
+    literals = [-selector, *[link + 1 for link in rule.line], *[~link for link in reversed(rule.line)]]
+    return [pick(literals) for pick in _template(rule.spellings)]
 
 
-def _placements(rule: Placements, solver: Solver) -> list[list[int]]:
-    if len(rule.patterns) == 1:
-        return [[literal] for literal in _literals(*rule.patterns[0])]
-    chosen = [solver.new_variable() for _ in rule.patterns]
-    result = [chosen]
-    for choice, pattern in zip(chosen, rule.patterns, strict=True):
-        result += [[-choice, literal] for literal in _literals(*pattern)]
-    return result
+@cache
+def _template(spellings: tuple[str, ...]) -> list[Callable[[list[int]], Clause]]:
+    """Each clause as indexes: 0 for the selector, n for the line's nth link on, and -n for it off."""
+    return [itemgetter(*clause) for clause in _decide(spellings, 0, [0])]
 
 
-def _literals(on: int, off: int) -> list[int]:
-    return variables(on) + [-variable for variable in variables(off)]
+def _decide(spellings: Sequence[str], place: int, unless: list[int]) -> Iterator[list[int]]:
+    """Read the patterns as a decision tree. A helper variable for each would double the solving time."""
+    if all(len(spelling) > place for spelling in spellings):
+        drawn, empty = ([text for text in spellings if text[place] == mark] for mark in "10")
+        if drawn and empty:
+            yield from _decide(drawn, place + 1, [*unless, ~place])
+            yield from _decide(empty, place + 1, [*unless, place + 1])
+        else:
+            yield [*unless, place + 1 if drawn else ~place]
+            yield from _decide(spellings, place + 1, unless)
 
 
-def _count(rule: Count, solver: Solver) -> list[list[int]]:
+def count_clauses(rule: Count, solver: Solver) -> list[list[int]]:
     links = variables(rule.links)
     if len(rule.allowed) > 1:
-        return [
-            [-link if on else link for link, on in zip(links, pattern, strict=True)]
-            for pattern in product((0, 1), repeat=len(links))
-            if sum(pattern) not in rule.allowed
-        ]
+        patterns = product(*[(link, -link) for link in links])
+        # A clause forbids the one pattern in which all its literals are false.
+        return [[*clause] for clause in patterns if sum(literal < 0 for literal in clause) not in rule.allowed]
     count = rule.allowed[0]
     if len(links) > _SHORT and 0 < count < len(links):
         return solver.exactly(links, count)

@@ -12,9 +12,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided
-from loopdeck.model import Constraint, Count, Grid, Puzzle
+from loopdeck.model import Constraint, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import corner_exits, strands
-from loopdeck.sat.cnf import clauses, variables
+from loopdeck.sat.cnf import clauses, count_clauses, variables
 from loopdeck.sat.solver import Solver
 
 _WARM_SOLVERS = 16
@@ -31,11 +31,11 @@ class Verdict(StrEnum):
 class Judgement(NamedTuple):
     verdict: Verdict
     loops: tuple[int, ...]  # at most two
-    count: int | None = None  # exact, or None if not asked for or not finished
+    total: int | None = None  # exact, or None if not asked for or not finished
 
     def to_json(self, grid: Grid, counting: bool) -> dict[str, Any]:
         data = {"verdict": self.verdict.value, "solutions": [*map(grid.names, self.loops)]}
-        return data | {"count": self.count} if counting else data
+        return data | {"count": self.total} if counting else data
 
 
 class _Warm:
@@ -47,12 +47,12 @@ class _Warm:
         self.uses = 0
         self.solver.add([variables(grid.all_links)])  # a loop is not empty
         for rule in cell_rules:
-            self.solver.add(clauses(rule, self.solver))
+            self.solver.add(count_clauses(rule, self.solver))
 
     def selector(self, rule: Constraint) -> int:
         if rule not in self.selectors:
             self.selectors[rule] = selector = self.solver.new_variable()
-            self.solver.add([-selector, *clause] for clause in clauses(rule, self.solver))
+            self.solver.add(clauses(rule, self.solver, selector))
         return self.selectors[rule]
 
 
@@ -76,7 +76,7 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
         while (drawing := solver.solve(assumptions, deadline)) is not None:
             for strand in strands(grid, drawing):
                 exits = corner_exits(grid, strand) if puzzle.genre.may_cross else 0
-                solver.add([[-this_puzzle, *[-link for link in variables(strand)], *variables(exits)]])
+                solver.add([[-this_puzzle, *[~link for link in bits(strand)], *variables(exits)]])
                 if strand == drawing or puzzle.accepts(strand):
                     yield strand
     except GeneratorExit:

@@ -16,7 +16,8 @@ class Solver:
 
     def __init__(self, link_count: int) -> None:
         self._solver = Minisat22()
-        self._link_count = self.variables = link_count
+        self._bits = [1 << link for link in range(link_count)]
+        self.variables = link_count
 
     def new_variable(self) -> int:
         self.variables += 1
@@ -45,5 +46,5 @@ class Solver:
             if found is False:  # None only means that the slice is spent
                 return None
             if found:
-                model = self._solver.get_model()[: self._link_count]
-                return int("".join(["1" if literal > 0 else "0" for literal in reversed(model)]), 2)
+                model = self._solver.get_model()
+                return sum([bit for bit, literal in zip(self._bits, model, strict=False) if literal > 0])

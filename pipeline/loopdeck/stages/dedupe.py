@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-from numpy.typing import NDArray
-
 from loopdeck.canon import family_of_shape
 from loopdeck.model import Grid, symmetries
 
@@ -27,36 +24,32 @@ class Seen:
 
 
 class Gallery:
-    """Loops of one size, held so that a new one is compared with all of them at once."""
+    """Loops of one size, for finding the one most like another.
+
+    Likeness is shared links over combined links, under the turn or flip that shares most.
+    """
 
     def __init__(self, grid: Grid, loops: Iterable[int] = ()) -> None:
         self._turns = [symmetry for symmetry in symmetries(grid) if symmetry.target is grid]
-        self._bytes = 8 * (grid.link_count // 64 + 1)
-        self._words = np.zeros((self._bytes // 8, len(self._turns), 16), np.uint64)
-        self._lengths = np.zeros(16, np.int16)
-        self._count = 0
+        self._by_length: dict[int, list[int]] = {}
         for loop in loops:
             self.add(loop)
 
-    def _split(self, loop: int) -> NDArray[np.uint64]:
-        return np.frombuffer(loop.to_bytes(self._bytes, "little"), "<u8")
-
     def add(self, loop: int) -> None:
-        if self._count == len(self._lengths):
-            self._words = np.concatenate([self._words, self._words], axis=2)
-            self._lengths = np.concatenate([self._lengths, self._lengths])
-        for index, symmetry in enumerate(self._turns):
-            self._words[:, index, self._count] = self._split(symmetry.move(loop))
-        self._lengths[self._count] = loop.bit_count()
-        self._count += 1
+        self._by_length.setdefault(loop.bit_count(), []).append(loop)
 
-    def likeness(self, loop: int) -> NDArray[np.float64]:
-        """For each loop held: shared links over combined links, under the turn or flip that shares most."""
-        shared = np.zeros((len(self._turns), self._count), np.int16)
-        for held, word in zip(self._words, self._split(loop), strict=True):
-            shared += np.bitwise_count(held[:, : self._count] & word)
-        most = shared.max(axis=0)
-        return np.asarray(most / (self._lengths[: self._count] + loop.bit_count() - most))
+    def nearest(self, loop: int, *, other: bool = False) -> tuple[float, int]:
+        """The greatest likeness and the loop that has it, or (0, 0). With `other`, not the loop itself."""
+        best, length = (0.0, 0), loop.bit_count()
+        views = [symmetry.move(loop) for symmetry in self._turns]
+        for size, held in sorted(self._by_length.items(), key=lambda item: abs(item[0] - length)):
+            held = [each for each in held if each != loop] if other and size == length else held
+            # Loops of very different lengths cannot share enough to matter.
+            for view in views if held and min(length, size) / max(length, size) >= best[0] else ():
+                shared = list(map(int.bit_count, map(view.__and__, held)))
+                most = max(shared)
+                best = max(best, (most / (length + size - most), held[shared.index(most)]))
+        return best
 
     def closest(self, loop: int) -> float:
-        return float(self.likeness(loop).max(initial=0))
+        return self.nearest(loop)[0]

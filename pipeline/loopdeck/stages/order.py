@@ -1,10 +1,9 @@
 """What the stages are asked for, and what they pass along."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Entry, Grade, Hints
-from loopdeck.model import Clue, Genre, Grid, Puzzle, Wishes
+from loopdeck.model import Genre, Grid, Puzzle, Wishes, clue_of
 
 
 class Order(NamedTuple):
@@ -51,8 +50,5 @@ class Candidate(NamedTuple):
     @classmethod
     def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":
         clues, loop, grade, hints, shape, family = packed
-        puzzle = Puzzle(order.genre, order.grid, tuple(_clue(*clue) for clue in clues))
+        puzzle = Puzzle(order.genre, order.grid, tuple(clue_of(*clue) for clue in clues))
         return cls(puzzle, loop, Grade(*grade), Hints(*hints), shape, family)
-
-
-_clue = cache(Clue)  # a large pool shares its clues

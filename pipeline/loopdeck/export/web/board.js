@@ -1,5 +1,5 @@
 // A board on the page. The playable one has the test hooks and the screen reader's names; the demo's has not.
-import { element, svgElement } from "./dom.js";
+import { element, svgElement } from "../../webpage/dom.js";
 import { DOWN, RIGHT, columnName } from "./grid.js";
 import { linkPath, loopPath, markPath, ringPath, stubPath, wallPath } from "./strokes.js";
 

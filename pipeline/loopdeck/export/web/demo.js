@@ -1,6 +1,6 @@
 // The animated demonstration in Help, on a chart that is not in the atlas.
 import { BoardView } from "./board.js";
-import { byId } from "./dom.js";
+import { byId } from "../../webpage/dom.js";
 import { Rules } from "./rules.js";
 
 const MILLISECONDS_PER_LETTER = 30;

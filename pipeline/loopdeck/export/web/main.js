@@ -1,6 +1,6 @@
 // Which screen is showing, and the wiring of its buttons.
 import { setUpDemo } from "./demo.js";
-import { byId } from "./dom.js";
+import { byId } from "../../webpage/dom.js";
 import { moveFocus } from "./focus.js";
 import { listenToGamepad } from "./gamepad.js";
 import { listenToKeyboard } from "./keyboard.js";

@@ -1,6 +1,7 @@
 // The play screen: the actions that pointer, keyboard and controller share.
 import { BoardView } from "./board.js";
-import { announce, byId, clockText, element, plural, reasoning } from "./dom.js";
+import { byId, element, reasoning } from "../../webpage/dom.js";
+import { announce, clockText, plural } from "./words.js";
 import { EMPTY, Game, LINK, MARK } from "./game.js";
 import { settings } from "./store.js";
 

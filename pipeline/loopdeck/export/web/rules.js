@@ -1,5 +1,5 @@
 // Judging a drawing by the rules. The stored answer plays no part.
-import { plural } from "./dom.js";
+import { plural } from "./words.js";
 import { Grid } from "./grid.js";
 
 export class Rules {

@@ -1,5 +1,5 @@
 // The Settings dialog, and the download of a player's times.
-import { byId, element } from "./dom.js";
+import { byId, element } from "../../webpage/dom.js";
 import { loadProgress, saveSettings, settings } from "./store.js";
 
 function csvCell(value) {

@@ -1,5 +1,6 @@
 // The atlas screen. It never shows a clue, because seeing the clues starts the clock.
-import { byId, clockText, element, plural, svgElement } from "./dom.js";
+import { byId, element, svgElement } from "../../webpage/dom.js";
+import { clockText, plural } from "./words.js";
 import { Grid } from "./grid.js";
 import { loadProgress } from "./store.js";
 import { loopPath } from "./strokes.js";

@@ -1,5 +1,5 @@
 // Progress and settings in localStorage. Players keep this data, so its keys and fields must stay readable.
-import { byId } from "./dom.js";
+import { byId } from "../../webpage/dom.js";
 
 const PREFIX = "loopdeck/1/";
 const HELP_ORDER = ["gentle", "strong", "answer"];

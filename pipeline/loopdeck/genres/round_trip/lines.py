@@ -65,7 +65,7 @@ class _Line(Unit):
     def complain(self, on: int, off: int) -> str:
         fault = "no place is left for its section" if len(self.clues) == 1 else "they cannot both be met"
         fault = fault if self.clues[0].value else f"it has a {self.side.direction} link"
-        return f"{clue_words(self.clues)}, and {_since(self.grid, on, off).replace('As', 'as', 1)}{fault}"
+        return f"{self.where} fails. {capital(clue_words(self.clues))}. {capital(_since(self.grid, on, off) + fault)}"
 
     def say(self, on: int, off: int, wanted: int) -> str:
         live = self.rule.live(on, off)
@@ -100,7 +100,8 @@ class _SectionEnds(_Line):
 
     def say(self, on: int, off: int, wanted: int) -> str:
         section = span(self.grid, self.rule.live(on, off)[0][0])
-        return f"{capital(clue_words(self.clues))}, and its section, {section}, is complete and must be the nearest"
+        body = f"its section is {section}, with no link nearer the clue, and it is already long enough"
+        return f"{capital(clue_words(self.clues))}. {capital(_since(self.grid, on, off) + body)}"
 
 
 class _NoRoom(_Line):

@@ -1,10 +1,11 @@
 """Round Trip's clue: the length of the section nearest to one end of a row or column."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.genres.clues import as_list
-from loopdeck.model import Clue, ClueKind, Grid, Placements, Symmetry, mask_of
+from loopdeck.model import Clue, ClueKind, Grid, Placements, Symmetry, clue_of, mask_of
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted
 
@@ -38,19 +39,17 @@ class Side(ClueKind):
         if slots and len(slots) != len(lines):
             needed = counted(len(lines), "row" if self.of_rows else "column")
             raise InputError(f"{counted(len(slots), 'slot')} for {needed}; give a clue or a blank for each")
-        clues = []
+        cells = len(lines[0]) + 1
         for place, slot in enumerate(slots):
-            if slot is None:
-                continue
-            cells, where = len(lines[place]) + 1, f"{self.line_name(place)}'s {self.name} clue"
-            if type(slot) is not int or slot < 0:
-                raise InputError(f"{where} is {quoted(slot)}, which is not a number of cells")
-            if slot == 1:
-                raise InputError(f"{where} is 1, which is impossible: a section has at least 2 cells")
-            if slot > cells:
-                raise InputError(f"{where} is {quoted(slot)}, longer than its line of {cells} cells")
-            clues.append(Clue(self.name, place, slot))
-        return clues
+            if slot is not None and (type(slot) is not int or not 0 <= slot <= cells or slot == 1):
+                if type(slot) is not int or slot < 0:
+                    fault = "which is not a number of cells"
+                elif slot == 1:
+                    fault = "which is impossible: a section has at least 2 cells"
+                else:
+                    fault = f"longer than its line of {cells} cells"
+                raise InputError(f"{self.line_name(place)}'s {self.name} clue is {quoted(slot)}, {fault}")
+        return [clue_of(self.name, place, slot) for place, slot in enumerate(slots) if slot is not None]
 
     def write(self, grid: Grid, clues: Sequence[Clue]) -> list[int | None]:
         values = {clue.place: clue.value for clue in clues}
@@ -67,18 +66,11 @@ class Side(ClueKind):
         return section
 
     def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
-        lengths = (len(self.nearest(grid, place, loop)) for place in range(len(self.lines(grid))))
-        return [Clue(self.name, place, links and links + 1) for place, links in enumerate(lengths)]
+        return [_clue_of_line(self, grid, place, loop & links) for place, links in enumerate(line_links(grid, self.of_rows))]
 
     def constraint(self, grid: Grid, clue: Clue) -> Placements:
-        line, links = self.line(grid, clue.place), clue.value - 1
-        if clue.value == 0:
-            return Placements(mask_of(line), ((0, mask_of(line)),))
-        patterns = []
-        for start in range(len(line) - links + 1):
-            section = mask_of(line[start : start + links])
-            patterns.append((section, mask_of(line[: start + links + 1]) ^ section))
-        return Placements(mask_of(line), tuple(patterns))
+        line = self.line(grid, clue.place)
+        return Placements.along(line, _spellings(len(line), clue.value))
 
     def moved(self, clue: Clue, symmetry: Symmetry) -> Clue:
         along, across = (symmetry.flip_x, symmetry.flip_y)[:: 1 if self.of_rows else -1]
@@ -95,6 +87,25 @@ class Side(ClueKind):
         if not section:
             return f"{start} that line has no {self.direction} link"
         return f"{start} the nearest section, {span(grid, mask_of(section))}, has {len(section) + 1} cells"
+
+
+@cache
+def _spellings(links: int, value: int) -> tuple[str, ...]:
+    """A gap, the section, and the missing link that ends it unless the line does. The nearest comes first."""
+    if value == 0:
+        return ("0" * links,)
+    return tuple(("0" * gap + "1" * (value - 1) + "0")[:links] for gap in range(links - value + 2))
+
+
+@cache
+def line_links(grid: Grid, of_rows: bool) -> list[int]:
+    return [mask_of(line) for line in (grid.rows if of_rows else grid.columns)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _clue_of_line(side: Side, grid: Grid, place: int, drawn: int) -> Clue:
+    links = len(side.nearest(grid, place, drawn))
+    return clue_of(side.name, place, links and links + 1)
 
 
 def span(grid: Grid, section: int) -> str:

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from loopdeck.deduce.board import Board
 from loopdeck.deduce.technique import BROKEN, HARD, Move, Reason, Technique, fewest, orders, state
 from loopdeck.genres.round_trip.lines import Pattern, clue_words, joint_placements, places_words
-from loopdeck.genres.round_trip.sections import SIDES
+from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.model import Clue, Grid, bits, mask_of
 from loopdeck.words import capital, listed
 
@@ -113,16 +113,11 @@ def _scatter(own: int, places: list[int]) -> int:
 _lane = lru_cache(maxsize=1 << 11)(_Lane)
 
 
-@lru_cache(maxsize=16)
-def _line_links(grid: Grid) -> list[list[int]]:
-    return [[mask_of(line) for line in lines] for lines in (grid.rows, grid.columns)]
-
-
 def _row_and_column(board: Board, known: int) -> Iterator[Move]:
     grid = board.grid
     rows, columns = (
-        [_lane(grid, is_row, place, board.groups.get(links, ())) for place, links in enumerate(lines)]
-        for is_row, lines in zip((True, False), _line_links(grid), strict=True)
+        [_lane(grid, is_row, place, board.groups.get(links, ())) for place, links in enumerate(line_links(grid, is_row))]
+        for is_row in (True, False)
     )
     by_rows, by_columns = (sum(lane.turns(known) for lane in lanes) for lanes in (rows, columns))
     for lanes, across, own, told in (

@@ -1,8 +1,6 @@
-export const { boards, grids } = JSON.parse(document.getElementById("data").textContent);
+import { byId } from "../../webpage/dom.js";
 
-export const part = (id) => document.getElementById(id);
-
-export const textNode = (name, textContent) => Object.assign(document.createElement(name), { textContent });
+export const { boards, grids } = JSON.parse(byId("data").textContent);
 
 /** A drawing holds only coordinates and clues, never anyone's text. */
 export const picture = (svg) => document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);

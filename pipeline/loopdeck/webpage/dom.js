@@ -20,21 +20,6 @@ export const reasoning = (text) =>
     element(
       "p",
       { style: `padding-left:${line.search(/\S/) / 2}em` },
-      line.split(/(\b[A-Z]\d+-[A-Z]\d+\b)/).map((part, n) => (n % 2 ? element("span", { class: "whole" }, part) : part)),
+      line.split(/(\b[A-Z]\d+-[A-Z]\d+\b)/).map((part, n) => (n % 2 ? element("span", { style: "white-space:nowrap" }, part) : part)),
     ),
   );
-
-export function announce(text) {
-  // A new node each time, so that the same words are spoken again.
-  byId("announcer").replaceChildren(element("span", {}, text));
-}
-
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export function clockText(seconds) {
-  const whole = Math.floor(seconds);
-  const two = (number) => String(number).padStart(2, "0");
-  const minutes = Math.floor(whole / 60);
-  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
-  return `${start}:${two(whole % 60)}`;
-}

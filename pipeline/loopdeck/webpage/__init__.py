@@ -3,10 +3,10 @@
 import html
 import json
 import re
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.M)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.M)
 
 
 class Markup(str):
@@ -38,17 +38,17 @@ def json_island(data: Any) -> Markup:
     return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
 
 
-def bundle(folder: Traversable, entry: str) -> Markup:
+def bundle(entry: Path) -> Markup:
     """ES modules as one script, each after those that it imports. They share one scope, so their
     top-level names must differ."""
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def add(name: str) -> None:
-        if name not in sources:
-            text = (folder / name).read_text("utf-8")
+    def add(path: Path) -> None:
+        if path not in sources:
+            text = path.read_text("utf-8")
             for imported in _IMPORT.findall(text):
-                add(imported)
-            sources[name] = re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.M)
+                add((path.parent / imported).resolve())
+            sources[path] = re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.M)
 
     add(entry)
     return Markup("\n".join(sources.values()))

@@ -1,0 +1,17 @@
+// Words and times, on the screen and for a screen reader.
+import { byId, element } from "../../webpage/dom.js";
+
+export function announce(text) {
+  // A new node each time, so that the same words are spoken again.
+  byId("announcer").replaceChildren(element("span", {}, text));
+}
+
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  const two = (number) => String(number).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
+  return `${start}:${two(whole % 60)}`;
+}
