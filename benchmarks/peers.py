@@ -90,7 +90,10 @@ def with_cp_sat(puzzle: Puzzle) -> int:
         starts = [model.new_bool_var("") for _ in range(len(line) - length + 1)]
         model.add_exactly_one(starts)
         for first, start in enumerate(starts):
-            pattern = (link if first <= n < first + length else ~link for n, link in enumerate(line[: first + length + 1]))
+            pattern = (
+                link if first <= n < first + length else ~link
+                for n, link in enumerate(line[: first + length + 1])
+            )
             model.add_bool_and(pattern).only_enforce_if(start)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1

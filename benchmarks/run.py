@@ -1,6 +1,6 @@
 """Loopdeck beside its peers. Every figure is a whole process, and every ratio comes from this one run.
 
-    python benchmarks/run.py [verdicts] [generation] [large] [scaling] [memory]
+python benchmarks/run.py [verdicts] [generation] [large] [scaling] [memory]
 """
 
 import compileall
@@ -89,7 +89,9 @@ def verdicts() -> None:
             links.append(url(replace(entry, puzzle=entry.puzzle.with_clues(clues))))
     Path("charts.txt").write_text("\n".join(links))
     peers = [peer for peer, module in (("clingo", "clingo"), ("cp-sat", "ortools")) if find_spec(module)]
-    ours, *others = race((*LOOPDECK, "solve", "charts.txt", "--json"), *((*PEERS, peer, "charts.txt") for peer in peers))
+    ours, *others = race(
+        (*LOOPDECK, "solve", "charts.txt", "--json"), *((*PEERS, peer, "charts.txt") for peer in peers)
+    )
     answers = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
     heading(f"Verdicts on {len(links)} charts", "CPU s", "Times Loopdeck's", "Peak MB")
     row("Loopdeck", f"{ours.cpu:.2f}", 1, f"{ours.megabytes:.0f}")
@@ -97,7 +99,10 @@ def verdicts() -> None:
         if theirs.output.split() != answers:
             sys.exit(f"{peer} and Loopdeck disagree on a verdict")
         row(peer, f"{theirs.cpu:.2f}", f"{theirs.cpu / ours.cpu:.1f}", f"{theirs.megabytes:.0f}")
-    print(f"\nVerdicts: {dict(Counter(answers))}." + ' Install the "bench" extra for both peers.' * (len(peers) < 2))
+    print(
+        f"\nVerdicts: {dict(Counter(answers))}."
+        + ' Install the "bench" extra for both peers.' * (len(peers) < 2)
+    )
 
 
 def generation() -> None:
@@ -106,14 +111,23 @@ def generation() -> None:
     for size in ("6x6", "8x8", "10x10"):
         yardstick = [(pearl, "--generate", BATCH, f"{size}dt#1")] if pearl else []
         ours, *theirs = race(generate("round-trip", size, BATCH, "--grade", "hard"), *yardstick)
-        versus = [f"{1000 * theirs[0].cpu / BATCH:.1f}", f"{ours.cpu / theirs[0].cpu:.2f}"] if pearl else ["not installed", ""]
+        versus = (
+            [f"{1000 * theirs[0].cpu / BATCH:.1f}", f"{ours.cpu / theirs[0].cpu:.2f}"]
+            if pearl
+            else ["not installed", ""]
+        )
         row(size, f"{1000 * ours.cpu / BATCH:.1f}", *versus, f"{ours.megabytes:.0f}")
 
 
 def large() -> None:
     levels = ("easy", "medium", "hard", "expert")
     heading("CPU s for each of 5", *levels, "Least coverage")
-    for genre, size in (("round-trip", "12x12"), ("round-trip", "15x15"), ("borderless-walk", "7x5"), ("borderless-walk", "10x10")):
+    for genre, size in (
+        ("round-trip", "12x12"),
+        ("round-trip", "15x15"),
+        ("borderless-walk", "7x5"),
+        ("borderless-walk", "10x10"),
+    ):
         seconds, coverage = [], []
         for level in levels:
             seconds.append(f"{measure(generate(genre, size, 5, '--grade', level)).cpu / 5:.2f}")
@@ -123,7 +137,9 @@ def large() -> None:
 
 
 def scaling() -> None:
-    few, many, shared = race(*(generate("round-trip", "6x5", count, jobs=jobs) for count, jobs in ((200, 1), (2000, 1), (2000, 2))))
+    few, many, shared = race(
+        *(generate("round-trip", "6x5", count, jobs=jobs) for count, jobs in ((200, 1), (2000, 1), (2000, 2)))
+    )
     heading("6x5 charts", "CPU s", "Wall s", "Ratio", "Peak MB")
     for name, cost, ratio in (
         ("200", few, ""),
@@ -139,7 +155,9 @@ def memory() -> None:
     row("20,000", f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}")
 
 
-SUITES: dict[str, Callable[[], None]] = {s.__name__: s for s in (verdicts, generation, large, scaling, memory)}
+SUITES: dict[str, Callable[[], None]] = {
+    s.__name__: s for s in (verdicts, generation, large, scaling, memory)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

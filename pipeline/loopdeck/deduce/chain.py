@@ -16,6 +16,7 @@ class Case(NamedTuple):
 
     supposed: int
     inner: tuple["Case", ...] = ()
+    closes: bool = True  # whether a loop closed too soon may be the contradiction
 
 
 def needed_steps(moves: Sequence[Move], needs: int, given: int) -> tuple[list[Reason], int]:
@@ -33,7 +34,7 @@ def why_not(
 ) -> Reason:
     """The whole argument against a case, using only `techniques` inside it."""
     grid = board.grid
-    moves, endings = _replay(board, known | case.supposed, case.inner, techniques)
+    moves, endings = _replay(board, known | case.supposed, case, techniques)
     chains = []
     for ending in endings:
         last = ending.why(BROKEN, given)
@@ -47,13 +48,13 @@ def why_not(
 
 
 def _replay(
-    board: Board, known: int, inner: Sequence[Case], techniques: Sequence[Technique]
+    board: Board, known: int, case: Case, techniques: Sequence[Technique]
 ) -> tuple[list[Move], list[Move]]:
     """The moves made, and the contradictions in sight at the end."""
-    grid, made, waiting = board.grid, list[Move](), list(inner)
+    grid, made, waiting = board.grid, list[Move](), list(case.inner)
     while True:
         found = [move for t in techniques if not t.find for move in board.moves(t, known)]
-        found += broken_loop(board, known)
+        found += broken_loop(board, known) if case.closes else ()
         local = bool(found)
         for technique in techniques:
             if technique.find and not found:
@@ -61,8 +62,8 @@ def _replay(
         if endings := [move for move in found if move.facts == BROKEN]:
             return made, endings
         if not found:
-            case = waiting.pop(0)
-            found = [Move(grid.opposite(case.supposed), partial(why_not, board, known, case, techniques))]
+            inner = waiting.pop(0)
+            found = [Move(grid.opposite(inner.supposed), partial(why_not, board, known, inner, techniques))]
         for move in found:
             clash = move.facts & grid.opposite(known)
             if clash and local:

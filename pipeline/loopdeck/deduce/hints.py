@@ -43,7 +43,7 @@ _PREMISES = (
 
 
 def _when(found: int, grid: Grid, pick: int) -> str:
-    """How far the easier steps go, so that a player can tell whether this is the place where they are stuck."""
+    """How far the easier steps go, so that players can tell whether this is where they are stuck."""
     drawn = counted((found & grid.all_links).bit_count(), "link")
     if not found:
         choices = ("This is about the very first move.", "You can do this before anything else.")

@@ -17,7 +17,7 @@ def _starved(board: Board, known: int) -> Iterator[Move]:
     grid = board.grid
     for link in bits(grid.undecided(known)):
         if board.spread(known, 1 << link, _WAVES, board.cell_watch) < 0:
-            why = partial(why_not, board, known, Case(1 << link), (FULL_CELL, TWO_EXITS))
+            why = partial(why_not, board, known, Case(1 << link, closes=False), (FULL_CELL, TWO_EXITS))
             yield Move(1 << link + grid.link_count, why)
 
 

@@ -1,5 +1,6 @@
 """The print kit. `players.pdf` is made from data that holds no hint or answer."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,7 @@ from loopdeck.export import Worked
 from loopdeck.export.facts import facts, link_words
 from loopdeck.export.layout import GUTTER, Paper, Spread
 from loopdeck.export.typeset import check_glyphs, typeset
-from loopdeck.model import Puzzle, bits, mask_of
+from loopdeck.model import Grid, Puzzle, bits, mask_of
 from loopdeck.model.loop import route
 
 _EXAMPLE_STEPS = 6
@@ -71,11 +72,20 @@ def _heading_room(entries: list[Entry], paper: Paper) -> float:
     return paper.body_type * (3.4 + 4.5 * (max(len(entry.id) for entry in entries) // 14))
 
 
+def _card_foot(grid: Grid) -> float:
+    """Room under a card's board for its words and link list. A large card puts the list on a second page."""
+    cells = len(grid.cells)
+    return 214 + 24 * math.ceil(cells / 8) + 0.5 * (cells - 16) if cells <= 49 else 214
+
+
 def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, Any]:
     grid, reserved = entries[0].puzzle.grid, _heading_room(entries, paper)
     if deck.genre.played_aloud:
         spread = paper.spread(
-            grid, [(1, 1)], (0, 96 if paper.large else 76), reserved + (120 if paper.large else 250)
+            grid,
+            [(1, 1)],
+            (0, 96 if paper.large else 76),
+            reserved + (120 if paper.large else _card_foot(grid)),
         )
     else:
         spread = paper.spread(grid, _CHART_LAYOUTS, (40, 62) if paper.large else (25, 38), reserved)
@@ -153,7 +163,7 @@ def _seam_reference(deck: Deck, paper: Paper) -> dict[str, Any] | None:
     grid = max(deck.shelves().values(), key=len)[0].puzzle.grid
     if not grid.wrap:
         return None
-    most = 80 if paper.large else max(24, 190 / max(grid.width, grid.height))
+    most = 44 if paper.large else max(24, 190 / max(grid.width, grid.height))
     spread = paper.spread(grid, [(1, 1)], (0, most), 200)
     bare = Puzzle.of(deck.genre, grid, ())
     picture = draw(bare, grid.row_wraps & -grid.row_wraps, frame=spread.frame)._asdict()

@@ -42,7 +42,8 @@ def check_glyphs(texts: Iterable[str]) -> None:
         for character in "" if text.isascii() else unicodedata.normalize("NFC", text):
             if character > "~" and not any(ord(character) in _characters(font) for font in fonts):
                 raise InputError(
-                    f"{quoted(text)} has the character {character!r} (U+{ord(character):04X}), which the print font "
+                    f"{quoted(text)} has the character {character!r} (U+{ord(character):04X}), "
+                    "which the print font "
                     f"lacks; set {_EXTRA_FONTS} to a folder with a font that has it"
                 )
 

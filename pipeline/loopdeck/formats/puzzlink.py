@@ -97,11 +97,13 @@ def _entry(genre: str, path: str) -> Entry:
     if len(slots) < needed and not rest.startswith("+"):
         maybe = ' (or it ends in a "?" clue, which these rules lack)' * body.endswith(".")
         raise InputError(
-            f"the link looks cut off: it fills {len(slots)} of the {needed} clue slots of a {grid.size} chart{maybe}"
+            f"the link looks cut off: it fills {len(slots)} of the "
+            f"{needed} clue slots of a {grid.size} chart{maybe}"
         )
     if len(slots) > needed or rest:
         raise InputError(
-            f"the link is damaged: {quoted(body)} does not spell the {needed} clue slots of a {grid.size} chart"
+            f"the link is damaged: {quoted(body)} does not spell the "
+            f"{needed} clue slots of a {grid.size} chart"
         )
     if "?" in slots:
         raise InputError('the link has a "?" clue, which these rules lack')

@@ -59,7 +59,9 @@ def write(entry: Entry) -> str:
     rows += [
         [left, *[None] * width, right] for left, right in zip(clues["left"], clues["right"], strict=True)
     ]
-    rows += [[None, *clues["bottom"], None], ]
+    rows += [
+        [None, *clues["bottom"], None],
+    ]
     rows += [[0] * (width - 1) for _ in range(height)]
     rows += [[0] * width for _ in range(height - 1)]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)

@@ -3,8 +3,8 @@
 import base64
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from itertools import accumulate
+from pathlib import Path
 
 import pandas as pd
 
@@ -87,8 +87,8 @@ class _Section:
         yield tag("h3", self.deck.title)
         puzzles = result.puzzles
         hinted = (
-            f" {counted(result.hinted, 'solve')} with a hint {'is' if result.hinted == 1 else 'are'} left out."
-            * bool(result.hinted)
+            f" {counted(result.hinted, 'solve')} with a hint "
+            f"{'is' if result.hinted == 1 else 'are'} left out." * bool(result.hinted)
         )
         if puzzles.empty:
             yield tag("p", f"There are no unaided times for this deck. {NOT_PLAYTESTED}{hinted}")
@@ -101,9 +101,15 @@ class _Section:
             unsure = " The interval includes 0, so these times do not confirm the scores." * (
                 low <= 0 <= high
             )
-            text = f"Rank correlation of score with median time: {rho:.2f} (95% interval {low:.2f} to {high:.2f}; {sample}).{unsure}"
+            text = (
+                "Rank correlation of score with median time: "
+                f"{rho:.2f} (95% interval {low:.2f} to {high:.2f}; {sample}).{unsure}"
+            )
         else:
-            text = f"Too little data for a rank correlation ({sample}). It needs {FEWEST_PUZZLES} puzzles, with differing scores and times."
+            text = (
+                f"Too little data for a rank correlation ({sample}). "
+                f"It needs {FEWEST_PUZZLES} puzzles, with differing scores and times."
+            )
         yield tag("p", text + hinted)
         yield self.figure(charts.times(result))
         if result.correlation:
@@ -116,7 +122,8 @@ class _Section:
                     tag(
                         "span",
                         self.button(index),
-                        f" is {row['level']} ({row['score']:.2f}), and took {row['seconds']:.0f} s over {counted(int(row['solves']), 'solve')}.",
+                        f" is {row['level']} ({row['score']:.2f}), "
+                        f"and took {row['seconds']:.0f} s over {counted(int(row['solves']), 'solve')}.",
                     ),
                 )
                 for index, row in zip(apart.index, apart.to_dict("records"), strict=True)

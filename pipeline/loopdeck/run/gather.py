@@ -30,7 +30,8 @@ class Pool:
     def shortfall(self, found: int, wanted: int) -> Refused:
         reasons = "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
         return Refused(
-            f"found only {found:,} of the {counted(wanted, kind_words(self.order))} asked for: the pool has run dry, "
+            f"found only {found:,} of the {counted(wanted, kind_words(self.order))} asked for: "
+            "the pool has run dry, "
             f"with nothing new in the last {patience(self.order):,} of {self.sampled:,} tries. "
             f"Ask for fewer, a larger size or looser limits. What rejected the rest:{reasons}"
         )
@@ -65,7 +66,7 @@ def gather(
     apart: tuple[Gallery, float] | None = None,
     scores: Wish = _ANY_SCORE,
 ) -> Pool:
-    """Up to `wanted` candidates with shapes not `seen`; with `apart`, also unlike a gallery and each other."""
+    """Up to `wanted` candidates with shapes not `seen`; with `apart`, unlike a gallery and each other."""
     if obstacle := order.genre.obstacle(order.grid, order.wishes):
         raise Refused(f"no such {kind_words(order)} exists: {obstacle}")
     pool, here, idle = Pool(order), Seen(order.grid.wrap), 0

@@ -62,7 +62,8 @@ def import_boards(
         )
         advice = " Use --skip-broken to import the rest." * bool(kept)
         raise kind(
-            f"{len(broken)} of {counted(len(found), 'board')} cannot be imported, so nothing was written.{advice}\n{summary}"
+            f"{len(broken)} of {counted(len(found), 'board')} cannot be imported, "
+            f"so nothing was written.{advice}\n{summary}"
         )
     if broken:
         context.progress.note(f"Skipped {counted(len(broken), 'board')}:\n{summary}")

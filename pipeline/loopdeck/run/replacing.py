@@ -93,7 +93,9 @@ def _replacement(
             if loose
             else "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
         )
-        raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{advice}")
+        raise Refused(
+            f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{advice}"
+        )
     flavours = Counter(flavour for entry in others if (flavour := genre.flavour(entry.puzzle)) is not None)
     return choose(candidates, 1, Gallery(grid, [*loops, old.solution]), flavours)[0].entry(old.id, old.shelf)
 

@@ -66,7 +66,9 @@ def review(deck: Deck, context: Context) -> Reviewed:
         if (earlier := first_with.setdefault(shape(entry.puzzle.grid, entry.solution), entry)) is not entry:
             reviews[index] = reviews[index]._replace(trouble=f"repeats the shape of {earlier.id}")
     for grid in {entry.puzzle.grid for entry in deck.entries}:
-        shelf = {index: deck.entries[index].solution for index in sound if deck.entries[index].puzzle.grid is grid}
+        shelf = {
+            index: deck.entries[index].solution for index in sound if deck.entries[index].puzzle.grid is grid
+        }
         gallery, owner = Gallery(grid, shelf.values()), {loop: index for index, loop in shelf.items()}
         for index, loop in shelf.items():
             likeness, nearest = gallery.nearest(loop, other=True)

@@ -49,7 +49,9 @@ def count_clauses(rule: Count, solver: Solver) -> list[list[int]]:
     if len(rule.allowed) > 1:
         patterns = product(*[(link, -link) for link in links])
         # A clause forbids the one pattern in which all its literals are false.
-        return [[*clause] for clause in patterns if sum(literal < 0 for literal in clause) not in rule.allowed]
+        return [
+            [*clause] for clause in patterns if sum(literal < 0 for literal in clause) not in rule.allowed
+        ]
     count = rule.allowed[0]
     if len(links) > _SHORT and 0 < count < len(links):
         return solver.exactly(links, count)

@@ -3,7 +3,6 @@
 from random import Random
 
 from loopdeck.deduce.steer import Pilot
-from loopdeck.deduce.technique import HARD
 from loopdeck.model import Puzzle
 from loopdeck.stages.order import Order, Rejected
 
@@ -29,10 +28,7 @@ def _repair(order: Order, loop: int, level: int, rng: Random) -> int:
     genre, grid = order.genre, order.grid
 
     def doubt_of(loop: int) -> int:
-        # Long what-ifs are dear. Unless every clue stays, thinning is what makes a puzzle expert.
-        return Pilot(
-            genre.fully_clued(grid, loop), loop, level if order.all_clues else min(level, HARD)
-        ).doubt()
+        return Pilot(genre.fully_clued(grid, loop), loop, level).doubt()
 
     doubt = doubt_of(loop)
     for _ in range(min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):

@@ -1,7 +1,7 @@
 #import "style.typ": *
 
 #let games = if data.games == () [
-  A full game takes three cards. Play those that you have, for up to 2 points each.
+  A game is three cards, and any three that nobody has seen will do. With fewer, play for 2 points a card.
 ] else [
   A game is three cards. Any three that nobody has seen will do, or try these. The order is a computer
   solver's suggestion, and has not been playtested.

@@ -20,7 +20,7 @@
   } else {
     grid(columns: (auto, 1fr), column-gutter: gutter, picture(seams.picture), words + tables)
   }
-  #if large { pagebreak() }
+  #if large { pagebreak(weak: true) }
   == A worked example
   #let example = data.example
   #worked-example(example)[
@@ -46,9 +46,6 @@
 #let total(letter, value) = box(stroke: 1.2pt, radius: 3pt, inset: (x: 10pt, y: 8pt), text(size: 20pt, weight: "bold")[#letter = #value])
 
 #let card(board, sheet) = on-sheet(sheet, {
-  card-head(board, [#box(inset: 8pt, small(board.grade)) #total("H", board.clues.h) #h(4pt) #total("V", board.clues.v)])
-  align(center, picture(board.picture))
-  v(0.4em)
   let aloud = panel([Read aloud], list(marker: none, body-indent: 0pt, spacing: 0.7em, ..board.facts), whole: false)
   let checks = panel([Before you lock it], list(marker: tick, spacing: 0.7em,
     [Every fixed link is in, and each open cell has two links.],
@@ -66,20 +63,23 @@
     column-gutter: 0.9em,
     rows: 2.1em,
     align: bottom,
-    ..range(calc.min(board.links, 15 * across)).map(_ => blank(100%)),
-  ))
-  // What does not fit under the board goes on a second page, which says whose it is.
+    ..range(board.links).map(_ => blank(100%)),
+  ), whole: false)
+  let top = {
+    card-head(board, [#box(inset: 8pt, small(board.grade)) #total("H", board.clues.h) #h(4pt) #total("V", board.clues.v)])
+    align(center, picture(board.picture))
+    if large { aloud } else { block(above: 1.2em, side-by-side(widths: (1.15fr, 1fr), aloud, checks)) }
+  }
   let rest = [#if large { checks } #links #record]
-  if large { aloud } else { side-by-side(widths: (1.15fr, 1fr), aloud, checks) }
-  v(0.6em)
-  context {
-    let room = page.height - paper.margin.bottom * 1pt - here().position().y
-    if measure(rest, width: page.width - 2pt * paper.margin.x).height + 1.5 * body > room {
+  // What does not fit under the board goes on a second page, which says whose it is.
+  layout(room => if measure(top + rest, width: room.width).height < room.height { top + rest } else {
+    top
+    if measure(top, width: room.width).height < room.height {
       colbreak()
       block(below: 1.4em, text(size: body + 8pt)[#strong(breakable(board.id)), continued])
     }
     rest
-  }
+  })
 })
 
 #let score-sheet = [

@@ -114,7 +114,7 @@
       picture(drawn)
     }))),
   )
-  [Cross out a link (×) once you know that the loop cannot use it.]
+  block(sticky: true)[Cross out (×) a link that the loop cannot use.]
   enum(..example.steps)
   after
 }

@@ -99,7 +99,8 @@ def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason
     text = (
         f"Shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
         f"{counted(band.light, 'light open cell')}, each needing two links. A link from dark to light within "
-        f"{band.name} serves both colours alike. The other links serve only dark ({dark}) or only light ({light}), "
+        f"{band.name} serves both colours alike. "
+        f"The other links serve only dark ({dark}) or only light ({light}), "
         f"and the loop must use {need}. {since} {outcome}."
     )
     return Reason(text, needs, (), band.name)

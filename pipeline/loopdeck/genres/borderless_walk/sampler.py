@@ -5,6 +5,7 @@ reversed, which gives a new head. Bites change the seam totals one at a time, so
 of H and V turn up; flipping squares would stay inside one.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 from loopdeck.genres.borderless_walk import is_checkered, is_dark, parity_fits
@@ -25,7 +26,13 @@ def choices(grid: Grid, wishes: Wishes) -> tuple[list[int], list[int], list[int]
 
 def sample(grid: Grid, wishes: Wishes, rng: Random) -> int | None:
     counts, hs, vs = choices(grid, wishes)
-    count = rng.choice(counts)
+    return tour(grid, rng.choice(counts), rng, hs, vs)
+
+
+def tour(
+    grid: Grid, count: int, rng: Random, hs: Sequence[int] = (0,), vs: Sequence[int] = (0,)
+) -> int | None:
+    """A loop through all but `count` cells, with H among `hs` and V among `vs`. A flat board works too."""
     for _ in range(_PLACEMENT_TRIES):
         blocked = _blocked_cells(grid, count, rng)
         exits = {
@@ -34,7 +41,7 @@ def sample(grid: Grid, wishes: Wishes, rng: Random) -> int | None:
             if cell not in blocked
         }
         if all(len(ways) >= 2 for ways in exits.values()):
-            return _tour(grid, exits, hs, vs, rng)
+            return _grow(grid, exits, hs, vs, rng)
     return None
 
 
@@ -45,8 +52,8 @@ def _blocked_cells(grid: Grid, count: int, rng: Random) -> set[int]:
     return {cell for cells in colours for cell in rng.sample(cells, count // 2)}
 
 
-def _tour(
-    grid: Grid, exits: dict[int, list[tuple[int, int]]], hs: list[int], vs: list[int], rng: Random
+def _grow(
+    grid: Grid, exits: dict[int, list[tuple[int, int]]], hs: Sequence[int], vs: Sequence[int], rng: Random
 ) -> int | None:
     h_gap = [min(abs(h - wanted) for wanted in hs) for h in range(grid.height + 1)]
     v_gap = [min(abs(v - wanted) for wanted in vs) for v in range(grid.width + 1)]

@@ -76,7 +76,8 @@ def _why_parity(grid: Grid, needs: int, clue: Clue, name: str, wanted: int, _giv
     drawn = grid.names(needs & grid.all_links)
     parity, lines = "odd" if clue.value % 2 else "even", "columns" if clue.kind == "h" else "rows"
     text = (
-        f"{clue.kind.upper()} is {clue.value}, and the loop leaves any band of {lines} as often as it enters, "
+        f"{clue.kind.upper()} is {clue.value}, "
+        f"and the loop leaves any band of {lines} as often as it enters, "
         f"so the number of links between {name} is {parity} too. "
     )
     there = f"{counted(len(drawn), 'link')} drawn ({listed(drawn)})" if drawn else "no link drawn"
@@ -112,7 +113,8 @@ CUT_PARITY = Technique(
     HARD,
     "The links between any two neighbouring columns are odd or even in number as H is; rows follow V.",
     (
-        "A seam total speaks about more than the seam. Must the loop cross {where} an odd or even number of times?",
+        "A seam total speaks about more than the seam. "
+        "Must the loop cross {where} an odd or even number of times?",
         "Count the links over {where}. Odd and even matter here, and a seam total tells you which.",
     ),
     find=_cut_parity,

@@ -65,7 +65,10 @@ class _Line(Unit):
     def complain(self, on: int, off: int) -> str:
         fault = "no place is left for its section" if len(self.clues) == 1 else "they cannot both be met"
         fault = fault if self.clues[0].value else f"it has a {self.side.direction} link"
-        return f"{self.where} fails. {capital(clue_words(self.clues))}. {capital(_since(self.grid, on, off) + fault)}"
+        return (
+            f"{self.where} fails. {capital(clue_words(self.clues))}. "
+            f"{capital(_since(self.grid, on, off) + fault)}"
+        )
 
     def say(self, on: int, off: int, wanted: int) -> str:
         live = self.rule.live(on, off)

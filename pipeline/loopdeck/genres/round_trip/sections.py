@@ -66,7 +66,10 @@ class Side(ClueKind):
         return section
 
     def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
-        return [_clue_of_line(self, grid, place, loop & links) for place, links in enumerate(line_links(grid, self.of_rows))]
+        return [
+            _clue_of_line(self, grid, place, loop & links)
+            for place, links in enumerate(line_links(grid, self.of_rows))
+        ]
 
     def constraint(self, grid: Grid, clue: Clue) -> Placements:
         line = self.line(grid, clue.place)

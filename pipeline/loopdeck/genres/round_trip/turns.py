@@ -116,7 +116,10 @@ _lane = lru_cache(maxsize=1 << 11)(_Lane)
 def _row_and_column(board: Board, known: int) -> Iterator[Move]:
     grid = board.grid
     rows, columns = (
-        [_lane(grid, is_row, place, board.groups.get(links, ())) for place, links in enumerate(line_links(grid, is_row))]
+        [
+            _lane(grid, is_row, place, board.groups.get(links, ()))
+            for place, links in enumerate(line_links(grid, is_row))
+        ]
         for is_row in (True, False)
     )
     by_rows, by_columns = (sum(lane.turns(known) for lane in lanes) for lanes in (rows, columns))
@@ -154,7 +157,10 @@ def _why(lane: _Lane, across: list[_Lane], known: int, turns: int, wanted: int, 
         sentences.append(f"But {since}that cannot be arranged in {lane.name}{also}.")
     elif lane.clues:
         places = places_words(grid, lane.clues, [lane.on_board(fit) for fit in lane.fitting(seen, turns)])
-        sentences.append(f"{capital(clue_words(lane.clues))}; {since}{places}, so {orders(grid, wanted)}.")
+        sentences.append(
+            f"{capital(clue_words(lane.clues))}. Given that, "
+            f"{'and ' * bool(since)}{since}{places}, so {orders(grid, wanted)}."
+        )
     else:
         sentences.append(
             f"In {lane.name}, {state(grid, seen) + ', so ' if seen else ''}{orders(grid, wanted)}."
@@ -174,14 +180,16 @@ def _why_turn(
     links = grid.around[cell] & lane.scope
     if not grid.undecided(known) & links:
         needs = known & grid.facts(links, links)
-        return f"As {state(grid, needs)}, {claim}.", (needs, ())
+        edge = f" and {grid.cell_names[cell]} lies on the edge" * (links.bit_count() == 1)
+        return f"As {state(grid, needs)}{edge}, {claim}.", (needs, ())
     turn = 1 << cell + straight * len(grid.cells)
     needs = fewest(known & lane.scope, given, lambda fewer: bool(lane.turns(fewer) & turn))
     seen = (needs | given) & known & lane.scope
     places = places_words(grid, lane.clues, [lane.on_board(fit) for fit in lane.fitting(seen)])
     since = f"as {state(grid, seen)}, " if seen else ""
     return (
-        f"{capital(clue_words(lane.clues))}; {since}{places}. {'In each case' if ' or ' in places else 'So'} {claim}.",
+        f"{capital(clue_words(lane.clues))}; {since}{places}. "
+        f"{'In each case' if ' or ' in places else 'So'} {claim}.",
         (needs, lane.clues),
     )
 
@@ -189,7 +197,8 @@ def _why_turn(
 ROW_AND_COLUMN = Technique(
     "row-and-column",
     HARD,
-    "A section ends exactly where the loop turns, so what a column knows of its turns narrows a row, and back.",
+    "A section ends exactly where the loop turns, "
+    "so what a column knows of its turns narrows a row, and back.",
     (
         "Look at {where} together. A section can end only where the loop is able to turn.",
         "Think about corners rather than links: where {where} meet, can the loop turn?",

@@ -1,0 +1,39 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: deck test lint bench pictures
+
+deck: .venv/has-core
+	$(BIN)/loopdeck build
+	$(BIN)/loopdeck verify generated/borderless-walk/deck.json
+	$(BIN)/loopdeck verify generated/round-trip/deck.json
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/has-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/run.py $(SUITES)
+
+pictures: .venv/has-dev
+	$(BIN)/python docs/make_pictures.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-core: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[$*]"
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

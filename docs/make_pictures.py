@@ -1,0 +1,71 @@
+"""Redraw the manual's pictures, and its tables of techniques. Needs Chromium on PATH."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pdfplumber
+from playwright.sync_api import sync_playwright
+
+from loopdeck.deck import load_deck
+from loopdeck.deduce.score import level_name
+from loopdeck.deduce.trace import trace
+from loopdeck.drawing import Frame, draw
+from loopdeck.formats.inputs import read_boards
+from loopdeck.genres import GENRES
+from loopdeck.run.context import Context
+from loopdeck.run.publishing import export
+from loopdeck.run.reporting import report
+
+DOCS = Path(__file__).resolve().parent
+CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in GENRES)
+MARKER = "<!-- make_pictures.py writes the rest. -->\n"
+
+
+def technique_tables() -> None:
+    examples = {(e.puzzle.genre, e.id): e.puzzle for e in read_boards([str(DOCS / "techniques.txt")])}
+    lines = []
+    for genre in reversed(GENRES.values()):
+        lines += ["", f"## {genre.title}", "", "| Technique | Picture | What it does |", "|---|---|---|"]
+        for technique in genre.techniques():
+            puzzle = examples[genre, technique.name]
+            step = next(step for step in trace(puzzle).steps() if step.technique is technique)
+            grid, name = puzzle.grid, f"techniques/{genre.prefix.lower()}-{technique.name}.svg"
+            new = sum(grid.split(step.move.facts))
+            (DOCS / name).write_text(
+                draw(puzzle, *grid.split(step.known | step.move.facts), Frame(grid, 24), new).svg + "\n"
+            )
+            words = " ".join(step.reason().text.split())
+            picture = f'<img src="{name}" width="190" alt="{technique.name}">'
+            lines.append(
+                f"| `{technique.name}` ({level_name(technique.level)}) | {picture} | {technique.summary}<br>*{words}* |"
+            )
+    page = DOCS / "techniques.md"
+    page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")
+
+
+def readme_pictures(scratch: Path) -> None:
+    export(CARDS, "pdf", scratch, Context())
+    with pdfplumber.open(scratch / "players.pdf") as pdf:
+        pdf.pages[9].to_image(resolution=80, antialias=True).save(DOCS / "images/card.png")
+    report([CHARTS], scratch, None, Context())
+    shutil.copy(scratch / "round-trip-difficulty.png", DOCS / "images/difficulty.png")
+
+    export(CHARTS, "atlas", scratch / "atlas.html", Context())
+    chart = load_deck(CHARTS).entries[69]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        page = browser.new_page(viewport={"width": 660, "height": 720})
+        page.goto(f"{(scratch / 'atlas.html').as_uri()}#{chart.id}")
+        for link in chart.puzzle.grid.names(chart.solution)[:-6]:
+            for cell in link.split("-"):
+                page.click(f'[data-cell="{cell}"]')
+        page.screenshot(path=DOCS / "images/atlas.png")
+
+
+if __name__ == "__main__":
+    technique_tables()
+    with tempfile.TemporaryDirectory() as folder:
+        readme_pictures(Path(folder))

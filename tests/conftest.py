@@ -1,0 +1,88 @@
+import json
+import os
+import shutil
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from loopdeck.cli import main
+from support import CARDS, CHARTS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, expect=None):
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        result = Result(stop.value.code, *capsys.readouterr())
+        assert expect in (None, result.status), result
+        return result
+
+    return run
+
+
+@pytest.fixture
+def charts(tmp_path):
+    return shutil.copy(CHARTS, tmp_path / "charts.json")
+
+
+@pytest.fixture
+def cards(tmp_path):
+    return shutil.copy(CARDS, tmp_path / "cards.json")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("LOOPDECK_CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not path:
+        reason = "no Chromium on PATH; install it, or set LOOPDECK_CHROMIUM to its executable"
+        (pytest.fail if os.environ.get("LOOPDECK_REQUIRE_BROWSER") else pytest.skip)(reason)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield (launched := playwright.chromium.launch(executable_path=path, args=quiet))
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file in a fresh profile. The test fails if the page throws, or asks the network for anything."""
+    contexts, troubles = [], []
+
+    def open_page(path, before=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", troubles.append)
+        page.on(
+            "request", lambda ask: ask.url.startswith(("file:", "data:", "blob:")) or troubles.append(ask.url)
+        )
+        if before:
+            before(page)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not troubles
