@@ -38,7 +38,8 @@ def technique_tables() -> None:
             words = " ".join(step.reason().text.split())
             picture = f'<img src="{name}" width="190" alt="{technique.name}">'
             lines.append(
-                f"| `{technique.name}` ({level_name(technique.level)}) | {picture} | {technique.summary}<br>*{words}* |"
+                f"| `{technique.name}` ({level_name(technique.level)}) | "
+                f"{picture} | {technique.summary}<br>*{words}* |"
             )
     page = DOCS / "techniques.md"
     page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")

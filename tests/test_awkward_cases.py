@@ -85,6 +85,7 @@ def test_a_two_digit_clue_goes_there_and_back(cli):
         (RT + "2/2/m.", "looks cut off"),
         (RT + "2/2", "looks cut off"),
         ("https://puzz.link/p?roundt", "looks cut off"),
+        (f"{RT}2/2/n\nhttps://puzz.lnk/?rondtrip/2/2/n", "line 2: the link looks cut off or damaged"),
         (RT + "2/2/o", "damaged"),
         (RT + "2/2/.m", '"?" clue'),
         ("https://puzz.link/p?slither/3/3/g", "'slither'"),
@@ -108,6 +109,7 @@ def test_a_two_digit_clue_goes_there_and_back(cli):
         ('{"format": "loopdeck/99", "puzzles": []}', "unknown deck format 'loopdeck/99'"),
         ('{"format": "loopdeck/1",\n "genre": }', "line 2"),
         ('{"format": "loopdeck/1", "format": "loopdeck/1"}', "appears twice"),
+        pytest.param("words\n" * 500_001, "more lines than the limit", id="lines"),
         ("", "no board found"),
     ],
 )

@@ -144,7 +144,7 @@ def test_an_ambiguous_table_is_not_guessed_at(table, cause):
         f"{URL}=&fbclid=abc",
         f"{URL}&amp;utm_source=mail#top",
         f"https://mail.example/safelinks?url={quote(URL, safe='')}&data=05",
-        f"Hello,\n\n{URL[:-2]}\n{URL[-2:]}\n\nSent from https://example.org",
+        f"Hello,\n\n{URL[:-2]}\n{URL[-2:]}\n\nSent from https://example.org/p?id=7",
         f"{URL[:-2]}=\n{URL[-2:]}",
         "puzz.link/p?roundtrip/3/2/0k2i",
         "http://pzv.jp/p.html?roundtrip_edit/3/2/0k2i",

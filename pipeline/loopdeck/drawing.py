@@ -115,10 +115,12 @@ def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, 
     ]
     width, height = _n(frame.width), _n(frame.height)
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" '
+        f'height="{height}pt" viewBox="0 0 {width} {height}">'
         f'<rect width="{width}" height="{height}" fill="#fff"/>'
         f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(lines)}</g>'
-        f'<g font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle">{"".join(_labels(frame, puzzle))}</g>'
+        '<g font-family="Inter, Helvetica, Arial, '
+        f'sans-serif" text-anchor="middle">{"".join(_labels(frame, puzzle))}</g>'
         "</svg>"
     )
     return Picture(svg, frame.width, frame.height)

@@ -38,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:200]:
+    if not encodings and 4 * data[:200].count(0) > len(data[:200]):
         encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
     for encoding in encodings or ("utf-8", "cp1252"):
         with suppress(UnicodeDecodeError):
@@ -51,9 +51,11 @@ def decode(data: bytes) -> str:
 
 def check_writable(path: Path) -> None:
     """Fail before long work, rather than after it."""
-    if path.is_dir():
+    if path == STANDARD_STREAM:
+        raise InputError("this output cannot go to standard output; give a file name")
+    if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, but a file name is needed")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    folder = next(parent for parent in path.absolute().parents if exists(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
 

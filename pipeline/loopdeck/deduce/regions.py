@@ -69,7 +69,10 @@ def region_words(grid: Grid, cells: int) -> str:
 def _why_even(grid: Grid, known: int, region: Region, wanted: int, _given: int) -> Reason:
     drawn = grid.names(known & region.border)
     count = f"{counted(len(drawn), 'drawn link')} ({', '.join(drawn)})" if drawn else "no drawn link"
-    start = f"the loop must leave {region_words(grid, region.cells)} as often as it enters. Its border has {count}"
+    start = (
+        f"the loop must leave {region_words(grid, region.cells)} as often as it enters. "
+        f"Its border has {count}"
+    )
     if wanted == BROKEN:
         text = f"But {start} and no undecided one."
     else:
@@ -122,7 +125,10 @@ def _why_connected(board: Board, known: int, region: Region, wanted: int, _given
         else:
             text = f"But {text}, and no link is left between them."
     else:
-        text = f"The loop visits {outside}, and no link is left from there into {words}, so {orders(grid, wanted)}."
+        text = (
+            f"The loop visits {outside}, and no link is left from there into {words}, "
+            f"so {orders(grid, wanted)}."
+        )
     return Reason(text, needs | shown, (), near(grid, doors or region.border))
 
 
@@ -163,7 +169,8 @@ EVEN_CUT = Technique(
     HARD,
     "The loop crosses any region's border an even number of times, which settles the border's last link.",
     (
-        "What goes in must come out. Fence off a region that ends in {where}, and count the lines over the fence.",
+        "What goes in must come out. Fence off a region that ends in {where}, "
+        "and count the lines over the fence.",
         "Count loose ends: they pair up. In {where}, two undecided patches touch at a single point.",
     ),
     find=_even_cuts,
@@ -171,9 +178,11 @@ EVEN_CUT = Technique(
 STAY_CONNECTED = Technique(
     "stay-connected",
     HARD,
-    "A region that the loop must visit, and that has only two ways in, uses both. One with no way in is empty.",
+    "A region that the loop must visit, and that has only two ways in, "
+    "uses both. One with no way in is empty.",
     (
-        "Everything must join up. Part of the board is nearly cut off in {where}: how can the loop get there and back?",
+        "Everything must join up. Part of the board is nearly cut off in {where}: "
+        "how can the loop get there and back?",
         "Step back and look at the whole board. There is a narrow neck in {where}.",
     ),
     find=_connections,

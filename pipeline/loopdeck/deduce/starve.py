@@ -24,7 +24,8 @@ def _starved(board: Board, known: int) -> Iterator[Move]:
 STARVED_NEIGHBOUR = Technique(
     "starved-neighbour",
     MEDIUM,
-    "A link is ruled out if it fills cells that its neighbours need, so that one of them cannot get two exits.",
+    "A link is ruled out if it fills cells that its neighbours need, "
+    "so that one of them cannot get two exits.",
     (
         "Some cells in {where} have few exits and rely on the same neighbours. Which link would starve one?",
         "Before you finish a cell in {where}, ask who else was counting on it.",

@@ -15,6 +15,7 @@ from loopdeck.model import Grid, Puzzle, bits, mask_of
 from loopdeck.model.loop import route
 
 _EXAMPLE_STEPS = 6
+_HEADING_LINES = 3.4
 _CHART_LAYOUTS = [(2, 3), (2, 2), (1, 2), (1, 1)]
 _ANSWER_LAYOUTS = [(3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)]
 
@@ -67,9 +68,16 @@ def _shelf(entries: list[Entry], spread: Spread, boards: list[dict[str, Any]]) -
     }
 
 
-def _heading_room(entries: list[Entry], paper: Paper) -> float:
-    """For the page's heading, and for IDs so long that they wrap."""
-    return paper.body_type * (3.4 + 4.5 * (max(len(entry.id) for entry in entries) // 14))
+def _spread(
+    paper: Paper,
+    entries: list[Entry],
+    layouts: list[tuple[int, int]],
+    cells: tuple[float, float],
+    foot: float = 0,
+    totals: bool = False,
+) -> Spread:
+    reserved, longest = _HEADING_LINES * paper.body_type + foot, max(len(entry.id) for entry in entries)
+    return paper.spread(entries[0].puzzle.grid, layouts, cells, reserved, longest, totals)
 
 
 def _card_foot(grid: Grid) -> float:
@@ -79,7 +87,7 @@ def _card_foot(grid: Grid) -> float:
 
 
 def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, Any]:
-    grid, reserved = entries[0].puzzle.grid, _heading_room(entries, paper)
+    grid = entries[0].puzzle.grid
     if deck.genre.played_aloud:
         spread = paper.spread(
             grid,
@@ -88,7 +96,7 @@ def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, 
             reserved + (120 if paper.large else _card_foot(grid)),
         )
     else:
-        spread = paper.spread(grid, _CHART_LAYOUTS, (40, 62) if paper.large else (25, 38), reserved)
+        spread = _spread(paper, entries, _CHART_LAYOUTS, (40, 62) if paper.large else (25, 38))
     boards = [
         {
             "id": entry.id,
@@ -106,12 +114,12 @@ def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, 
 def _guide_shelf(
     deck: Deck, entries: list[Entry], explain: Callable[[Entry], Explanation], paper: Paper
 ) -> dict[str, Any]:
-    grid, reserved = entries[0].puzzle.grid, _heading_room(entries, paper)
+    grid = entries[0].puzzle.grid
     if deck.genre.played_aloud:
         most = 84 if paper.large else max(30, 190 / max(grid.width, grid.height))
-        spread = paper.spread(grid, [(1, 1)], (0, most), reserved, totals=True)
+        spread = _spread(paper, entries, [(1, 1)], (0, most), totals=True)
     else:
-        spread = paper.spread(grid, _ANSWER_LAYOUTS, (26, 36) if paper.large else (17, 24), reserved)
+        spread = _spread(paper, entries, _ANSWER_LAYOUTS, (26, 36) if paper.large else (17, 24))
     boards = []
     for entry in entries:
         board = {

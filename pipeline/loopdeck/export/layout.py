@@ -9,6 +9,7 @@ from loopdeck.model import Grid
 _SHEETS = {"a4": ((595.28, 841.89), (841.89, 1190.55)), "letter": ((612, 792), (792, 1224))}
 _SIDE_MARGIN, _TOP_MARGIN, _BOTTOM_MARGIN = 50, 50, 64
 GUTTER = 22
+_ID_LINE = 12  # characters of an ID that are sure to fit on one line of a caption
 
 
 class Spread(NamedTuple):
@@ -60,20 +61,23 @@ class Paper(NamedTuple):
         choices: list[tuple[int, int]],
         cells: tuple[float, float],
         reserved: float = 0,
+        id_length: int = 0,
         totals: bool = False,
     ) -> Spread:
         """The first (columns, rows) that gives cells of at least `cells[0]`; they grow to `cells[1]`.
 
         `reserved` is height that the page needs for other things. Each board also has a caption.
         """
-        least, most = cells
+        legible = 1.6 * self.least_type  # room for two characters above each column
+        least, most = max(cells[0], legible), cells[1]
+        caption = self.body_type * (2.9 + 1.5 * (id_length // _ID_LINE))
         for sheet in _SHEETS[self.name]:
             width, height = self.text_area(sheet)
             for columns, rows in choices:
-                box = (width + GUTTER) / columns - GUTTER, (height - reserved) / rows - 2.9 * self.body_type
-                frame = Frame.fitting(grid, *box, most, self.least_type, totals)
+                box = (width + GUTTER) / columns - GUTTER, (height - reserved) / rows - caption
+                frame = Frame.fitting(grid, *box, max(most, least), self.least_type, totals)
                 if frame.cell >= least:
                     return Spread(frame, columns, rows, sheet)
-            if frame.cell >= 1.6 * self.least_type:  # room for two digits above each column
+            if frame.cell >= legible:
                 break
         return Spread(frame, columns, rows, sheet)

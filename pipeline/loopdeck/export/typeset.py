@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from loopdeck.errors import InputError, quoted
+from loopdeck.errors import InputError, LoopdeckError, quoted
 
 _HERE = Path(__file__).parent
 _EXTRA_FONTS = "LOOPDECK_FONTS"
@@ -62,10 +62,13 @@ def typeset(template: str, data: Any, form: str = "pdf", ppi: float | None = Non
     import typst
 
     compile_: Any = typst.compile
-    return compile_(
-        str(_HERE / "print" / template),
-        font_paths=_fonts(tuple(_font_folders())),
-        format=form,
-        ppi=ppi,
-        sys_inputs={"data": json.dumps(data)},
-    )
+    try:
+        return compile_(
+            str(_HERE / "print" / template),
+            font_paths=_fonts(tuple(_font_folders())),
+            format=form,
+            ppi=ppi,
+            sys_inputs={"data": json.dumps(data)},
+        )
+    except typst.TypstError as error:
+        raise LoopdeckError(f"the pages could not be typeset: {error}") from None

@@ -53,6 +53,8 @@ def read_playtest(path: Path) -> list[Solve]:
                 raise row
             with at(f"line {number}"):
                 solves.append(_solve(row, header.delimiter))
+        if not solves:
+            raise InputError("there are no times below the header")
         if len(solves) >= 3 and all(solve.seconds >= 3600 and solve.seconds % 60 == 0 for solve in solves):
             raise InputError(
                 "every time is whole minutes and over an hour, as when a spreadsheet takes m:ss for h:mm; "

@@ -57,13 +57,13 @@ def find(line: str, number: int | None = None) -> Iterator[Found]:
     text = (
         re.sub(r"\[[^\[\]]*\]\(|\|[^<>|]*>|>[^<>]*</a>", " ", text) if "](" in text or "<" in text else text
     )
-    links = dict.fromkeys((match[1], match[2]) for match in _URL.finditer(text))
+    # "p?id=7" in a mail's signature is someone else's page, not a genre.
+    matches = (match for match in _URL.finditer(text) if match[2] or not text.startswith("=", match.end()))
+    links = dict.fromkeys((match[1], match[2]) for match in matches)
     for genre, path in links:
         yield attempt(partial(_entry, genre, path), place)
-    if not links and re.search(r"puzz\.link/p|pzv\.jp/p", text):
-        yield InputError(
-            f"{place}: " * bool(place) + "the link looks cut off: it stops before the puzzle's genre"
-        )
+    if not links and re.search(r"puzz\.link/p|pzv\.jp/p|\?\S{1,30}/\d\d?/\d\d?/", text):
+        yield InputError(f"{place}: " * bool(place) + "the link looks cut off or damaged before its genre")
 
 
 def _slots(body: str) -> tuple[list[int | str | None], str]:

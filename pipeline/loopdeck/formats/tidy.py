@@ -10,6 +10,7 @@ from loopdeck.errors import InputError
 #: A board that was read, or why it could not be.
 Found = Entry | InputError
 
+MAX_LINES = 500_000
 MAX_LINE = 100_000  # characters
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\x1a"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
@@ -34,6 +35,8 @@ def unix_lines(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
     for ending in "\r\x0b\x0c\x85\u2028\u2029":
         text = text.replace(ending, "\n")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"more lines than the limit of {MAX_LINES:,}")
     return text
 
 

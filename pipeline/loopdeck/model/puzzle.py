@@ -172,7 +172,8 @@ class Genre(ABC):
         return {}
 
     def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
-        """A loop that differs near the `doubt` links, which even all the clues leave open."""
+        """A loop that differs near the `doubt` links, which even all the clues leave open; None if the
+        genre cannot reshape."""
         return None
 
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """Studying decks for the report."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -59,6 +60,10 @@ def review(deck: Deck, context: Context) -> Reviewed:
     for done in context.workers.map(_review_some, tasks):
         reviews += done
         context.progress.update("reviewing", len(reviews), len(deck.entries))
+    uses = Counter(entry.id.casefold() for entry in deck.entries)
+    for index, entry in enumerate(deck.entries):
+        if uses[entry.id.casefold()] > 1:
+            reviews[index] = reviews[index]._replace(trouble="shares its ID with another puzzle")
     sound = [index for index, item in enumerate(reviews) if not item.trouble]
     first_with: dict[str, Entry] = {}
     for index in sound:

@@ -85,8 +85,8 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
     warm.uses += 1
     if warm.uses < _PUZZLES_PER_SOLVER:
         _idle[key] = warm
-        if len(_idle) > _WARM_SOLVERS:
-            del _idle[next(iter(_idle))]
+        for oldest in list(_idle)[:-_WARM_SOLVERS]:
+            _idle.pop(oldest, None)  # a cluster worker's other thread may have taken it
 
 
 def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) -> Judgement:

@@ -34,7 +34,7 @@ def _repair(order: Order, loop: int, level: int, rng: Random) -> int:
     for _ in range(min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):
         if not doubt or (changed := genre.reshape(grid, loop, doubt, rng)) is None:
             break
-        if not genre.flaw(grid, changed, order.wishes):
+        if changed != loop and not genre.flaw(grid, changed, order.wishes):
             left = doubt_of(changed)
             if left.bit_count() <= doubt.bit_count() + (grid.width if rng.random() < _STUMBLE else 0):
                 loop, doubt = changed, left

@@ -79,7 +79,18 @@ def _taste(grid: Grid, rng: Random, tried: int) -> Taste:
     A small board runs out of such loops, so as tries go by the taste fades and rarer shapes get a turn.
     """
     strength = 1 / (1 + tried / 2 ** (len(grid.cells) / 3))
-    return Taste(*(rng.uniform(low, high) ** strength for low, high in ((1.7, 3.7), (1.1, 1.7), (0.8, 1.5))))
+    ranges = ((1.7, 3.7), (1.1, 1.7), (0.8, 1.5))
+    return _for_size(grid, Taste(*(rng.uniform(low, high) ** strength for low, high in ranges)))
+
+
+def _for_size(grid: Grid, taste: Taste) -> Taste:
+    """Clues see only the nearest sections, so a large board that turns as often as a small one is never
+    unique. Repair would straighten it anyway; starting nearer that is several times as quick."""
+    side = min(grid.width, grid.height)
+    huge = max(1, side / 16)
+    return Taste(
+        taste.cell, taste.turn * min(1, (9 / side) ** (side / 15)) / huge**2, taste.crossing * huge**2
+    )
 
 
 def _pull(wish: Wish | None, value: float) -> float:
@@ -103,9 +114,9 @@ def sample(genre: Genre, grid: Grid, wishes: Wishes, rng: Random, tried: int) ->
     return loop
 
 
-def reshape(grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
+def reshape(grid: Grid, loop: int, doubt: int, rng: Random) -> int:
     """Flip a few squares beside one doubtful link, or in its row or column, where the clues can see them."""
-    squares, across = _squares(grid), grid.width - 1
+    squares, across, taste = _squares(grid), grid.width - 1, _for_size(grid, _RESHAPE_TASTE)
     for _ in range(_RESHAPE_TRIES):
         row, column = divmod(grid.ends[rng.choice(bits(doubt))][0], grid.width)
         if (choice := rng.random()) < 0.2:
@@ -117,6 +128,6 @@ def reshape(grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
             range(max(column - 1, 0), min(column + 1, across)),
         )
         nearby = [squares[y * across + x] for y in rows for x in columns]
-        if (changed := _shake(grid, loop, rng.choices(nearby, k=3), _RESHAPE_TASTE, rng)) != loop:
+        if (changed := _shake(grid, loop, rng.choices(nearby, k=3), taste, rng)) != loop:
             return changed
-    return None
+    return loop

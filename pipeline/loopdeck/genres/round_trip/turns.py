@@ -70,7 +70,7 @@ class _Lane:
     def turns(self, known: int) -> int:
         """Where the lane alone shows that the loop turns, or does not."""
         known &= self.scope
-        if known not in self._turns:
+        if (found := self._turns.get(known)) is None:
             differ = same = -1
             for on, off in self.fitting(known):
                 differ &= on & off >> 1 | off & on >> 1
@@ -78,20 +78,21 @@ class _Lane:
             if len(self._turns) > _MEMO_LIMIT:
                 self._turns.clear()
             cells = self._cell_bits
-            self._turns[known] = _scatter(differ, cells) | _scatter(same, cells) << len(self.grid.cells)
-        return self._turns[known]
+            found = _scatter(differ, cells) | _scatter(same, cells) << len(self.grid.cells)
+            self._turns[known] = found
+        return found
 
     def forced(self, known: int, turns: int) -> int:
         key = known & self.scope, turns
-        if key not in self._forced:
+        if (found := self._forced.get(key)) is None:
             shared_on = shared_off = -1
             for on, off in self.fitting(known, turns):
                 shared_on, shared_off = shared_on & on, shared_off & off
             if len(self._forced) > _MEMO_LIMIT:
                 self._forced.clear()
             facts = self.grid.facts(*self.on_board((shared_on, shared_off)))
-            self._forced[key] = BROKEN if shared_on < 0 else facts & ~known
-        return self._forced[key]
+            self._forced[key] = found = BROKEN if shared_on < 0 else facts & ~known
+        return found
 
 
 def _gather(mask: int, places: list[int]) -> int:
