@@ -136,6 +136,8 @@ def test_hints_keep_their_promises(path):
         assert not re.search(LINK, gentle)
         given = re.findall(LINK, re.split("draw ", strong.splitlines()[-1])[-1].split("rule out")[0])
         assert given
+        place = re.search(r"(?:row|column) \w\b", gentle)
+        assert not place or place[0].lower() in strong.lower()
         assert set(given) <= set(grid.names(entry.solution)) - set(entry.puzzle.fields().get("fixed", ()))
     for kind in range(2):
         wordings = {re.sub(r"\b[A-Z]\d*\b|\d+", "", entry.hints[kind]) for entry in entries}

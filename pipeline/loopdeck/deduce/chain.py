@@ -19,14 +19,14 @@ class Case(NamedTuple):
     closes: bool = True  # whether a loop closed too soon may be the contradiction
 
 
-def needed_steps(moves: Sequence[Move], needs: int, given: int) -> tuple[list[Reason], int]:
-    """The reasons, in order, for those of `needs` that the moves supply, and the facts still needed."""
-    reasons = []
-    for move in reversed(moves):
+def needed_steps(moves: Sequence[Move], needs: int, given: int) -> tuple[dict[int, Reason], int]:
+    """The reasons of the moves that supply `needs`, in order and by position; and the facts still needed."""
+    reasons = {}
+    for position, move in reversed(list(enumerate(moves))):
         if wanted := move.facts & needs:
-            reasons.append(move.why(wanted, given))
-            needs = needs & ~wanted | reasons[-1].needs
-    return reasons[::-1], needs
+            reasons[position] = move.why(wanted, given)
+            needs = needs & ~wanted | reasons[position].needs
+    return dict(reversed(reasons.items())), needs
 
 
 def why_not(
@@ -38,8 +38,8 @@ def why_not(
     chains = []
     for ending in endings:
         last = ending.why(BROKEN, given)
-        reasons, needs = needed_steps(moves, last.needs, given)
-        chains.append(([*reasons, last], needs))
+        needed, needs = needed_steps(moves, last.needs, given)
+        chains.append(([*needed.values(), last], needs))
     reasons, needs = min(chains, key=lambda chain: len(chain[0]))
     steps = indent("\n".join(reason.text for reason in reasons), "  ")
     text = f"Suppose {state(grid, case.supposed)}.\n{steps}\nThat cannot be, so {orders(grid, wanted)}."

@@ -16,7 +16,6 @@ def hints(trace: Trace) -> tuple[str, str]:
     for step in steps:
         printed |= step.move.facts if step.technique.given else 0
     index = _sticking_point(trace, steps)
-    stuck = steps[index]
     # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
     pick = crc32(repr(trace.puzzle.clues).encode())
 
@@ -27,9 +26,11 @@ def hints(trace: Trace) -> tuple[str, str]:
     reasons, needs = needed_steps(
         [step.move for step in ahead[: last + 1]], facts & grid.all_links or facts, printed
     )
-    strong = [reason.text for reason in reasons]
+    strong = [reason.text for reason in reasons.values()]
     if premises := needs & ~printed:
         strong.insert(0, _PREMISES[pick % len(_PREMISES)].format(state(grid, premises)))
+    # Both hints are about one place: where that argument starts.
+    stuck = ahead[min(reasons)]
     nudges = stuck.technique.nudges
     nudge = nudges[pick // 7 % len(nudges)].format(where=stuck.reason().where)
     return f"{_when(stuck.known & ~printed, grid, pick // 49)} {nudge}", "\n".join(strong)

@@ -89,12 +89,8 @@ def _card_foot(grid: Grid) -> float:
 def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, Any]:
     grid = entries[0].puzzle.grid
     if deck.genre.played_aloud:
-        spread = paper.spread(
-            grid,
-            [(1, 1)],
-            (0, 96 if paper.large else 76),
-            reserved + (120 if paper.large else _card_foot(grid)),
-        )
+        most, foot = (96, 120) if paper.large else (76, _card_foot(grid))
+        spread = _spread(paper, entries, [(1, 1)], (0, most), foot)
     else:
         spread = _spread(paper, entries, _CHART_LAYOUTS, (40, 62) if paper.large else (25, 38))
     boards = [

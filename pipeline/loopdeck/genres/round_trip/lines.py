@@ -76,7 +76,8 @@ class _Line(Unit):
         return f"{capital(clue_words(self.clues))}. {capital(places)}{self.moral(len(live), wanted)}"
 
     def moral(self, places: int, wanted: int) -> str:
-        return ". Every way to fit them agrees" if len(self.clues) > 1 else ". Each place agrees"
+        gaps = "A section has a gap at each end, and no link lies between it and its clue. "
+        return f". {gaps if wanted >> self.grid.link_count else ''}Every way to fill the line agrees"
 
 
 class _FullOrZero(_Line):
