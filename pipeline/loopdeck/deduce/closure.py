@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from loopdeck.deduce.board import Board
 from loopdeck.deduce.technique import BROKEN, EASY, MEDIUM, Move, Reason, Technique, near, orders
 from loopdeck.model import Clue, Grid, bits
-from loopdeck.model.loop import STOP, corner_exits, follow, route
+from loopdeck.model.loop import STOP, corner_exits, follow, junctions, route
 
 
 def closed_strand(board: Board, known: int, starts: int) -> int:
@@ -33,27 +33,28 @@ def closes_early(board: Board, known: int, strand: int) -> bool:
     return not all(rule.holds(strand) for rule in (*board.rules.values(), *board.puzzle.cell_rules))
 
 
-def premature_loop(board: Board, known: int, changed: int) -> int:
-    """A loop that the `changed` facts have closed too soon, or 0."""
-    touching, starts = _touching(board.grid), 0
-    while changed:
-        index = changed.bit_length()
-        fact, links = touching[index]
-        changed ^= fact
-        starts |= links
-    strand = closed_strand(board, known, starts & known)
-    return strand if strand and closes_early(board, known, strand) else 0
+def premature_loop(board: Board, before: int, after: int) -> int:
+    """A loop that the facts added since `before` have closed too soon, or 0."""
+    changed = after ^ before
+    starts = changed & board.grid.all_links
+    if board.genre.may_cross:
+        # With no new link, a loop can still close when a corner loses its chance to become a crossing.
+        corners, exits = _open_corners(board.grid, before)
+        starts |= corners if changed & exits else 0
+    strand = closed_strand(board, after, starts)
+    return strand if strand and closes_early(board, after, strand) else 0
 
 
-@lru_cache(maxsize=16)
-def _touching(grid: Grid) -> list[tuple[int, int]]:
-    """By bit length: a fact, and the links of any loop that it could close. Ruling a link out closes a
-    loop when that stops a corner from becoming a crossing."""
-    drawn = [(1 << link, 1 << link) for link in range(grid.link_count)]
-    return [(0, 0), *drawn] + [
-        (1 << link + grid.link_count, grid.around[a] | grid.around[b])
-        for link, (a, b) in enumerate(grid.ends)
-    ]
+@lru_cache(maxsize=4)  # a search tries many suppositions on one state
+def _open_corners(grid: Grid, known: int) -> tuple[int, int]:
+    """The links of the corners that could still become crossings, and the facts that would stop them."""
+    corners = exits = 0
+    off = known >> grid.link_count
+    for around, lane in junctions(grid):
+        if not off & around and (known & lane).bit_count() == 1 and (known & around).bit_count() == 2:
+            corners |= known & around
+            exits |= around
+    return corners, exits << grid.link_count
 
 
 def _fault(board: Board, known: int, strand: int, given: int) -> tuple[str, int, tuple[Clue, ...]]:

@@ -19,7 +19,7 @@ _WHOLE_BOARD_DEPTH = 8  # what an argument that needs the whole board adds to a 
 def suppose(board: Board, known: int, fact: int, waves: int = UNLIMITED) -> int:
     """What follows from a fact by cell and clue logic; BROKEN if that fails or closes a loop too soon."""
     after = board.spread(known, fact, waves)
-    if after < 0 or after == board.nothing_drawn or premature_loop(board, after, after ^ known):
+    if after < 0 or after == board.nothing_drawn or premature_loop(board, known, after):
         return BROKEN
     return after
 

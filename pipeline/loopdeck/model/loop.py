@@ -93,14 +93,14 @@ def route(grid: Grid, loop: int) -> list[int]:
 def corner_exits(grid: Grid, strand: int) -> int:
     """The links that would turn one of a strand's corners into a crossing."""
     exits = 0
-    for around, lane in _junctions(grid):
+    for around, lane in junctions(grid):
         if (strand & lane).bit_count() == 1:
             exits |= around
     return exits & ~strand
 
 
 @cache
-def _junctions(grid: Grid) -> list[tuple[int, int]]:
+def junctions(grid: Grid) -> list[tuple[int, int]]:
     """All links, and the horizontal ones, of each cell that has four neighbours."""
     return [
         (around, 1 << exits[0] | 1 << exits[1])

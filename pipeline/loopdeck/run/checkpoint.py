@@ -9,11 +9,11 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
 from zlib import crc32
 
-from loopdeck._version import __version__
 from loopdeck.errors import InputError, Refused
 
 _WORTH_KEEPING = 1.0  # seconds; a shorter run leaves no file behind
@@ -23,12 +23,19 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
+@cache
+def code_digest() -> str:
+    """Tells two installations apart even under one version number; their attempts might differ."""
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix)
+    return digest([crc32(path.read_bytes().replace(b"\r", b"")) for path in sources])
+
+
 class Checkpoint(AbstractContextManager["Checkpoint"]):
     """Results by key for one `job`. With no `output` it keeps nothing."""
 
     def __init__(self, output: Path | None = None, job: Any = None) -> None:
         self._path = output and output.with_name(f".{output.name}.checkpoint")
-        header = [__version__, digest(job)]
+        header = [code_digest() if output else "", digest(job)]
         self._started = time.monotonic()
         self._file: BinaryIO | None = None
         self._saved: dict[str, bytes] = {}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from loopdeck._version import __version__
 from loopdeck.errors import InputError, LoopdeckError, quoted
+from loopdeck.run.checkpoint import code_digest
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30
@@ -41,7 +41,7 @@ class Cluster:
 
     def submit(self, function: Callable[..., Any], *args: Any) -> "_Pending":
         # Dask looks inside lists and tuples for tasks of its own; a partial is opaque to it.
-        return _Pending(self, self._client.submit(partial(_run, __version__, function, args), pure=False))
+        return _Pending(self, self._client.submit(partial(_run, code_digest(), function, args), pure=False))
 
     def wait(self, future: Any) -> Any:
         try:
@@ -73,9 +73,7 @@ class _Pending(NamedTuple):
         self.future.release()
 
 
-def _run(version: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-    if version != __version__:
-        raise InputError(
-            f"a worker has Loopdeck {__version__}, but this is {version}; the results would differ"
-        )
+def _run(code: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    if code != code_digest():
+        raise InputError("a worker has a different release of Loopdeck, so the results would differ")
     return function(*args)
