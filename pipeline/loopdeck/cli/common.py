@@ -51,7 +51,7 @@ def say(text: str, *, err: bool = False) -> None:
 
 
 def say_json(value: Any) -> None:
-    print(json.dumps(value))
+    sys.stdout.write(f"{json.dumps(value)}\n")
 
 
 @contextmanager

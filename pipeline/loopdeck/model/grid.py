@@ -1,12 +1,14 @@
 """The geometry of a board, as tables made once for each size."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress, count
-from typing import Any
+from typing import Any, TypeVar
 
 from loopdeck.errors import InputError, quoted
+
+Item = TypeVar("Item")
 
 MAX_SIDE = 26
 LEFT, RIGHT, UP, DOWN = range(4)  # `way ^ 1` is the opposite way
@@ -15,10 +17,15 @@ _FEW = 10  # members; with more, scanning the binary digits is quicker than pick
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
+def pick(items: Iterable[Item], mask: int) -> Iterator[Item]:
+    """The items whose positions are in a set."""
+    return compress(items, bin(mask)[:1:-1].encode().translate(_DIGITS))
+
+
 def bits(mask: int) -> list[int]:
     """The members of a set held as an int, lowest first."""
     if mask.bit_count() > _FEW:
-        return list(compress(count(), bin(mask)[:1:-1].encode().translate(_DIGITS)))
+        return list(pick(count(), mask))
     members = []
     while mask:
         lowest = mask & -mask
@@ -99,7 +106,7 @@ class Grid:
         return self.between[a, b]
 
     def names(self, links: int) -> list[str]:
-        return [self.link_names[link] for link in bits(links)]
+        return list(pick(self.link_names, links))
 
     def used_cells(self, links: int) -> list[int]:
         return [cell for cell, around in enumerate(self.around) if links & around]

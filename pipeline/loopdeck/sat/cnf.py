@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, count, product
 from operator import itemgetter
 
-from loopdeck.model import Constraint, Count, bits
+from loopdeck.model import Constraint, Count
+from loopdeck.model.grid import pick
 from loopdeck.sat.solver import Solver
 
 Clause = Sequence[int]
@@ -13,7 +14,12 @@ _SHORT = 7  # up to this many links, a count needs no helper variables
 
 
 def variables(links: int) -> list[int]:
-    return [link + 1 for link in bits(links)]
+    return list(pick(count(1), links))
+
+
+def forbid(on: int, off: int) -> list[int]:
+    """The clause against these links all being on while those are all off."""
+    return [*pick(count(-1, -1), on), *pick(count(1), off)]
 
 
 def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
@@ -23,13 +29,16 @@ def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     if not rule.spellings:
         raise ValueError("SAT needs placements that are spelt out along a line")
     literals = [-selector, *[link + 1 for link in rule.line], *[~link for link in reversed(rule.line)]]
-    return [pick(literals) for pick in _template(rule.spellings)]
+    return [fill(literals) for fill in _template(rule.spellings)]
 
 
 @cache
 def _template(spellings: tuple[str, ...]) -> list[Callable[[list[int]], Clause]]:
     """Each clause as indexes: 0 for the selector, n for the line's nth link on, and -n for it off."""
-    return [itemgetter(*clause) for clause in _decide(spellings, 0, [0])]
+    # Links that every pattern draws are stated outright, which the tree would only find by search.
+    shared = [place + 1 for place, marks in enumerate(zip(*spellings, strict=False)) if set(marks) == {"1"}]
+    tree = [clause for clause in _decide(spellings, 0, [0]) if clause[-1] not in shared]
+    return [itemgetter(*clause) for clause in [[0, link] for link in shared] + tree]
 
 
 def _decide(spellings: Sequence[str], place: int, unless: list[int]) -> Iterator[list[int]]:
@@ -52,8 +61,8 @@ def count_clauses(rule: Count, solver: Solver) -> list[list[int]]:
         return [
             [*clause] for clause in patterns if sum(literal < 0 for literal in clause) not in rule.allowed
         ]
-    count = rule.allowed[0]
-    if len(links) > _SHORT and 0 < count < len(links):
-        return solver.exactly(links, count)
-    too_many = [[-link for link in group] for group in combinations(links, count + 1)]
-    return too_many + [list(group) for group in combinations(links, max(0, len(links) - count + 1))]
+    total = rule.allowed[0]
+    if len(links) > _SHORT and 0 < total < len(links):
+        return solver.exactly(links, total)
+    too_many = [[-link for link in group] for group in combinations(links, total + 1)]
+    return too_many + [list(group) for group in combinations(links, max(0, len(links) - total + 1))]

@@ -12,9 +12,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided
-from loopdeck.model import Constraint, Count, Grid, Puzzle, bits
+from loopdeck.model import Constraint, Count, Grid, Puzzle
 from loopdeck.model.loop import corner_exits, strands
-from loopdeck.sat.cnf import clauses, count_clauses, variables
+from loopdeck.sat.cnf import clauses, count_clauses, forbid, variables
 from loopdeck.sat.solver import Solver
 
 _WARM_SOLVERS = 16
@@ -75,10 +75,10 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:
             for strand in strands(grid, drawing):
-                exits = corner_exits(grid, strand) if puzzle.genre.may_cross else 0
-                solver.add([[-this_puzzle, *[~link for link in bits(strand)], *variables(exits)]])
                 if strand == drawing or puzzle.accepts(strand):
                     yield strand
+                exits = corner_exits(grid, strand) if puzzle.genre.may_cross else 0
+                solver.add([[-this_puzzle, *forbid(strand, exits)]])
     except GeneratorExit:
         pass  # the caller has seen enough, and the solver is still sound
     solver.add([[-this_puzzle]])
