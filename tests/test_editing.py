@@ -160,6 +160,13 @@ def test_a_rejected_shape_is_not_used_even_when_it_is_the_last(cli):
     assert tree() == before
 
 
+def test_a_broken_puzzle_can_be_replaced(cli, charts):
+    edit_json(charts, lambda deck: deck["puzzles"][70].update(solution=["A1-B1"], clues={}, grade=None))
+    assert "RT71" in cli("replace", charts, "RT60", expect=1).err
+    cli("replace", charts, "RT71", expect=0)
+    cli("verify", charts, expect=0)
+
+
 def test_other_entries_stay_byte_for_byte_in_any_layout(cli, charts):
     data = read_json(charts)
     data["puzzles"][0]["note"] = "keep me"

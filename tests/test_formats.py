@@ -91,6 +91,8 @@ def test_a_file_reads_the_same_however_it_was_saved(clean, save):
             for link in ("d1-c1", "C1 - D1", "C1—D1", "C1−D1", "C1-D1, D1-C1", "C1->D1", "C1D1")
         ),
         *(("B3 B4", cells) for cells in ("b4,b3", "B3; B4; B3", "B3\tB4")),
+        ("left: 2 .", f"left: 2 .  # after {RT}2/2/n"),
+        ("round-trip", "Puzzles of 3x2\nround-trip"),
         ("H: 0\nV: 2", "H = 0, V = 2"),
         ("top:", "right:\ntop ="),
     ],

@@ -1,6 +1,6 @@
 """The ways a command can stop, each with its exit status."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -43,10 +43,15 @@ def quoted(value: object) -> str:
     return text if len(text) <= 50 else text[:47] + "..."
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The end of a message about an unknown word."""
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that a word looks like a misspelling of."""
     from difflib import get_close_matches
 
     names = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(word[:60].lower(), names, n=1)
-    return f"did you mean {names[close[0]]!r}?" if close else f"expected one of {', '.join(names.values())}"
+    return next((names[name] for name in get_close_matches(word[:60].lower(), names, 1, 0.65)), None)
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """The end of a message about an unknown word."""
+    close = closest(word, choices)
+    return f"did you mean {close!r}?" if close else f"expected one of {', '.join(choices)}"

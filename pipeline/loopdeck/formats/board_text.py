@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from loopdeck.deck import Deck, Entry, checked_id
-from loopdeck.errors import InputError, at, quoted, suggestion
+from loopdeck.errors import InputError, at, closest, quoted, suggestion
 from loopdeck.formats import puzzlink
 from loopdeck.formats.fields import read_field, write_field
 from loopdeck.formats.tidy import Found, attempt, lines, plain, trimmed
@@ -27,6 +27,10 @@ class _Block:
     genre: str
     size: str
     fields: list[tuple[int, str]] = field(default_factory=list)
+
+    def is_board(self) -> bool:
+        """Rather than a title that happens to end in a size. A misspelt genre counts, to be refused."""
+        return bool(self.fields or find_genre(self.genre) or closest(self.genre, GENRES))
 
     def entry(self) -> Entry:
         with at(f"line {self.line}"):
@@ -88,27 +92,25 @@ def _key(line: str) -> str:
 def read(text: str) -> Iterator[Found]:
     """The boards of a text, which may also hold puzz.link URLs."""
     keys = {"id", *(key for genre in GENRES.values() for key in genre.kinds)}
-    block, started = None, False
+    block = None
     for number, line in lines(puzzlink.rejoined(text)):
         if line.startswith("#"):
             continue
-        header = _header(number, line)
-        urls = [] if header or _key(line) == "id" else list(puzzlink.find(line, number))
-        if not header and not urls:
-            # Before the first board, and among URLs, other lines are titles and chatter.
-            if block and (find_genre(block.genre) or _key(line) in keys):
-                block.fields.append((number, line))
-            elif not block and _key(line) in keys and re.match(r"\w+\s*[:=]", line):
-                yield InputError(
-                    f"line {number}: {quoted(line)} needs a heading above it, such as 'round-trip 6x5'"
-                )
-            continue
-        if block and (block.fields or find_genre(block.genre) or (started and header)):
-            yield attempt(block.entry)
-            started = True
-        yield from urls
-        block = header
-    if block and (block.fields or find_genre(block.genre) or started or "http" not in text):
+        header, is_setting = _header(number, line), _key(line) in keys
+        urls = [] if header or (block and is_setting) else list(puzzlink.find(line, number))
+        if header or urls:
+            if block and block.is_board():
+                yield attempt(block.entry)
+            yield from urls
+            block = header
+        elif block and (is_setting or block.is_board()):
+            block.fields.append((number, line))
+        elif is_setting and re.match(r"\w+\s*[:=]", line):
+            yield InputError(
+                f"line {number}: {quoted(line)} needs a heading above it, such as 'round-trip 6x5'"
+            )
+        # Any other line, before the first board or among URLs, is a title or chatter.
+    if block and block.is_board():
         yield attempt(block.entry)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from loopdeck.errors import InputError, quoted
+from loopdeck.errors import InputError, closest, quoted
 from loopdeck.formats.tidy import lines, plain, trimmed
 
 _TITLE_LINES = 50  # the most that may stand above the header
@@ -79,14 +79,12 @@ def rows(
 
 
 def _check_columns(names: list[str], known: Collection[str], line: int) -> None:
-    from difflib import get_close_matches
-
     absent = [name for name in known if name not in names]
     for name in dict.fromkeys(names):
         if name in known and names.count(name) > 1:
             raise InputError(f"line {line}: there are two columns named {name!r}")
-        if name not in known and (close := get_close_matches(name, absent, n=1, cutoff=0.65)):
-            raise InputError(f"line {line}: unknown column {quoted(name)}; did you mean {close[0]!r}?")
+        if name not in known and (close := closest(name, absent)):
+            raise InputError(f"line {line}: unknown column {quoted(name)}; did you mean {close!r}?")
 
 
 def _unguarded(cell: str) -> str:

@@ -57,6 +57,11 @@ def patience(order: Order) -> int:
     return max(8, min(80 * cells, 600_000 // cells**2))
 
 
+def check_possible(order: Order) -> None:
+    if obstacle := order.genre.obstacle(order.grid, order.wishes):
+        raise Refused(f"no such {kind_words(order)} exists: {obstacle}")
+
+
 def gather(
     order: Order,
     seed: str,
@@ -67,8 +72,7 @@ def gather(
     scores: Wish = _ANY_SCORE,
 ) -> Pool:
     """Up to `wanted` candidates with shapes not `seen`; with `apart`, unlike a gallery and each other."""
-    if obstacle := order.genre.obstacle(order.grid, order.wishes):
-        raise Refused(f"no such {kind_words(order)} exists: {obstacle}")
+    check_possible(order)
     pool, here, idle = Pool(order), Seen(order.grid.wrap), 0
     with closing(_outcomes(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < patience(order):

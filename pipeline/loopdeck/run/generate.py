@@ -12,9 +12,10 @@ from loopdeck.deck import Deck, load_deck
 from loopdeck.errors import InputError
 from loopdeck.files import check_writable, write_files
 from loopdeck.model import Grid
+from loopdeck.model.loop import is_one_loop
 from loopdeck.run.checkpoint import Checkpoint, digest
 from loopdeck.run.context import Context
-from loopdeck.run.gather import Pool, gather
+from loopdeck.run.gather import Pool, check_possible, gather
 from loopdeck.run.recipe import Recipe
 from loopdeck.run.verification import verified_bytes
 from loopdeck.stages.curate import arrange, choose
@@ -36,7 +37,9 @@ def _seed(recipe: Recipe, checkpoint: Checkpoint) -> int:
 
 
 def shapes_of(deck: Deck) -> list[str]:
-    return [shape(entry.puzzle.grid, entry.solution) for entry in deck.entries if entry.solution]
+    """A damaged answer has no shape."""
+    answers = ((entry.puzzle.grid, entry.solution) for entry in deck.entries)
+    return [shape(grid, links) for grid, links in answers if is_one_loop(grid, links)]
 
 
 def excluded_shapes(recipe: Recipe) -> list[str]:
@@ -58,6 +61,8 @@ def content_digest(deck: Deck) -> str:
 
 def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     """The deck that a recipe stands for. It has yet to be verified."""
+    for order, _ in (demand for shelf in recipe.shelves for demand in shelf.demands):
+        check_possible(order)  # now, rather than after the earlier shelves have been made
     seed, seen = _seed(recipe, context.checkpoint), Seen(recipe.genre.wrap)
     seen.bar(excluded, EXCLUDED)
     picks: list[tuple[Candidate, int]] = []
@@ -75,7 +80,7 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
             pool = gather(order, f"{seed}/{recipe.name}/{number}/{order.level}", wanted, seen, context, apart)
             gallery = Gallery(order.grid, loops[order.grid])
             chosen = choose(pool.fresh, min(count, len(pool.fresh)), gallery, flavours)
-            chosen += _twins(pool, count - len(chosen), gallery, recipe.likeness or 1)
+            chosen += _twins(pool, count - len(chosen), gallery, recipe.likeness)
             if len(chosen) < count:
                 raise pool.shortfall(len(chosen), count)
             if len(pool.fresh) < count:
@@ -92,7 +97,7 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
 
 
-def _twins(pool: Pool, count: int, gallery: Gallery, likeness: float) -> Iterable[Candidate]:
+def _twins(pool: Pool, count: int, gallery: Gallery, likeness: float | None) -> Iterable[Candidate]:
     """Slid twins to make up the number, spread over their families."""
     turn: Counter[str] = Counter()
     ranks = {}
@@ -100,7 +105,7 @@ def _twins(pool: Pool, count: int, gallery: Gallery, likeness: float) -> Iterabl
         ranks[twin.shape] = turn[twin.family]
         turn[twin.family] += 1
     for twin in sorted(pool.twins, key=lambda twin: ranks[twin.shape]):
-        if count and gallery.closest(twin.loop) <= likeness:
+        if count and (likeness is None or gallery.closest(twin.loop) <= likeness):
             gallery.add(twin.loop)
             count -= 1
             yield twin

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import dataclass
 from importlib.resources import files
@@ -186,7 +186,7 @@ def _wish(key: str, value: object) -> Wish:
     return Wish(only=tuple(_whole(item, key, 0, most) for item in values))
 
 
-def _known_keys(table: dict[str, Any], keys: Iterable[str], inner: str = "") -> None:
+def _known_keys(table: dict[str, Any], keys: Collection[str], inner: str = "") -> None:
     for key in table:
         if key not in keys:
             if inner and key in (_SHELF_KEYS if inner == "shelf" else _DECK_KEYS):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from loopdeck.canon import shape
 from loopdeck.deck import Deck, Entry, parse_json
 from loopdeck.errors import InputError, Refused, at, quoted
 from loopdeck.files import decode, read_bytes, write_files
@@ -45,8 +44,7 @@ def replace_puzzles(
         old = deck.entries[index]
         stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{index}/{len(rejected)}"
         new = _replacement(deck, old, recipe, rejected, stream, loose, context)
-        if old.solution:
-            rejected.append(shape(old.puzzle.grid, old.solution))
+        rejected += shapes_of(replace(deck, entries=(old,)))
         deck = replace(deck, entries=(*deck.entries[:index], new, *deck.entries[index + 1 :]))
         swaps[index] = old, new
     text = splice(text, {index: new for index, (_, new) in swaps.items()}, rejected)
