@@ -216,3 +216,13 @@ def test_titles_and_ids_stay_text(visit, charts, tmp_path):
     page.click("#hint")
     page.click('[data-help="gentle"]')
     assert page.inner_text("#hint-texts p") == AWKWARD_TITLE
+
+
+def test_a_finger_drags_a_stroke_without_scrolling(play):
+    player = play("RT96", before=None, **PHONE)
+    centres, screen = player.centres(), player.page.context.new_cdp_session(player.page)
+    for kind, cell in (("Start", "A3"), ("Move", "A2"), ("Move", "A1"), ("Move", "B1"), ("End", None)):
+        points = [dict(zip("xy", centres[cell], strict=True))] if cell else []
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(player.page.locator("[data-link]")).to_have_count(3)
+    assert player.links == {"A2-A3", "A1-A2", "A1-B1"}

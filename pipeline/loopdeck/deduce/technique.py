@@ -105,24 +105,21 @@ def fewest(facts: int, given: int, enough: Callable[[int], bool]) -> int:
     return facts
 
 
-def orders(grid: Grid, facts: int) -> str:
-    """'draw A1-B1 and rule out B1-C1'."""
+def _spoken(grid: Grid, facts: int, on: str, off: str) -> str:
     parts = [
-        f"{verb} {listed(grid.names(links))}"
-        for verb, links in zip(("draw", "rule out"), grid.split(facts), strict=True)
+        wording.format(links=listed(grid.names(links)), be="is" if links.bit_count() == 1 else "are")
+        for wording, links in zip((on, off), grid.split(facts), strict=True)
         if links
     ]
     return (", and " if facts.bit_count() > 2 else " and ").join(parts)
+
+
+def orders(grid: Grid, facts: int) -> str:
+    return _spoken(grid, facts, "draw {links}", "rule out {links}")
 
 
 def state(grid: Grid, facts: int) -> str:
-    """'A1-B1 is drawn and B1-C1 is ruled out'."""
-    parts = [
-        f"{listed(grid.names(links))} {'is' if links.bit_count() == 1 else 'are'} {verb}"
-        for verb, links in zip(("drawn", "ruled out"), grid.split(facts), strict=True)
-        if links
-    ]
-    return (", and " if facts.bit_count() > 2 else " and ").join(parts)
+    return _spoken(grid, facts, "{links} {be} drawn", "{links} {be} ruled out")
 
 
 def near(grid: Grid, links: int) -> str:
