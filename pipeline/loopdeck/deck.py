@@ -14,7 +14,6 @@ from loopdeck.genres import genre_named
 from loopdeck.model import BEYOND, LEVELS, Genre, Puzzle, mask_of
 
 FORMAT = "loopdeck/1"
-PAPERS = ("a4", "letter")
 MAX_PUZZLES = 50_000
 MAX_ID = 64
 MAX_TITLE = 200
@@ -167,9 +166,21 @@ def _origin(data: dict[str, Any]) -> dict[str, Any]:
     return origin
 
 
-def load_deck(path: Path) -> Deck:
+class DeckFile(NamedTuple):
+    deck: Deck
+    content: bytes  # as on disk, for whatever must keep or hash those very bytes
+    data: Any  # the JSON, which is what the verifier reads
+
+
+def read_deck(path: Path) -> DeckFile:
     with at(str(path)):
-        return Deck.from_json(parse_json(decode(read_bytes(path))))
+        content = read_bytes(path)
+        data = parse_json(decode(content))
+        return DeckFile(Deck.from_json(data), content, data)
+
+
+def load_deck(path: Path) -> Deck:
+    return read_deck(path).deck
 
 
 def parse_json(text: str) -> Any:

@@ -98,7 +98,7 @@ def _text(x: float, y: float, words: object, size: float, bold: bool = False) ->
 def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, new: int = 0) -> Picture:
     """A board with links `on` drawn and links `off` crossed out; `new` ones are haloed. Black on white."""
     grid, frame = puzzle.grid, frame or Frame(puzzle.grid)
-    fixed = mask_of(clue.place for clue in puzzle.of_kind("fixed"))
+    fixed = puzzle.places("fixed")
     blocked = [clue.place for clue in puzzle.of_kind("blocked")]
     walled = mask_of(link for cell in blocked for link, _ in grid.neighbours[cell])
     cell, round_ends = frame.cell, ' stroke-linecap="round"'

@@ -7,7 +7,7 @@ import click
 
 from loopdeck.cli import common
 from loopdeck.cli.common import PATH, say, working
-from loopdeck.export import FORMATS
+from loopdeck.export import FORMATS, PAPERS
 
 
 @click.command()
@@ -41,7 +41,7 @@ def report(decks: tuple[Path, ...], output: Path, playtest: Path | None) -> None
 )
 @click.option(
     "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    type=click.Choice(PAPERS, case_sensitive=False),
     help="[default: the recipe's, or a4]",
 )
 @click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")

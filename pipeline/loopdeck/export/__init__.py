@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from loopdeck.deduce.explain import Explanation
 
 FORMATS = ("atlas", "pdf", "svg", "png", "text", "csv", "puzzlink", "pzprv3")
+PAPERS = ("a4", "letter")
 
 
 class Worked(NamedTuple):

@@ -18,9 +18,7 @@ def facts(puzzle: Puzzle) -> list[str]:
         if kind.form == "cells":
             found.append(f"Blocked cells: {listed(value) or 'none'}.")
         elif kind.form == "links":
-            found.append(
-                f"Fixed links: {listed(link_words(grid, sum(1 << clue.place for clue in clues))) or 'none'}."
-            )
+            found.append(f"Fixed links: {listed(link_words(grid, puzzle.places(key))) or 'none'}.")
         elif kind.form == "number":
             edges = "left and right" if key == "h" else "top and bottom"
             found.append(

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from loopdeck.model import Puzzle, mask_of
+from loopdeck.model import Puzzle
 from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
 from loopdeck.words import listed
 
@@ -13,7 +13,7 @@ ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═�
 def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
     """Fixed links are heavy and `marked` ones double. A wrap link sticks out at both edges."""
     grid, fields = puzzle.grid, puzzle.fields()
-    fixed = mask_of(clue.place for clue in puzzle.of_kind("fixed"))
+    fixed = puzzle.places("fixed")
     blocked = {clue.place for clue in puzzle.of_kind("blocked")}
     links |= fixed
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.model.constraint import Constraint, Count
-from loopdeck.model.grid import MAX_SIDE, Grid, grid_of
+from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
 from loopdeck.model.symmetry import Symmetry
 
 
@@ -216,6 +216,10 @@ class Puzzle:
 
     def of_kind(self, kind: str) -> list[Clue]:
         return [clue for clue in self.clues if clue.kind == kind]
+
+    def places(self, kind: str) -> int:
+        """Where the clues of one kind are, as a set: the fixed links, say."""
+        return mask_of(clue.place for clue in self.of_kind(kind))
 
     def fields(self) -> dict[str, Any]:
         """The "clues" of a deck entry."""

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from loopdeck.deck import Deck, parse_json
-from loopdeck.errors import InputError, at
-from loopdeck.files import check_writable, decode, read_bytes, write_files
+from loopdeck.deck import Deck, read_deck
+from loopdeck.errors import InputError
+from loopdeck.files import check_writable, write_files
 from loopdeck.run.checkpoint import Checkpoint
 from loopdeck.run.context import Context
 from loopdeck.run.generate import content_digest, excluded_shapes, generate, shapes_of
@@ -53,9 +53,7 @@ def _deck_to_keep(path: Path, recipe: Recipe, excluded: list[str]) -> tuple[Deck
     if not path.exists():
         return None
     try:
-        with at(str(path)):
-            content = read_bytes(path)
-            deck = Deck.from_json(parse_json(decode(content)))
+        deck, content, _ = read_deck(path)
     except InputError as error:
         raise InputError(f"{error}\nMend it, or use --force to start over.") from None
     made_from = deck.origin.get("recipe") or {}

@@ -1,24 +1,20 @@
-"""A verified deck as files: each export format, and the manifest."""
+"""A verified deck as files: each export format, and all that `build` writes."""
 
-import hashlib
-import json
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
-from loopdeck._version import __version__
-from loopdeck.deck import PAPERS, Deck
+from loopdeck.deck import Deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.technique import EASY
 from loopdeck.errors import InputError, quoted, suggestion
-from loopdeck.export import FORMATS, Worked
+from loopdeck.export import FORMATS, PAPERS, Worked
 from loopdeck.files import STANDARD_STREAM, write_files
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3
 from loopdeck.run.context import Context
 from loopdeck.run.generate import shapes_of
+from loopdeck.run.manifest import amended_manifest, manifest_beside, new_manifest
 from loopdeck.run.recipe import Recipe
 from loopdeck.run.study import full_trace, graded_deck
 from loopdeck.run.verification import verify_file
@@ -110,31 +106,8 @@ def export(
         if isinstance(content, dict)
         else {output: content}
     )
-    write_files(files | _amended_manifest(path, files))
+    write_files(files | amended_manifest(path, files))
     return list(files)
-
-
-def _manifest_bytes(record: dict[str, Any], files: Mapping[str, bytes]) -> bytes:
-    hashes = record.get("files", {}) | {
-        name: hashlib.sha256(data).hexdigest() for name, data in files.items()
-    }
-    return (json.dumps(record | {"files": hashes}, indent=2, ensure_ascii=False) + "\n").encode()
-
-
-def _manifest_beside(deck_path: Path) -> dict[str, Any] | None:
-    with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
-        record = json.loads(deck_path.with_name(MANIFEST).read_bytes())
-        if isinstance(record["files"], dict) and deck_path.name in record["files"]:
-            return dict(record)
-    return None
-
-
-def _amended_manifest(deck_path: Path, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
-    """What is exported into a built deck's own folder joins its manifest."""
-    folder = deck_path.resolve().parent
-    beside = {path.name: data for path, data in files.items() if path.resolve().parent == folder}
-    record = _manifest_beside(deck_path) if beside and MANIFEST not in beside else None
-    return {folder / MANIFEST: _manifest_bytes(record, beside)} if record else {}
 
 
 def edition(
@@ -150,20 +123,7 @@ def edition(
         "atlas.html": _atlas(deck, worked),
     }
     context.progress.update(f"exporting {deck.genre.title}", 1, 1)
-    checks = [
-        "each answer obeys the rules",
-        "no puzzle has a second answer",
-        "no shape repeats",
-        "no ID repeats",
-    ]
-    record = {
-        "format": "loopdeck-manifest/1",
-        "version": __version__,
-        "recipe": deck.origin.get("recipe"),
-        "seed": deck.origin.get("seed"),
-        "verified": {"puzzles": len(deck.entries), "checks": checks},
-    }
-    files[MANIFEST] = _manifest_bytes(record, files)
+    files[MANIFEST] = new_manifest(deck, files)
     return {path.with_name(name): data for name, data in files.items()}
 
 
@@ -171,4 +131,4 @@ def refreshed_exports(
     path: Path, deck: Deck, content: bytes, recipe: Recipe | None, context: Context
 ) -> dict[Path, bytes]:
     """After an edit, the files that `build` wrote beside a deck; stale ones must not be shipped."""
-    return edition(path, deck, content, recipe, context) if _manifest_beside(path) else {}
+    return edition(path, deck, content, recipe, context) if manifest_beside(path) else {}

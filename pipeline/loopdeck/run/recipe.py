@@ -9,8 +9,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from loopdeck.deck import MAX_PUZZLES, PAPERS, checked_line
+from loopdeck.deck import MAX_PUZZLES, checked_line
 from loopdeck.errors import InputError, at, quoted, suggestion
+from loopdeck.export import PAPERS
 from loopdeck.files import decode, read_bytes
 from loopdeck.genres import GENRES, genre_named
 from loopdeck.model import LEVELS, Genre, Grid, Wish, Wishes

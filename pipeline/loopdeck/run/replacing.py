@@ -7,9 +7,9 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from loopdeck.deck import Deck, Entry, parse_json
+from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.errors import InputError, Refused, at, quoted
-from loopdeck.files import decode, read_bytes, write_files
+from loopdeck.files import decode, write_files
 from loopdeck.model import BEYOND, LEVELS, Wish
 from loopdeck.run.context import Context
 from loopdeck.run.gather import gather
@@ -32,10 +32,8 @@ def replace_puzzles(
     path: Path, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
 ) -> list[tuple[Entry, Entry]]:
     """Each old entry with its replacement. Files exported beside the deck are brought up to date."""
+    deck, content, _ = read_deck(path)
     with at(str(path)):
-        content = read_bytes(path)
-        text = decode(content)
-        deck = Deck.from_json(parse_json(text))
         places = dict.fromkeys(_position(deck, name) for name in names)
         with at("recipe"):
             recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
@@ -47,7 +45,7 @@ def replace_puzzles(
         rejected += shapes_of(replace(deck, entries=(old,)))
         deck = replace(deck, entries=(*deck.entries[:index], new, *deck.entries[index + 1 :]))
         swaps[index] = old, new
-    text = splice(text, {index: new for index, (_, new) in swaps.items()}, rejected)
+    text = splice(decode(content), {index: new for index, (_, new) in swaps.items()}, rejected)
     content = verified_bytes(
         deck, context, text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopdeck.deck import Deck, parse_json
-from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided, at
-from loopdeck.files import MAX_BYTES, STANDARD_STREAM, decode, read_bytes
+from loopdeck.deck import Deck, read_deck
+from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
+from loopdeck.files import MAX_BYTES, STANDARD_STREAM, decode
 from loopdeck.run.context import Context
 from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
 
@@ -56,9 +56,7 @@ def verify_file(
     path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, *, exports: bool
 ) -> tuple[Deck, Verification]:
     """Verify a deck file as it stands, and with `exports` the files in the manifest beside it."""
-    with at(str(path)):
-        data = parse_json(decode(read_bytes(path)))
-        deck = Deck.from_json(data)
+    deck, _, data = read_deck(path)
     result = verify_json(data, deck.genre.name, context, seconds)
     files, problems = check_manifest(path) if exports and path != STANDARD_STREAM else (0, [])
     return deck, Verification(result.puzzles, files, (*result.problems, *problems))
