@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import replace
@@ -76,33 +75,39 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def charts_to_judge(side: int, rng: Random) -> list[str]:
+    """A batch of URLs. One chart in six has lost a clue, and one in six has a clue changed."""
+    measure(generate("round-trip", f"{side}x{side}", BATCH, jobs=2))
+    links = []
+    for number, entry in enumerate(load_deck(Path("deck.json")).entries):
+        clues = list(entry.puzzle.clues)
+        if number % 3 == 0:
+            clue = clues.pop(rng.randrange(len(clues)))
+            clues += [clue._replace(value=3 if clue.value == 2 else 2)] * (number % 2)
+        links.append(url(replace(entry, puzzle=entry.puzzle.with_clues(clues))))
+    return links
+
+
 def verdicts() -> None:
-    """500 charts from 5x5 to 9x9. One in six has lost a clue, and one in six has a clue changed."""
-    rng, links = Random(1), []
-    for side in range(5, 10):
-        measure(generate("round-trip", f"{side}x{side}", 100, jobs=2))
-        for number, entry in enumerate(load_deck(Path("deck.json")).entries):
-            clues = list(entry.puzzle.clues)
-            if number % 3 == 0:
-                clue = clues.pop(rng.randrange(len(clues)))
-                clues += [clue._replace(value=3 if clue.value == 2 else 2)] * (number % 2)
-            links.append(url(replace(entry, puzzle=entry.puzzle.with_clues(clues))))
-    Path("charts.txt").write_text("\n".join(links))
+    """Charts from 5x5 to 9x9, in files of three lengths, because start-up weighs more on a short one."""
+    rng = Random(1)
+    batches = [charts_to_judge(side, rng) for side in range(5, 10)]
     peers = [peer for peer, module in (("clingo", "clingo"), ("cp-sat", "ortools")) if find_spec(module)]
-    ours, *others = race(
-        (*LOOPDECK, "solve", "charts.txt", "--json"), *((*PEERS, peer, "charts.txt") for peer in peers)
-    )
-    answers = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
-    heading(f"Verdicts on {len(links)} charts", "CPU s", "Times Loopdeck's", "Peak MB")
-    row("Loopdeck", f"{ours.cpu:.2f}", 1, f"{ours.megabytes:.0f}")
-    for peer, theirs in zip(peers, others, strict=True):
-        if theirs.output.split() != answers:
-            sys.exit(f"{peer} and Loopdeck disagree on a verdict")
-        row(peer, f"{theirs.cpu:.2f}", f"{theirs.cpu / ours.cpu:.1f}", f"{theirs.megabytes:.0f}")
-    print(
-        f"\nVerdicts: {dict(Counter(answers))}."
-        + ' Install the "bench" extra for both peers.' * (len(peers) < 2)
-    )
+    if len(peers) < 2:
+        print('Install the "bench" extra for both peers.')
+    heading("Charts", "Unique, multiple, none", "Solver", "CPU s", "Times Loopdeck's", "Peak MB")
+    for each in (40, 60, BATCH):
+        Path("charts.txt").write_text("\n".join(link for batch in batches for link in batch[:each]))
+        ours, *others = race(
+            (*LOOPDECK, "solve", "charts.txt", "--json"), *((*PEERS, peer, "charts.txt") for peer in peers)
+        )
+        answers = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
+        tally = ", ".join(str(answers.count(verdict)) for verdict in ("unique", "multiple", "none"))
+        row(len(answers), tally, "Loopdeck", f"{ours.cpu:.2f}", 1, f"{ours.megabytes:.0f}")
+        for peer, theirs in zip(peers, others, strict=True):
+            if theirs.output.split() != answers:
+                sys.exit(f"{peer} and Loopdeck disagree on a verdict")
+            row("", "", peer, f"{theirs.cpu:.2f}", f"{theirs.cpu / ours.cpu:.1f}", f"{theirs.megabytes:.0f}")
 
 
 def generation() -> None:
