@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from loopdeck.formats.puzzlink import url
 LOOPDECK = (sys.executable, "-m", "loopdeck")
 PEERS = (sys.executable, str(Path(__file__).resolve().with_name("peers.py")))
 ROUNDS = 5
+PEER_ROUNDS = {"clingo": 31, "cp-sat": ROUNDS}  # five rounds leave the nearer peer's ratio out by a third
 BATCH = 100
 
 
@@ -54,10 +56,10 @@ def measure(command: Command) -> Cost:
         return Cost(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
 
 
-def race(*commands: Command) -> list[Cost]:
+def race(*commands: Command, rounds: int = ROUNDS) -> list[Cost]:
     """Each command's median run. They take turns, so that a machine's slow spell hits them alike."""
-    rounds = [[measure(command) for command in commands] for _ in range(ROUNDS)]
-    return [sorted(costs)[ROUNDS // 2] for costs in zip(*rounds, strict=True)]
+    runs = [[measure(command) for command in commands] for _ in range(rounds)]
+    return [sorted(costs)[rounds // 2] for costs in zip(*runs, strict=True)]
 
 
 def generate(genre: str, size: str, count: int, *more: object, jobs: int = 1) -> Command:
@@ -95,19 +97,20 @@ def verdicts() -> None:
     peers = [peer for peer, module in (("clingo", "clingo"), ("cp-sat", "ortools")) if find_spec(module)]
     if len(peers) < 2:
         print('Install the "bench" extra for both peers.')
-    heading("Charts", "Unique, multiple, none", "Solver", "CPU s", "Times Loopdeck's", "Peak MB")
-    for each in (40, 60, BATCH):
+    heading("Charts", "Unique, multiple, none", "Peer", "CPU s, ours / theirs", "Ratio", "MB, ours / theirs")
+    solve = (*LOOPDECK, "solve", "charts.txt", "--json")
+    for each, peer in product((40, 60, BATCH), peers):
         Path("charts.txt").write_text("\n".join(link for batch in batches for link in batch[:each]))
-        ours, *others = race(
-            (*LOOPDECK, "solve", "charts.txt", "--json"), *((*PEERS, peer, "charts.txt") for peer in peers)
-        )
+        ours, theirs = race(solve, (*PEERS, peer, "charts.txt"), rounds=PEER_ROUNDS[peer])
         answers = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
+        if theirs.output.split() != answers:
+            sys.exit(f"{peer} and Loopdeck disagree on a verdict")
         tally = ", ".join(str(answers.count(verdict)) for verdict in ("unique", "multiple", "none"))
-        row(len(answers), tally, "Loopdeck", f"{ours.cpu:.2f}", 1, f"{ours.megabytes:.0f}")
-        for peer, theirs in zip(peers, others, strict=True):
-            if theirs.output.split() != answers:
-                sys.exit(f"{peer} and Loopdeck disagree on a verdict")
-            row("", "", peer, f"{theirs.cpu:.2f}", f"{theirs.cpu / ours.cpu:.1f}", f"{theirs.megabytes:.0f}")
+        seconds, memory = (
+            f"{ours.cpu:.2f} / {theirs.cpu:.2f}",
+            f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}",
+        )
+        row(len(answers), tally, peer, seconds, f"{theirs.cpu / ours.cpu:.1f}", memory)
 
 
 def generation() -> None:

@@ -39,6 +39,7 @@ ONLY_IMPORTER = {
     "click": {"cli"},
     "rich": {"cli"},
     "pysat": {"sat"},
+    "pysolvers": {"sat"},
     "typst": {"export"},
     "matplotlib": {"report"},
     "distributed": {"run"},

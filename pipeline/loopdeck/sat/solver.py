@@ -1,22 +1,32 @@
-"""The only importer of python-sat."""
+"""The only importer of python-sat.
+
+MiniSat is called through `pysolvers`, python-sat's compiled module. Its wrapper, `pysat.solvers`, slows a
+short run, mostly by what it imports. `pysolvers` is undocumented, so a test holds the two to the same answers.
+"""
 
 import time
+import weakref
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
-from pysat.solvers import Minisat22
+import pysolvers
 
 from loopdeck.errors import Undecided
 
 # Solving in slices is what lets a deadline or Ctrl-C get a word in.
 _CONFLICTS_PER_SLICE = 2000
+# The flags `main_thread` and `expect_interrupt`, set so that MiniSat leaves Python's signal handlers alone.
+_NO_SIGNALS = (0, 1)
 
 
 class Solver:
     """An incremental solver whose first `link_count` variables are the links."""
 
     def __init__(self, link_count: int) -> None:
-        self._solver = Minisat22()
-        self._bits = [1 << link for link in range(link_count)]
+        self._solver = pysolvers.minisat22_new()
+        weakref.finalize(self, pysolvers.minisat22_del, self._solver).atexit = False
+        self._last_link = link_count - 1
+        self._digits = ["", *"1" * link_count, *"0" * link_count]  # by literal; negative ones wrap round
         self.variables = link_count
 
     def new_variable(self) -> int:
@@ -24,9 +34,9 @@ class Solver:
         return self.variables
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        add_clause = self._solver.add_clause
+        add_clause, solver = pysolvers.minisat22_add_cl, self._solver
         for clause in clauses:
-            add_clause(clause)
+            add_clause(solver, clause)
 
     def exactly(self, literals: list[int], count: int) -> list[list[int]]:
         """Clauses, over new variables, for a count too long to spell out."""
@@ -41,10 +51,10 @@ class Solver:
         while True:
             if deadline is not None and time.monotonic() > deadline:
                 raise Undecided("the time limit ran out")
-            self._solver.conf_budget(_CONFLICTS_PER_SLICE)
-            found = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            pysolvers.minisat22_cbudget(self._solver, _CONFLICTS_PER_SLICE)
+            found = pysolvers.minisat22_solve_lim(self._solver, assumptions, *_NO_SIGNALS)
             if found is False:  # None only means that the slice is spent
                 return None
             if found:
-                model = self._solver.get_model()
-                return sum([bit for bit, literal in zip(self._bits, model, strict=False) if literal > 0])
+                literals = pysolvers.minisat22_model(self._solver)[self._last_link :: -1]
+                return int("".join(itemgetter(*literals)(self._digits)), 2)
