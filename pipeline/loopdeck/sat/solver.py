@@ -1,7 +1,7 @@
 """The only importer of python-sat.
 
 MiniSat is called through `pysolvers`, python-sat's compiled module. Its wrapper, `pysat.solvers`, slows a
-short run, mostly by what it imports. `pysolvers` is undocumented, so a test holds the two to the same answers.
+short run, mostly by what it imports. `pysolvers` is undocumented, so a test checks that the two agree.
 """
 
 import time
