@@ -106,10 +106,8 @@ def verdicts() -> None:
         if theirs.output.split() != answers:
             sys.exit(f"{peer} and Loopdeck disagree on a verdict")
         tally = ", ".join(str(answers.count(verdict)) for verdict in ("unique", "multiple", "none"))
-        seconds, memory = (
-            f"{ours.cpu:.2f} / {theirs.cpu:.2f}",
-            f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}",
-        )
+        seconds = f"{ours.cpu:.2f} / {theirs.cpu:.2f}"
+        memory = f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}"
         row(len(answers), tally, peer, seconds, f"{theirs.cpu / ours.cpu:.1f}", memory)
 
 

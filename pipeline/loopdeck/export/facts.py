@@ -14,7 +14,7 @@ def facts(puzzle: Puzzle) -> list[str]:
     grid = puzzle.grid
     found = [f"The board has columns A to {grid.cell_names[-1][0]} and rows 1 to {grid.height}."]
     for key, value in puzzle.fields().items():
-        kind, clues = puzzle.genre.kinds[key], puzzle.of_kind(key)
+        kind = puzzle.genre.kinds[key]
         if kind.form == "cells":
             found.append(f"Blocked cells: {listed(value) or 'none'}.")
         elif kind.form == "links":
@@ -24,6 +24,6 @@ def facts(puzzle: Puzzle) -> list[str]:
             found.append(
                 f"{key.upper()} is {value}: exactly {counted(value, 'wrap')} over the {edges} edges."
             )
-        elif clues:
+        elif clues := puzzle.of_kind(key):
             found.append(capital(f"{listed(map(puzzle.describe, clues))}."))
     return found

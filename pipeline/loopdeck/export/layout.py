@@ -60,7 +60,7 @@ class Paper(NamedTuple):
         grid: Grid,
         choices: list[tuple[int, int]],
         cells: tuple[float, float],
-        reserved: float = 0,
+        reserved: float,
         id_length: int = 0,
         totals: bool = False,
     ) -> Spread:

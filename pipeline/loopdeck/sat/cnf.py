@@ -19,7 +19,7 @@ def variables(links: int) -> list[int]:
 
 def forbid(on: int, off: int) -> list[int]:
     """The clause against these links all being on while those are all off."""
-    return [*pick(count(-1, -1), on), *pick(count(1), off)]
+    return [*pick(count(-1, -1), on), *variables(off)]
 
 
 def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
