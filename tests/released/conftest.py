@@ -1,0 +1,12 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def released(tmp_path, monkeypatch):
+    """Work in a copy, so that no test can change what the release wrote."""
+    skipped = shutil.ignore_patterns("test_*", "conftest.py", "__pycache__")
+    shutil.copytree(Path(__file__).parent, tmp_path, ignore=skipped, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
