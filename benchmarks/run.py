@@ -138,7 +138,9 @@ def large() -> None:
         for level in levels:
             seconds.append(f"{measure(generate(genre, size, 5, '--grade', level)).cpu / 5:.2f}")
             deck = load_deck(Path("deck.json"))
-            coverage += [deck.genre.measures(e.puzzle.grid, e.solution)["coverage"] for e in deck.entries]
+            coverage += [
+                deck.genre.sampler.measures(e.puzzle.grid, e.solution)["coverage"] for e in deck.entries
+            ]
         row(f"{genre} {size}", *seconds, f"{min(coverage):.0%}")
 
 

@@ -10,12 +10,12 @@ from playwright.sync_api import sync_playwright
 from loopdeck.deck import load_deck
 from loopdeck.deduce.score import level_name
 from loopdeck.deduce.trace import trace
-from loopdeck.drawing import Frame, draw
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES
-from loopdeck.run.context import Context
-from loopdeck.run.publishing import export
-from loopdeck.run.reporting import report
+from loopdeck.jobs.export import export
+from loopdeck.jobs.report import report
+from loopdeck.publish.drawing import Frame, draw
+from loopdeck.workers.context import Context
 
 DOCS = Path(__file__).resolve().parent
 CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in GENRES)
@@ -23,13 +23,15 @@ MARKER = "<!-- make_pictures.py writes the rest. -->\n"
 
 
 def technique_tables() -> None:
-    examples = {(e.puzzle.genre, e.id): e.puzzle for e in read_boards([str(DOCS / "techniques.txt")])}
+    examples = {(e.puzzle.rules, e.id): e.puzzle for e in read_boards([str(DOCS / "techniques.txt")])}
     lines = []
     for genre in reversed(GENRES.values()):
         lines += ["", f"## {genre.title}", "", "| Technique | Picture | What it does |", "|---|---|---|"]
-        for technique in genre.techniques():
-            puzzle = examples[genre, technique.name]
-            step = next(step for step in trace(puzzle).steps() if step.technique is technique)
+        for technique in genre.techniques:
+            puzzle = examples[genre.rules, technique.name]
+            step = next(
+                step for step in trace(puzzle, genre.techniques).steps() if step.technique is technique
+            )
             grid, name = puzzle.grid, f"techniques/{genre.prefix.lower()}-{technique.name}.svg"
             new = sum(grid.split(step.move.facts))
             (DOCS / name).write_text(

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from loopdeck.run.context import Context
-from loopdeck.run.publishing import export
+from loopdeck.jobs.export import export
+from loopdeck.workers.context import Context
 from support import CARDS, CHARTS, read_json
 
 PUZZLES = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}

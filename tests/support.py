@@ -8,10 +8,11 @@ from itertools import groupby, product
 from pathlib import Path
 
 from loopdeck.formats.inputs import complete, read_text
-from loopdeck.genres import BORDERLESS_WALK, ROUND_TRIP
+from loopdeck.genres import GENRES
 from loopdeck.model import Wish, mask_of
 from loopdeck.sat import Verdict, judge
 
+BORDERLESS_WALK, ROUND_TRIP = GENRES["borderless-walk"], GENRES["round-trip"]
 ROOT = Path(__file__).parent.parent
 CARDS, CHARTS = (ROOT / "generated" / name / "deck.json" for name in ("borderless-walk", "round-trip"))
 RT = "https://puzz.link/p?roundtrip/"
@@ -50,22 +51,24 @@ def run_process(*args, **options):
 
 
 def random_loop(genre, grid, rng):
-    while not (loop := genre.sample(grid, {"blocked": Wish(0, 4)} if genre.wrap else {}, rng, 10**6)):
+    while not (
+        loop := genre.sampler.sample(grid, {"blocked": Wish(0, 4)} if genre.rules.wrap else {}, rng, 10**6)
+    ):
         pass
     return loop
 
 
 def unique_puzzle(genre, size, rng):
     """A puzzle with no clue to spare, thinned by SAT alone, so that it may be of any difficulty."""
-    grid = genre.grid(*size)
+    grid = genre.rules.grid(*size)
     while True:
         loop = random_loop(genre, grid, rng)
-        found = genre.fully_clued(grid, loop)
+        found = genre.rules.fully_clued(grid, loop)
         if judge(found).verdict is Verdict.UNIQUE:
             break
     for clue in rng.sample(found.clues, len(found.clues)):
         fewer = found.with_clues(set(found.clues) - {clue})
-        if genre.kinds[clue.kind].optional and judge(fewer).verdict is Verdict.UNIQUE:
+        if genre.rules.kinds[clue.kind].optional and judge(fewer).verdict is Verdict.UNIQUE:
             found = fewer
     return found, loop
 

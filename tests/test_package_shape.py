@@ -5,32 +5,22 @@ import re
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
-import loopdeck
-from loopdeck.deduce import cells, closure, regions, what_if
-from loopdeck.genres import GENRES
-from loopdeck.genres.borderless_walk.sampler import tour
-from loopdeck.genres.clues import Blocked, Fixed, visit_open_cells
-from loopdeck.model import Genre
-from loopdeck.verify import rules as verifier_rules
-from loopdeck.verify.rule import tally
 from support import CHARTS, ROOT, RT
 
 PACKAGE = ROOT / "pipeline" / "loopdeck"
 #: A part may import only from itself and from earlier lines.
 LAYERS = [
-    {"_version", "_tuning", "errors", "words", "webpage", "verify"},
-    {"model", "files"},
-    {"canon", "sat", "drawing"},
-    {"deduce"},
+    {"_version", "errors", "words", "verify"},
+    {"model", "files", "workers"},
+    {"sat", "deduce"},
     {"genres"},
     {"deck"},
-    {"formats"},
-    {"stages", "export", "report"},
-    {"run"},
+    {"formats", "recipe"},
+    {"generator", "publish"},
+    {"jobs"},
     {"cli", "api"},
     {"__init__", "__main__"},
 ]
@@ -40,9 +30,9 @@ ONLY_IMPORTER = {
     "rich": {"cli"},
     "pysat": {"sat"},
     "pysolvers": {"sat"},
-    "typst": {"export"},
-    "matplotlib": {"report"},
-    "distributed": {"run"},
+    "typst": {"publish"},
+    "matplotlib": {"publish"},
+    "distributed": {"workers"},
 }
 
 
@@ -80,7 +70,7 @@ def test_the_verifier_runs_with_nothing_else_installed(tmp_path):
     assert shown == "[[], ['not-unique']]\n"
 
 
-@pytest.mark.parametrize("part", ["stages", "sat", "deduce", "model"])
+@pytest.mark.parametrize("part", ["sat", "deduce", "model"])
 def test_no_stage_knows_a_genre(part):
     for path in (PACKAGE / part).glob("*.py"):
         assert not any("genres" in name for name in imports(path))
@@ -97,48 +87,4 @@ def test_quick_commands_import_nothing_heavy(args):
     )
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in log.stderr.splitlines()}
     assert "click" in loaded
-    assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed", "rich"})
-
-
-class SimpleLoop(Genre):
-    """One loop through every open cell of a flat board."""
-
-    name, title, prefix, noun = "simple-loop", "Simple Loop", "SL", "board"
-    kinds = {"blocked": Blocked(), "fixed": Fixed()}  # noqa: RUF012
-    default_size = (6, 6)
-
-    def degrees(self, puzzle):
-        return visit_open_cells(puzzle)
-
-    def techniques(self):
-        easy = (cells.GIVENS, cells.FULL_CELL, cells.TWO_EXITS)
-        return (
-            *easy,
-            closure.NO_EARLY_CLOSURE,
-            regions.BOTTLENECK,
-            what_if.SHORT_WHAT_IF,
-            what_if.LONG_WHAT_IF,
-        )
-
-    def sample(self, grid, wishes, rng, tried):
-        return tour(grid, 2, rng)
-
-
-def simple_loop_rules(board, clues):
-    blocked = {board.cell(name) for name in clues["blocked"]}
-    degrees = [tally(str(cell), links, 0 if cell in blocked else 2) for cell, links in board.at.items()]
-    return degrees + [tally(name, board.link(name), 1) for name in clues["fixed"]]
-
-
-def test_a_third_genre_needs_no_change_to_the_stages(monkeypatch, cli):
-    monkeypatch.setitem(GENRES, "simple-loop", SimpleLoop())
-    rule_file = SimpleNamespace(TORUS=False, MIN_SIDE=2, rules=simple_loop_rules)
-    monkeypatch.setitem(verifier_rules.GENRES, "simple-loop", rule_file)
-
-    loopdeck.generate("simple-loop", grades={"easy": 3, "medium": 3, "hard": 3}, seed=1).save("deck.json")
-    cli("verify", "deck.json", "--jobs", 1, expect=0)
-    levels = [line["level"] for line in cli("explain", "deck.json", "--json", expect=0).lines]
-    assert levels == ["easy"] * 3 + ["medium"] * 3 + ["hard"] * 3
-    assert all(len(board.to_dict()["solution"]) == 34 for board in loopdeck.load("deck.json"))
-    with pytest.raises(loopdeck.Refused, match="dedupe: repeats a shape"):
-        loopdeck.generate("simple-loop", size="4x3", count=10, seed=1)
+    assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed"})

@@ -7,23 +7,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from loopdeck import deck as decks
-from loopdeck.drawing import Frame, draw
 from loopdeck.errors import Refused, Undecided
-from loopdeck.files import write_files
+from loopdeck.files.writing import write_files
 from loopdeck.formats import board_text, inputs
 from loopdeck.formats.fields import read_answer
+from loopdeck.generator import driver
+from loopdeck.jobs import build as building
+from loopdeck.jobs import explain as study
+from loopdeck.jobs import report as reporting
+from loopdeck.jobs.generate import excluded_shapes
+from loopdeck.jobs.verify import verified_bytes, verify_json
 from loopdeck.model.answer import faults
-from loopdeck.run import build as building
-from loopdeck.run import generate as generating
-from loopdeck.run import reporting, study
-from loopdeck.run.context import Context
-from loopdeck.run.recipe import one_shelf
-from loopdeck.run.verification import verified_bytes, verify_json
-from loopdeck.run.workers import Workers
+from loopdeck.publish.drawing import Frame, draw
+from loopdeck.publish.webpage import Markup, tag
+from loopdeck.recipe import one_shelf
 from loopdeck.sat import Judgement, Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
-from loopdeck.webpage import Markup, tag
 from loopdeck.words import counted
+from loopdeck.workers.context import Context
+from loopdeck.workers.dispatch import Workers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +108,7 @@ class Deck:
 
     def table(self) -> "pd.DataFrame":
         """A row for each puzzle, with the columns of puzzles.csv."""
-        from loopdeck.report.table import puzzle_table
+        from loopdeck.publish.report.table import puzzle_table
 
         return puzzle_table(reporting.review(self._deck, Context()))
 
@@ -145,7 +147,7 @@ def generate(
     excluded = [exclude] if isinstance(exclude, str | PathLike) else list(exclude)
     recipe = one_shelf(genre, size=size, count=count, seed=seed, grade=grade, exclude=excluded, **shelf)
     with Workers(jobs) as workers:
-        deck = generating.generate(recipe, generating.excluded_shapes(recipe), context := Context(workers))
+        deck = driver.generate(recipe, excluded_shapes(recipe), context := Context(workers))
         verified_bytes(deck, context)
     return Deck(deck)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 
 class LoopdeckError(Exception):
@@ -12,6 +13,10 @@ class LoopdeckError(Exception):
 
 class Refused(LoopdeckError):
     """A clear no: a deck failed verification, or too few puzzles exist."""
+
+
+class Fault(LoopdeckError):
+    """Two provers disagree. That is a bug in Loopdeck, and never a reason just to try another puzzle."""
 
 
 class InputError(LoopdeckError, ValueError):
@@ -45,8 +50,6 @@ def quoted(value: object) -> str:
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that a word looks like a misspelling of."""
-    from difflib import get_close_matches
-
     names = {choice.lower(): choice for choice in choices}
     return next((names[name] for name in get_close_matches(word[:60].lower(), names, 1, 0.65)), None)
 

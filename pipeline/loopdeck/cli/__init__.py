@@ -1,26 +1,40 @@
-"""The `loopdeck` command. Each command imports what it needs when it runs, so that all start quickly."""
+"""The `loopdeck` command. Only the module of the command that is asked for is loaded."""
 
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import NoReturn
 
 import click
 
-from loopdeck._tuning import collect_rarely
 from loopdeck._version import __version__
-from loopdeck.cli import judging, making, publishing
-from loopdeck.cli.common import say
+from loopdeck.cli import commands
+from loopdeck.cli.output import say
 from loopdeck.errors import LoopdeckError
 
 INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
+_MODULES = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{_MODULES[cmd_name]}").command
+        return command
+
+
 @click.group(
-    commands=[*making.COMMANDS, *judging.COMMANDS, *publishing.COMMANDS],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="loopdeck")
@@ -38,7 +52,6 @@ def loopdeck() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -59,5 +72,4 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
         status = _BROKEN_PIPE
-    gc.freeze()  # or the interpreter spends its last moments tidying tables
     sys.exit(status or 0)

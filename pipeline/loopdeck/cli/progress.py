@@ -6,11 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from loopdeck.cli.common import say
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from loopdeck.cli.output import say
 from loopdeck.deck import Deck
 from loopdeck.model import LEVELS
-from loopdeck.run.context import Progress
 from loopdeck.words import counted
+from loopdeck.workers.context import Context, Progress
+from loopdeck.workers.dispatch import Workers
 
 _LOG_SECONDS = 3
 
@@ -30,9 +35,6 @@ class _Log(Progress):
 
 class _Bar(_Log):
     def __init__(self) -> None:
-        from rich import progress
-        from rich.console import Console
-
         self.bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
@@ -51,20 +53,17 @@ class _Bar(_Log):
 
 
 @contextmanager
-def progress() -> Iterator[Progress]:
-    if sys.stderr.isatty():
-        with (shown := _Bar()).bar:
-            yield shown
-    else:
-        yield _Log()
+def working(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Context]:
+    with Workers(jobs, scheduler) as workers:
+        if sys.stderr.isatty():
+            with (shown := _Bar()).bar:
+                yield Context(workers, shown)
+        else:
+            yield Context(workers, _Log())
 
 
 def show_deck(deck: Deck, path: object) -> None:
     """What was made, shelf by shelf."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     seed = f", seed {deck.origin['seed']}" if "seed" in deck.origin else ""
     say(f"{path}: {counted(len(deck.entries), deck.genre.noun)}, verified unique{seed}")
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)

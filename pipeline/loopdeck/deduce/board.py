@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
-from loopdeck.canon import upright
 from loopdeck.deduce.technique import BROKEN, MEDIUM, Move, Technique, Unit
-from loopdeck.model import Clue, Constraint, Count, Genre, Grid, Puzzle, bits
+from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, Rules, bits
+from loopdeck.model.canon import upright
 from loopdeck.model.loop import track
 
 Watchers = tuple[tuple[int, Unit], ...]
@@ -29,8 +29,8 @@ class _Merged(Unit):
 
 
 @lru_cache(maxsize=1 << 13)
-def _clue_units(technique: Technique, genre: Genre, grid: Grid, clues: tuple[Clue, ...]) -> tuple[Unit, ...]:
-    return tuple(technique.for_clues(genre, grid, clues)) if technique.for_clues else ()
+def _clue_units(technique: Technique, rules: Rules, grid: Grid, clues: tuple[Clue, ...]) -> tuple[Unit, ...]:
+    return tuple(technique.for_clues(rules, grid, clues)) if technique.for_clues else ()
 
 
 @lru_cache(maxsize=1 << 12)
@@ -46,26 +46,35 @@ def _table(grid: Grid, links: int, units: Sequence[Unit]) -> Watchers:
 
 
 @lru_cache(maxsize=1 << 12)
-def _clue_table(genre: Genre, grid: Grid, links: int, clues: tuple[Clue, ...], level: int) -> Watchers:
+def _clue_table(
+    rules: Rules,
+    techniques: tuple[Technique, ...],
+    grid: Grid,
+    links: int,
+    clues: tuple[Clue, ...],
+    level: int,
+) -> Watchers:
     units: list[Unit] = []
-    for technique in reversed(genre.techniques()):
+    for technique in reversed(techniques):
         if technique.for_clues and technique.level <= level:
-            units += _clue_units(technique, genre, grid, clues)
+            units += _clue_units(technique, rules, grid, clues)
             if technique.covers:
                 break
     return _table(grid, links, units)
 
 
 @lru_cache(maxsize=1 << 12)
-def _cell_table(genre: Genre, grid: Grid, cell: int, rule: Count) -> Watchers:
-    units = [unit for technique in genre.techniques() for unit in _cell_units(technique, grid, cell, rule)]
+def _cell_table(techniques: tuple[Technique, ...], grid: Grid, cell: int, rule: Count) -> Watchers:
+    units = [unit for technique in techniques for unit in _cell_units(technique, grid, cell, rule)]
     return _table(grid, rule.links, units)
 
 
 @lru_cache(maxsize=16)
-def _cell_watchers(genre: Genre, grid: Grid, rules: tuple[Count, ...]) -> tuple[list[Watchers], int]:
+def _cell_watchers(
+    techniques: tuple[Technique, ...], grid: Grid, rules: tuple[Count, ...]
+) -> tuple[list[Watchers], int]:
     """The cell tables that watch each link, and what they say of an empty board."""
-    tables = [_cell_table(genre, grid, cell, rule) for cell, rule in enumerate(rules)]
+    tables = [_cell_table(techniques, grid, cell, rule) for cell, rule in enumerate(rules)]
     return [tables[a] + tables[b] for a, b in grid.ends], _opening(tables)
 
 
@@ -85,17 +94,17 @@ def _by_bit_length(per_link: list[Watchers]) -> list[Watchers]:
 class Board:
     """Spreads the local techniques up to `level`. Clues can be taken out and put back."""
 
-    def __init__(self, puzzle: Puzzle, level: int = MEDIUM) -> None:
-        self.puzzle, self.genre, self.grid = puzzle, puzzle.genre, puzzle.grid
+    def __init__(self, puzzle: Puzzle, techniques: tuple[Technique, ...], level: int = MEDIUM) -> None:
+        self.puzzle, self.techniques, self.grid = puzzle, techniques, puzzle.grid
         self.level = min(level, MEDIUM)
-        self.darts = track(self.grid, self.genre.may_cross)
+        self.darts = track(self.grid, puzzle.rules.may_cross)
         self.nothing_drawn = self.grid.facts(0, self.grid.all_links)
         self.rules: dict[Clue, Constraint] = dict(puzzle.constraints)
         self.groups: dict[int, tuple[Clue, ...]] = {}
         for clue, rule in self.rules.items():
             self.groups[rule.links] = (*self.groups.get(rule.links, ()), clue)
         self._single = _single_facts(self.grid)
-        self._by_cell, self._cell_opening = _cell_watchers(self.genre, self.grid, puzzle.cell_rules)
+        self._by_cell, self._cell_opening = _cell_watchers(techniques, self.grid, puzzle.cell_rules)
         self._watch = _by_bit_length(self._by_cell)
         self._tables: dict[int, Watchers] = {}
         self._units: dict[Technique, list[tuple[int, Unit]]] = {}
@@ -104,7 +113,9 @@ class Board:
 
     def _wire(self, links: int) -> None:
         old = self._tables.get(links, ())
-        new = self._tables[links] = _clue_table(self.genre, self.grid, links, self.groups[links], self.level)
+        new = self._tables[links] = _clue_table(
+            self.puzzle.rules, self.techniques, self.grid, links, self.groups[links], self.level
+        )
         watch, offset = self._watch, self.grid.link_count
         for index in _bit_lengths(links):
             others = watch[index]
@@ -170,7 +181,7 @@ class Board:
                 yield from _cell_units(technique, self.grid, cell, rule)
         else:
             for clues in self.groups.values():
-                yield from _clue_units(technique, self.genre, self.grid, clues)
+                yield from _clue_units(technique, self.puzzle.rules, self.grid, clues)
 
     @cached_property
     def rank(self) -> list[int]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from loopdeck.deduce.technique import EASY, Technique, Unit
-from loopdeck.model import Clue, Count, Genre, Grid
-from loopdeck.model.puzzle import constraint_of
+from loopdeck.model import Clue, Count, Grid, Rules
+from loopdeck.model.clue import constraint_of
 from loopdeck.words import counted, listed
 
 
@@ -56,8 +56,8 @@ class _TwoExits(_Cell):
 
 
 class _Given(Unit):
-    def __init__(self, genre: Genre, grid: Grid, clue: Clue) -> None:
-        kind = genre.kinds[clue.kind]
+    def __init__(self, rules: Rules, grid: Grid, clue: Clue) -> None:
+        kind = rules.kinds[clue.kind]
         self.rule, self.name = constraint_of(kind, grid, clue), kind.describe(grid, clue)
         super().__init__(grid, self.rule.links, (clue,), "what is printed on the board")
 
@@ -71,8 +71,8 @@ class _Given(Unit):
         return f"the loop does not respect {self.name}"
 
 
-def _givens(genre: Genre, grid: Grid, clues: tuple[Clue, ...]) -> Iterator[Unit]:
-    return (_Given(genre, grid, clue) for clue in clues if clue.kind in ("blocked", "fixed"))
+def _givens(rules: Rules, grid: Grid, clues: tuple[Clue, ...]) -> Iterator[Unit]:
+    return (_Given(rules, grid, clue) for clue in clues if clue.kind in ("blocked", "fixed"))
 
 
 GIVENS = Technique(

@@ -37,7 +37,7 @@ def premature_loop(board: Board, before: int, after: int) -> int:
     """A loop that the facts added since `before` have closed too soon, or 0."""
     changed = after ^ before
     starts = changed & board.grid.all_links
-    if board.genre.may_cross:
+    if board.puzzle.rules.may_cross:
         # With no new link, a loop can still close when a corner loses its chance to become a crossing.
         corners, exits = _open_corners(board.grid, before)
         starts |= corners if changed & exits else 0
@@ -71,7 +71,7 @@ def _fault(board: Board, known: int, strand: int, given: int) -> tuple[str, int,
 
 
 def _closing_facts(board: Board, known: int, strand: int) -> int:
-    exits = corner_exits(board.grid, strand) if board.genre.may_cross else 0
+    exits = corner_exits(board.grid, strand) if board.puzzle.rules.may_cross else 0
     return known & board.grid.facts(strand, exits)
 
 

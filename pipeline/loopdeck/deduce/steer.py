@@ -5,7 +5,7 @@ the suppositions that could fail. That steers the choice of clues; the grade alw
 """
 
 from loopdeck.deduce.board import UNLIMITED, Board
-from loopdeck.deduce.technique import EXPERT, HARD, MEDIUM
+from loopdeck.deduce.technique import EXPERT, HARD, MEDIUM, Technique
 from loopdeck.deduce.what_if import SHORT, suppose
 from loopdeck.model import Clue, Puzzle, bits
 
@@ -13,11 +13,11 @@ from loopdeck.model import Clue, Puzzle, bits
 class Pilot:
     """Steers one loop's clues at one level."""
 
-    def __init__(self, puzzle: Puzzle, loop: int, level: int) -> None:
+    def __init__(self, puzzle: Puzzle, techniques: tuple[Technique, ...], loop: int, level: int) -> None:
         self.grid = grid = puzzle.grid
-        self.board = Board(puzzle, level)
+        self.board = Board(puzzle, techniques, level)
         self.answer = grid.facts(loop, grid.all_links ^ loop)
-        self.finders = [t.find for t in puzzle.genre.techniques() if t.find and t.level <= min(level, MEDIUM)]
+        self.finders = [t.find for t in techniques if t.find and t.level <= min(level, MEDIUM)]
         self.waves = {HARD: SHORT, EXPERT: UNLIMITED}.get(level, 0)
         #: Suppositions that have failed before; with one clue fewer, most still do.
         self.proven: dict[int, None] = {}

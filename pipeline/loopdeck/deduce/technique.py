@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from loopdeck.model import Clue, Count, Genre, Grid, bits
+from loopdeck.model import Clue, Count, Grid, Rules, bits
 from loopdeck.words import listed
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Unit(dict[int, int]):
 _TABLE_LIMIT = 600  # entries; keeps a long run's memory flat
 
 CellUnits = Callable[[Grid, int, Count], Iterable[Unit]]
-ClueUnits = Callable[[Genre, Grid, tuple[Clue, ...]], Iterable[Unit]]
+ClueUnits = Callable[[Rules, Grid, tuple[Clue, ...]], Iterable[Unit]]
 Finder = Callable[["Board", int], Iterable[Move]]
 
 

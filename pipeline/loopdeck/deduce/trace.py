@@ -50,10 +50,12 @@ class Trace(NamedTuple):
                     known |= new
 
 
-def trace(puzzle: Puzzle, level: int = EXPERT, deadline: float | None = None) -> Trace:
+def trace(
+    puzzle: Puzzle, techniques: tuple[Technique, ...], level: int = EXPERT, deadline: float | None = None
+) -> Trace:
     """Solve, as far as the techniques up to `level` go, a puzzle that has at least one loop."""
-    board, known, rounds = Board(puzzle), 0, []
-    techniques = [technique for technique in puzzle.genre.techniques() if technique.level <= level]
+    board, known, rounds = Board(puzzle, techniques), 0, []
+    techniques = tuple(technique for technique in techniques if technique.level <= level)
     while puzzle.grid.undecided(known):
         if deadline is not None and time.monotonic() > deadline:
             raise Undecided("the time limit ran out")

@@ -30,7 +30,7 @@ def _open_facts(board: Board, known: int) -> list[int]:
 
 
 def _local(board: Board) -> list[Technique]:
-    return [technique for technique in board.genre.techniques() if not technique.find]
+    return [technique for technique in board.techniques if not technique.find]
 
 
 def _refutation(board: Board, known: int, case: Case, techniques: Sequence[Technique], depth: int) -> Move:
@@ -48,7 +48,7 @@ def _what_ifs(waves: int, board: Board, known: int) -> Iterator[Move]:
 def _long_what_ifs(board: Board, known: int) -> list[Move]:
     if plain := list(_what_ifs(UNLIMITED, board, known)):
         return plain
-    below = [t for t in board.genre.techniques() if t.level < EXPERT and t is not SHORT_WHAT_IF]
+    below = [t for t in board.techniques if t.level < EXPERT and t is not SHORT_WHAT_IF]
     finders = [technique for technique in below if technique.find]
     moves = []
     for bit in _open_facts(board, known):

@@ -10,7 +10,7 @@ from loopdeck.deck import Deck, Entry, checked_id
 from loopdeck.errors import InputError, at, closest, quoted, suggestion
 from loopdeck.formats import puzzlink
 from loopdeck.formats.fields import read_field, write_field
-from loopdeck.formats.tidy import Found, attempt, lines, plain, trimmed
+from loopdeck.formats.tidy import Found, caught, lines, plain, trimmed
 from loopdeck.genres import GENRES, find_genre, genre_named
 from loopdeck.model.grid import parse_size
 
@@ -35,7 +35,7 @@ class _Block:
     def entry(self) -> Entry:
         with at(f"line {self.line}"):
             genre = genre_named(self.genre)
-            grid = genre.grid(*parse_size(self.size))
+            grid = genre.rules.grid(*parse_size(self.size))
         name, values = "", {}
         for number, line in self.fields:
             with at(f"line {number}"):
@@ -46,16 +46,18 @@ class _Block:
                         )
                     if key == "id":
                         name = _read_id(text)
-                    elif key in genre.kinds:
+                    elif key in genre.rules.kinds:
                         with at(key):
-                            values[key] = read_field(genre.kinds[key], grid, text)
-                            genre.kinds[key].read(grid, values[key])  # here, so that an error has its line
+                            values[key] = read_field(genre.rules.kinds[key], grid, text)
+                            genre.rules.kinds[key].read(
+                                grid, values[key]
+                            )  # here, so that an error has its line
                     else:
                         raise InputError(
-                            f"unknown key {quoted(key)}; {suggestion(key, ['id', *genre.kinds])}"
+                            f"unknown key {quoted(key)}; {suggestion(key, ['id', *genre.rules.kinds])}"
                         )
         with at(f"line {self.line}" + (f" ({name})" if name else "")):
-            return Entry(name, genre.read(grid, values))
+            return Entry(name, genre.rules.read(grid, values))
 
 
 def _settings(line: str) -> list[tuple[str, str]]:
@@ -91,7 +93,7 @@ def _key(line: str) -> str:
 
 def read(text: str) -> Iterator[Found]:
     """The boards of a text, which may also hold puzz.link URLs."""
-    keys = {"id", *(key for genre in GENRES.values() for key in genre.kinds)}
+    keys = {"id", *(key for genre in GENRES.values() for key in genre.rules.kinds)}
     block = None
     for number, line in lines(puzzlink.rejoined(text)):
         if line.startswith("#"):
@@ -100,7 +102,7 @@ def read(text: str) -> Iterator[Found]:
         urls = [] if header or (block and is_setting) else list(puzzlink.find(line, number))
         if header or urls:
             if block and block.is_board():
-                yield attempt(block.entry)
+                yield caught(block.entry)
             yield from urls
             block = header
         elif block and (is_setting or block.is_board()):
@@ -111,7 +113,7 @@ def read(text: str) -> Iterator[Found]:
             )
         # Any other line, before the first board or among URLs, is a title or chatter.
     if block and block.is_board():
-        yield attempt(block.entry)
+        yield caught(block.entry)
 
 
 def write_board(entry: Entry) -> str:
@@ -122,7 +124,7 @@ def write_board(entry: Entry) -> str:
         key.upper() if len(key) == 1 else key: write_field(value) for key, value in puzzle.fields().items()
     }
     settings = [f"{key}: {text}\n" for key, text in {"id": name, **fields}.items() if text]
-    return f"{puzzle.genre.name} {puzzle.grid.size}\n{''.join(settings)}"
+    return f"{puzzle.rules.name} {puzzle.grid.size}\n{''.join(settings)}"
 
 
 def write(deck: Deck) -> str:

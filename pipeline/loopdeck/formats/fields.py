@@ -7,7 +7,7 @@ from typing import Any
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.formats.tidy import plain
-from loopdeck.model import ClueKind, Grid, Puzzle, mask_of
+from loopdeck.model import ClueKind, Form, Grid, Puzzle, mask_of
 
 _BLANKS = {"", ".", "-", "--", "_", "?", "x", "*", "·", "•", "none", "null", "n/a", "na"}
 _CELL = r"[a-z][0-9]+"
@@ -21,14 +21,14 @@ def whole_number(text: str) -> int | str:
 
 def read_field(kind: ClueKind, grid: Grid, text: str) -> Any:
     text = plain(text).lower()
-    if kind.form == "number":
+    if kind.form is Form.NUMBER:
         return whole_number(text) if text else None
     text = re.sub(r"[\[\]()\"'“”‘’]", "", text).strip()
     if text in _BLANKS:
         return []
-    if kind.form == "slots":
+    if kind.form is Form.SLOTS:
         return _slots(text, len(kind.write(grid, [])), max(grid.width, grid.height))
-    if kind.form == "cells":
+    if kind.form is Form.CELLS:
         return [cell for (cell,) in _checked(_chains(text), "a cell", lambda chain: len(chain) == 1)]
     chains = _checked(_chains(text), "a link such as A1-B1", lambda chain: len(chain) > 1)
     return [f"{a}-{b}" for chain in chains for a, b in pairwise(chain)]

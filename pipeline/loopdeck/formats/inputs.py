@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from loopdeck.deck import MAX_ID, MAX_PUZZLES, Deck, Entry, checked_id, parse_json
 from loopdeck.errors import InputError, at, quoted
-from loopdeck.files import STANDARD_STREAM, decode, exists, read_bytes
+from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, table
-from loopdeck.formats.tidy import Found, attempt, unix_lines
+from loopdeck.formats.tidy import Found, caught, unix_lines
 
 _SHOWN = 50
 
@@ -37,7 +37,7 @@ def read_text(text: str, name: str = "") -> list[Found]:
             "puzz.link URLs, a pzprv3 file, or a CSV with the columns genre, width and height"
         )
     if name and len(boards) == 1 and isinstance(only := boards[0], Entry):
-        return [attempt(lambda: replace(only, id=checked_id(name[:MAX_ID])))]
+        return [caught(lambda: replace(only, id=checked_id(name[:MAX_ID])))]
     return boards
 
 
@@ -70,6 +70,18 @@ def read_source(source: str) -> Iterator[Found]:
 def read_boards(sources: Sequence[str]) -> list[Entry]:
     """Every board, or one error that names each broken one."""
     return complete([item for source in sources for item in read_source(source)])
+
+
+def chosen_boards(sources: tuple[str, ...], names: tuple[str, ...]) -> list[Entry]:
+    """The boards with these IDs; with no ID, all of them."""
+    entries = read_boards(sources)
+    known, wanted = {entry.id.casefold() for entry in entries}, {name.casefold() for name in names}
+    for name in names:
+        if name.casefold() not in known:
+            raise InputError(
+                f"no board has the ID {quoted(name)}; they run from {entries[0].id} to {entries[-1].id}"
+            )
+    return [entry for entry in entries if not names or entry.id.casefold() in wanted]
 
 
 def complete(found: list[Found]) -> list[Entry]:

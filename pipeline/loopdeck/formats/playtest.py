@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.errors import InputError, at, quoted
-from loopdeck.files import decode, read_bytes
+from loopdeck.files.reading import decode, read_bytes
 from loopdeck.formats import table
 from loopdeck.formats.tidy import plain, unix_lines
 

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.errors import InputError, quoted
-from loopdeck.formats.tidy import Found, attempt, plain
-from loopdeck.genres import ROUND_TRIP
+from loopdeck.formats.tidy import Found, caught, plain
+from loopdeck.genres.round_trip import GENRE as ROUND_TRIP
 
 _PREFIX = "https://puzz.link/p?roundtrip"
 _SIDES = ("top", "bottom", "left", "right")
@@ -61,7 +61,7 @@ def find(line: str, number: int | None = None) -> Iterator[Found]:
     matches = (match for match in _URL.finditer(text) if match[2] or not text.startswith("=", match.end()))
     links = dict.fromkeys((match[1], match[2]) for match in matches)
     for genre, path in links:
-        yield attempt(partial(_entry, genre, path), place)
+        yield caught(partial(_entry, genre, path), place)
     if not links and re.search(r"puzz\.link/p|pzv\.jp/p|\?\S{1,30}/\d\d?/\d\d?/", text):
         yield InputError(f"{place}: " * bool(place) + "the link looks cut off or damaged before its genre")
 
@@ -90,7 +90,7 @@ def _entry(genre: str, path: str) -> Entry:
     columns, rows, body, *_ = [*path.split("/")[1:], "", "", ""]
     if not (re.fullmatch("[0-9]{1,9}", columns) and re.fullmatch("[0-9]{1,9}", rows)):
         raise InputError("the link looks cut off or damaged: expected roundtrip/COLUMNS/ROWS/CLUES")
-    grid = ROUND_TRIP.grid(int(columns), int(rows))
+    grid = ROUND_TRIP.rules.grid(int(columns), int(rows))
     needed = 2 * (grid.width + grid.height)
     # A full stop is a "?" clue, but after the last slot it only ends the sentence.
     slots, rest = _slots(body.rstrip("."))
@@ -109,7 +109,7 @@ def _entry(genre: str, path: str) -> Entry:
         raise InputError('the link has a "?" clue, which these rules lack')
     cuts = (0, grid.width, 2 * grid.width, 2 * grid.width + grid.height, needed)
     return Entry(
-        "", ROUND_TRIP.read(grid, {side: slots[cuts[n] : cuts[n + 1]] for n, side in enumerate(_SIDES)})
+        "", ROUND_TRIP.rules.read(grid, {side: slots[cuts[n] : cuts[n + 1]] for n, side in enumerate(_SIDES)})
     )
 
 

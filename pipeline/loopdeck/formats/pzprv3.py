@@ -7,8 +7,9 @@ from functools import partial
 from loopdeck.deck import Entry
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.formats.fields import whole_number
-from loopdeck.formats.tidy import Found, attempt, lines, plain
-from loopdeck.genres import ROUND_TRIP, find_genre
+from loopdeck.formats.tidy import Found, caught, lines, plain
+from loopdeck.genres import find_genre
+from loopdeck.genres.round_trip import GENRE as ROUND_TRIP
 
 START = re.compile(r"^[^\S\n]*\ufeff?pzprv3(?:\.[0-9])?[^\S\n]*$", re.I | re.M)
 
@@ -21,7 +22,7 @@ def read(text: str) -> Iterator[Found]:
             blocks.append([])
         if blocks:
             blocks[-1].append((number, plain(line)))
-    return (attempt(partial(_entry, block)) for block in blocks)
+    return (caught(partial(_entry, block)) for block in blocks)
 
 
 def _entry(block: list[tuple[int, str]]) -> Entry:
@@ -33,7 +34,7 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
             f"line {block[1][0]}: the genre is {quoted(block[1][1])}; Loopdeck reads only 'roundtrip'"
         )
     with at(f"line {block[2][0]}"):
-        grid = ROUND_TRIP.grid(whole_number(block[3][1]), whole_number(block[2][1]))
+        grid = ROUND_TRIP.rules.grid(whole_number(block[3][1]), whole_number(block[2][1]))
     if len(block) < grid.height + 6:
         raise cut_off
     frame = []
@@ -50,7 +51,7 @@ def _entry(block: list[tuple[int, str]]) -> Entry:
     sides = {"top": frame[0][1:-1], "bottom": frame[-1][1:-1]}
     sides |= {"left": [row[0] for row in frame[1:-1]], "right": [row[-1] for row in frame[1:-1]]}
     with at(f"line {block[4][0]}"):
-        return Entry("", ROUND_TRIP.read(grid, sides))
+        return Entry("", ROUND_TRIP.rules.read(grid, sides))
 
 
 def write(entry: Entry) -> str:

@@ -12,19 +12,18 @@ ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═�
 
 def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
     """Fixed links are heavy and `marked` ones double. A wrap link sticks out at both edges."""
-    grid, fields = puzzle.grid, puzzle.fields()
-    fixed = puzzle.places("fixed")
-    blocked = {clue.place for clue in puzzle.of_kind("blocked")}
-    links |= fixed
+    grid, ink = puzzle.grid, puzzle.ink()
+    links |= ink.givens
+    inside = dict.fromkeys(ink.walls, "X") | ink.within
 
     def stroke(cell: int, way: int) -> str:
         link = grid.exits[cell][way]
         if link == NO_LINK or not links >> link & 1:
             return " "
-        return ("═║" if marked >> link & 1 else "━┃" if fixed >> link & 1 else "─│")[way >= UP]
+        return ("═║" if marked >> link & 1 else "━┃" if ink.givens >> link & 1 else "─│")[way >= UP]
 
     def slots(side: str, count: int) -> list[str]:
-        return ["" if slot is None else str(slot) for slot in fields.get(side, [None] * count)]
+        return [ink.beside.get((side, place), "") for place in range(count)]
 
     def across(marks: list[str]) -> str:
         return " " * 7 + "".join(f"{mark:>3} " for mark in marks)
@@ -38,14 +37,14 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
         text = f"{y + 1:>2}: {left[y]:>3}{stroke(row[0], LEFT) * 2}"
         for cell in row:
             ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
-            text += ("X" if cell in blocked else _CELLS[ways]) + stroke(cell, RIGHT) * (
-                2 if cell == row[-1] else 3
-            )
+            text += inside.get(cell, _CELLS[ways]).ljust(3 if cell == row[-1] else 4, stroke(cell, RIGHT))
         lines.append(text + right[y])
         if y < grid.height - 1 or grid.wrap:
             lines.append(across([stroke(cell, DOWN) for cell in row]))
-    totals = "   ".join(f"{key.upper()} = {value}" for key, value in fields.items() if isinstance(value, int))
-    lines.append(" " * 9 + totals if totals else across(slots("bottom", grid.width)))
+    if not grid.wrap:
+        lines.append(across(slots("bottom", grid.width)))
+    if ink.captions:
+        lines.append(" " * 9 + "   ".join(ink.captions))
     return [line.rstrip() for line in lines]
 
 

@@ -52,7 +52,7 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def attempt(read: Callable[[], Entry], place: str = "") -> Found:
+def caught(read: Callable[[], Entry], place: str = "") -> Found:
     """One board's error must not hide the next one's."""
     try:
         return read()

@@ -1,14 +1,20 @@
-"""The games. A genre's sampler and techniques load on first use, so that `solve` starts quickly."""
+"""The games. Each folder here holds all that is particular to one, and is found by being here."""
 
 import re
+from pkgutil import iter_modules
 
 from loopdeck.errors import InputError, quoted, suggestion
-from loopdeck.genres.borderless_walk import BorderlessWalk
-from loopdeck.genres.round_trip import RoundTrip
-from loopdeck.model import Genre
+from loopdeck.genres.genre import Genre, genre_in
+from loopdeck.model import Puzzle
 
-BORDERLESS_WALK, ROUND_TRIP = BorderlessWalk(), RoundTrip()
-GENRES: dict[str, Genre] = {genre.name: genre for genre in (BORDERLESS_WALK, ROUND_TRIP)}
+__all__ = ["GENRES", "Genre", "find_genre", "genre_named", "genre_of"]
+
+_FOUND = [genre_in(module.name) for module in iter_modules(__path__) if module.ispkg]
+GENRES = {genre.name: genre for genre in _FOUND}
+
+
+def genre_of(puzzle: Puzzle) -> Genre:
+    return GENRES[puzzle.rules.name]
 
 
 def find_genre(text: str) -> Genre | None:

@@ -1,10 +1,10 @@
-"""Kinds of clue that more than one genre could use: blocked cells, fixed links and seam totals."""
+"""Kinds of clue that more than one genre could use: blocked cells and fixed links."""
 
 from collections.abc import Sequence
 
 from loopdeck.errors import InputError, quoted
-from loopdeck.model import Clue, ClueKind, Count, Grid, Puzzle, Symmetry, bits
-from loopdeck.words import counted, listed
+from loopdeck.model import Clue, ClueKind, Count, Form, Grid, Ink, Puzzle, Symmetry, bits, mask_of
+from loopdeck.words import listed
 
 
 def as_list(value: object) -> list[object]:
@@ -14,7 +14,7 @@ def as_list(value: object) -> list[object]:
 
 
 class Blocked(ClueKind):
-    name, form, optional = "blocked", "cells", False
+    name, form, optional = "blocked", Form.CELLS, False
 
     def read(self, grid: Grid, value: object) -> list[Clue]:
         return [Clue(self.name, grid.cell(name)) for name in as_list(value)]
@@ -31,6 +31,12 @@ class Blocked(ClueKind):
     def moved(self, clue: Clue, symmetry: Symmetry) -> Clue:
         return Clue(self.name, symmetry.cells[clue.place])
 
+    def draw(self, grid: Grid, clue: Clue, ink: Ink) -> None:
+        ink.walls.append(clue.place)
+
+    def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
+        return f"Blocked cells: {listed(self.write(grid, clues)) or 'none'}."
+
     def describe(self, grid: Grid, clue: Clue) -> str:
         return f"the blocked cell {grid.cell_names[clue.place]}"
 
@@ -39,7 +45,7 @@ class Blocked(ClueKind):
 
 
 class Fixed(ClueKind):
-    name, form = "fixed", "links"
+    name, form = "fixed", Form.LINKS
 
     def read(self, grid: Grid, value: object) -> list[Clue]:
         return [Clue(self.name, grid.link(name)) for name in as_list(value)]
@@ -56,55 +62,17 @@ class Fixed(ClueKind):
     def moved(self, clue: Clue, symmetry: Symmetry) -> Clue:
         return Clue(self.name, symmetry.links[clue.place])
 
+    def draw(self, grid: Grid, clue: Clue, ink: Ink) -> None:
+        ink.givens |= 1 << clue.place
+
+    def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
+        return f"Fixed links: {listed(grid.labelled(mask_of(clue.place for clue in clues))) or 'none'}."
+
     def describe(self, grid: Grid, clue: Clue) -> str:
         return f"the fixed link {grid.link_names[clue.place]}"
 
     def complaint(self, grid: Grid, clue: Clue, loop: int) -> str:
         return f"{self.describe(grid, clue)} is missing"
-
-
-class Seam(ClueKind):
-    """H, the number of row wraps in the loop, or V, the number of column wraps."""
-
-    form, optional = "number", False
-
-    def __init__(self, name: str) -> None:
-        self.name, self.letter = name, name.upper()
-        self.wrap_noun = "row wrap" if name == "h" else "column wrap"
-
-    def links(self, grid: Grid) -> int:
-        return grid.row_wraps if self.name == "h" else grid.column_wraps
-
-    def read(self, grid: Grid, value: object) -> list[Clue]:
-        most = self.links(grid).bit_count()
-        if value is None:
-            raise InputError(f"{self.letter} is missing; give the number of {self.wrap_noun}s, 0 to {most}")
-        if type(value) is not int or not 0 <= value <= most:
-            raise InputError(
-                f"{self.letter} of {quoted(value)} is impossible: "
-                f"a {grid.size} board has {counted(most, self.wrap_noun)}, so it runs from 0 to {most}"
-            )
-        return [Clue(self.name, 0, value)]
-
-    def write(self, grid: Grid, clues: Sequence[Clue]) -> int | None:
-        return clues[0].value if clues else None
-
-    def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
-        return [Clue(self.name, 0, (loop & self.links(grid)).bit_count())]
-
-    def constraint(self, grid: Grid, clue: Clue) -> Count:
-        return Count(self.links(grid), (clue.value,))
-
-    def moved(self, clue: Clue, symmetry: Symmetry) -> Clue:
-        return clue._replace(kind="v" if self.name == "h" else "h") if symmetry.swap else clue
-
-    def describe(self, grid: Grid, clue: Clue) -> str:
-        return f"the total {self.letter} = {clue.value}"
-
-    def complaint(self, grid: Grid, clue: Clue, loop: int) -> str:
-        used = grid.names(loop & self.links(grid))
-        which = f": {listed(used)}" if used else ""
-        return f"{self.letter} is {clue.value}, but the loop has {counted(len(used), self.wrap_noun)}{which}"
 
 
 def visit_open_cells(puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:

@@ -5,14 +5,16 @@ link        a possible segment between two neighbouring cells, numbered by its t
 links, loop a set of links, held as an int with one bit for each
 strand      links that follow on from each other, going straight over at a crossing
 facts       what a solver knows, as an int: bit i says link i is on, bit i + grid.link_count says it is off
-clue        one printed fact about the answer
+clue        one thing that a puzzle tells about its answer
 constraint  a rule over a few links, which SAT and deduction both read
 """
 
+from loopdeck.model.clue import Clue, ClueKind, Form, Ink, clue_of
 from loopdeck.model.constraint import Constraint, Count, Placements
 from loopdeck.model.grid import MAX_SIDE, Grid, bits, grid_of, mask_of
-from loopdeck.model.puzzle import Clue, ClueKind, Genre, Puzzle, Wish, Wishes, clue_of
+from loopdeck.model.puzzle import Puzzle, Rules
 from loopdeck.model.symmetry import Symmetry, symmetries
+from loopdeck.model.wish import Wish, Wishes
 
 LEVELS = ("easy", "medium", "hard", "expert")
 BEYOND = "beyond"
@@ -25,10 +27,12 @@ __all__ = [
     "ClueKind",
     "Constraint",
     "Count",
-    "Genre",
+    "Form",
     "Grid",
+    "Ink",
     "Placements",
     "Puzzle",
+    "Rules",
     "Symmetry",
     "Wish",
     "Wishes",

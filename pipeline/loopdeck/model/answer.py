@@ -12,7 +12,7 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
     grid = puzzle.grid
     found = _cell_faults(puzzle, links)
     even = all((links & around).bit_count() in (0, 2, 4) for around in grid.around)
-    if even and (puzzle.genre.may_cross or not grid.crossings(links)):
+    if even and (puzzle.rules.may_cross or not grid.crossings(links)):
         loops = strands(grid, links)
         if len(loops) > 1:
             routes = sorted(" ".join(grid.cell_names[cell] for cell in route(grid, loop)) for loop in loops)
@@ -20,7 +20,7 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
             found.append(f"There are {number} loops, not one: {'; '.join(routes)}.")
     for clue, rule in puzzle.constraints.items():
         if not rule.holds(links):
-            found.append(capital(puzzle.genre.kinds[clue.kind].complaint(grid, clue, links)) + ".")
+            found.append(capital(puzzle.rules.kinds[clue.kind].complaint(grid, clue, links)) + ".")
     return found
 
 
@@ -30,7 +30,7 @@ def _cell_faults(puzzle: Puzzle, links: int) -> list[str]:
         # A blocked cell is a clue, which makes its own complaint.
         if rule.allowed != (0,) and not rule.holds(links):
             cells.setdefault((links & rule.links).bit_count(), []).append(name)
-    rule_text = "0, 2 or 4" if puzzle.genre.may_cross else "2"
+    rule_text = "0, 2 or 4" if puzzle.rules.may_cross else "2"
     found = []
     for degree, names in sorted(cells.items()):
         if degree == 0:

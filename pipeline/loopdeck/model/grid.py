@@ -108,6 +108,11 @@ class Grid:
     def names(self, links: int) -> list[str]:
         return list(pick(self.link_names, links))
 
+    def labelled(self, links: int) -> list[str]:
+        """Link names, with each wrap's label: 'A1-D1 (H1)'."""
+        labels = ((self.link_names[link], self.wrap_label(link)) for link in bits(links))
+        return [f"{name} ({label})" if label else name for name, label in labels]
+
     def used_cells(self, links: int) -> list[int]:
         return [cell for cell, around in enumerate(self.around) if links & around]
 

@@ -64,7 +64,7 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
 
     The order depends on what this process solved before; the set does not.
     """
-    if puzzle.genre.impossible(puzzle):
+    if puzzle.rules.impossible(puzzle):
         return
     grid, key = puzzle.grid, puzzle.cell_rules
     # Taken out while in use, so that no other search, and no interrupted one, can share it.
@@ -77,7 +77,7 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
             for strand in strands(grid, drawing):
                 if strand == drawing or puzzle.accepts(strand):
                     yield strand
-                exits = corner_exits(grid, strand) if puzzle.genre.may_cross else 0
+                exits = corner_exits(grid, strand) if puzzle.rules.may_cross else 0
                 solver.add([[-this_puzzle, *forbid(strand, exits)]])
     except GeneratorExit:
         pass  # the caller has seen enough, and the solver is still sound

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .board import Board, board_of
+from .grid import Grid, grid_of
 from .rules import GENRES
 from .search import OutOfTime, Search
 
@@ -21,8 +21,10 @@ def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Se
     rule_file, sides = GENRES[genre], (puzzle["width"], puzzle["height"])
     if not all(side in range(rule_file.MIN_SIDE, _MAX_SIDE + 1) for side in sides):
         raise ValueError("the size is past the limits")
-    board = board_of(*sides, rule_file.TORUS)
-    return Search(board, rule_file.rules(board, puzzle["clues"]), seconds)
+    if unknown := set(puzzle["clues"]).difference(rule_file.KINDS):
+        raise ValueError(f"{min(unknown)!r} is not a kind of clue")
+    grid = grid_of(*sides, rule_file.TORUS)
+    return Search(grid, rule_file.rules(grid, puzzle["clues"]), seconds)
 
 
 def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> tuple[str, list[Problem]]:
@@ -30,7 +32,7 @@ def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> t
     name = str(puzzle.get("id"))
     try:
         search = load_puzzle(genre, puzzle, seconds)
-        answer = sum({search.board.link(text) for text in puzzle.get("solution") or ()})
+        answer = sum({search.grid.link(text) for text in puzzle.get("solution") or ()})
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         return "", [Problem(name, "unreadable", f"cannot be read: {error}")]
     if not answer:
@@ -42,13 +44,13 @@ def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> t
     problems = []
     try:
         if rival := search.rival(answer):
-            links = " ".join(search.board.names(rival))
+            links = " ".join(search.grid.names(rival))
             problems.append(Problem(name, "not-unique", f"it has a second answer: {links}"))
     except OutOfTime:
         problems.append(
             Problem(name, "undecided", f"the search for a second answer did not finish in {seconds:g} s")
         )
-    return _shape(search.board, answer), problems
+    return _shape(search.grid, answer), problems
 
 
 def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Problem]:
@@ -64,17 +66,17 @@ def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Probl
         first_with.setdefault(shape, name)
 
 
-def _shape(board: Board, loop: int) -> str:
+def _shape(grid: Grid, loop: int) -> str:
     """The links' midpoints, in half cells, under whichever turn or flip sorts first."""
     points = [
-        (2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in board.links.items() if loop & link
+        (2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in grid.links.items() if loop & link
     ]
     views = []
-    for side, values in zip((board.width, board.height), zip(*points, strict=True), strict=True):
+    for side, values in zip((grid.width, grid.height), zip(*points, strict=True), strict=True):
         # A flat loop may slide, so it is pushed into the corner. A torus keeps its seam where it is.
-        low, high = (0, 2 * side - 2) if board.torus else (min(values), max(values))
+        low, high = (0, 2 * side - 2) if grid.torus else (min(values), max(values))
         views.append(
-            (side * board.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]])
+            (side * grid.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]])
         )
     forms = [
         (across, down, sorted([x * 64 + y for x, y in zip(xs, ys, strict=True)]))

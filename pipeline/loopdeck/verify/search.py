@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from .board import Board
+from .grid import Grid
 from .rule import Rule
 
 State = tuple[int, int]  # the links that are on, and off
@@ -15,11 +15,11 @@ class OutOfTime(Exception):
 
 
 class Search:
-    def __init__(self, board: Board, rules: list[Rule], seconds: float) -> None:
-        self.board, self.rules = board, rules
+    def __init__(self, grid: Grid, rules: list[Rule], seconds: float) -> None:
+        self.grid, self.rules = grid, rules
         self.deadline = time.monotonic() + seconds
-        self.watching: dict[int, list[Rule]] = {link: [] for link in board.links}
-        self.clashes = dict.fromkeys(board.links, 0)
+        self.watching: dict[int, list[Rule]] = {link: [] for link in grid.links}
+        self.clashes = dict.fromkeys(grid.links, 0)
         for rule in rules:
             if len(rule.memo) > _MEMO_LIMIT:
                 rule.memo.clear()
@@ -30,15 +30,15 @@ class Search:
         return self.is_one_loop(drawing) and all(rule.holds(drawing) for rule in self.rules)
 
     def is_one_loop(self, drawing: int) -> bool:
-        return drawing > 0 and self.board.walk(drawing & -drawing, drawing, 0) == (drawing, True)
+        return drawing > 0 and self.grid.walk(drawing & -drawing, drawing, 0) == (drawing, True)
 
     def answers(self) -> Iterator[int]:
         """Every answer, once."""
-        return self._explore(self._settle(0, 0, self.board.everything))
+        return self._explore(self._settle(0, 0, self.grid.everything))
 
     def rival(self, answer: int) -> int | None:
         """An answer other than this one, which must be right; None once there is sure to be no other."""
-        everything = self.board.everything
+        everything = self.grid.everything
         state = self._settle(0, 0, everything)
         # Most links fall at once: the opposite of what the answer does there leads straight to a clash.
         idle, link = 0, 1
@@ -63,7 +63,7 @@ class Search:
         while stack:
             if not (state := stack.pop()):
                 continue
-            undecided = self.board.everything & ~(state[0] | state[1])
+            undecided = self.grid.everything & ~(state[0] | state[1])
             if undecided:
                 link = max((link for link in self.clashes if link & undecided), key=self.clashes.__getitem__)
                 stack += [self._settle(*self._decide(state, link, on), link) for on in (0, 1)]
@@ -94,11 +94,11 @@ class Search:
                     changed |= implied[0] | implied[1]
             touched |= link
         # A loop that has closed is the whole drawing. One that this misses is caught by `is_answer`.
-        undecided, starts = self.board.everything & ~(on | off), on & touched
+        undecided, starts = self.grid.everything & ~(on | off), on & touched
         while starts:
-            met, closed = self.board.walk(starts & -starts, on, undecided)
+            met, closed = self.grid.walk(starts & -starts, on, undecided)
             if closed:
-                return (met, self.board.everything ^ met) if met == on and self.is_answer(met) else None
+                return (met, self.grid.everything ^ met) if met == on and self.is_answer(met) else None
             starts &= ~met
         return on, off
 

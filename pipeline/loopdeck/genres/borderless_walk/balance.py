@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from loopdeck.deduce.board import Board
 from loopdeck.deduce.technique import BROKEN, HARD, Move, Reason, Technique, fewest, orders, state
-from loopdeck.genres.borderless_walk import is_dark
+from loopdeck.genres.borderless_walk.rules import is_dark
 from loopdeck.model import Count, Grid
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted, listed

@@ -7,13 +7,60 @@ of H and V turn up; flipping squares would stay inside one.
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 
-from loopdeck.genres.borderless_walk import is_checkered, is_dark, parity_fits
-from loopdeck.model import Grid, Wish, Wishes
+from loopdeck.genres.borderless_walk.rules import is_checkered, is_dark, parity_fits
+from loopdeck.genres.genre import Sampler
+from loopdeck.model import Grid, Puzzle, Wish, Wishes
 
 _MOVES_PER_CELL = 150
 _PLACEMENT_TRIES = 50
 _STRAY = 0.15  # the chance of a move that takes the seam totals away from those wished for
+
+
+class WalkSampler(Sampler):
+    default_size = (4, 4)
+    wishes = MappingProxyType({"blocked": "count", "h": "count", "v": "count"})
+    essential = ("h", "v")
+
+    def sample(self, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int | None:
+        counts, hs, vs = choices(grid, wishes)
+        return tour(grid, rng.choice(counts), rng, hs, vs)
+
+    def default_wishes(self, grid: Grid) -> Wishes:
+        return {"blocked": Wish(high=min(len(grid.cells) // 4, 4 + len(grid.cells) // 12))}
+
+    def wishes_like(self, puzzle: Puzzle) -> Wishes:
+        return {"blocked": Wish(only=(len(puzzle.of_kind("blocked")),))}
+
+    def obstacle(self, grid: Grid, wishes: Wishes) -> str | None:
+        blocked, hs, vs = choices(grid, wishes)
+        if not (hs and vs):
+            return f"on a {grid.size} board, H is at most {grid.height} and V at most {grid.width}"
+        if blocked:
+            return None
+        if not wishes.get("blocked", Wish()).among(range(len(grid.cells) - 2)):
+            return f"that many blocked cells leave no room for a loop on a {grid.size} board"
+        if is_checkered(grid):
+            return (
+                "with even sides a loop alternates between the checkerboard colours, "
+                "so the number of blocked cells must be even"
+            )
+        return "those seam totals have the wrong parity for that number of open cells"
+
+    def measures(self, grid: Grid, loop: int) -> dict[str, float]:
+        return {
+            "coverage": loop.bit_count() / len(grid.cells),
+            "blocked": len(grid.cells) - loop.bit_count(),
+            "h": (loop & grid.row_wraps).bit_count(),
+            "v": (loop & grid.column_wraps).bit_count(),
+        }
+
+    def charm(self, grid: Grid, loop: int) -> float:
+        return 0.5 * bool(loop & (grid.row_wraps | grid.column_wraps))
+
+    def flavour(self, puzzle: Puzzle) -> object:
+        return tuple(clue.value for clue in puzzle.clues if clue.kind in self.essential)
 
 
 def choices(grid: Grid, wishes: Wishes) -> tuple[list[int], list[int], list[int]]:
@@ -22,11 +69,6 @@ def choices(grid: Grid, wishes: Wishes) -> tuple[list[int], list[int], list[int]
     vs = wishes.get("v", Wish()).among(range(grid.width + 1))
     blocked = wishes.get("blocked", Wish()).among(range(len(grid.cells) - 2))
     return [n for n in blocked if any(parity_fits(grid, n, h, v) for h in hs for v in vs)], hs, vs
-
-
-def sample(grid: Grid, wishes: Wishes, rng: Random) -> int | None:
-    counts, hs, vs = choices(grid, wishes)
-    return tour(grid, rng.choice(counts), rng, hs, vs)
 
 
 def tour(

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from loopdeck.deduce.board import Board
 from loopdeck.deduce.technique import BROKEN, EASY, HARD, Move, Reason, Technique, Unit, orders
-from loopdeck.genres.clues import Seam
-from loopdeck.model import Clue, Genre, Grid, mask_of
+from loopdeck.genres.borderless_walk.totals import Seam
+from loopdeck.model import Clue, Grid, Rules, mask_of
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted, listed
 
@@ -46,8 +46,8 @@ class _NeedsAll(_Total):
         return f"{self.total}, and there is room for only {self.wraps(self.rule.links & ~off)}"
 
 
-def _totals(unit: type[_Total], genre: Genre, grid: Grid, clues: tuple[Clue, ...]) -> Iterator[Unit]:
-    return (unit(grid, seam, clue) for clue in clues if isinstance(seam := genre.kinds[clue.kind], Seam))
+def _totals(unit: type[_Total], rules: Rules, grid: Grid, clues: tuple[Clue, ...]) -> Iterator[Unit]:
+    return (unit(grid, seam, clue) for clue in clues if isinstance(seam := rules.kinds[clue.kind], Seam))
 
 
 @lru_cache(maxsize=32)

@@ -6,8 +6,8 @@ from itertools import product
 
 from loopdeck.deduce.technique import EASY, MEDIUM, Technique, Unit, state
 from loopdeck.genres.round_trip.sections import SIDES, span
-from loopdeck.model import Clue, Genre, Grid, Placements
-from loopdeck.model.puzzle import constraint_of
+from loopdeck.model import Clue, Grid, Placements, Rules
+from loopdeck.model.clue import constraint_of
 from loopdeck.words import capital, listed
 
 Pattern = tuple[int, int]
@@ -162,7 +162,7 @@ def _is_extreme(grid: Grid, clue: Clue) -> bool:
 
 
 def _each(
-    unit: type[_Line], extreme: bool, _genre: Genre, grid: Grid, clues: tuple[Clue, ...]
+    unit: type[_Line], extreme: bool, _rules: Rules, grid: Grid, clues: tuple[Clue, ...]
 ) -> Iterator[Unit]:
     return (unit(grid, (clue,)) for clue in clues if _is_extreme(grid, clue) == extreme)
 

@@ -7,11 +7,14 @@ more cells, or that add a turn or a crossing.
 
 from functools import lru_cache
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple
 
-from loopdeck.model import Genre, Grid, Wish, Wishes, bits, mask_of
+from loopdeck.genres.genre import Sampler
+from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
 from loopdeck.model.loop import is_one_loop
 
+_SMALL = 20  # cells; boards up to this have too few shapes to insist on dense ones
 _SWEEPS = 16
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _PULL = 1.3
@@ -101,33 +104,60 @@ def _pull(wish: Wish | None, value: float) -> float:
     return _PULL if value < goal else 1 / _PULL
 
 
-def sample(genre: Genre, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int:
-    squares, taste = _squares(grid), _taste(grid, rng, tried)
-    loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
-    loop = _shake(grid, loop, rng.choices(squares, k=_SWEEPS * len(squares)), taste, rng)
-    for _ in range(_EXTRA_SWEEPS):
-        if not genre.flaw(grid, loop, wishes):
-            break
-        pulls = {key: _pull(wishes.get(key), value) for key, value in genre.measures(grid, loop).items()}
-        taste = Taste(taste.cell * pulls["coverage"], taste.turn, taste.crossing * pulls["crossings"])
-        loop = _shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng)
-    return loop
+class TripSampler(Sampler):
+    default_size = (6, 5)
+    wishes = MappingProxyType({"coverage": "share", "crossings": "count"})
+    may_show_all_clues = True
 
+    def sample(self, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int:
+        squares, taste = _squares(grid), _taste(grid, rng, tried)
+        loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
+        loop = _shake(grid, loop, rng.choices(squares, k=_SWEEPS * len(squares)), taste, rng)
+        for _ in range(_EXTRA_SWEEPS):
+            if not self.flaw(grid, loop, wishes):
+                break
+            pulls = {key: _pull(wishes.get(key), value) for key, value in self.measures(grid, loop).items()}
+            taste = Taste(taste.cell * pulls["coverage"], taste.turn, taste.crossing * pulls["crossings"])
+            loop = _shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng)
+        return loop
 
-def reshape(grid: Grid, loop: int, doubt: int, rng: Random) -> int:
-    """Flip a few squares beside one doubtful link, or in its row or column, where the clues can see them."""
-    squares, across, taste = _squares(grid), grid.width - 1, _for_size(grid, _RESHAPE_TASTE)
-    for _ in range(_RESHAPE_TRIES):
-        row, column = divmod(grid.ends[rng.choice(bits(doubt))][0], grid.width)
-        if (choice := rng.random()) < 0.2:
-            row = rng.randrange(grid.height)
-        elif choice < 0.4:
-            column = rng.randrange(grid.width)
-        rows, columns = (
-            range(max(row - 1, 0), min(row + 1, grid.height - 1)),
-            range(max(column - 1, 0), min(column + 1, across)),
-        )
-        nearby = [squares[y * across + x] for y in rows for x in columns]
-        if (changed := _shake(grid, loop, rng.choices(nearby, k=3), taste, rng)) != loop:
-            return changed
-    return loop
+    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
+        """Flip a few squares beside a doubtful link, or in its row or column, where clues can see them."""
+        squares, across, taste = _squares(grid), grid.width - 1, _for_size(grid, _RESHAPE_TASTE)
+        for _ in range(_RESHAPE_TRIES):
+            row, column = divmod(grid.ends[rng.choice(bits(doubt))][0], grid.width)
+            if (choice := rng.random()) < 0.2:
+                row = rng.randrange(grid.height)
+            elif choice < 0.4:
+                column = rng.randrange(grid.width)
+            rows, columns = (
+                range(max(row - 1, 0), min(row + 1, grid.height - 1)),
+                range(max(column - 1, 0), min(column + 1, across)),
+            )
+            nearby = [squares[y * across + x] for y in rows for x in columns]
+            if (changed := _shake(grid, loop, rng.choices(nearby, k=3), taste, rng)) != loop:
+                return changed
+        return loop
+
+    def default_wishes(self, grid: Grid) -> Wishes:
+        return {"coverage": Wish(0.8)} if len(grid.cells) > _SMALL else {}
+
+    def obstacle(self, grid: Grid, wishes: Wishes) -> str | None:
+        inner = (grid.width - 2) * (grid.height - 2)
+        if not wishes.get("crossings", Wish()).among(range(inner + 1)):
+            return f"a {grid.size} board has room for at most {inner} crossings"
+        return None
+
+    def measures(self, grid: Grid, loop: int) -> dict[str, float]:
+        used = len(grid.used_cells(loop))
+        return {"coverage": used / len(grid.cells), "crossings": loop.bit_count() - used}
+
+    def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
+        edges = (grid.rows[0], grid.rows[-1], grid.columns[0], grid.columns[-1])
+        if not all(loop & mask_of(edge) for edge in edges):
+            return "misses a side"
+        return super().flaw(grid, loop, wishes)
+
+    def charm(self, grid: Grid, loop: int) -> float:
+        measures = self.measures(grid, loop)
+        return 0.8 * measures["coverage"] + 0.2 * (measures["crossings"] > 0)

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.genres.clues import as_list
-from loopdeck.model import Clue, ClueKind, Grid, Placements, Symmetry, clue_of, mask_of
+from loopdeck.model import Clue, ClueKind, Form, Grid, Ink, Placements, Symmetry, clue_of, mask_of
 from loopdeck.model.grid import column_name
-from loopdeck.words import counted
+from loopdeck.words import capital, counted, listed
 
 _OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _SWAPPED = {"top": "left", "bottom": "right", "left": "top", "right": "bottom"}
@@ -16,7 +16,7 @@ _SWAPPED = {"top": "left", "bottom": "right", "left": "top", "right": "bottom"}
 class Side(ClueKind):
     """The clues along one side of a chart."""
 
-    form = "slots"
+    form = Form.SLOTS
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -80,6 +80,12 @@ class Side(ClueKind):
         side = _OPPOSITE[self.name] if along else self.name
         place = len(self.lines(symmetry.source)) - 1 - clue.place if across else clue.place
         return Clue(_SWAPPED[side] if symmetry.swap else side, place, clue.value)
+
+    def draw(self, grid: Grid, clue: Clue, ink: Ink) -> None:
+        ink.beside[self.name, clue.place] = str(clue.value)
+
+    def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
+        return capital(f"{listed(self.describe(grid, clue) for clue in clues)}.") if clues else ""
 
     def describe(self, grid: Grid, clue: Clue) -> str:
         return f"{self.line_name(clue.place)}'s {self.name} clue of {clue.value}"

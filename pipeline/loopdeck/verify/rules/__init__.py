@@ -1,7 +1,9 @@
-"""One rule file for each genre. It has TORUS, MIN_SIDE and `rules(board, clues)`."""
+"""One rule file for each genre, named after it. It has TORUS, MIN_SIDE, KINDS and `rules(grid, clues)`."""
 
-from typing import Any
+from importlib import import_module
+from pkgutil import iter_modules
 
-from . import borderless_walk, round_trip
-
-GENRES: dict[str, Any] = {"borderless-walk": borderless_walk, "round-trip": round_trip}
+GENRES = {
+    module.name.replace("_", "-"): import_module(f".{module.name}", __name__)
+    for module in iter_modules(__path__)
+}

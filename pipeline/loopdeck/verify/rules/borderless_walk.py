@@ -2,24 +2,25 @@
 
 from typing import Any
 
-from ..board import EAST, SOUTH, Board, name
+from ..grid import EAST, SOUTH, Grid, name
 from ..rule import Rule, tally
 
 TORUS = True
 MIN_SIDE = 3
+KINDS = ("blocked", "fixed", "h", "v")
 
 
-def rules(board: Board, clues: dict[str, Any]) -> list[Rule]:
-    blocked = {board.cell(text) for text in clues.get("blocked") or ()}
+def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
+    blocked = {grid.cell(text) for text in clues.get("blocked") or ()}
     found = [
         tally(f"{name(cell)} is blocked", links, 0)
         if cell in blocked
         else tally(f"{name(cell)} needs 2 links", links, 2)
-        for cell, links in board.at.items()
+        for cell, links in grid.at.items()
     ]
-    found += [tally(f"{text} is a fixed link", board.link(text), 1) for text in clues.get("fixed") or ()]
-    row_wraps = sum(board.exit[(board.width - 1, y), EAST] for y in range(board.height))
-    column_wraps = sum(board.exit[(x, board.height - 1), SOUTH] for x in range(board.width))
+    found += [tally(f"{text} is a fixed link", grid.link(text), 1) for text in clues.get("fixed") or ()]
+    row_wraps = sum(grid.exit[(grid.width - 1, y), EAST] for y in range(grid.height))
+    column_wraps = sum(grid.exit[(x, grid.height - 1), SOUTH] for x in range(grid.width))
     found.append(tally(f"H is {clues['h']}", row_wraps, clues["h"]))
     found.append(tally(f"V is {clues['v']}", column_wraps, clues["v"]))
     return found

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-from ..board import EAST, NORTH, SOUTH, WEST, Board, name
+from ..grid import EAST, NORTH, SOUTH, WEST, Grid, name
 from ..rule import Rule, tally
 
 TORUS = False
 MIN_SIDE = 2
+KINDS = ("top", "bottom", "left", "right")
 
 
 class _Clue(Rule):
@@ -34,16 +35,16 @@ class _Clue(Rule):
 
 
 @lru_cache(maxsize=4096)
-def _clue(board: Board, side: str, index: int, cells: int) -> Rule:
+def _clue(grid: Grid, side: str, index: int, cells: int) -> Rule:
     cell, way = {
         "left": ((0, index), EAST),
-        "right": ((board.width - 1, index), WEST),
+        "right": ((grid.width - 1, index), WEST),
         "top": ((index, 0), SOUTH),
-        "bottom": ((index, board.height - 1), NORTH),
+        "bottom": ((index, grid.height - 1), NORTH),
     }[side]
     label, sight = f"the {side} clue at {name(cell)} is {cells}", []
-    while (cell, way) in board.exit:
-        sight.append(board.exit[cell, way])
+    while (cell, way) in grid.exit:
+        sight.append(grid.exit[cell, way])
         cell = cell[0] + way[0], cell[1] + way[1]
     if not sight or cells < 0 or cells == 1 or cells > len(sight) + 1:
         raise ValueError(f"{label}, which is impossible")
@@ -51,13 +52,13 @@ def _clue(board: Board, side: str, index: int, cells: int) -> Rule:
 
 
 @lru_cache(maxsize=32)
-def _cells(board: Board) -> list[Rule]:
-    return [tally(f"{name(cell)} needs 0, 2 or 4 links", links, 0, 2, 4) for cell, links in board.at.items()]
+def _cells(grid: Grid) -> list[Rule]:
+    return [tally(f"{name(cell)} needs 0, 2 or 4 links", links, 0, 2, 4) for cell, links in grid.at.items()]
 
 
-def rules(board: Board, clues: dict[str, Any]) -> list[Rule]:
-    return _cells(board) + [
-        _clue(board, side, index, cells)
+def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
+    return _cells(grid) + [
+        _clue(grid, side, index, cells)
         for side, slots in clues.items()
         for index, cells in enumerate(slots or ())
         if cells is not None

@@ -1,0 +1,46 @@
+"""`loopdeck export`: a deck in another format."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from loopdeck.cli import options
+from loopdeck.cli.options import PATH
+from loopdeck.cli.output import say
+from loopdeck.cli.progress import working
+from loopdeck.jobs.export import FORMATS, export
+from loopdeck.recipe import PAPERS
+from loopdeck.words import counted
+
+
+@click.command("export")
+@options.deck_file
+@click.option("--format", "form", type=click.Choice(FORMATS, case_sensitive=False), required=True)
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    type=PATH,
+    required=True,
+    help="A folder for pdf, svg, png and pzprv3; else a file, or - for standard output.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    help="[default: the recipe's, or a4]",
+)
+@click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")
+def command(deck: Path, form: str, output: Path, paper: str | None, large_print: bool) -> None:
+    """Verify a deck, then write it in another format.
+
+    \b
+    Example:
+      loopdeck export deck.json --format pdf --paper letter -o print
+    """
+    with working() as context:
+        result = export(deck, form, output, context, paper, large_print)
+    if isinstance(result, bytes):
+        sys.stdout.buffer.write(result)
+    else:
+        say(f"Wrote {counted(len(result), 'file')}: {output}", err=True)

@@ -1,0 +1,34 @@
+"""`loopdeck solve`: one solution, several or none."""
+
+import click
+
+from loopdeck.cli import options
+from loopdeck.cli.output import exit_status, show_verdict
+from loopdeck.formats.inputs import chosen_boards
+from loopdeck.sat import judge
+
+
+@click.command("solve")
+@options.inputs
+@options.as_json
+@click.option("--count", is_flag=True, help="Count the solutions exactly.")
+@options.timeout
+@options.ids
+def command(inputs: tuple[str, ...], as_json: bool, count: bool, timeout: float, ids: tuple[str, ...]) -> int:
+    """Say whether each board has one solution, several or none.
+
+    INPUT is a puzz.link URL, a file (a deck, board text, URLs, pzprv3 or CSV), or - for standard input.
+
+    \b
+    Example:
+      loopdeck solve 'https://puzz.link/p?roundtrip/3/2/0k2i'
+    """
+    verdicts, uncounted = set(), False
+    for entry in chosen_boards(inputs, ids):
+        judgement = judge(entry.puzzle, count=count, timeout=timeout)
+        show_verdict(entry, judgement, as_json, count)
+        verdicts.add(judgement.verdict.value)
+        uncounted |= count and judgement.total is None
+    return exit_status(
+        bool(verdicts & {"multiple", "none"}) and not uncounted, uncounted or "undecided" in verdicts
+    )

@@ -1,0 +1,44 @@
+"""Arguments and options that several commands take."""
+
+import math
+from pathlib import Path
+
+import click
+
+PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if not 0 < value < math.inf:
+        raise click.BadParameter("must be a number of seconds above 0")
+    return value
+
+
+inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+deck_file = click.argument("deck", metavar="DECK.json", type=PATH)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same bytes.")
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="Worker processes. [default: all cores, for large work]"
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+timeout = click.option(
+    "--timeout",
+    type=float,
+    default=60.0,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The limit for each board.",
+)
+output = click.option(
+    "-o",
+    "--output",
+    metavar="DECK.json",
+    type=click.Path(path_type=Path),
+    required=True,
+    help="The deck to write.",
+)
+ids = click.option(
+    "--id", "ids", metavar="ID", multiple=True, help="Only the board with this ID. May be repeated."
+)

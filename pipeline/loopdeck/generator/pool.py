@@ -1,0 +1,50 @@
+"""The candidates found for one order, and the record of what was rejected."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from loopdeck.errors import Refused
+from loopdeck.generator.candidate import Candidate
+from loopdeck.model import LEVELS
+from loopdeck.recipe.order import Order
+from loopdeck.words import counted
+
+
+@dataclass
+class Pool:
+    order: Order
+    fresh: list[Candidate] = field(default_factory=list)
+    #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
+    twins: list[Candidate] = field(default_factory=list)
+    sampled: int = 0
+    rejected: Counter[str] = field(default_factory=Counter)
+
+    def shortfall(self, found: int, wanted: int) -> Refused:
+        reasons = "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
+        return Refused(
+            f"found only {found:,} of the {counted(wanted, str(self.order))} asked for: "
+            "the pool has run dry, "
+            f"with nothing new in the last {patience(self.order):,} of {self.sampled:,} tries. "
+            f"Ask for fewer, a larger size or looser limits. What rejected the rest:{reasons}"
+        )
+
+    def funnel(self, kept: int) -> dict[str, Any]:
+        """The record of what each stage rejected."""
+        rejected = self.rejected + Counter(
+            {"curate: not chosen": self.sampled - self.rejected.total() - kept}
+        )
+        level = "any" if self.order.level is None else LEVELS[self.order.level]
+        counts = {"sampled": self.sampled, "kept": kept, "rejected": dict(sorted(rejected.items()))}
+        return {"size": self.order.grid.size, "level": level, **counts}
+
+
+def patience(order: Order) -> int:
+    """How many fruitless tries in a row mean that nothing is left. Tries are dearer on large boards."""
+    cells = len(order.grid.cells)
+    return max(8, min(80 * cells, 600_000 // cells**2))
+
+
+def check_possible(order: Order) -> None:
+    if obstacle := order.genre.sampler.obstacle(order.grid, order.wishes):
+        raise Refused(f"no such {order} exists: {obstacle}")

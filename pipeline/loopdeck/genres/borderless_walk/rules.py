@@ -1,0 +1,54 @@
+"""One loop through every open cell of a torus, with fixed links and seam totals."""
+
+from loopdeck.errors import InputError
+from loopdeck.genres.borderless_walk.totals import Seam
+from loopdeck.genres.clues import Blocked, Fixed, visit_open_cells
+from loopdeck.model import Grid, Puzzle, Rules
+
+_KINDS = {kind.name: kind for kind in (Blocked(), Fixed(), Seam("h"), Seam("v"))}
+
+
+def is_dark(grid: Grid, cell: int) -> bool:
+    """A cell's checkerboard colour; A1 is dark."""
+    return sum(divmod(cell, grid.width)) % 2 == 0
+
+
+def is_checkered(grid: Grid) -> bool:
+    """Whether every link joins a dark cell to a light one. A wrap over an odd side does not."""
+    return grid.width % 2 == grid.height % 2 == 0
+
+
+def parity_fits(grid: Grid, blocked: int, h: int, v: int) -> bool:
+    """Each of the `width` cuts between columns has H's parity, and likewise for V; together they hold
+    every link, and a loop has as many links as cells."""
+    return (len(grid.cells) - blocked - grid.width * h - grid.height * v) % 2 == 0
+
+
+class WalkRules(Rules):
+    name, title = "borderless-walk", "Borderless Walk"
+    kinds = _KINDS
+    wrap = True
+    min_side = 3
+
+    def degrees(self, puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:
+        return visit_open_cells(puzzle)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        grid, blocked = puzzle.grid, {clue.place for clue in puzzle.of_kind("blocked")}
+        for clue in puzzle.of_kind("fixed"):
+            for cell in blocked.intersection(grid.ends[clue.place]):
+                raise InputError(f"{puzzle.describe(clue)} enters the blocked cell {grid.cell_names[cell]}")
+
+    def impossible(self, puzzle: Puzzle) -> str | None:
+        grid, blocked = puzzle.grid, [clue.place for clue in puzzle.of_kind("blocked")]
+        surplus = sum(1 if is_dark(grid, cell) else -1 for cell in set(grid.cells).difference(blocked))
+        h, v = (puzzle.fields()[key] for key in "hv")
+        if is_checkered(grid):
+            return "the open cells do not split equally between the checkerboard colours" if surplus else None
+        if h is None or v is None:
+            return None
+        if not parity_fits(grid, len(blocked), h, v):
+            return "H and V have the wrong parity for this number of open cells"
+        if abs(surplus) > h * (grid.width % 2) + v * (grid.height % 2):
+            return "there are too few wraps to make up for the spare cells of one checkerboard colour"
+        return None

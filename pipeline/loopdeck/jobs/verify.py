@@ -1,0 +1,75 @@
+"""Handing a deck's JSON to the independent verifier, on the workers."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from loopdeck.deck import Deck, read_deck
+from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
+from loopdeck.files.reading import MAX_BYTES, STANDARD_STREAM, decode
+from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
+from loopdeck.workers.context import Context
+
+_CELLS_PER_TASK = 1200
+_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What the verifier found. `problems` are (id, kind, message)."""
+
+    puzzles: int
+    files: int
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def error(self) -> LoopdeckError:
+        lines = [f"  {problem.id}: {problem.message}" for problem in self.problems[:_SHOWN]]
+        lines += [f"  and {len(self.problems) - _SHOWN} more"] * (len(self.problems) > _SHOWN)
+        kind = Undecided if all(problem.kind == "undecided" for problem in self.problems) else Refused
+        return kind("\n".join(["the deck failed verification, so nothing was written:", *lines]))
+
+
+def _check_some(genre: str, puzzles: list[Any], seconds: float) -> list[tuple[str, list[Problem]]]:
+    return [check_puzzle(genre, puzzle, seconds) for puzzle in puzzles]
+
+
+def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAULT_TIMEOUT) -> Verification:
+    puzzles = data["puzzles"]
+    size = max(1, _CELLS_PER_TASK // max(puzzle["width"] * puzzle["height"] for puzzle in puzzles))
+    tasks = ((genre, puzzles[start : start + size], seconds) for start in range(0, len(puzzles), size))
+    shapes, problems = [], []
+    for results in context.workers.map(_check_some, tasks):
+        for shape, found in results:
+            shapes.append(shape)
+            problems += found
+        context.progress.update("verifying", len(shapes), len(puzzles))
+    problems += check_repeats([puzzle["id"] for puzzle in puzzles], shapes)
+    return Verification(len(puzzles), 0, tuple(problems))
+
+
+def verify_file(
+    path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, *, exports: bool
+) -> tuple[Deck, Verification]:
+    """Verify a deck file as it stands, and with `exports` the files in the manifest beside it."""
+    deck, _, data = read_deck(path)
+    result = verify_json(data, deck.genre.name, context, seconds)
+    files, problems = check_manifest(path) if exports and path != STANDARD_STREAM else (0, [])
+    return deck, Verification(result.puzzles, files, (*result.problems, *problems))
+
+
+def verified_bytes(
+    deck: Deck, context: Context, content: bytes | None = None, seconds: float = DEFAULT_TIMEOUT
+) -> bytes:
+    """A deck's file, once those very bytes have passed."""
+    content = content or deck.dumps().encode()
+    if len(content) > MAX_BYTES:
+        raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
+    result = verify_json(json.loads(decode(content)), deck.genre.name, context, seconds)
+    if not result.ok:
+        raise result.error()
+    return content

@@ -1,0 +1,13 @@
+"""What leaves the pipeline: print, the atlas and the report. It never makes or solves a puzzle."""
+
+from typing import NamedTuple
+
+from loopdeck.deck import Entry
+from loopdeck.deduce.explain import Explanation
+
+
+class Worked(NamedTuple):
+    """The example that teaches the rules."""
+
+    entry: Entry
+    explanation: Explanation

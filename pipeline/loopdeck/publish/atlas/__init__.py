@@ -1,0 +1,1 @@
+"""The puzzles, playable in a browser."""

@@ -1,1 +1,0 @@
-"""Running the stages: recipes, workers, checkpoints, and the jobs that the commands stand for."""

@@ -1,0 +1,77 @@
+"""The public API, and the manual and notebooks that use it."""
+
+import doctest
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import loopdeck
+from loopdeck.genres import GENRES
+from loopdeck.recipe import load_recipes
+from support import CHARTS, ROOT, RT
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_api_page_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs/api.md").read_text("utf-8")
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "api", None, 0)
+    )
+    assert result.attempted > 5
+    assert not result.failed
+    for name in [
+        *loopdeck.__all__,
+        *(n for kind in (loopdeck.Board, loopdeck.Deck) for n in dir(kind) if n[0] != "_"),
+    ]:
+        assert name in text
+
+
+def test_errors_are_the_public_ones():
+    with pytest.raises(loopdeck.InputError, match="cut off"):
+        loopdeck.read(RT + "2/2/m")
+    with pytest.raises(loopdeck.Refused, match="multiple"):
+        loopdeck.read(RT + "3/2/l2i")[0].explain()
+    with pytest.raises(loopdeck.Undecided):
+        loopdeck.load(CHARTS)["RT96"].explain(timeout=1e-9)
+
+
+@pytest.mark.parametrize("name", ["designer", "editor"])
+def test_notebooks_run_and_draw_boards(name):
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
+    kinds = {
+        kind
+        for cell in notebook.cells
+        for output in cell.get("outputs", ())
+        for kind in output.get("data", ())
+    }
+    assert {"image/svg+xml", "text/html"} <= kinds
+    assert not any(
+        re.search(r"^\s*(def|class|from loopdeck\.) ?", c.source, re.M)
+        for c in notebook.cells
+        if c.cell_type == "code"
+    )
+
+
+def test_the_manuals_links_and_recipes_work(tmp_path):
+    recipes = 0
+    for page in DOCS:
+        text = page.read_text("utf-8")
+        for target in re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', text):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for recipe in re.findall(r"```toml\n(.*?)```", text, re.S):
+            (tmp_path / "r.toml").write_text(recipe, "utf-8")
+            recipes += len(load_recipes(tmp_path / "r.toml"))
+    assert recipes >= 2
+
+
+def test_each_technique_is_in_the_manual_with_a_picture():
+    text = (ROOT / "docs/techniques.md").read_text("utf-8")
+    for genre in GENRES.values():
+        for technique in genre.techniques:
+            assert technique.summary in text
+            assert f"techniques/{genre.prefix.lower()}-{technique.name}.svg" in text

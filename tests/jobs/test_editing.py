@@ -1,0 +1,236 @@
+"""An editor's round: build, replace, build again, a second edition; and importing."""
+
+import hashlib
+import json
+import shutil
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from loopdeck.deck import load_deck
+from loopdeck.sat import judge, solutions
+from loopdeck.sat.remedy import remedy
+from support import CARD, CARDS, CHARTS, ROOT, RT, TINY, edit_json, puzzle, read_json
+
+RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
+DECK = Path("generated/round-trip/deck.json")
+
+
+def tree():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_the_readme_tour(cli):
+    """The commands of the README's "A first edition, and a second", as written there."""
+    tour = (ROOT / "README.md").read_text("utf-8").split("## A first edition")[1].split("```")[1]
+    history = []
+    for line in tour.splitlines()[1:]:
+        if words := line.partition("#")[0].split():
+            assert words[0] == "loopdeck"
+            cli(*words[1:], expect=0)
+            history.append(DECK.read_bytes())
+    assert history[0] == CHARTS.read_bytes()
+    changed = [
+        a["id"]
+        for a, b in zip(read_json(CHARTS)["puzzles"], read_json(DECK)["puzzles"], strict=True)
+        if a != b
+    ]
+    assert changed == ["RT31", "RT58"]
+    assert set(load_deck(DECK).shapes()).isdisjoint(load_deck(Path("second.json")).shapes())
+    for folder in Path("generated").iterdir():
+        manifest = read_json(folder / "manifest.json")
+        names = {"deck.json", "players.pdf", "guide.pdf", "atlas.html"}
+        assert {path.name for path in folder.iterdir()} == names | {"manifest.json"}
+        assert manifest["files"] == {
+            name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names
+        }
+        assert manifest["seed"] == 1729
+        assert manifest["recipe"]["genre"] == folder.name
+    assert read_json(DECK)["puzzles"][30]["hints"]["gentle"] in Path("reports/index.html").read_text("utf-8")
+
+
+def test_edits_last_until_force(cli):
+    Path("r.toml").write_text(RECIPE)
+    cli("build", "r.toml", expect=0)
+    first = tree()
+    cli("replace", DECK, "RT02", expect=0)
+    cli("verify", DECK, expect=0)
+    edited = DECK.read_bytes()
+    cli("build", "r.toml", expect=0)
+    assert DECK.read_bytes() == edited != first[DECK]
+
+    Path("r.toml").write_text(RECIPE.replace("easy = 2", "easy = 3"))
+    before = tree()
+    assert "has been edited, and the recipe has changed" in cli("build", "r.toml", expect=2).err
+    assert tree() == before
+
+    Path("r.toml").write_text(RECIPE)
+    assert "(seed)" in cli("build", "r.toml", "--seed", 2, expect=2).err
+    cli("build", "r.toml", "--force", expect=0)
+    assert tree() == first
+
+    cli("build", "r.toml", "--seed", 2, expect=0)  # nothing is edited, so nothing can be lost
+    assert read_json(DECK)["seed"] == 2
+
+
+def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli):
+    Path("r.toml").write_text(RECIPE)
+    cli("build", "r.toml", expect=0)
+    cli("export", DECK, "--format", "pdf", "--paper", "letter", "-o", DECK.parent, expect=0)
+    assert cli("verify", DECK, "--json", expect=0).lines[0]["files"] == 4
+    DECK.with_name("guide.pdf").unlink()
+    DECK.with_name("atlas.html").write_text("changed")
+    problems = cli("verify", DECK, "--json", expect=1).lines[0]["problems"]
+    assert {(p["id"], p["kind"]) for p in problems} == {
+        ("guide.pdf", "missing-file"),
+        ("atlas.html", "changed-file"),
+    }
+
+    edit_json(DECK, lambda deck: deck["puzzles"][0].update(clues={}))
+    before = tree()
+    assert "RT01" in cli("build", "r.toml", expect=1).err
+    assert tree() == before
+
+
+def test_a_recipe_excludes_an_earlier_edition(cli):
+    Path("one").mkdir()
+    cli(
+        "generate",
+        "round-trip",
+        "--size",
+        "4x4",
+        "--count",
+        30,
+        "--seed",
+        1,
+        "-o",
+        "one/first.json",
+        expect=0,
+    )
+    Path("one/r.toml").write_text(
+        'genre = "rt"\nexclude = "first.json"\nseed = 1\n[[shelf]]\nsize = "4x4"\ncount = 5'
+    )
+    cli("build", "one/r.toml", expect=0)
+    earlier = set(load_deck(Path("one/first.json")).shapes())
+    assert earlier.isdisjoint(load_deck(DECK).shapes())
+    assert set(read_json(DECK)["excluded"]) == earlier
+
+
+@pytest.mark.parametrize(("source", "name"), [(CHARTS, "RT60"), (CARDS, "BW10")], ids=["charts", "cards"])
+def test_replacements_fit_and_rejected_shapes_stay_away(cli, source, name):
+    path = Path(shutil.copy(source, "deck.json"))
+    original = load_deck(path)
+    index = [entry.id for entry in original.entries].index(name)
+    old, seen = original.entries[index], [original.shapes()[index]]
+    for _ in range(3):
+        cli("replace", path, name.lower(), "--seed", 1, expect=0)
+        deck = load_deck(path)
+        new = deck.entries[index]
+        assert (new.id, new.puzzle.grid, new.grade.level) == (name, old.puzzle.grid, old.grade.level)
+        assert len(new.puzzle.of_kind("blocked")) == len(old.puzzle.of_kind("blocked"))
+        assert deck.origin["rejected"] == seen
+        seen.append(deck.shapes()[index])
+        for run in deck.runs().values():
+            assert [entry.grade.score for entry in run] == sorted(entry.grade.score for entry in run)
+    assert len(set(seen)) == 4
+
+
+def test_a_rejected_shape_is_not_used_even_when_it_is_the_last(cli):
+    cli(
+        "generate",
+        "round-trip",
+        "--size",
+        "3x3",
+        "--count",
+        1,
+        "--grade",
+        "easy",
+        "--seed",
+        1,
+        "-o",
+        "d.json",
+        expect=0,
+    )
+    cli("replace", "d.json", "RT01", expect=0)
+    before = tree()
+    assert "rejected by the editor" in cli("replace", "d.json", "RT01", "--loose", expect=1).err
+    assert "no puzzle has the ID 'RT99'" in cli("replace", "d.json", "RT99", expect=2).err
+    assert tree() == before
+
+
+def test_a_broken_puzzle_can_be_replaced(cli, charts):
+    edit_json(charts, lambda deck: deck["puzzles"][70].update(solution=["A1-B1"], clues={}, grade=None))
+    assert "RT71" in cli("replace", charts, "RT60", expect=1).err
+    cli("replace", charts, "RT71", expect=0)
+    cli("verify", charts, expect=0)
+
+
+def test_other_entries_stay_byte_for_byte_in_any_layout(cli, charts):
+    data = read_json(charts)
+    data["puzzles"][0]["note"] = "keep me"
+    entries = [json.dumps(entry, indent=1).replace("\n", "\r\n") for entry in data.pop("puzzles")]
+    charts.write_bytes(f'{json.dumps(data)[:-1]}, "puzzles" : [{" ,".join(entries)}]}}'.encode("utf-8-sig"))
+    cli("replace", charts, "RT90", expect=0)
+    after = charts.read_bytes().decode("utf-8")
+    assert after.startswith("\ufeff")
+    assert [number for number, entry in enumerate(entries, 1) if entry not in after] == [90]
+
+
+def test_import_names_every_broken_board_and_writes_nothing(cli):
+    turned = "round-trip 2x3\nid: turned\nleft: 0 . .\ntop: 2 .\n"
+    hopeless = "round-trip 2x2\nid: hopeless\ntop: 0 .\n"
+    Path("in.txt").write_text(
+        f"{TINY}\n{turned}\n{hopeless}\n{RT}3/2/l2i\n{RT}3/3/232232232232\n{RT}17/2/zt-11i\n"
+    )
+    error = cli("import", "in.txt", "-o", "deck.json", expect=1).err
+    for words in (
+        "4 of 6 boards",
+        "turned: repeats tiny; it is the same puzzle",
+        "hopeless: has no solution",
+        "board 4: has more than one solution",
+        "Only in the first",
+        "(1 clue; the fewest that will do)",
+        "No extra clue can settle it",
+    ):
+        assert words in error
+    assert "cut off" in cli("import", "in.txt", RT + "2/2/m", "-o", "deck.json", expect=2).err
+    assert not Path("deck.json").exists()
+
+    assert "Skipped 4" in cli("import", "in.txt", "-o", "deck.json", "--skip-broken", expect=0).err
+    assert [(p["id"], {"grade", "hints"} <= set(p)) for p in read_json("deck.json")["puzzles"]] == [
+        ("tiny", True),
+        ("RT01", True),
+    ]
+
+
+def test_import_refuses_two_genres(cli):
+    Path("in.txt").write_text(f"{TINY}\n{CARD}")
+    assert "one genre" in cli("import", "in.txt", "-o", "deck.json", expect=2).err
+
+
+@pytest.mark.parametrize(
+    "text", [RT + "4/3/t", RT + "4/4/2u", "borderless-walk 4x3\nH: 1\nV: 2", "bw 4x4\nH: 0\nV: 0"]
+)
+def test_the_suggested_clues_settle_it_and_no_fewer_would(text):
+    board = puzzle(text)
+    clues, certain = remedy(board)
+
+    def settles(extra):
+        return judge(board.with_clues((*board.clues, *extra))).verdict == "unique"
+
+    assert certain
+    assert settles(clues)
+    trials = {
+        fewer
+        for loop in solutions(board)
+        for fewer in combinations(board.rules.fully_clued(board.grid, loop).clues, len(clues) - 1)
+    }
+    assert not any(map(settles, trials))
+
+
+def test_a_board_with_too_many_loops_to_list_still_gets_a_remedy():
+    board = puzzle(RT + "6/6/zj")
+    clues, certain = remedy(board, seconds=60)
+    assert not certain
+    assert judge(board.with_clues(clues)).verdict == "unique"

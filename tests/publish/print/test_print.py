@@ -1,0 +1,255 @@
+"""The PDFs, read back."""
+
+import json
+import re
+import struct
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pdfplumber
+import pytest
+from pdfminer.pdftypes import resolve1
+
+import loopdeck
+from loopdeck.deck import Deck, load_deck
+from loopdeck.jobs.export import example
+from loopdeck.publish.print.kit import print_kit
+from support import AWKWARD_TITLE, CARDS, CHARTS, RT, edit_json, read_json
+
+LAYOUTS = [("a4",), ("letter",), ("a4", "--large-print"), ("letter", "--large-print")]
+SHEETS = {"a4": (595, 842), "letter": (612, 792)}
+MIXED = {
+    "round-trip": [
+        "2x2",
+        "3x7",
+        "4x4",
+        "6x5",
+        "6x5",
+        "6x5",
+        "7x7",
+        "8x8",
+        "9x4",
+        "10x10",
+        "12x3",
+        "12x12",
+        "12x12",
+    ],
+    "borderless-walk": [
+        "3x3",
+        "4x4",
+        "4x4",
+        "4x4",
+        "5x4",
+        "5x5",
+        "6x6",
+        "7x5",
+        "8x8",
+        "3x12",
+        "12x4",
+        "10x10",
+        "12x12",
+    ],
+}
+
+
+@cache
+def mixed_deck(genre):
+    puzzles = [
+        loopdeck.generate(genre, size=size, count=1, seed=number, grade="easy")[0].to_dict()
+        | {"id": f"P{number:02}"}
+        for number, size in enumerate(MIXED[genre], 1)
+    ]
+    return {
+        "format": "loopdeck/1",
+        "genre": genre,
+        "title": AWKWARD_TITLE,
+        "imprint": "_An_ @imprint",
+        "puzzles": puzzles,
+    }
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+def text_of(page):
+    return "".join(char["text"] for char in page.chars)
+
+
+def boards_on(page):
+    """The outline of each grid."""
+    outlines = [r for r in page.rects + page.curves if r["stroke"] and not r["fill"] and r["height"] > 30]
+    return [
+        r
+        for r in outlines
+        if len(r["pts"]) <= 5 and r["width"] > 30 and round(r["linewidth"] % 1, 1) in (0.2, 0.8)
+    ]
+
+
+def check_pages(pdf, paper, large):
+    for number, page in enumerate(pdf.pages, 1):
+        assert (round(page.width), round(page.height)) == SHEETS[paper]
+        assert text_of(page).endswith(str(number))
+        assert not page.images
+        for mark in page.chars + page.lines + page.curves + page.rects:
+            assert 45 <= mark["x0"] <= mark["x1"] <= page.width - 45, (number, mark)
+            assert 40 <= mark["top"] <= mark["bottom"] <= page.height - 18, (number, mark)
+            for colour in (mark.get("stroking_color"), mark.get("non_stroking_color")):
+                assert set(colour if isinstance(colour, tuple | list) else [colour]) in ({0}, {1}, {None})
+        assert min(char["size"] for char in page.chars) >= (15.95 if large else 5.95)
+        for font in resolve1(page.page_obj.resources["Font"]).values():
+            (descendant,) = map(resolve1, resolve1(resolve1(font)["DescendantFonts"]))
+            assert {"FontFile2", "FontFile3"} & set(resolve1(descendant["FontDescriptor"]))
+
+
+def check_kit(cli, path, layout):
+    cli("export", path, "--format", "pdf", "-o", "kit", "--paper", *layout, expect=0)
+    deck = read_json(path)
+    with pdfplumber.open("kit/players.pdf") as players, pdfplumber.open("kit/guide.pdf") as guide:
+        for pdf in (players, guide):
+            check_pages(pdf, layout[0], len(layout) > 1)
+            assert all(
+                squeezed(deck.get(key, "")) in squeezed(text_of(pdf.pages[0])) for key in ("title", "imprint")
+            )
+            # Each puzzle has a whole grid of its proportions, on a page with its ID.
+            grids = [
+                (text_of(page), [r["width"] / r["height"] for r in boards_on(page)]) for page in pdf.pages
+            ]
+            for entry in deck["puzzles"]:
+                ratios = next(ratios for text, ratios in grids if entry["id"] in text and ratios)
+                assert pytest.approx(entry["width"] / entry["height"], rel=0.01) in ratios
+                ratios.remove(min(ratios, key=lambda ratio: abs(ratio - entry["width"] / entry["height"])))
+        shown = squeezed("".join(map(text_of, players.pages)))
+        pages = [squeezed(text_of(page).rpartition(deck["title"][:9])[0]) for page in guide.pages]
+
+    gentle, strong, answers = (
+        next(n for n, text in enumerate(pages) if n and re.search(start, text))
+        for start in ("^Gentlehints", "^Stronghints", "^Answers|Answer·")
+    )
+    assert gentle < strong < answers
+    assert not re.search(r"[A-Z]\d+-[A-Z]\d+", "".join(pages[:strong]))
+    assert not re.search("easy|medium|expert", shown)
+    for entry in deck["puzzles"]:
+        for kind, section in (("gentle", pages[gentle:strong]), ("strong", pages[strong:answers])):
+            assert squeezed(entry["hints"][kind]) in "".join(section)
+            assert entry["id"] + squeezed(entry["hints"][kind]) not in shown
+        assert squeezed(entry["hints"]["gentle"]) not in shown
+    return shown, "".join(pages[answers:])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids="".join)
+@pytest.mark.parametrize("genre", MIXED)
+def test_thirteen_puzzles_of_mixed_sizes(cli, genre, layout):
+    Path("deck.json").write_text(json.dumps(mixed_deck(genre)))
+    check_kit(cli, "deck.json", layout)
+
+
+@pytest.mark.parametrize("layout", [LAYOUTS[1], LAYOUTS[2]], ids="".join)
+def test_the_standard_cards(cli, layout):
+    shown, answers = check_kit(cli, CARDS, layout)
+    for words in (
+        "BW06,BW10,BW03",
+        "BW08,BW12,BW04",
+        "hasnotbeenplaytested",
+        "H4A4-D4",
+        "VDD1-D4",
+        "Scoresheet",
+    ):
+        assert words in shown
+    for card, answer in zip(read_json(CARDS)["puzzles"], answers.split("Answer·")[1:], strict=True):
+        assert all(link in answer.partition("Whythese")[0] for link in card["solution"])
+        assert f"H={card['clues']['h']}" in answer
+    cards = shown.split("READALOUD")[1:]
+    for card, words in zip(read_json(CARDS)["puzzles"], cards, strict=True):
+        assert re.findall(r"[A-D]\d-[A-D]\d", words) == card["clues"]["fixed"]
+
+
+def test_the_standard_atlas(cli):
+    check_kit(cli, CHARTS, LAYOUTS[0])
+
+
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+def test_players_pages_do_not_depend_on_answers_hints_or_grades(path):
+    deck = replace(load_deck(path), entries=load_deck(path).entries[:3], games=())
+    worked = example(deck)
+    first, second, third = deck.entries
+    swapped = [
+        replace(a, solution=b.solution, hints=b.hints, grade=third.grade)
+        for a, b in ((first, second), (second, first))
+    ]
+    kits = [
+        print_kit(each, worked, lambda _: worked.explanation, "a4", False)
+        for each in (deck, replace(deck, entries=(*swapped, third)), replace(deck, show_grades=True), deck)
+    ]
+    assert kits[0] == kits[3]
+    assert kits[0]["players.pdf"] == kits[1]["players.pdf"] != kits[2]["players.pdf"]
+    assert kits[0]["guide.pdf"] != kits[1]["guide.pdf"]
+
+
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+def test_the_worked_example_is_never_in_the_deck(path):
+    deck = load_deck(path)
+    deck = replace(deck, entries=(*deck.entries, example(deck).entry))
+    assert Deck.shapes(replace(deck, entries=(example(deck).entry,)))[0] not in deck.shapes()
+
+
+def test_clues_on_the_last_row_and_column_are_printed(cli):
+    chart = loopdeck.generate("round-trip", size="6x5", count=1, clues="all", seed=1)
+    chart.save("deck.json")
+    cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
+    with pdfplumber.open("kit/players.pdf") as pdf:
+        page = pdf.pages[1]
+        (box,) = boards_on(page)
+        cell, places = box["width"] / 6, {}
+        for char in page.chars:
+            x, y = (
+                ((char["x0"] + char["x1"]) / 2 - box["x0"]) // cell,
+                ((char["top"] + char["bottom"]) / 2 - box["top"]) // cell,
+            )
+            if "Bold" in char["fontname"] and char["size"] > 14:
+                places[x, y] = char["text"]
+    printed = {
+        "top": [places[x, -1] for x in range(6)],
+        "bottom": [places[x, 5] for x in range(6)],
+        "left": [places[-1, y] for y in range(5)],
+        "right": [places[6, y] for y in range(5)],
+    }
+    assert printed == {side: [*map(str, clues)] for side, clues in chart[0].to_dict()["clues"].items()}
+
+
+def test_both_stubs_of_the_corner_wraps_are_printed(cli):
+    decks = (loopdeck.generate("borderless-walk", count=1, h=3, v=3, seed=seed) for seed in range(50))
+    next(deck for deck in decks if {"A4-D4", "D1-D4"} <= set(deck[0].to_dict()["solution"])).save("deck.json")
+    cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
+    with pdfplumber.open("kit/guide.pdf") as pdf:
+        page = next(page for page in pdf.pages if boards_on(page))
+        box = boards_on(page)[0]
+        cell = box["width"] / 4
+        tips = {
+            (round((x - box["x0"]) / cell, 1), round((y - box["top"]) / cell, 1))
+            for line in page.lines + page.curves
+            if line["linewidth"] > 2
+            for x, y in line["pts"]
+        }
+        assert text_of(page).count("H4") >= 3
+    assert {(-0.3, 3.5), (4.3, 3.5), (3.5, -0.3), (3.5, 4.3)} <= tips
+
+
+def test_a_character_that_the_font_lacks_is_refused(cli, cards):
+    edit_json(cards, lambda deck: deck.update(title="環"))
+    assert "U+74B0" in cli("export", cards, "--format", "pdf", "-o", "kit", expect=2).err
+
+
+def test_pictures_are_one_file_each_and_stay_in_their_folder(cli):
+    cli("import", RT + "3/2/0k2i", RT + "17/2/zt-11i", "-o", "deck.json", expect=0)
+    edit_json("deck.json", lambda deck: deck["puzzles"][1].update(id="../x"))
+    for form in ("svg", "png"):
+        cli("export", "deck.json", "--format", form, "-o", form, expect=0)
+        stems = {"RT01", "RT01-answer", "%2E%2E%2Fx", "%2E%2E%2Fx-answer"}
+        assert {path.name for path in Path(form).iterdir()} == {f"{stem}.{form}" for stem in stems}
+        assert Path(form, f"RT01.{form}").read_bytes() != Path(form, f"RT01-answer.{form}").read_bytes()
+    bold = [node.text for node in ElementTree.parse("svg/RT01.svg").iter() if node.get("font-weight")]
+    assert bold == ["0", "2"]
+    assert min(struct.unpack(">II", Path("png/RT01.png").read_bytes()[16:24])) > 500

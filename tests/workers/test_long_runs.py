@@ -1,0 +1,160 @@
+"""Ctrl-C, kills, dead workers and clusters. Every process here is the test's own, on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from distributed import Client
+
+from loopdeck.generator import driver
+from loopdeck.workers import checkpoint
+from support import COMMAND, RT, read_json, run_process
+
+JOB = ("generate", "round-trip", "--size", "7x7", "--count", 200, "--grade", "hard", "-o", "deck.json")
+CHECKPOINT = ".deck.json.checkpoint"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as stack:
+
+        def launch(*command, stderr=subprocess.PIPE):
+            process = subprocess.Popen(
+                [*map(str, command)],
+                cwd=tmp_path,
+                stdout=subprocess.DEVNULL,
+                stderr=stderr,
+                text=True,
+                start_new_session=True,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        yield launch
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unbroken")
+    assert run_process(*JOB, "--seed", 1, "--jobs", 1, cwd=folder).returncode == 0
+    return (folder / "deck.json").read_bytes()
+
+
+def under_way(start, folder, *options):
+    process = start(*COMMAND, *JOB, *options)
+    wait_for(lambda: (folder / CHECKPOINT).exists() and (folder / CHECKPOINT).read_bytes().count(b"\n") > 5)
+    assert process.poll() is None
+    return process, psutil.Process(process.pid).children(recursive=True)
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)], ids=["ctrl-c", "kill"]
+)
+def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_bytes(
+    start, tmp_path, unbroken, stop, status
+):
+    process, children = under_way(start, tmp_path, "--seed", 1, "--jobs", 2)
+    assert len(children) >= 2
+    (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == status
+    wait_for(lambda: not any(map(is_alive, children)))
+    assert [path.name for path in tmp_path.iterdir()] == [CHECKPOINT]
+
+    with (tmp_path / CHECKPOINT).open("ab") as file:
+        file.write(b"0badc0de a line that the kill tore in ha")
+    resumed = run_process(*JOB, "--seed", 1, "--jobs", 1, cwd=tmp_path)
+    assert "Resuming" in resumed.stderr
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"deck.json": unbroken}
+
+
+def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkeypatch):
+    done, real = [], driver.attempts
+
+    def watched(order, seed, numbers):
+        done.append((seed, numbers.start))
+        if len(done) == 3:
+            raise KeyboardInterrupt
+        return real(order, seed, numbers)
+
+    monkeypatch.setattr(checkpoint, "_WORTH_KEEPING", 0)
+    monkeypatch.setattr(driver, "attempts", watched)
+    job = ("generate", "round-trip", "--count", 40, "--jobs", 1, "-o", "deck.json")
+    cli(*job, expect=130)
+    cli(*job, expect=0)
+    assert done[3] == done[2]
+    assert len(set(done)) == len(done) - 1
+    assert done[0][0].startswith(f"{read_json('deck.json')['seed']}/")
+
+
+def test_ctrl_c_inside_a_long_proof(start):
+    process = start(*COMMAND, "solve", RT + "20/20/zzzz", "--count", "--timeout", 600)
+    wait_for(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 1.5)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate()[1] == "loopdeck: interrupted\n"
+    assert process.returncode == 130
+
+
+def test_a_dead_local_worker_costs_only_its_task(start, tmp_path, unbroken):
+    process, children = under_way(start, tmp_path, "--seed", 1, "--jobs", 2)
+    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+    process.communicate()
+    assert process.returncode == 0
+    assert (tmp_path / "deck.json").read_bytes() == unbroken
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(start, tmp_path, unbroken):
+    def dask(*args):
+        return start(sys.executable, "-m", "dask", *args, *loopback, stderr=subprocess.DEVNULL)
+
+    loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    dask("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
+    wait_for(lambda: (tmp_path / "scheduler.json").exists() and (tmp_path / "scheduler.json").stat().st_size)
+    address = read_json(tmp_path / "scheduler.json")["address"]
+    workers = [
+        dask("worker", address, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path)
+        for _ in range(2)
+    ]
+
+    with Client(address) as client:
+        client.wait_for_workers(2, timeout=120)
+        process, children = under_way(start, tmp_path, "--seed", 1, "--scheduler", address)
+        assert not children
+        wait_for(lambda: all(client.run(lambda dask_worker: dask_worker.state.executed_count).values()))
+    assert process.poll() is None
+    workers[0].kill()
+    errors = process.communicate()[1]
+    assert process.returncode == 0, errors
+    assert (tmp_path / "deck.json").read_bytes() == unbroken
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        result = run_process(*JOB, "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path)
+    assert result.returncode == 2
+    assert "cannot reach a Dask scheduler" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert not list(tmp_path.iterdir())
