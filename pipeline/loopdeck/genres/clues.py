@@ -47,6 +47,9 @@ class Blocked(ClueKind):
 class Fixed(ClueKind):
     name, form = "fixed", Form.LINKS
 
+    def __init__(self, *, rare: bool = False) -> None:
+        self.rare = rare
+
     def read(self, grid: Grid, value: object) -> list[Clue]:
         return [Clue(self.name, grid.link(name)) for name in as_list(value)]
 

@@ -54,6 +54,8 @@ class ClueKind(ABC):
     form: Form
     #: Whether the generator may leave such a clue out.
     optional = True
+    #: Few puzzles have one. A fully clued loop has none, and a deck leaves the key out when there are none.
+    rare = False
 
     @abstractmethod
     def read(self, grid: Grid, value: object) -> list[Clue]:

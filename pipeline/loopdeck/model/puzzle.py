@@ -61,9 +61,8 @@ class Rules(ABC):
         return puzzle
 
     def fully_clued(self, grid: Grid, loop: int) -> "Puzzle":
-        return Puzzle.of(
-            self, grid, (clue for kind in self.kinds.values() for clue in kind.of_loop(grid, loop))
-        )
+        usual = (kind for kind in self.kinds.values() if not kind.rare)
+        return Puzzle.of(self, grid, (clue for kind in usual for clue in kind.of_loop(grid, loop)))
 
     @abstractmethod
     def degrees(self, puzzle: "Puzzle") -> tuple[tuple[int, ...], ...]:
@@ -103,7 +102,11 @@ class Puzzle:
 
     def fields(self) -> dict[str, Any]:
         """The "clues" of a deck entry."""
-        return {name: kind.write(self.grid, self.of_kind(name)) for name, kind in self.rules.kinds.items()}
+        return {kind.name: kind.write(self.grid, clues) for kind, clues in self._by_kind()}
+
+    def _by_kind(self) -> list[tuple[ClueKind, list[Clue]]]:
+        kinds = ((kind, self.of_kind(name)) for name, kind in self.rules.kinds.items())
+        return [(kind, clues) for kind, clues in kinds if clues or not kind.rare]
 
     def describe(self, clue: Clue) -> str:
         return self.rules.kinds[clue.kind].describe(self.grid, clue)
@@ -111,7 +114,7 @@ class Puzzle:
     def spoken(self) -> list[str]:
         """The board in sentences, for reading aloud and for screen readers."""
         grid = self.grid
-        said = (kind.say(grid, self.of_kind(name)) for name, kind in self.rules.kinds.items())
+        said = (kind.say(grid, clues) for kind, clues in self._by_kind())
         size = f"The board has columns A to {grid.cell_names[-1][0]} and rows 1 to {grid.height}."
         return [size, *filter(None, said)]
 

@@ -13,7 +13,7 @@ import pytest
 from pdfminer.pdftypes import resolve1
 
 import loopdeck
-from loopdeck.deck import Deck, load_deck
+from loopdeck.deck import load_deck
 from loopdeck.jobs.export import example
 from loopdeck.publish.print.kit import print_kit
 from support import AWKWARD_TITLE, CARDS, CHARTS, RT, edit_json, read_json
@@ -192,7 +192,7 @@ def test_players_pages_do_not_depend_on_answers_hints_or_grades(path):
 def test_the_worked_example_is_never_in_the_deck(path):
     deck = load_deck(path)
     deck = replace(deck, entries=(*deck.entries, example(deck).entry))
-    assert Deck.shapes(replace(deck, entries=(example(deck).entry,)))[0] not in deck.shapes()
+    assert replace(deck, entries=(example(deck).entry,)).shapes()[0] not in deck.shapes()
 
 
 def test_clues_on_the_last_row_and_column_are_printed(cli):

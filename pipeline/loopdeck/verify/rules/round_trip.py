@@ -1,4 +1,4 @@
-"""Round Trip: 0, 2 or 4 links at each cell, and each clue is the length of its nearest section."""
+"""Round Trip: 0, 2 or 4 links at each cell, the fixed links, and the length of each clue's nearest section."""
 
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,8 @@ from ..rule import Rule, tally
 
 TORUS = False
 MIN_SIDE = 2
-KINDS = ("top", "bottom", "left", "right")
+_SIDES = ("top", "bottom", "left", "right")
+KINDS = (*_SIDES, "fixed")
 
 
 class _Clue(Rule):
@@ -57,9 +58,14 @@ def _cells(grid: Grid) -> list[Rule]:
 
 
 def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
-    return _cells(grid) + [
-        _clue(grid, side, index, cells)
-        for side, slots in clues.items()
-        for index, cells in enumerate(slots or ())
-        if cells is not None
-    ]
+    given = [tally(f"{text} is a fixed link", grid.link(text), 1) for text in clues.get("fixed") or ()]
+    return (
+        _cells(grid)
+        + given
+        + [
+            _clue(grid, side, index, cells)
+            for side in _SIDES
+            for index, cells in enumerate(clues.get(side) or ())
+            if cells is not None
+        ]
+    )
