@@ -10,7 +10,7 @@ from random import Random
 from types import MappingProxyType
 
 from loopdeck.genres.borderless_walk.rules import is_checkered, is_dark, parity_fits
-from loopdeck.genres.genre import Sampler
+from loopdeck.genres.sampler import Sampler
 from loopdeck.model import Grid, Puzzle, Wish, Wishes
 
 _MOVES_PER_CELL = 150

@@ -10,7 +10,7 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from loopdeck.genres.genre import Sampler
+from loopdeck.genres.sampler import Sampler
 from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
 from loopdeck.model.loop import is_one_loop
 

@@ -1,0 +1,59 @@
+"""What a genre's sampler supplies."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from random import Random
+from types import MappingProxyType
+from typing import Literal
+
+from loopdeck.model import Grid, Puzzle, Wishes
+
+
+class Sampler(ABC):
+    """Where a genre's loops come from, and which of them are worth having."""
+
+    default_size: tuple[int, int]
+    #: The measures that a recipe may set.
+    wishes: Mapping[str, Literal["share", "count"]] = MappingProxyType({})
+    #: A generated puzzle must be ambiguous without its clues of these kinds.
+    essential: tuple[str, ...] = ()
+    #: False where the full set of clues would simply be the answer.
+    may_show_all_clues = False
+
+    @abstractmethod
+    def sample(self, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int | None:
+        """A random loop that is likely to meet the wishes, or None. `tried` counts earlier tries."""
+
+    # The rest have defaults that suit a plain genre.
+
+    def obstacle(self, grid: Grid, wishes: Wishes) -> str | None:
+        """Why no loop can meet the wishes, if that is plain without a search."""
+        return None
+
+    def default_wishes(self, grid: Grid) -> Wishes:
+        return {}
+
+    def wishes_like(self, puzzle: Puzzle) -> Wishes:
+        """What a replacement for this puzzle keeps from it."""
+        return {}
+
+    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
+        """A loop that differs near the `doubt` links, which even all the clues leave open; None if the
+        genre cannot reshape."""
+        return None
+
+    def measures(self, grid: Grid, loop: int) -> dict[str, float]:
+        return {"coverage": len(grid.used_cells(loop)) / len(grid.cells)}
+
+    def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
+        """Why a sampled loop will not do, in a few words."""
+        measures = self.measures(grid, loop)
+        return next((f"wrong {key}" for key, wish in wishes.items() if not wish.allows(measures[key])), None)
+
+    def charm(self, grid: Grid, loop: int) -> float:
+        """How handsome a loop is, from 0 to about 1."""
+        return 0.0
+
+    def flavour(self, puzzle: Puzzle) -> object:
+        """A trait that curation varies across a deck."""
+        return None
