@@ -123,7 +123,8 @@ class Grid:
         """The label on a wrap link's two stubs, such as H2 or VB; empty for any other link."""
         row, column = divmod(self.ends[link][0], self.width)
         if self.row_wraps >> link & 1:
-            return f"H{row + 1}"
+            # Where the board has a column H, "H2" is a cell.
+            return f"H{row + 1}" if self.width < 8 else f"HR{row + 1}"
         return f"V{column_name(column)}" if self.column_wraps >> link & 1 else ""
 
     def facts(self, on: int, off: int) -> int:

@@ -1,4 +1,4 @@
-"""Round Trip: 0, 2 or 4 links at each cell, the fixed links, and the length of each clue's nearest section."""
+"""Round Trip: 0, 2 or 4 links at each cell, the fixed links, and each clue's nearest section."""
 
 from functools import lru_cache
 from typing import Any
