@@ -1,18 +1,20 @@
 """A verified deck in each export format."""
 
+import os
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from loopdeck.deck import Deck
+from loopdeck.deck import Deck, read_deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.files.reading import STANDARD_STREAM
-from loopdeck.files.writing import write_files
-from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3
+from loopdeck.files.writing import check_writable, write_files
+from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
 from loopdeck.formats.inputs import read_boards
 from loopdeck.jobs.explain import full_trace, graded_deck
-from loopdeck.jobs.verify import verify_file
+from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.page import atlas_page
@@ -22,8 +24,25 @@ from loopdeck.publish.print.pictures import pictures
 from loopdeck.recipe import PAPERS
 from loopdeck.workers.context import Context
 
-_TEXT_WRITERS = {"text": board_text.write, "csv": board_csv.write, "puzzlink": puzzlink.write}
-FORMATS = ("atlas", "pdf", "svg", "png", "text", "csv", "puzzlink", "pzprv3")
+_TEXT_WRITERS = {
+    "text": board_text.write,
+    "csv": board_csv.write,
+    "puzzlink": puzzlink.write,
+    "penpa": penpa.write,
+}
+_FOLDERS = ("pdf", "svg", "png", "pzprv3")
+FORMATS = ("atlas", *_FOLDERS, *_TEXT_WRITERS)
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    """All that shapes an export besides the deck, as plain values that a manifest can record."""
+
+    #: None leaves the paper, and False the size of the type, to the deck's recipe.
+    paper: str | None = None
+    large_print: bool = False
+    #: Only these puzzles; with none, all.
+    ids: Sequence[str] = ()
 
 
 def example(deck: Deck) -> Worked:
@@ -53,48 +72,80 @@ def file_name(puzzle_id: str) -> str:
     )
 
 
-def render(deck: Deck, form: str, paper: str, large_print: bool) -> bytes | dict[str, bytes]:
-    """One file's content, or a folder's files."""
+def chosen(deck: Deck, ids: Sequence[str]) -> Deck:
+    """The deck cut down to these puzzles, in its own order, with the games that are still whole."""
+    if not ids:
+        return deck
+    known, wanted = {entry.id.casefold() for entry in deck.entries}, {name.casefold() for name in ids}
+    for name in ids:
+        if name.casefold() not in known:
+            span = f"{deck.entries[0].id} to {deck.entries[-1].id}"
+            raise InputError(f"no {deck.genre.noun} has the ID {quoted(name)}; they run from {span}")
+    return replace(
+        deck,
+        entries=tuple(entry for entry in deck.entries if entry.id.casefold() in wanted),
+        games=tuple(game for game in deck.games if wanted.issuperset(map(str.casefold, game))),
+    )
+
+
+def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> bytes | dict[str, bytes]:
+    """One file's content, or a folder's files, for a deck that has passed the verifier."""
+    part = chosen(deck, options.ids)
     if form in _TEXT_WRITERS:
-        return _TEXT_WRITERS[form](deck).encode()
+        return _TEXT_WRITERS[form](part).encode()
     if form == "pzprv3":
-        puzzlink.require_round_trip(deck, form)
-        return {f"{file_name(entry.id)}.txt": pzprv3.write(entry).encode() for entry in deck.entries}
+        puzzlink.require_round_trip(part, form)
+        return {f"{file_name(entry.id)}.txt": pzprv3.write(entry).encode() for entry in part.entries}
     if form == "atlas":
-        return atlas(graded_deck(deck), example(deck))
+        return atlas(graded_deck(part), example(deck))
     if form == "pdf":
-        return pdfs(graded_deck(deck), example(deck), paper, large_print)
-    return {
-        f"{file_name(entry.id)}{suffix}.{form}": content
-        for entry in deck.entries
-        for suffix, content in zip(("", "-answer"), pictures(entry, form), strict=True)
-    }
+        recipe = deck.origin.get("recipe", {})
+        recorded = next((name for name in PAPERS if name == str(recipe.get("paper")).lower()), PAPERS[0])
+        large_print = options.large_print or recipe.get("large_print") is True
+        return pdfs(graded_deck(part), example(deck), options.paper or recorded, large_print)
+    files = {}
+    for done, entry in enumerate(part.entries, 1):
+        for suffix, content in zip(("", "-answer"), pictures(entry, form), strict=True):
+            files[f"{file_name(entry.id)}{suffix}.{form}"] = content
+        context.progress.update("drawing", done, len(part.entries))
+    return files
 
 
 def export(
-    path: Path, form: str, output: Path, context: Context, paper: str | None = None, large_print: bool = False
+    path: Path, form: str, output: Path, context: Context, options: ExportOptions | None = None
 ) -> bytes | list[Path]:
     """Verify a deck file, then write it in a format. Gives the files written, or for `-` their content."""
-    if form not in FORMATS:
-        raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
-    if paper not in (None, *PAPERS):
-        raise InputError(f"unknown paper {quoted(paper)}; expected {' or '.join(PAPERS)}")
-    if output.resolve() == path.resolve() != STANDARD_STREAM.resolve():
-        raise InputError(f"{output}: the export would overwrite the deck itself")
-    deck, result = verify_file(path, context, exports=False)
-    if not result.ok:
+    options = options or ExportOptions()
+    _check_request(path, form, output, options)
+    deck, _, data = read_deck(path)
+    chosen(deck, options.ids)
+    if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
-    recorded = deck.origin.get("recipe", {})
-    paper = paper or next((name for name in PAPERS if name == str(recorded.get("paper")).lower()), PAPERS[0])
-    content = render(deck, form, paper, large_print or recorded.get("large_print") is True)
-    if output == STANDARD_STREAM:
-        if isinstance(content, dict):
-            raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")
+    content = render(deck, form, options, context)
+    if isinstance(content, dict):
+        files = {output / name: data for name, data in content.items()}
+    elif output == STANDARD_STREAM:
         return content
-    files = (
-        {output / name: data for name, data in content.items()}
-        if isinstance(content, dict)
-        else {output: content}
-    )
+    else:
+        files = {output: content}
     write_files(files | amended_manifest(path, files))
     return list(files)
+
+
+def _check_request(path: Path, form: str, output: Path, options: ExportOptions) -> None:
+    """What can be refused without the deck."""
+    if form not in FORMATS:
+        raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
+    if options.paper not in (None, *PAPERS):
+        raise InputError(f"unknown paper {quoted(options.paper)}; expected {' or '.join(PAPERS)}")
+    if output == STANDARD_STREAM:
+        if form in _FOLDERS:
+            raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")
+    elif output.resolve() == path.resolve():
+        raise InputError(f"{output}: the export would overwrite the deck itself")
+    elif form not in _FOLDERS:
+        check_writable(output)
+    elif os.path.exists(output) and not os.path.isdir(output):
+        raise InputError(f"{output}: is a file, but the {form} format needs a folder")
+    else:
+        check_writable(output / "any")

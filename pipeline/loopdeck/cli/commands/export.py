@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ from loopdeck.cli import options
 from loopdeck.cli.options import PATH
 from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
-from loopdeck.jobs.export import FORMATS, export
+from loopdeck.jobs.export import FORMATS, ExportOptions, export
 from loopdeck.recipe import PAPERS
 from loopdeck.words import counted
 
@@ -31,7 +32,8 @@ from loopdeck.words import counted
     help="[default: the recipe's, or a4]",
 )
 @click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")
-def command(deck: Path, form: str, output: Path, paper: str | None, large_print: bool) -> None:
+@options.ids
+def command(deck: Path, form: str, output: Path, **choices: Any) -> None:
     """Verify a deck, then write it in another format.
 
     \b
@@ -39,7 +41,7 @@ def command(deck: Path, form: str, output: Path, paper: str | None, large_print:
       loopdeck export deck.json --format pdf --paper letter -o print
     """
     with working() as context:
-        result = export(deck, form, output, context, paper, large_print)
+        result = export(deck, form, output, context, ExportOptions(**choices))
     if isinstance(result, bytes):
         sys.stdout.buffer.write(result)
     else:

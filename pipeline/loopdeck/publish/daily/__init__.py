@@ -1,0 +1,1 @@
+"""A daily puzzle, as a folder that any web host can serve."""
