@@ -4,7 +4,9 @@ import hashlib
 import json
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ FORMAT = "loopdeck/1"
 MAX_PUZZLES = 50_000
 MAX_ID = 64
 MAX_TITLE = 200
+_LABELS = {"title": str, "author": str, "note": str, "pinned": bool}
 _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
 
 
@@ -43,11 +46,30 @@ class Entry:
     hints: Hints | None = None
     #: Which shelf of the deck's recipe asked for it, from 1.
     shelf: int | None = None
+    title: str = ""
+    author: str = ""
+    #: The editor's own, never shown to players.
+    note: str = ""
+    pinned: bool = False
+    #: The keys that a user added, which are never shown to players either.
+    own: dict[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def key(self) -> str:
+        """The puzzle itself, whatever its ID. Saved games and playtests depend on it, so it never changes."""
+        puzzle = self.puzzle
+        content = [puzzle.rules.name, puzzle.grid.width, puzzle.grid.height, puzzle.fields()]
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]
+
+    def bare(self) -> "Entry":
+        """Without what an editor has attached to it."""
+        return Entry(self.id, self.puzzle, self.solution, self.grade, self.hints, self.shelf)
 
     def to_json(self) -> dict[str, Any]:
         grid = self.puzzle.grid
         data = {
             "id": self.id,
+            **{key: value for key in _LABELS if (value := getattr(self, key))},
             "width": grid.width,
             "height": grid.height,
             "clues": self.puzzle.fields(),
@@ -56,7 +78,7 @@ class Entry:
             "hints": self.hints and self.hints._asdict(),
             "shelf": self.shelf,
         }
-        return {key: value for key, value in data.items() if value is not None}
+        return self.own | {key: value for key, value in data.items() if value is not None}
 
     @classmethod
     def from_json(cls, genre: Genre, data: object) -> "Entry":
@@ -67,6 +89,8 @@ class Entry:
         with at("solution"):
             solution = mask_of(map(grid.link, _optional(data, "solution", list) or ()))
         grade, hints = _optional(data, "grade", dict), _optional(data, "hints", dict)
+        labels = {key: data[key] for key, kind in _LABELS.items() if type(data.get(key)) is kind}
+        known = {"id", "width", "height", "clues", "solution", "grade", "hints", "shelf", *labels}
         return cls(
             checked_id(data.get("id")),
             puzzle,
@@ -74,6 +98,8 @@ class Entry:
             _grade(grade) if grade else None,
             _hints(hints) if hints else None,
             _optional(data, "shelf", int),
+            **labels,
+            own={key: value for key, value in data.items() if key not in known},
         )
 
 
@@ -87,25 +113,48 @@ class Deck:
     show_grades: bool = False
     #: IDs grouped into suggested games, gentlest first.
     games: tuple[tuple[str, ...], ...] = ()
-    #: How it was made: "seed", "recipe", "funnel", "digest", "excluded" and "rejected".
+    #: How it was made: "seed", "recipe", "grader", "funnel", "digest", "excluded" and "rejected".
     origin: dict[str, Any] = field(default_factory=dict)
+    #: The keys that a user added.
+    own: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def grader(self) -> int:
+        """The version of the grader that gave its grades."""
+        return int(self.origin.get("grader", 1))
 
     def shelves(self) -> dict[str, list[Entry]]:
-        """The entries by size, in deck order."""
+        """The entries by size, for counting. What is published follows `runs`."""
         shelves: dict[str, list[Entry]] = {}
         for entry in self.entries:
             shelves.setdefault(entry.puzzle.grid.size, []).append(entry)
         return shelves
 
-    def runs(self) -> dict[str, list[Entry]]:
-        """The sequences that should rise in difficulty: each game, then what is left of each shelf."""
-        by_id = {entry.id: entry for entry in self.entries}
-        runs = {f"Game {n}": [by_id[name] for name in game] for n, game in enumerate(self.games, 1)}
-        played = {name for game in self.games for name in game}
-        for size, entries in self.shelves().items():
-            if rest := [entry for entry in entries if entry.id not in played]:
-                runs[size] = rest
+    def run_places(self, *, games: bool = True) -> dict[str, list[int]]:
+        """The published order in its groups, as places in `entries`: each game, then each stretch of
+        one size. A size that comes back is named "6x5 (2)"."""
+        first = {entry.id: place for place, entry in reversed([*enumerate(self.entries)])}
+        dealt = self.games if games else ()
+        runs = {f"Game {n}": [first[name] for name in game] for n, game in enumerate(dealt, 1)}
+        rest = sorted(set(range(len(self.entries))).difference(*runs.values()))
+        seen: Counter[str] = Counter()
+        for size, places in groupby(rest, lambda place: self.entries[place].puzzle.grid.size):
+            seen[size] += 1
+            runs[size if seen[size] == 1 else f"{size} ({seen[size]})"] = list(places)
         return runs
+
+    def runs(self, *, games: bool = True) -> dict[str, list[Entry]]:
+        """The entries of `run_places`."""
+        places = self.run_places(games=games)
+        return {name: [self.entries[place] for place in run] for name, run in places.items()}
+
+    def handles(self) -> list[str]:
+        """What a command calls each puzzle: its ID, or "RT03#2" for the second of those that share one."""
+        uses, seen, names = Counter(entry.id.casefold() for entry in self.entries), Counter[str](), []
+        for entry in self.entries:
+            seen[folded := entry.id.casefold()] += 1
+            names.append(entry.id if uses[folded] == 1 else f"{entry.id}#{seen[folded]}")
+        return names
 
     def shapes(self) -> list[str]:
         """A damaged answer has no shape."""
@@ -114,7 +163,8 @@ class Deck:
 
     def digest(self) -> str:
         """Recorded when a deck is made, so that any later edit shows."""
-        content = json.dumps(replace(self, origin={}).to_json(), sort_keys=True)
+        bare = replace(self, entries=tuple(map(Entry.bare, self.entries)), origin={}, own={})
+        content = json.dumps(bare.to_json(), sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def to_json(self) -> dict[str, Any]:
@@ -124,12 +174,15 @@ class Deck:
             "genre": self.genre.name,
             "title": self.title,
             **{key: value for key, value in extras.items() if value},
+            **self.own,
             **self.origin,
             "puzzles": [entry.to_json() for entry in self.entries],
         }
 
     def dumps(self) -> str:
-        members = ",\n".join(f'  "{key}": {layout(value, 1)}' for key, value in self.to_json().items())
+        members = ",\n".join(
+            f"  {layout(key, 3)}: {layout(value, 1)}" for key, value in self.to_json().items()
+        )
         return f"{{\n{members}\n}}\n"
 
     @classmethod
@@ -155,15 +208,19 @@ class Deck:
             checked_line(data.get("imprint", ""), "imprint"),
             bool(_optional(data, "show_grades", bool)),
             _games(data, entries),
-            _origin(data),
+            origin := _origin(data),
+            {key: value for key, value in data.items() if key not in (*_KEYS, *origin)},
         )
 
 
+_KEYS = ("format", "genre", "title", "imprint", "show_grades", "games", "puzzles")
 _ORIGIN = {"seed": int, "recipe": dict, "funnel": list, "digest": str, "excluded": list, "rejected": list}
 
 
 def _origin(data: dict[str, Any]) -> dict[str, Any]:
     origin = {key: data[key] for key, kind in _ORIGIN.items() if _optional(data, key, kind) is not None}
+    if type(data.get("grader")) is int:
+        origin["grader"] = data["grader"]
     for key in ("excluded", "rejected"):
         for text in origin.get(key, ()):
             if not is_shape(text):
@@ -227,7 +284,7 @@ def layout(value: Any, depth: int) -> str:
     if depth == 2 and isinstance(value, dict) and "clues" in value:
         return (
             "{\n"
-            + ",\n".join(f'{pad}  "{key}": {layout(item, 3)}' for key, item in value.items())
+            + ",\n".join(f"{pad}  {layout(key, 3)}: {layout(item, 3)}" for key, item in value.items())
             + f"\n{pad}}}"
         )
     return json.dumps(value, ensure_ascii=False)

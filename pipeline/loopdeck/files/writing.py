@@ -20,12 +20,14 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
+def write_files(files: Mapping[Path, bytes | None]) -> None:
     """Write every file beside its place, then move them all in, so that a failure changes nothing."""
     staged: dict[Path, Path] = {}
     try:
         for path, data in files.items():
             check_writable(path)
+            if data is None:
+                continue
             if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
                 path.write_bytes(data)
                 continue
@@ -40,6 +42,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                 draft.chmod(target.stat().st_mode)
         for path, draft in staged.items():
             draft.replace(path)
+        for path in [path for path, data in files.items() if data is None]:
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror})") from None
     finally:
