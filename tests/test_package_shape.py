@@ -14,7 +14,7 @@ PACKAGE = ROOT / "pipeline" / "loopdeck"
 #: A part may import only from itself and from earlier lines.
 LAYERS = [
     {"_version", "errors", "words", "verify"},
-    {"model", "files", "workers"},
+    {"model", "files", "schema", "workers"},
     {"sat", "deduce"},
     {"genres"},
     {"deck"},

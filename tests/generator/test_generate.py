@@ -12,7 +12,7 @@ from loopdeck.deck import load_deck
 from loopdeck.model import LEVELS
 from loopdeck.model.canon import family
 from loopdeck.recipe import load_recipes
-from support import read_json, run_process
+from support import ROOT, read_json, run_process
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -168,6 +168,10 @@ def test_a_bad_recipe_is_refused(cli, text, cause):
         (["--grade", "hrad"], "did you mean 'hard'"),
         (["--blocked", 2], "does not apply to Round Trip"),
         (["--jobs", 0], "jobs must be"),
+        (["--size", "5x5", "--set", "size=6x6"], "size is given twice"),
+        (["--set", "crossings"], "is not KEY=VALUE"),
+        (["--set", "crossings=[1, 2"], "is not a TOML value"),
+        (["--set", "crosings=1"], "did you mean 'crossings'"),
         (["-o", "."], "is a folder"),
     ],
 )
@@ -178,6 +182,6 @@ def test_bad_options_are_refused(cli, options, cause):
 def test_every_command_has_an_example(cli):
     assert loopdeck.__version__ in cli("--version", expect=0).out
     commands = re.findall(r"^  (\w+)  ", cli("--help", expect=0).out.partition("Commands:")[2], re.M)
-    assert len(commands) == 11
+    assert len(commands) == len(list((ROOT / "pipeline/loopdeck/cli/commands").glob("[a-z]*.py")))
     for command in commands:
         assert f"Example:\n    loopdeck {command}" in cli(command, "--help", expect=0).out

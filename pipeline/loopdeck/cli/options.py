@@ -42,3 +42,10 @@ output = click.option(
 ids = click.option(
     "--id", "ids", metavar="ID", multiple=True, help="Only the board with this ID. May be repeated."
 )
+settings = click.option(
+    "--set",
+    "settings",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Any shelf key of a recipe, such as symmetry=half-turn. May be repeated.",
+)

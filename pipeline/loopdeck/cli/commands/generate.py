@@ -9,6 +9,7 @@ from loopdeck.cli import options
 from loopdeck.cli.progress import show_deck, working
 from loopdeck.jobs.generate import generate_file
 from loopdeck.recipe import one_shelf
+from loopdeck.recipe.values import with_settings
 
 
 @click.command("generate")
@@ -23,16 +24,19 @@ from loopdeck.recipe import one_shelf
     "--exclude", metavar="DECK.json", multiple=True, help="Keep out this deck's shapes. May be repeated."
 )
 @click.option("--title", help="The deck's title.")
+@options.settings
 @options.jobs
 @options.scheduler
-def command(output: Path, jobs: int | None, scheduler: str | None, **options: Any) -> None:
+def command(
+    genre: str, output: Path, settings: tuple[str, ...], jobs: int | None, scheduler: str | None, **given: Any
+) -> None:
     """Make one deck. GENRE is borderless-walk or round-trip.
 
     \b
     Example:
       loopdeck generate round-trip --size 7x7 --count 20 --grade hard -o hard.json
     """
-    recipe = one_shelf(**options)
+    recipe = one_shelf(genre, **with_settings(given, settings))
     with working(jobs, scheduler) as context:
         deck = generate_file(recipe, output, context)
     show_deck(deck, output)
