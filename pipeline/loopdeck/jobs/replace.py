@@ -1,20 +1,18 @@
 """Swapping some of a deck's puzzles for fresh ones that fit their places."""
 
-import codecs
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 
 from loopdeck.deck import Deck, Entry, read_deck
+from loopdeck.deck.edits import rejecting, unpinned
 from loopdeck.deck.splice import splice
-from loopdeck.errors import InputError, Refused, at, quoted
-from loopdeck.files.reading import decode
+from loopdeck.errors import Refused, at
 from loopdeck.files.writing import write_files
-from loopdeck.generator.curate import choose
-from loopdeck.generator.dedupe import Gallery, Seen
-from loopdeck.generator.driver import EXCLUDED, gather
+from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.curate import Curator
+from loopdeck.generator.driver import find
 from loopdeck.jobs.edition import refreshed_exports
 from loopdeck.jobs.explain import graded
 from loopdeck.jobs.verify import verified_bytes
@@ -32,70 +30,43 @@ def replace_puzzles(
     path: Path, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
 ) -> list[tuple[Entry, Entry]]:
     """Each old entry with its replacement. Files exported beside the deck are brought up to date."""
-    deck, content, _ = read_deck(path)
+    before, content, _ = read_deck(path)
+    deck, swaps = before, []
     with at(str(path)):
-        places = dict.fromkeys(_position(deck, name) for name in names)
+        places = unpinned(deck, names)
         with at("recipe"):
             recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
-    rejected, swaps = list(deck.origin.get("rejected", ())), {}
-    for index in places:
-        old = deck.entries[index]
-        stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{index}/{len(rejected)}"
-        new = _replacement(deck, old, recipe, rejected, stream, loose, context)
-        rejected += replace(deck, entries=(old,)).shapes()
-        deck = replace(deck, entries=(*deck.entries[:index], new, *deck.entries[index + 1 :]))
-        swaps[index] = old, new
-    text = splice(decode(content), {index: new for index, (_, new) in swaps.items()}, rejected)
-    content = verified_bytes(
-        deck, context, text.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
-    )
+    for place in places:
+        old = deck.entries[place]
+        deck = rejecting(deck, [old])
+        stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{place}"
+        new = _replacement(deck, old, recipe, stream, loose, context)
+        deck = replace(deck, entries=(*deck.entries[:place], new, *deck.entries[place + 1 :]))
+        swaps.append((old, new))
+    content = verified_bytes(deck, context, splice(content, before, deck))
     write_files({path: content, **refreshed_exports(path, deck, content, recipe, context)})
-    return list(swaps.values())
-
-
-def _position(deck: Deck, name: str) -> int:
-    for fold in (str, str.casefold):
-        for index, entry in enumerate(deck.entries):
-            if fold(entry.id) == fold(name):
-                return index
-    raise InputError(
-        f"no puzzle has the ID {quoted(name)}; they run from {deck.entries[0].id} to {deck.entries[-1].id}"
-    )
+    return swaps
 
 
 def _replacement(
-    deck: Deck,
-    old: Entry,
-    recipe: Recipe | None,
-    rejected: list[str],
-    stream: str,
-    loose: bool,
-    context: Context,
+    deck: Deck, old: Entry, recipe: Recipe | None, stream: str, loose: bool, context: Context
 ) -> Entry:
-    grid, genre = old.puzzle.grid, deck.genre
-    seen = Seen(genre.rules.wrap)
-    seen.bar(deck.shapes(), "repeats a shape")
-    seen.bar(rejected, "rejected by the editor")
-    seen.bar(deck.origin.get("excluded", ()), EXCLUDED)
-    others = [entry for entry in deck.entries if entry is not old and entry.solution]
-    loops = [entry.solution for entry in others if entry.puzzle.grid is grid]
+    others = [entry for entry in deck.entries if entry is not old]
     likeness = recipe.likeness if recipe and not loose else None
-    scores = Wish() if loose else _window(deck, old)
-    apart = None if likeness is None else (Gallery(grid, loops), likeness)
-    pool = gather(_order(deck, old, recipe), stream, _CHOICES, seen, context, apart, scores)
-    if not (candidates := pool.fresh or pool.twins):
-        advice = (
-            ""
-            if loose
-            else "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
-        )
+    curator = Curator(deck.genre, likeness, others, deck.origin.get("excluded", ()), deck.origin["rejected"])
+    order, scores = _order(deck, old, recipe), Wish() if loose else _window(deck, old)
+
+    def objection(candidate: Candidate) -> str | None:
+        return None if scores.allows(candidate.grade.score) else "its score does not fit the place"
+
+    try:
+        (pick,), _ = find(order, 1, _CHOICES, stream, curator, context, objection)
+    except Refused as error:
+        advice = "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
         raise Refused(
-            f"{old.id} cannot be replaced, so the deck is unchanged: {pool.shortfall(0, 1)}{advice}"
-        )
-    flavours = Counter(
-        flavour for entry in others if (flavour := genre.sampler.flavour(entry.puzzle)) is not None
-    )
-    return choose(candidates, 1, Gallery(grid, [*loops, old.solution]), flavours)[0].entry(old.id, old.shelf)
+            f"{old.id} cannot be replaced, so the deck is unchanged: {error}{advice * (not loose)}"
+        ) from None
+    return pick.entry(old.id, old.shelf)
 
 
 def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
