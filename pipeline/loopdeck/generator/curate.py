@@ -1,40 +1,94 @@
 """Stage 7: choosing from the pool, and putting the deck in order."""
 
-from collections import Counter
-from collections.abc import Sequence
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from zlib import crc32
 
 from loopdeck.deck import Entry
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.dedupe import Gallery
-from loopdeck.genres import Genre, genre_of
-from loopdeck.model import LEVELS
-from loopdeck.model.canon import LOOK_ALIKE
+from loopdeck.generator.dedupe import Seen, Sieve
+from loopdeck.generator.likeness import Gallery
+from loopdeck.generator.pool import Pool
+from loopdeck.genres import Genre
+from loopdeck.model import LEVELS, Grid, Puzzle
+from loopdeck.model.canon import LOOK_ALIKE, shape
+from loopdeck.model.loop import is_one_loop
 
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
 
 
-def choose(
-    pool: Sequence[Candidate], count: int, gallery: Gallery, flavours: Counter[object]
-) -> list[Candidate]:
-    """Spread the picks over the pool's scores: cut it into `count` bands, and take from each the
-    candidate that is handsomest and least like those taken. Adds the picks to `gallery` and `flavours`."""
-    ranked = sorted(pool, key=lambda candidate: candidate.grade.score)
+class Curator:
+    """Knows what a deck holds and what it may not hold, and picks the candidates that suit it."""
 
-    def merit(candidate: Candidate) -> tuple[bool, float]:
-        sampler, likeness = genre_of(candidate.puzzle).sampler, gallery.closest(candidate.loop)
-        repeats = flavours[sampler.flavour(candidate.puzzle)]
-        charm = sampler.charm(candidate.puzzle.grid, candidate.loop)
-        return likeness <= LOOK_ALIKE, charm - likeness / 2 - _SAME_FLAVOUR * repeats
+    def __init__(
+        self,
+        genre: Genre,
+        likeness: float | None,
+        entries: Sequence[Entry] = (),
+        excluded: Iterable[str] = (),
+        rejected: Iterable[str] = (),
+    ) -> None:
+        self._sampler, self._likeness = genre.sampler, likeness
+        self._seen, self._flavours = Seen(genre.rules.wrap), Counter[object]()
+        self._galleries: dict[Grid, Gallery] = {}
+        for entry in entries:
+            if is_one_loop(grid := entry.puzzle.grid, entry.solution):
+                self._seen.bar([shape(grid, entry.solution)])
+                self._hold(entry.puzzle, entry.solution)
+        self._seen.bar(rejected, "rejected by the editor")
+        self._seen.bar(excluded, "used in an excluded deck")
+        #: Differs with the shapes that were barred from the start.
+        self.salt = f"/{crc32(' '.join(sorted(self._seen.shapes)).encode())}" if self._seen.shapes else ""
 
-    chosen = []
-    for band in range(count):
-        choices = ranked[band * len(ranked) // count : (band + 1) * len(ranked) // count]
-        pick = max(choices, key=merit) if len(choices) > 1 else choices[0]
-        chosen.append(pick)
-        gallery.add(pick.loop)
-        if (flavour := genre_of(pick.puzzle).sampler.flavour(pick.puzzle)) is not None:
-            flavours[flavour] += 1
-    return chosen
+    def sieve(self, grid: Grid) -> Sieve:
+        apart = None if self._likeness is None else (self._gallery(grid).copy(), self._likeness)
+        return Sieve(self._seen, apart)
+
+    def choose(self, pool: Pool, count: int) -> list[Candidate]:
+        """Spread the picks over the pool's scores: cut it into bands, and take from each the candidate that
+        is handsomest and least like those taken. Slid twins make up the number, as far as they can."""
+        ranked = sorted(pool.fresh, key=lambda candidate: candidate.grade.score)
+        bands, chosen = min(count, len(ranked)), []
+        for band in range(bands):
+            choices = ranked[band * len(ranked) // bands : (band + 1) * len(ranked) // bands]
+            chosen.append(self._take(max(choices, key=self._merit) if len(choices) > 1 else choices[0]))
+        gallery = self._gallery(pool.order.grid)
+        for twin in _by_turns(pool.twins):
+            if len(chosen) < count and (
+                self._likeness is None or gallery.closest(twin.loop) <= self._likeness
+            ):
+                chosen.append(self._take(twin))
+        return chosen
+
+    def _merit(self, candidate: Candidate) -> tuple[bool, float]:
+        puzzle, loop = candidate.puzzle, candidate.loop
+        likeness = self._gallery(puzzle.grid).closest(loop)
+        repeats = self._flavours[self._sampler.flavour(puzzle)]
+        return likeness <= LOOK_ALIKE, self._sampler.charm(
+            puzzle.grid, loop
+        ) - likeness / 2 - _SAME_FLAVOUR * repeats
+
+    def _take(self, candidate: Candidate) -> Candidate:
+        self._seen.add(candidate.shape, candidate.family)
+        self._hold(candidate.puzzle, candidate.loop)
+        return candidate
+
+    def _hold(self, puzzle: Puzzle, loop: int) -> None:
+        self._gallery(puzzle.grid).add(loop)
+        if (flavour := self._sampler.flavour(puzzle)) is not None:
+            self._flavours[flavour] += 1
+
+    def _gallery(self, grid: Grid) -> Gallery:
+        if grid not in self._galleries:
+            self._galleries[grid] = Gallery(grid)
+        return self._galleries[grid]
+
+
+def _by_turns(twins: list[Candidate]) -> list[Candidate]:
+    """One of each family, then a second of each, and so on."""
+    turns: defaultdict[str, Iterator[int]] = defaultdict(itertools.count)
+    return sorted(twins, key=lambda twin: next(turns[twin.family]))
 
 
 def puzzle_id(genre: Genre, number: int, count: int) -> str:

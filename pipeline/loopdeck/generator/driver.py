@@ -1,26 +1,27 @@
-"""The pipeline, from a recipe to a deck."""
+"""The pipeline in order. `attempt` makes one candidate, on any worker; `find` dedupes and curates them in
+this process; `generate` does so for each order of a recipe."""
 
 import itertools
 import math
 import secrets
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from loopdeck.deck import Deck
+from loopdeck.deck import Deck, Entry
 from loopdeck.generator.candidate import Candidate, Rejected
-from loopdeck.generator.curate import arrange, choose
-from loopdeck.generator.dedupe import Gallery, Seen
+from loopdeck.generator.curate import Curator, arrange
+from loopdeck.generator.dedupe import Sieve
 from loopdeck.generator.grade import grade
 from loopdeck.generator.pool import Pool, check_possible, patience
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
 from loopdeck.generator.thin import thin
-from loopdeck.model import LEVELS, Grid, Wish
+from loopdeck.generator.wanted import Demand, unmet
+from loopdeck.model import LEVELS
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
@@ -28,13 +29,12 @@ from loopdeck.words import counted
 from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
-EXCLUDED = "used in an excluded deck"
 _SMALL_DECK_POOL = 4  # a deck of a few puzzles still gets this many spare candidates to choose from
 
-
-_ANY_SCORE = Wish()
 #: A packed candidate, or the reason for a rejection.
 Outcome = list[Any] | str
+#: Why a candidate will not do for the place that it is wanted in, if it will not.
+Objection = Callable[[Candidate], str | None]
 
 
 def attempt(order: Order, seed: str, number: int) -> Candidate:
@@ -61,18 +61,33 @@ def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:
     return outcomes
 
 
-def gather(
+def find(
     order: Order,
+    count: int,
+    choices: int,
     seed: str,
-    wanted: int,
-    seen: Seen,
+    curator: Curator,
     context: Context,
-    apart: tuple[Gallery, float] | None = None,
-    scores: Wish = _ANY_SCORE,
-) -> Pool:
-    """Up to `wanted` candidates with shapes not `seen`; with `apart`, unlike a gallery and each other."""
+    objection: Objection = lambda _: None,
+) -> tuple[list[Candidate], Pool]:
+    """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them."""
     check_possible(order)
-    pool, here, idle = Pool(order), Seen(order.grid.wrap), 0
+    pool, sieve = Pool(order), curator.sieve(order.grid)
+    # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
+    _gather(pool, order, f"{seed}{curator.salt}", choices, sieve, objection, context)
+    chosen = curator.choose(pool, count)
+    if len(chosen) < count:
+        raise pool.shortfall(len(chosen), count)
+    if len(pool.fresh) < count:
+        twins = counted(count - len(pool.fresh), "slid twin")
+        context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
+    return chosen, pool
+
+
+def _gather(
+    pool: Pool, order: Order, seed: str, wanted: int, sieve: Sieve, objection: Objection, context: Context
+) -> None:
+    idle = 0
     with closing(_outcomes(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < patience(order):
             context.progress.update(f"{order}s", len(pool.fresh), wanted)
@@ -83,23 +98,15 @@ def gather(
                 pool.rejected[outcome] += 1
                 continue
             candidate = Candidate.unpack(order, outcome)
-            if repeat := seen.shapes.get(candidate.shape) or here.shapes.get(candidate.shape):
-                pool.rejected[f"dedupe: {repeat}"] += 1
-                continue
-            if not scores.allows(candidate.grade.score):
-                pool.rejected["curate: its score does not fit the place"] += 1
-                continue
-            if apart and apart[0].closest(candidate.loop) > apart[1]:
-                pool.rejected["dedupe: looks like another"] += 1
-                continue
-            twin = candidate.family in seen.families or candidate.family in here.families
-            (pool.twins if twin else pool.fresh).append(candidate)
-            here.add(candidate.shape, candidate.family)
-            if apart and not twin:
-                apart[0].add(candidate.loop)
-            if not twin or len(pool.fresh) + len(pool.twins) <= wanted:
-                idle = 0
-    return pool
+            if fault := sieve.fault(candidate):
+                pool.rejected[f"dedupe: {fault}"] += 1
+            elif fault := objection(candidate):
+                pool.rejected[f"curate: {fault}"] += 1
+            else:
+                fresh = sieve.admit(candidate)
+                (pool.fresh if fresh else pool.twins).append(candidate)
+                if fresh or len(pool.fresh) + len(pool.twins) <= wanted:
+                    idle = 0
 
 
 def _outcomes(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
@@ -116,6 +123,44 @@ def _outcomes(order: Order, seed: str, context: Context) -> Generator[Outcome, N
             yield from outcomes
 
 
+def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
+    """The deck that a recipe stands for. It has yet to be verified."""
+    seed, curator = _seed(recipe, context.checkpoint), Curator(recipe.genre, recipe.likeness, (), excluded)
+    picks, funnel = _supply(recipe, unmet(recipe, ()), seed, curator, context)
+    entries, games = arrange(recipe.genre, picks)
+    deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
+    origin = {"seed": seed, "recipe": recipe.source, "digest": deck.digest(), "funnel": funnel}
+    return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
+
+
+def top_up(recipe: Recipe, deck: Deck, excluded: list[str], context: Context) -> list[Entry]:
+    """The puzzles that a deck lacks under a recipe, in rising score. They have no IDs yet."""
+    seed = _seed(
+        replace(recipe, seed=deck.origin.get("seed")) if recipe.seed is None else recipe, context.checkpoint
+    )
+    curator = Curator(recipe.genre, recipe.likeness, deck.entries, excluded, deck.origin.get("rejected", ()))
+    picks, _ = _supply(recipe, unmet(recipe, deck.entries), seed, curator, context)
+    return [pick.entry("", shelf) for pick, shelf in sorted(picks, key=lambda pick: pick[0].grade.score)]
+
+
+def _supply(
+    recipe: Recipe, demands: list[Demand], seed: int, curator: Curator, context: Context
+) -> tuple[list[tuple[Candidate, int]], list[dict[str, Any]]]:
+    """The picks, each with its shelf, and the record of what was rejected on the way."""
+    for demand in demands:
+        check_possible(demand.order)  # now, rather than after the earlier shelves have been made
+    picks, funnel = [], []
+    for shelf, order, count in demands:
+        spare = min(count, _SMALL_DECK_POOL) if recipe.pool > 1 else 0
+        choices = max(math.ceil(count * recipe.pool), count + spare)
+        chosen, pool = find(
+            order, count, choices, f"{seed}/{recipe.name}/{shelf}/{order.level}", curator, context
+        )
+        picks += [(candidate, shelf) for candidate in chosen]
+        funnel.append(pool.funnel(count))
+    return picks, funnel
+
+
 def _seed(recipe: Recipe, checkpoint: Checkpoint) -> int:
     """The recipe's seed; else the one that an interrupted run of this job picked; else a fresh one."""
     if recipe.seed is not None:
@@ -123,55 +168,3 @@ def _seed(recipe: Recipe, checkpoint: Checkpoint) -> int:
     if (seed := checkpoint.take(f"seed/{recipe.name}")) is None:
         checkpoint.put(f"seed/{recipe.name}", seed := secrets.randbelow(10**9))
     return int(seed)
-
-
-def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
-    """The deck that a recipe stands for. It has yet to be verified."""
-    for order, _ in (demand for shelf in recipe.shelves for demand in shelf.demands):
-        check_possible(order)  # now, rather than after the earlier shelves have been made
-    seed, seen = _seed(recipe, context.checkpoint), Seen(recipe.genre.rules.wrap)
-    seen.bar(excluded, EXCLUDED)
-    picks: list[tuple[Candidate, int]] = []
-    loops: dict[Grid, list[int]] = defaultdict(list)
-    flavours: Counter[object] = Counter()
-    funnel = []
-    for number, shelf in enumerate(recipe.shelves, 1):
-        # The hardest first: fewer loops can carry a hard puzzle than an easy one.
-        for order, count in reversed(shelf.demands):
-            spare = min(count, _SMALL_DECK_POOL) if recipe.pool > 1 else 0
-            wanted = max(math.ceil(count * recipe.pool), count + spare)
-            apart = (
-                None if recipe.likeness is None else (Gallery(order.grid, loops[order.grid]), recipe.likeness)
-            )
-            pool = gather(order, f"{seed}/{recipe.name}/{number}/{order.level}", wanted, seen, context, apart)
-            gallery = Gallery(order.grid, loops[order.grid])
-            chosen = choose(pool.fresh, min(count, len(pool.fresh)), gallery, flavours)
-            chosen += _twins(pool, count - len(chosen), gallery, recipe.likeness)
-            if len(chosen) < count:
-                raise pool.shortfall(len(chosen), count)
-            if len(pool.fresh) < count:
-                twins = counted(count - len(pool.fresh), "slid twin")
-                context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
-            for candidate in chosen:
-                seen.add(candidate.shape, candidate.family)
-                loops[order.grid].append(candidate.loop)
-                picks.append((candidate, number))
-            funnel.append(pool.funnel(count))
-    entries, games = arrange(recipe.genre, picks)
-    deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
-    origin = {"seed": seed, "recipe": recipe.source, "digest": deck.digest(), "funnel": funnel}
-    return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
-
-
-def _twins(pool: Pool, count: int, gallery: Gallery, likeness: float | None) -> Iterable[Candidate]:
-    """Slid twins to make up the number, spread over their families."""
-    turn: Counter[str] = Counter()
-    ranks = {}
-    for twin in pool.twins:
-        ranks[twin.shape] = turn[twin.family]
-        turn[twin.family] += 1
-    for twin in sorted(pool.twins, key=lambda twin: ranks[twin.shape]):
-        if count and (likeness is None or gallery.closest(twin.loop) <= likeness):
-            gallery.add(twin.loop)
-            count -= 1
-            yield twin

@@ -1,0 +1,47 @@
+"""What a recipe still wants, given the puzzles that a deck already has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from loopdeck.deck import Entry
+from loopdeck.model import LEVELS
+from loopdeck.recipe import Recipe
+from loopdeck.recipe.order import Order
+
+
+class Demand(NamedTuple):
+    shelf: int  # of the recipe, from 1
+    order: Order
+    wanted: int
+
+
+def unmet(recipe: Recipe, entries: Sequence[Entry]) -> list[Demand]:
+    """Shelf by shelf, the hardest first: fewer loops can carry a hard puzzle than an easy one."""
+    demands = [
+        Demand(number, order, count)
+        for number, shelf in enumerate(recipe.shelves, 1)
+        for order, count in reversed(shelf.demands)
+    ]
+    # A puzzle counts once: for the shelf that it was made for if it can, else for the choosiest that it fits.
+    choosiest = sorted(range(len(demands)), key=lambda place: demands[place].order.level is None)
+    left = [demand.wanted for demand in demands]
+    for own_shelf_only in (True, False):
+        uncounted = []
+        for entry in entries:
+            for place in choosiest:
+                shelf, order, _ = demands[place]
+                if left[place] and (entry.shelf == shelf or not own_shelf_only) and _fills(entry, order):
+                    left[place] -= 1
+                    break
+            else:
+                uncounted.append(entry)
+        entries = uncounted
+    return [demand._replace(wanted=count) for demand, count in zip(demands, left, strict=True) if count]
+
+
+def _fills(entry: Entry, order: Order) -> bool:
+    return (
+        entry.puzzle.grid is order.grid
+        and (order.level is None or (entry.grade is not None and entry.grade.level == LEVELS[order.level]))
+        and not order.genre.sampler.flaw(order.grid, entry.solution, order.wishes)
+    )
