@@ -72,8 +72,8 @@ def _header(entry: Entry, ink: Ink, rules: list[str]) -> str:
     fields = [
         *("square", across, down, _CELL_PIXELS, 0, 1, 1),
         *((across + 1) * _CELL_PIXELS, (down + 1) * _CELL_PIXELS, centre, centre, 0, 0, 0, 0),
-        f"Title: {_as_text(' · '.join(filter(None, [entry.id, *captions])))}",
-        f"Author: {_as_text('')}",
+        f"Title: {_as_text(' · '.join(filter(None, [entry.id, entry.title, *captions])))}",
+        f"Author: {_as_text(entry.author)}",
         "",
         _as_text("\n".join(rules)).translate(_RULES_CODES),
         *("OFF", "false"),

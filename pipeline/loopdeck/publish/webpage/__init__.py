@@ -3,14 +3,25 @@
 import html
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+__all__ = ["Markup", "bundle", "fill", "json_island", "render", "tag"]
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.M)
 
 
-class Markup(str):
-    """HTML that we wrote. Any other string is someone's text, and is escaped."""
+_PACKAGE = Path(__file__).parents[2]
+
+
+def render(template: str, /, **values: object) -> str:
+    """A template, named by its path in the package. It may call `script(PATH...)` and `styles(PATH...)`,
+    which inline files, and use the filter `json_island`."""
+    return _TEMPLATES.get_template(template).render(values)
 
 
 def escaped(value: object) -> str:
@@ -38,7 +49,8 @@ def json_island(data: Any) -> Markup:
     return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
 
 
-def bundle(entry: Path) -> Markup:
+@cache
+def bundle(*entries: str | Path) -> Markup:
     """ES modules as one script, each after those that it imports. They share one scope, so their
     top-level names must differ."""
     sources: dict[Path, str] = {}
@@ -50,5 +62,21 @@ def bundle(entry: Path) -> Markup:
                 add((path.parent / imported).resolve())
             sources[path] = re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.M)
 
-    add(entry)
+    for entry in entries:
+        add((_PACKAGE / entry).resolve())
     return Markup("\n".join(sources.values()))
+
+
+@cache
+def _styles(*paths: str) -> Markup:
+    return Markup("\n".join((_PACKAGE / path).read_text("utf-8") for path in paths))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("loopdeck", ""),
+    autoescape=True,
+    undefined=StrictUndefined,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.globals.update(script=bundle, styles=_styles)
+_TEMPLATES.filters["json_island"] = json_island
