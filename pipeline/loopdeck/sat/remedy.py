@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from loopdeck.errors import Undecided
 from loopdeck.model import Clue, Puzzle, mask_of
+from loopdeck.model.loop import is_one_loop
 from loopdeck.sat.prover import Verdict, judge, solutions
 
 _MOST_LOOPS = 2000
@@ -18,7 +19,9 @@ class Remedy(NamedTuple):
     certain: bool  # that these are the fewest, or that none can help
 
 
-def remedy(puzzle: Puzzle, seconds: float = 10) -> Remedy:
+def remedy(puzzle: Puzzle, seconds: float = 10, answer: int = 0) -> Remedy:
+    """With an `answer` that fits the puzzle, only clues that leave that very loop."""
+    answer = answer if is_one_loop(puzzle.grid, answer) and puzzle.accepts(answer) else 0
     start = time.monotonic()
     loops: list[int] = []
     with suppress(Undecided):
@@ -26,8 +29,8 @@ def remedy(puzzle: Puzzle, seconds: float = 10) -> Remedy:
             for loop in islice(search, _MOST_LOOPS + 1):
                 loops.append(loop)
         if len(loops) <= _MOST_LOOPS:
-            return Remedy(_fewest(puzzle, sorted(loops), start + seconds / 2), True)
-    return Remedy(_few(puzzle, loops, start + seconds), False)
+            return Remedy(_fewest(puzzle, sorted(loops), answer, start + seconds / 2), True)
+    return Remedy(_few(puzzle, [answer] if answer else loops, start + seconds), False)
 
 
 def _extras(puzzle: Puzzle, loop: int) -> list[Clue]:
@@ -35,7 +38,7 @@ def _extras(puzzle: Puzzle, loop: int) -> list[Clue]:
     return [clue for clue in clues if clue not in puzzle.constraints]
 
 
-def _fewest(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ...]:
+def _fewest(puzzle: Puzzle, loops: list[int], answer: int, deadline: float) -> tuple[Clue, ...]:
     """With every loop in hand: the smallest set of one loop's clues that no other loop shares."""
     extras = [_extras(puzzle, loop) for loop in loops]
     sharing: dict[Clue, int] = {}
@@ -56,7 +59,11 @@ def _fewest(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ..
         return None
 
     twins = Counter(map(tuple, extras))
-    targets = [index for index, clues in enumerate(extras) if twins[tuple(clues)] == 1]
+    targets = [
+        index
+        for index, clues in enumerate(extras)
+        if twins[tuple(clues)] == 1 and answer in (0, loops[index])
+    ]
     everyone = mask_of(range(len(loops)))
     for budget in count(1) if targets else ():
         for target in targets:

@@ -1,0 +1,65 @@
+"""Why a board has no loop: a smallest set of its clues that cannot all be met."""
+
+import time
+from collections.abc import Collection
+
+from loopdeck.errors import Undecided
+from loopdeck.model import Clue, Puzzle
+from loopdeck.sat.prover import solutions
+from loopdeck.words import listed
+
+
+def conflict_words(puzzle: Puzzle, seconds: float) -> str:
+    """For a puzzle that has no loop, the end of a sentence that says why."""
+    if reason := puzzle.rules.impossible(puzzle):
+        return reason
+    clues, smallest = conflict(puzzle, seconds)
+    if not clues:
+        return "no loop can pass through every open cell"
+    if len(clues) == 1:
+        return f"no loop can meet {puzzle.describe(clues[0])}"
+    doubt = "" if smallest else " (fewer may; time ran out)"
+    return f"{listed(map(puzzle.describe, clues))} conflict{doubt}"
+
+
+def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
+    """Clues that no loop meets together, and whether no fewer do."""
+    deadline = time.monotonic() + seconds
+    # A clue that shapes the board, such as a blocked cell, stays: without it the loop has more to do.
+    found = [
+        clue
+        for clue in puzzle.clues
+        if puzzle.with_clues({*puzzle.clues} - {clue}).cell_rules == puzzle.cell_rules
+    ]
+    suspects, board = frozenset(found), set(puzzle.clues).difference(found)
+    # For each loop seen, the clues that it breaks. A conflict holds one of each.
+    broken: list[frozenset[Clue]] = []
+
+    def has_loop(clues: Collection[Clue]) -> bool:
+        loop = next(solutions(puzzle.with_clues((*board, *clues)), deadline), None)
+        if loop is not None:
+            broken.append(frozenset(clue for clue in suspects if not puzzle.constraints[clue].holds(loop)))
+        return loop is not None
+
+    def one_of_each(sets: list[frozenset[Clue]], budget: int) -> list[Clue] | None:
+        if not sets or not budget:
+            return None if sets else []
+        if time.monotonic() > deadline:
+            raise Undecided("the time limit ran out")
+        for clue in sorted(min(sets, key=len)):
+            rest = one_of_each([each for each in sets if clue not in each], budget - 1)
+            if rest is not None:
+                return [clue, *rest]
+        return None
+
+    try:
+        for clue in found[:]:
+            if not has_loop(fewer := [other for other in found if other != clue]):
+                found = fewer
+        for size in range(len(found)):
+            while (guess := one_of_each(broken, size)) is not None:
+                if not has_loop(guess):
+                    return sorted(guess), True
+    except Undecided:
+        return found, False
+    return found, True
