@@ -1,8 +1,12 @@
-"""The ways a command can stop, each with its exit status."""
+"""The ways a command can stop, each with its exit status, and the way to warn and carry on."""
 
+import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
+
+_PLACE = ContextVar("place", default="")
 
 
 class LoopdeckError(Exception):
@@ -31,13 +35,24 @@ class Undecided(LoopdeckError):
     exit_status = 3
 
 
+class LoopdeckWarning(UserWarning):
+    """The work goes on, but the user should know. The command prints it as one line."""
+
+
+def warn(text: str) -> None:
+    warnings.warn(_PLACE.get() + text, LoopdeckWarning, stacklevel=2)
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Prefix any InputError raised inside with the file, line or key being read."""
+    """Prefix any InputError or warning from inside with the file, line or key being read."""
+    outer = _PLACE.set(f"{_PLACE.get()}{place}: ")
     try:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+    finally:
+        _PLACE.reset(outer)
 
 
 def quoted(value: object) -> str:

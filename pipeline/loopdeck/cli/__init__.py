@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
@@ -13,7 +14,7 @@ import click
 from loopdeck._version import __version__
 from loopdeck.cli import commands
 from loopdeck.cli.output import say
-from loopdeck.errors import LoopdeckError
+from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning
 
 INTERRUPTED = 130
 _BROKEN_PIPE = 141
@@ -55,21 +56,43 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with loopdeck.make_context("loopdeck", list(sys.argv[1:] if args is None else args)) as context:
-            status = loopdeck.invoke(context)
+        with warnings.catch_warnings(action="default", category=LoopdeckWarning):
+            warnings.showwarning = _show_warning
+            status = _run(list(sys.argv[1:] if args is None else args))
         sys.stdout.flush()
-    except click.exceptions.Exit as done:
-        status = done.exit_code
     except click.ClickException as error:
         error.show()
         status = error.exit_code
     except LoopdeckError as error:
-        say(f"loopdeck: {error}", err=True)
-        status = error.exit_status
+        status = _stop(str(error), error.exit_status)
     except KeyboardInterrupt:
-        say("loopdeck: interrupted", err=True)
-        status = INTERRUPTED
+        status = _stop("interrupted", INTERRUPTED)
+    except MemoryError:
+        status = _stop("out of memory", LoopdeckError.exit_status)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
         status = _BROKEN_PIPE
-    sys.exit(status or 0)
+    except OSError as error:  # most likely standard output; what opens a file says more
+        place = f"{error.filename}: " if error.filename else "cannot write the output: "
+        status = _stop(f"{place}{error.strerror or error}", InputError.exit_status)
+    try:
+        sys.stdout.flush()
+    except OSError:  # drop what cannot be written, or Python complains again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _run(args: list[str]) -> int:
+    try:
+        with loopdeck.make_context("loopdeck", args) as context:
+            return loopdeck.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        return done.exit_code
+
+
+def _stop(reason: str, status: int) -> int:
+    say(f"loopdeck: {reason}", err=True)
+    return status
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    say(f"loopdeck: warning: {message}", err=True)

@@ -10,6 +10,8 @@ from loopdeck.errors import InputError
 
 MAX_BYTES = 64 * 1024 * 1024
 STANDARD_STREAM = Path("-")
+#: Every file that this process has read. `write_files` keeps the old bytes of any that it overwrites.
+INPUTS: set[Path] = set()
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,6 +29,7 @@ def read_bytes(path: Path) -> bytes:
         else:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
+            INPUTS.add(path.resolve())
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})") from None
     if len(data) > MAX_BYTES:

@@ -16,11 +16,14 @@ from loopdeck.formats.tidy import Found, caught, unix_lines
 _SHOWN = 50
 
 
-def read_text(text: str, name: str = "") -> list[Found]:
+def read_text(text: str, name: str = "", decks: list[Deck] | None = None) -> list[Found]:
     """Every board of a text. `name` is the ID for a format that has none, if it holds just one board."""
     found: Iterable[Found]
     if re.match(r'\s*(\{|\[\s*[\[{"\]0-9])(?!\d+[\]:/.-])', text):
-        return list(Deck.from_json(parse_json(text)).entries)
+        deck = Deck.from_json(parse_json(text))
+        if decks is not None:
+            decks.append(deck)
+        return list(deck.entries)
     text = unix_lines(text)
     if header := table.find_header(text, board_csv.REQUIRED):
         found, name = board_csv.read(text, header), ""
@@ -41,8 +44,11 @@ def read_text(text: str, name: str = "") -> list[Found]:
     return boards
 
 
-def read_source(source: str) -> Iterator[Found]:
-    """The boards of a URL, a file, a folder of files or standard input. Errors name the source."""
+def read_source(source: str, decks: list[Deck] | None = None) -> Iterator[Found]:
+    """The boards of a URL, a file, a folder of files or standard input. Errors name the source.
+
+    Each deck among them is also added, whole, to `decks`.
+    """
     path = Path(source)
     if path != STANDARD_STREAM and not exists(path):
         label, found = quoted(source), list(puzzlink.find(source))
@@ -53,16 +59,18 @@ def read_source(source: str) -> Iterator[Found]:
         if not (files := sorted(item for item in path.iterdir() if item.is_file() and item.name[0] != ".")):
             raise InputError(f"{source}: the folder is empty")
         for file in files:
-            yield from read_source(str(file))
+            yield from read_source(str(file), decks)
         return
     else:
         label = "standard input" if path == STANDARD_STREAM else source
         with at(label):
             data = read_bytes(path)
         try:
-            found = read_text(decode(data), "" if path == STANDARD_STREAM else unquote(path.stem))
+            with at(label):
+                found = read_text(decode(data), "" if path == STANDARD_STREAM else unquote(path.stem), decks)
         except InputError as error:
-            found = [error]
+            yield error
+            return
     for item in found:
         yield InputError(f"{label}: {item}") if isinstance(item, InputError) else item
 

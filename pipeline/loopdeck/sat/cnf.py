@@ -27,7 +27,12 @@ def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     if isinstance(rule, Count):
         return [[-selector, *clause] for clause in count_clauses(rule, solver)]
     if not rule.spellings:
-        raise ValueError("SAT needs placements that are spelt out along a line")
+        choices = [solver.new_variable() for _ in rule.patterns]
+        return [[-selector, *choices]] + [
+            [-choice, -literal]
+            for choice, pattern in zip(choices, rule.patterns, strict=True)
+            for literal in forbid(*pattern)
+        ]
     literals = [-selector, *[link + 1 for link in rule.line], *[~link for link in reversed(rule.line)]]
     return [fill(literals) for fill in _template(rule.spellings)]
 
