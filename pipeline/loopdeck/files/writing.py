@@ -1,12 +1,28 @@
-"""Writing all or nothing."""
+"""The one way that files are written: all or nothing, and never at the cost of a deck or an input."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import re
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from loopdeck.errors import InputError
-from loopdeck.files.reading import STANDARD_STREAM, exists
+from filelock import FileLock
+
+from loopdeck.errors import InputError, Refused
+from loopdeck.files.history import keeping, locked, say
+from loopdeck.files.reading import INPUTS, STANDARD_STREAM, exists
+
+#: New contents by path. None deletes a file.
+Files = Mapping[Path, bytes | None]
+
+_DECK = re.compile(rb'"format"\s*:\s*"loopdeck/')
+_PART = re.compile(r"\..*\.([0-9]+)\.[0-9]+\.part")
+
+
+class ChangedMeanwhile(Refused):
+    """Someone saved a file between a command's reading it and its writing."""
 
 
 def check_writable(path: Path) -> None:
@@ -16,37 +32,139 @@ def check_writable(path: Path) -> None:
     if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, but a file name is needed")
     folder = next(parent for parent in path.absolute().parents if exists(parent))
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
+    if not _is_device(path) and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
 
 
-def write_files(files: Mapping[Path, bytes | None]) -> None:
-    """Write every file beside its place, then move them all in, so that a failure changes nothing."""
-    staged: dict[Path, Path] = {}
+def write_files(files: Files, *, unchanged: Files | None = None, history: bool = True) -> None:
+    """Change all of these files or none. A deck or an input that is overwritten goes to its history.
+
+    `unchanged` is what some files held when the work began; if one differs now, nothing is written.
+    """
+    expected, changes, precious = dict(unchanged or {}), dict[Path, bytes | None](), []
+    for path, data in files.items():
+        check_writable(path)
+        with _writing(path):
+            if _is_device(path):
+                path.write_bytes(data or b"")
+            elif (old := current(path)) != data:
+                changes[path] = data
+                if history and old and (_is_deck(old) or _is_deck(data) or path.resolve() in INPUTS):
+                    precious.append(path)
+    kept = {}
+    with ExitStack() as locks:
+        for path in sorted({*precious, *expected}, key=Path.resolve):
+            locks.enter_context(locked(path, start=path in precious))
+        for path in precious:
+            with _writing(path):
+                kept[path], versions = keeping(path, expected.setdefault(path, current(path)) or b"")
+            changes = versions | changes
+        try:
+            _swap(changes, expected)
+        finally:
+            _clear_parts({path.resolve().parent for path in (*files, *changes)})
+    for path in files.keys() - changes.keys():
+        with suppress(OSError):
+            os.utime(path)  # as good as written, for a `make` that goes by dates
+    for path, place in kept.items():
+        say(f"The old {path} is kept as {place}; `loopdeck edit undo` brings it back.")
+
+
+def current(path: Path) -> bytes | None:
+    return path.read_bytes() if os.path.isfile(path) else None
+
+
+def _is_device(path: Path) -> bool:
+    """A device or a pipe cannot be replaced, only written to."""
+    return exists(path) and not os.path.isfile(path)
+
+
+def _is_deck(data: bytes | None) -> bool:
+    """Even a damaged one, and in any encoding."""
+    return bool(data and _DECK.search(data.replace(b"\0", b"")))
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        for path, data in files.items():
-            check_writable(path)
-            if data is None:
-                continue
-            if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-                path.write_bytes(data)
-                continue
-            target = path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            staged[target] = draft = target.with_name(f".{target.name[:80]}.{os.getpid()}.{len(staged)}.part")
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-        for path, draft in staged.items():
-            draft.replace(path)
-        for path in [path for path, data in files.items() if data is None]:
-            path.unlink(missing_ok=True)
+        yield
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror})") from None
-    finally:
-        for draft in staged.values():
-            with suppress(OSError):
-                draft.unlink()
+        raise InputError(f"{path}: cannot be written ({error.strerror or error})") from None
+
+
+def _swap(changes: Files, expected: Files) -> None:
+    """Write each file beside its place, with a copy of the old one; then move them all in, or back out."""
+    run = str(secrets.randbits(40))
+    targets = {path: path.resolve() for path in changes}
+    with ExitStack() as locks:
+        for folder, path in {target.parent: path for path, target in targets.items()}.items():
+            with _writing(path):
+                folder.mkdir(parents=True, exist_ok=True)
+                locks.enter_context(_run_lock(folder, run))
+        moves = []
+        for number, (path, target) in enumerate(targets.items()):
+            draft, backup = (target.with_name(f".{kind}.{run}.{number}.part") for kind in ("new", "old"))
+            with _writing(path):
+                _stage(target, changes[path], draft, backup)
+            moves.append((path, draft, backup))
+        for path, content in expected.items():
+            with _writing(path):
+                if current(path) != content:
+                    raise ChangedMeanwhile(
+                        f"{path} was changed while this command ran, so nothing was written; run it again"
+                    )
+        with ExitStack() as undo:
+            for path, draft, backup in moves:
+                target = targets[path]
+                with _writing(path):
+                    if changes[path] is None:
+                        undo.callback(_restore, target, target, backup)
+                        target.unlink(missing_ok=True)
+                    else:
+                        undo.callback(_restore, target, draft, backup)
+                        draft.replace(target)
+            undo.pop_all()
+
+
+def _stage(target: Path, data: bytes | None, draft: Path, backup: Path) -> None:
+    if data is not None:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    if target.exists():
+        shutil.copy(target, backup)
+        if data is not None:
+            shutil.copymode(target, draft)
+
+
+def _restore(target: Path, moved: Path, backup: Path) -> None:
+    """Take back one move, if it happened: that is, if the file that was to be `moved` has gone."""
+    try:
+        if moved.exists():
+            return
+        if backup.exists():
+            backup.replace(target)
+        else:
+            target.unlink(missing_ok=True)
+    except OSError as error:
+        say(f"{target} could not be put back as it was ({error.strerror or error}).")
+
+
+def _run_lock(folder: Path, run: str) -> FileLock:
+    """A run holds a lock in each folder that has its `.part` files, so those of a killed run can be told."""
+    return FileLock(folder / f".lock.{run}.0.part", blocking=False)
+
+
+def _clear_parts(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        parts: dict[str, list[Path]] = {}
+        for part in folder.glob(".*.part"):
+            if match := _PART.fullmatch(part.name):
+                parts.setdefault(match[1], []).append(part)
+        for run, found in parts.items():
+            with suppress(OSError):  # as when the lock is held
+                with (lock := _run_lock(folder, run)):
+                    pass
+                for part in [*found, Path(lock.lock_file)]:
+                    part.unlink(missing_ok=True)
