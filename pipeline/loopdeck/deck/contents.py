@@ -103,6 +103,10 @@ class Deck:
         """Whether its puzzles, grades, hints, order and title are still the generator's."""
         return self.origin.get("digest") == self.digest()
 
+    def stamped(self) -> "Deck":
+        """Marked as being as it was made, after a change that is no editor's work."""
+        return replace(self, origin=self.origin | {"digest": self.digest()})
+
     def heading(self) -> dict[str, Any]:
         """Its JSON, less the puzzles."""
         extras = {"imprint": self.imprint, "show_grades": self.show_grades, "games": [*map(list, self.games)]}

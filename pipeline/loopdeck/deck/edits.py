@@ -1,7 +1,9 @@
 """An editor's changes, each from a deck to a deck. None of them needs a solver or a file."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from loopdeck.deck.contents import Deck, cut
@@ -9,6 +11,7 @@ from loopdeck.deck.entry import Entry, Hints
 from loopdeck.deck.naming import first_ids, places
 from loopdeck.deck.stored import LABELS, MAX_PUZZLES, Text, checked_id, checked_line
 from loopdeck.errors import InputError, Refused, quoted, suggestion
+from loopdeck.model import Grid
 from loopdeck.schema import checked
 from loopdeck.words import listed
 
@@ -125,3 +128,36 @@ def extended(deck: Deck, entries: Sequence[Entry]) -> Deck:
     if len(deck.entries) + len(entries) > MAX_PUZZLES:
         raise InputError(f"that is more puzzles than the limit of {MAX_PUZZLES:,}")
     return replace(deck, entries=(*deck.entries, *entries)).dealt()
+
+
+def slotted(deck: Deck, entries: Sequence[Entry]) -> Deck:
+    """With more puzzles, each before the first harder one of its size, or else after the last. No other
+    puzzle moves. Where games give the order of play, new puzzles just go at the end."""
+    if not entries:
+        return deck
+    grown = extended(deck, entries)
+    if grown.games:
+        return grown
+    shelves: dict[Grid, list[int]] = {}
+    for place, entry in enumerate(deck.entries):
+        shelves.setdefault(entry.puzzle.grid, []).append(place)
+    peaks = {grid: [*accumulate((_score(deck.entries[n]) for n in at), max)] for grid, at in shelves.items()}
+    # A new size goes before the first larger one.
+    widest = [*accumulate((len(entry.puzzle.grid.cells) for entry in deck.entries), max)]
+
+    def slot(entry: Entry) -> tuple[float, int, int, float]:
+        grid = entry.puzzle.grid
+        if at := shelves.get(grid):
+            rank = bisect(peaks[grid], _score(entry))
+            place = at[rank] - 0.25 if rank < len(at) else at[-1] + 0.25
+        else:
+            place = bisect(widest, len(grid.cells)) - 0.5
+        return place, len(grid.cells), grid.width, _score(entry)
+
+    keyed = [((place, 0, 0, 0.0), entry) for place, entry in enumerate(deck.entries)]
+    order = sorted([*keyed, *((slot(entry), entry) for entry in entries)], key=lambda pair: pair[0])
+    return replace(grown, entries=tuple(entry for _, entry in order))
+
+
+def _score(entry: Entry) -> float:
+    return entry.grade.score if entry.grade else 0

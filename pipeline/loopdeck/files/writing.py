@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +13,7 @@ from filelock import FileLock
 
 from loopdeck.errors import InputError, Refused
 from loopdeck.files.history import keeping, locked, say
-from loopdeck.files.reading import INPUTS, STANDARD_STREAM, exists
+from loopdeck.files.reading import INPUTS, MAX_BYTES, STANDARD_STREAM, exists
 
 #: New contents by path. None deletes a file.
 Files = Mapping[Path, bytes | None]
@@ -44,6 +45,8 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
     expected, changes, precious = dict(unchanged or {}), dict[Path, bytes | None](), []
     for path, data in files.items():
         check_writable(path)
+        if data and len(data) > MAX_BYTES and _is_deck(data[:100]):
+            raise InputError(f"{path}: the deck would be too large to read back; the limit is 64 MB")
         with _writing(path):
             if _is_device(path):
                 path.write_bytes(data or b"")
@@ -67,7 +70,7 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
         with suppress(OSError):
             os.utime(path)  # as good as written, for a `make` that goes by dates
     for path, place in kept.items():
-        say(f"The old {path} is kept as {place}; `loopdeck edit undo` brings it back.")
+        say(f"The old file is kept as {place}\nTo bring it back: loopdeck edit undo {shlex.quote(str(path))}")
 
 
 def current(path: Path) -> bytes | None:

@@ -2,71 +2,181 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from loopdeck.deck import Deck, read_deck
+from loopdeck.deck.edits import slotted
+from loopdeck.deck.naming import first_ids, named, next_ids
+from loopdeck.deck.splice import splice
 from loopdeck.errors import InputError
-from loopdeck.files.writing import check_writable, write_files
-from loopdeck.generator.driver import generate
-from loopdeck.jobs.edition import edition
+from loopdeck.files.writing import check_writable, current, write_files
+from loopdeck.formats.playtest import read_playtest
+from loopdeck.generator.driver import generate, top_up
+from loopdeck.jobs.edition import STANDARD, edition
+from loopdeck.jobs.explain import graded_deck
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.recipe import Recipe, checked_seed, load_recipes
+from loopdeck.publish.print.typeset import check_glyphs
+from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
+from loopdeck.verify.manifest import MANIFEST
+from loopdeck.words import counted, listed
 from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
+_BESIDE = (MANIFEST, "players.pdf", "guide.pdf", "atlas.html")
+
+
+class _Plan(NamedTuple):
+    recipe: Recipe
+    path: Path
+    excluded: list[str]
+    #: The file that is there now, and its deck if it can be read.
+    content: bytes | None
+    old: Deck | None
+    #: Whether that deck's puzzles stay.
+    keep: bool
+
 
 def build(
-    recipe_path: Path | None, out: Path, seed: int | None, force: bool, context: Context
+    recipe_path: Path | None,
+    out: Path,
+    seed: int | None,
+    force: bool,
+    context: Context,
+    *,
+    top_up: bool = False,
+    playtest: Path | None = None,
 ) -> dict[Path, Deck]:
-    """Nothing is written until every deck has been verified and every file made."""
+    """What can be refused is refused first. Nothing is written until every deck has been verified and
+    every file made."""
+    if force and top_up:
+        raise InputError("--force starts over and --top-up keeps every puzzle, so give only one of them")
     recipes = load_recipes(recipe_path)
     if seed is not None:
         recipes = [replace(recipe, seed=checked_seed(seed)) for recipe in recipes]
-    plans = []
-    for recipe in recipes:
-        path = out / "generated" / recipe.name / "deck.json"
-        check_writable(path)
-        if path.resolve() in [other.resolve() for other in recipe.exclude]:
-            raise InputError(
-                f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`"
-            )
-        excluded = excluded_shapes(recipe)
-        plans.append((recipe, path, excluded, None if force else _deck_to_keep(path, recipe, excluded)))
+    plans = [
+        _plan(recipe, out / "generated" / recipe.name / "deck.json", force, top_up) for recipe in recipes
+    ]
+    check_writable(out / "reports" / "index.html")
+    solves = read_playtest(playtest) if playtest else None
     decks: dict[Path, Deck] = {}
-    files: dict[Path, bytes] = {}
-    with Checkpoint(
-        out / "loopdeck-build", [[recipe.source, recipe.seed] for recipe in recipes]
-    ) as checkpoint:
+    files: dict[Path, bytes | None] = {}
+    job = [[puzzle_keys(recipe.source), recipe.seed] for recipe in recipes]
+    with Checkpoint(out / "loopdeck-build", job) as checkpoint:
         context = context.resuming(checkpoint)
-        for recipe, path, excluded, kept in plans:
-            if kept:
-                context.progress.note(f"Keeping the puzzles of {path}; --force would make them afresh.")
-            deck, content = kept or (generate(recipe, excluded, context), None)
-            decks[path] = deck
-            files |= edition(path, deck, verified_bytes(deck, context, content), recipe, context)
-        write_files(files | report_files(list(decks.values()), out / "reports", None, context))
+        for plan in plans:
+            if plan.keep and plan.old and plan.content:
+                deck = _kept(plan, plan.old, top_up, context)
+                content = verified_bytes(deck, context, splice(plan.content, plan.old, deck))
+            else:
+                deck = _fresh(plan, context)
+                content = verified_bytes(deck, context)
+            decks[plan.path] = deck
+            files |= {plan.path: content} | edition(plan.path, deck, content, context, STANDARD)
+        files |= report_files(list(decks.values()), out / "reports", solves, context)
+        write_files(files, unchanged={plan.path: plan.content for plan in plans})
     return decks
 
 
-def _deck_to_keep(path: Path, recipe: Recipe, excluded: list[str]) -> tuple[Deck, bytes] | None:
-    """The deck already there, if it is this recipe's. An edited deck is never thrown away."""
-    if not path.exists():
-        return None
+def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
+    for name in (path.name, *_BESIDE):
+        check_writable(path.with_name(name))
+    if path.resolve() in [other.resolve() for other in recipe.exclude]:
+        raise InputError(
+            f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`"
+        )
+    excluded, content, old = excluded_shapes(recipe), None, None
     try:
-        deck, content, _ = read_deck(path)
+        if path.exists():
+            old, content, _ = read_deck(path)
     except InputError as error:
-        raise InputError(f"{error}\nMend it, or use --force to start over.") from None
-    made_from = deck.origin.get("recipe") or {}
-    changes = [key for key in {**recipe.source, **made_from} if recipe.source.get(key) != made_from.get(key)]
+        if not force:
+            raise InputError(f"{error}\nMend it, or use --force to start over.") from None
+        content = current(path)
+    keep = old is not None and not force and _keeps(path, old, recipe, excluded, topping_up)
+    shown = _presented(old, recipe) if keep and old else recipe
+    check_glyphs([shown.title, shown.imprint])
+    return _Plan(recipe, path, excluded, content, old, keep)
+
+
+def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_up: bool) -> bool:
+    """Whether the deck that is there keeps its puzzles. An edited deck is never thrown away."""
+    then, now = puzzle_keys(deck.origin.get("recipe") or {}), puzzle_keys(recipe.source)
+    barred = bool(excluded) and not set(excluded).isdisjoint(deck.shapes())
+    if topping_up and deck.genre != recipe.genre:
+        raise InputError(f"{path} is a deck of {deck.genre.title}, so this recipe cannot top it up")
+    if topping_up and barred:
+        shapes = set(excluded)
+        names = [e.id for e in deck.entries if not shapes.isdisjoint(replace(deck, entries=(e,)).shapes())]
+        raise InputError(f"{path}: an excluded deck has the shapes of {listed(names)}; drop them first")
+    changes = [key for key in now | then if now.get(key) != then.get(key)]
     changes += ["seed"] * (recipe.seed not in (None, deck.origin.get("seed")))
-    changes += ["the excluded decks"] * (not set(excluded).isdisjoint(deck.shapes()))
-    if not changes:
-        return deck, content
-    if deck.origin.get("digest") != deck.digest():
+    changes += ["the excluded decks"] * barred
+    if topping_up or not changes:
+        return True
+    if not deck.is_as_made() or any(entry != entry.bare() for entry in deck.entries):
         raise InputError(
             f"{path} has been edited, and the recipe has changed as well ({', '.join(changes)}). "
-            "Building would lose the edits. Put the recipe back, build elsewhere with --out, "
-            "or use --force to start over."
+            "Building would lose the edits. Use --top-up to keep every puzzle and make only what is lacking, "
+            "put the recipe back, build elsewhere with --out, or use --force to start over."
         )
-    return None
+    return False
+
+
+def _presented(deck: Deck, recipe: Recipe) -> Deck:
+    """Under a recipe that may present it differently. What the recipe says as it did before, an editor
+    may have overruled."""
+    then = deck.origin.get("recipe") or {}
+    keys = [key for key in ("title", "imprint", "show_grades") if then.get(key) != recipe.source.get(key)]
+    changes = {key: getattr(recipe, key) for key in keys}
+    return replace(deck, **changes, origin=deck.origin | {"recipe": recipe.source})
+
+
+def _kept(plan: _Plan, old: Deck, topping_up: bool, context: Context) -> Deck:
+    note, recipe = context.progress.note, plan.recipe
+    note(f"Keeping the puzzles of {plan.path}; --force would make them afresh.")
+    for notice in old.notices:
+        note(notice)
+    deck = replace(_presented(old, recipe), notices=())
+    for key in ("title", "imprint"):
+        if getattr(deck, key) != getattr(old, key):
+            note(f"Its {key} is now the recipe's: {getattr(deck, key)!r}.")
+    if not topping_up:
+        return deck.stamped() if deck != old and old.is_as_made() else deck
+    new = top_up(recipe, graded_deck(deck), plan.excluded, context)
+    entries = named(new, deck.entries, next_ids(deck), note)
+    names = (
+        f": {listed(e.id for e in entries)}" if len(entries) < 3 else f": {entries[0].id} to {entries[-1].id}"
+    )
+    note(f"It lacks {counted(len(entries), deck.genre.noun)}{names}." if entries else "It lacks nothing.")
+    deck = slotted(deck, entries)
+    if deck.games != old.games:
+        note("The games are dealt again, gentlest first.")
+    return replace(deck, origin=deck.origin | _made_from(plan))
+
+
+def _fresh(plan: _Plan, context: Context) -> Deck:
+    """A new deck. The old one's own keys stay, and so do its pinned puzzles."""
+    recipe, old = plan.recipe, plan.old
+    pinned = tuple(entry for entry in old.entries if entry.pinned) if old else ()
+    if not old or not pinned:
+        return replace(generate(recipe, plan.excluded, context), own=old.own if old else {})
+    names = listed(entry.id for entry in pinned)
+    if old.genre != recipe.genre:
+        raise InputError(
+            f"{plan.path} is of another genre, and has pinned puzzles ({names}); unpin them first"
+        )
+    context.progress.note(f"Starting over, but for what is pinned: {names}.")
+    origin = {key: old.origin[key] for key in ("seed", "grader") if key in old.origin}
+    origin |= {"recipe": recipe.source} | _made_from(plan)
+    deck = Deck(recipe.genre, recipe.title, pinned, recipe.imprint, recipe.show_grades, (), origin, old.own)
+    new = top_up(recipe, graded_deck(deck), plan.excluded, context)
+    ids = first_ids(deck.genre, len(pinned) + len(new))
+    return slotted(deck, named(new, pinned, ids, context.progress.note)).dealt()
+
+
+def _made_from(plan: _Plan) -> dict[str, object]:
+    """What a deck records, besides its recipe, so that the next build finds nothing changed."""
+    record = {"seed": plan.recipe.seed, "excluded": plan.excluded or None}
+    return {key: value for key, value in record.items() if value is not None}

@@ -1,35 +1,103 @@
-"""The files that stand beside a built deck."""
+"""The files that stand beside a built deck, made afresh whenever the deck changes."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import Annotated
+
+from msgspec import Meta
 
 from loopdeck.deck import Deck
-from loopdeck.jobs.explain import graded_deck
-from loopdeck.jobs.export import atlas, example, pdfs
-from loopdeck.publish.manifest import manifest_beside, new_manifest
-from loopdeck.recipe import PAPERS, Recipe
-from loopdeck.verify.manifest import MANIFEST
+from loopdeck.errors import LoopdeckError, Refused
+from loopdeck.jobs.export import ExportOptions, render
+from loopdeck.publish.manifest import Export, Manifest, manifest_beside, new_manifest
+from loopdeck.schema import checked
+from loopdeck.verify.manifest import MANIFEST, digest, is_intact
+from loopdeck.words import listed
 from loopdeck.workers.context import Context
+
+#: What every built deck has. The paper and the size of the type come from the recipe that it records.
+STANDARD = (Export("pdf", ".", by_build=True), Export("atlas", "atlas.html", by_build=True))
+_Options = Annotated[ExportOptions, Meta(description="those of `loopdeck export`")]
+_NAMED = 5
 
 
 def edition(
-    path: Path, deck: Deck, content: bytes, recipe: Recipe | None, context: Context
-) -> dict[Path, bytes]:
-    """All that `build` writes for one deck, whose `content` has passed the verifier."""
-    paper, large_print = (recipe.paper, recipe.large_print) if recipe else (PAPERS[0], False)
-    context.progress.update(f"exporting {deck.genre.title}", 0, 1)
-    deck, worked = graded_deck(deck), example(deck)
-    files = {
-        path.name: content,
-        **pdfs(deck, worked, paper, large_print),
-        "atlas.html": atlas(deck, worked),
+    path: Path, deck: Deck, content: bytes, context: Context, built: Sequence[Export] | None = None
+) -> dict[Path, bytes | None]:
+    """The exports and manifest for a deck whose `content` has passed the verifier: those that a build
+    asks for, and all that were exported into its folder before."""
+    folder, old = path.parent, manifest_beside(path) or Manifest()
+    plan = _plan(folder, old, built)
+    touched = {
+        name
+        for export in plan
+        for name, expected in export.files.items()
+        if not export.by_build and (folder / name).is_file() and not is_intact(folder / name, expected)
     }
-    context.progress.update(f"exporting {deck.genre.title}", 1, 1)
-    files[MANIFEST] = new_manifest(deck, files)
-    return {path.with_name(name): data for name, data in files.items()}
+    made, files, failed = [], dict[str, bytes | None](), set[str]()
+    for done, export in enumerate(plan):
+        context.progress.update(f"exporting {deck.genre.title}", done, len(plan))
+        try:
+            remade, fresh = _made(export, deck, context)
+        except LoopdeckError as error:
+            if export.by_build:
+                raise
+            context.progress.note(f"The {export.format} export in {folder} cannot be made again: {error}")
+            failed.update(export.files)
+        else:
+            fresh = {name: data for name, data in fresh.items() if name not in touched}
+            made.append(remade.with_files(fresh))
+            files |= fresh
+    for export in old.exports:
+        for name, expected in export.files.items():
+            if name not in files and name not in failed and is_intact(folder / name, expected):
+                files[name] = None  # the picture of a dropped puzzle, say, or a volume too many
+    manifest = new_manifest(deck).listing(path.name, content).joined_by(made)
+    # What is left was changed by hand, or cannot be made again, or the manifest does not say how.
+    left = {
+        name: digest((folder / name).read_bytes())
+        for name in sorted({*old.files, *touched, *failed} - {*files, path.name})
+        if (folder / name).is_file()
+    }
+    stale = {
+        name: each for name, each in old.stale.items() if name not in files and is_intact(folder / name, each)
+    }
+    if old.files.get(path.name) == digest(content):
+        listed_before = {name: each for name, each in left.items() if name in old.files}
+        manifest = replace(manifest, files=manifest.files | listed_before, stale=stale)
+    else:
+        manifest = replace(manifest, stale=stale | left)
+    if manifest.stale:
+        names = [*manifest.stale][:_NAMED] + ["more"] * (len(manifest.stale) > _NAMED)
+        context.progress.note(
+            f"Older than the deck, so export again or delete: {listed(names)}, in {folder}."
+        )
+    return {folder / name: data for name, data in files.items()} | {folder / MANIFEST: manifest.dumps()}
 
 
-def refreshed_exports(
-    path: Path, deck: Deck, content: bytes, recipe: Recipe | None, context: Context
-) -> dict[Path, bytes]:
-    """After an edit, the files that `build` wrote beside a deck; stale ones must not be shipped."""
-    return edition(path, deck, content, recipe, context) if manifest_beside(path) else {}
+def _plan(folder: Path, old: Manifest, built: Sequence[Export] | None) -> list[Export]:
+    """An export whose files have all been deleted is not wanted any more. A build's own come first for
+    an edit, which respects what was exported over them; for a build they come last."""
+    theirs = [e for e in old.exports if not e.by_build and any((folder / name).is_file() for name in e.files)]
+    if built is not None:
+        places = {(export.format, export.output) for export in built}
+        return [*(export for export in theirs if (export.format, export.output) not in places), *built]
+    recorded = [*(export for export in old.exports if export.by_build), *theirs]
+    places = {(export.format, export.output) for export in recorded}
+    return [*(export for export in STANDARD if (export.format, export.output) not in places), *recorded]
+
+
+def _made(export: Export, deck: Deck, context: Context) -> tuple[Export, dict[str, bytes]]:
+    if export.chosen:
+        keys = {entry.id: entry.key for entry in deck.entries}
+        ids = {key: name for name, key in keys.items()}
+        names = (ids.get(key, name) for name, key in export.chosen.items())
+        export = replace(export, chosen={name: keys[name] for name in names if name in keys})
+        if not export.chosen:
+            raise Refused("its puzzles have left the deck")
+    options = checked(export.options | {"ids": [*export.chosen]}, _Options, "options")
+    content = render(deck, export.format, options, context)
+    if isinstance(content, bytes):
+        return export, {export.output: content}
+    return export, {PurePosixPath(export.output, name).as_posix(): data for name, data in content.items()}

@@ -1,26 +1,49 @@
-"""Other people's boards into a deck."""
+"""Boards from elsewhere, proved and graded: into a new deck, or added to one."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_line
-from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
+from loopdeck.deck.edits import extended
+from loopdeck.deck.naming import first_ids, named, next_ids
+from loopdeck.errors import Fault, InputError, LoopdeckError, Refused, Undecided, quoted
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
-from loopdeck.generator.curate import puzzle_id
-from loopdeck.genres import genre_of
+from loopdeck.formats.tidy import Found
+from loopdeck.genres import Genre, genre_of
 from loopdeck.jobs.explain import graded
-from loopdeck.jobs.verify import verified_bytes
-from loopdeck.model import Puzzle
 from loopdeck.model.canon import puzzle_form, shape
+from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.remedy import remedy
-from loopdeck.verify import DEFAULT_TIMEOUT
+from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle
 from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
+
+GRADER = 1
+_ADVICE_SECONDS = 10
+
+
+class Arrivals(NamedTuple):
+    """Boards, or why each could not be read; and the decks that some of them came in."""
+
+    boards: list[Found]
+    decks: list[Deck]
+
+
+def arrivals(sources: Iterable[str | Entry | Deck]) -> Arrivals:
+    boards, decks = list[Found](), list[Deck]()
+    for source in sources:
+        if isinstance(source, Deck):
+            decks.append(source)
+            boards += source.entries
+        else:
+            boards += [source] if isinstance(source, Entry) else read_source(source, decks)
+    return Arrivals(boards, decks)
 
 
 def import_boards(
@@ -33,28 +56,98 @@ def import_boards(
     seconds: float = DEFAULT_TIMEOUT,
 ) -> Deck:
     check_writable(output)
-    found = [item for source in sources for item in read_source(source)]
-    genres = list({genre_of(item.puzzle): None for item in found if isinstance(item, Entry)})
-    if len(genres) > 1:
-        raise InputError(
-            f"a deck has one genre, but these boards are {listed(genre.title for genre in genres)}"
-        )
-    kept: list[Entry] = []
-    broken: list[LoopdeckError] = []
-    first_with: dict[str, Entry] = {}
-    tasks = ((item, number, seconds) for number, item in enumerate(found, 1))
-    for done, (item, outcome) in enumerate(zip(found, context.workers.map(_study, tasks), strict=True), 1):
-        context.progress.update("importing", done, len(found))
+    checked_line(title or "", "title")
+    boards, decks = arrivals(sources)
+    _check_genres(genre_of(item.puzzle) for item in boards if isinstance(item, Entry))
+    boards = [replace(item, grade=None) if isinstance(item, Entry) else item for item in boards]
+    entries = _admitted(boards, (), context, skip_broken, seconds)
+    genre = genre_of(entries[0].puzzle)
+    deck = Deck(
+        genre,
+        title or (decks[0].title if decks else genre.title),
+        named(entries, (), first_ids(genre, len(entries)), context.progress.note),
+        next((each.imprint for each in decks if each.imprint), ""),
+        any(each.show_grades for each in decks[:1]),
+        decks[0].games if decks else (),
+        {"grader": GRADER},
+    )
+    # Games that an editor arranged stand, unless cards have come or gone.
+    same = decks and deck.games and [e.id for e in deck.entries] == [e.id for e in decks[0].entries]
+    deck = _inheriting(deck if same else deck.dealt(), decks, context)
+    write_files({output: deck.dumps().encode()})
+    return deck
+
+
+def add(
+    deck: Deck,
+    new: Arrivals,
+    context: Context,
+    *,
+    skip_broken: bool = False,
+    seconds: float = DEFAULT_TIMEOUT,
+) -> Deck:
+    """With these boards at its end. They keep their hints, labels and keys, and their IDs where they can."""
+    _check_genres([deck.genre, *(genre_of(item.puzzle) for item in new.boards if isinstance(item, Entry))])
+    # One grader's scores cannot be set beside another's.
+    alike = {id(entry) for each in new.decks if each.grader == deck.grader for entry in each.entries}
+    boards = [
+        replace(item, grade=None) if isinstance(item, Entry) and id(item) not in alike else item
+        for item in new.boards
+    ]
+    entries = _admitted(boards, deck.entries, context, skip_broken, seconds)
+    if deck.grader != GRADER and any(id(item) not in alike for item in new.boards):
+        context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")
+    entries_named = named(entries, deck.entries, next_ids(deck), context.progress.note)
+    return _inheriting(extended(deck, entries_named), new.decks, context)
+
+
+def _check_genres(genres: Iterable[Genre]) -> None:
+    if len(titles := dict.fromkeys(genre.title for genre in genres)) > 1:
+        raise InputError(f"a deck has one genre, but these boards are {listed(titles)}")
+
+
+def _inheriting(deck: Deck, others: Sequence[Deck], context: Context) -> Deck:
+    """With the users' own keys of the decks that its boards came in, and the shapes that they turned down."""
+    own, rejected = dict(deck.own), list(deck.origin.get("rejected", ()))
+    for other in others:
+        rejected += other.origin.get("rejected", ())
+        for key, value in other.own.items():
+            if own.setdefault(key, value) != value:
+                spare = next(
+                    name for n in range(2, len(own) + 3) if own.get(name := f"{key}-{n}", value) == value
+                )
+                own[spare] = value
+                context.progress.note(
+                    f"Two decks have the key {quoted(key)}; the later is now {quoted(spare)}."
+                )
+    origin = deck.origin | ({"rejected": list(dict.fromkeys(rejected))} if rejected else {})
+    return replace(deck, own=own, origin=origin)
+
+
+def _admitted(
+    boards: list[Found], beside: Sequence[Entry], context: Context, skip_broken: bool, seconds: float
+) -> list[Entry]:
+    """The boards that are sound and repeat nothing; unless all are, or with `skip_broken` some, an error."""
+    kept, broken = list[Entry](), list[LoopdeckError]()
+    sound = (entry for entry in beside if is_one_loop(entry.puzzle.grid, entry.solution))
+    first_with = {shape(entry.puzzle.grid, entry.solution): entry for entry in sound}
+    tasks = ((item, number, seconds) for number, item in enumerate(boards, 1))
+    for done, (item, outcome) in enumerate(zip(boards, context.workers.map(_study, tasks), strict=True), 1):
+        context.progress.update("importing", done, len(boards))
         if isinstance(outcome, LoopdeckError):
             broken.append(outcome)
             continue
         assert isinstance(item, Entry)
         earlier = first_with.setdefault(shape(outcome.puzzle.grid, outcome.solution), outcome)
-        if earlier is outcome:
-            kept.append(replace(outcome, id=item.id))
-        else:
+        if earlier is not outcome:
             same = "puzzle" if puzzle_form(earlier.puzzle) == puzzle_form(outcome.puzzle) else "answer shape"
             broken.append(Refused(f"{outcome.id}: repeats {earlier.id}; it is the same {same}"))
+            continue
+        kept.append(replace(outcome, id=item.id, shelf=None))
+        if item.solution not in (0, outcome.solution):
+            context.progress.note(
+                f"{outcome.id}: its stored answer was wrong, so its answer and hints are new."
+            )
     summary = "\n".join(map(str, broken))
     if broken and not (skip_broken and kept):
         # Bad input outranks a clear no, which outranks running out of time.
@@ -63,62 +156,52 @@ def import_boards(
         )
         advice = " Use --skip-broken to import the rest." * bool(kept)
         raise kind(
-            f"{len(broken)} of {counted(len(found), 'board')} cannot be imported, "
+            f"{len(broken)} of {counted(len(boards), 'board')} cannot be imported, "
             f"so nothing was written.{advice}\n{summary}"
         )
     if broken:
         context.progress.note(f"Skipped {counted(len(broken), 'board')}:\n{summary}")
-    genre, entries = genres[0], _with_ids(kept, context)
-    games = tuple(
-        tuple(entries[number - 1].id for number in game) for game in genre.presentation.games(len(entries))
-    )
-    deck = Deck(genre, checked_line(title or genre.title, "title"), entries, games=games)
-    write_files({output: verified_bytes(deck, context, seconds=seconds)})
-    return deck
+    return kept
 
 
-def _study(item: Entry | InputError, number: int, seconds: float) -> Entry | LoopdeckError:
-    """A board solved, graded and hinted afresh, or why it cannot be."""
+def _study(item: Found, number: int, seconds: float) -> Entry | LoopdeckError:
+    """A board solved, graded, hinted and verified, or why it cannot be; all within the time."""
     if isinstance(item, InputError):
         return item
-    name = item.id or f"board {number}"
-    puzzle, judgement = item.puzzle, judge(item.puzzle, timeout=seconds)
+    deadline, entry = time.monotonic() + seconds, replace(item, id=item.id or f"board {number}")
+    puzzle, late = entry.puzzle, Undecided(f"{entry.id}: undecided after {seconds:g} s")
+
+    def left() -> float:
+        return deadline - time.monotonic()
+
+    judgement = judge(puzzle, timeout=seconds)
     match judgement.verdict:
         case Verdict.NONE:
-            return Refused(f"{name}: has no solution")
+            return Refused(f"{entry.id}: has no solution")
         case Verdict.UNDECIDED:
-            return Undecided(f"{name}: undecided after {seconds:g} s")
+            return late
         case Verdict.MULTIPLE:
-            lines = [f"{name}: has more than one solution", *draw_rivals(puzzle, *judgement.loops)]
-            return Refused("\n".join([*lines, f"  {_advice(puzzle)}"]))
+            lines = [f"{entry.id}: has more than one solution", *draw_rivals(puzzle, *judgement.loops)]
+            return Refused("\n".join([*lines, f"  {_advice(entry, min(left(), _ADVICE_SECONDS))}"]))
+    if entry.solution not in (0, judgement.loops[0]):
+        entry = replace(entry, grade=None, hints=None)
     try:
-        return graded(Entry(name, puzzle, judgement.loops[0]), seconds)
-    except Undecided as error:
-        return error
+        entry = graded(replace(entry, solution=judgement.loops[0]), left())
+    except Undecided:
+        return Undecided(f"{entry.id}: could not be graded in {seconds:g} s")
+    for problem in check_puzzle(puzzle.rules.name, entry.to_json(), left())[1]:
+        if problem.kind != "undecided":
+            raise Fault(f"{entry.id}: SAT proves it unique, but the verifier says that {problem.message}")
+        return late
+    return entry
 
 
-def _advice(puzzle: Puzzle) -> str:
-    clues, certain = remedy(puzzle)
+def _advice(entry: Entry, seconds: float) -> str:
+    clues, certain = remedy(entry.puzzle, seconds)
     if not clues:
         return (
             "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
         )
     fewest = "the fewest that will do" if certain else "fewer might do"
-    return (
-        f"To settle it, add {listed(map(puzzle.describe, clues))} ({counted(len(clues), 'clue')}; {fewest})."
-    )
-
-
-def _with_ids(entries: list[Entry], context: Context) -> tuple[Entry, ...]:
-    """Boards keep their IDs. One that has none, or whose ID is taken, gets the next free number."""
-    taken, used, named = {entry.id.casefold() for entry in entries}, set(), []
-    names = (puzzle_id(genre_of(entries[0].puzzle), number, len(entries)) for number in count(1))
-    for entry in entries:
-        name = entry.id
-        if not name or name.casefold() in used:
-            name = next(name for name in names if name.casefold() not in taken)
-            if entry.id:
-                context.progress.note(f"The ID {entry.id} is used twice; the later board is now {name}.")
-        used.add(name.casefold())
-        named.append(replace(entry, id=name))
-    return tuple(named)
+    added = listed(map(entry.puzzle.describe, clues))
+    return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."

@@ -5,22 +5,21 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from loopdeck.deck import Deck, Entry, read_deck
-from loopdeck.deck.edits import rejecting, unpinned
-from loopdeck.deck.splice import splice
-from loopdeck.errors import Refused, at
-from loopdeck.files.writing import write_files
+from loopdeck.deck import Deck, Entry
+from loopdeck.deck.edits import rejecting, rename, unpinned
+from loopdeck.deck.naming import next_ids, places
+from loopdeck.errors import Refused, at, quoted
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator
 from loopdeck.generator.driver import find
-from loopdeck.jobs.edition import refreshed_exports
+from loopdeck.jobs.edit import edit_file
 from loopdeck.jobs.explain import graded
-from loopdeck.jobs.verify import verified_bytes
 from loopdeck.model import BEYOND, LEVELS, Wish
 from loopdeck.recipe import Recipe, read_recipe
 from loopdeck.recipe.order import Order
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
+from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 4
@@ -30,22 +29,42 @@ def replace_puzzles(
     path: Path, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
 ) -> list[tuple[Entry, Entry]]:
     """Each old entry with its replacement. Files exported beside the deck are brought up to date."""
-    before, content, _ = read_deck(path)
-    deck, swaps = before, []
-    with at(str(path)):
-        places = unpinned(deck, names)
-        with at("recipe"):
-            recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
-    for place in places:
+    swaps: list[tuple[Entry, Entry]] = []
+
+    def change(before: Deck) -> Deck:
+        after = replaced(before, names, context, seed=seed, loose=loose)
+        swaps[:] = ((before.entries[place], after.entries[place]) for place in places(before, names))
+        return after
+
+    edit_file(path, change, context, proving=True)
+    return swaps
+
+
+def replaced(
+    deck: Deck, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
+) -> Deck:
+    """A new puzzle takes over all that belongs to the place: its ID, title, note and users' own keys."""
+    chosen = unpinned(deck, names)
+    with at("recipe"):
+        recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
+    for place in chosen:
         old = deck.entries[place]
+        if deck.handles()[place] != old.id:
+            deck = rename(deck, deck.handles()[place], next(next_ids(deck)))
+            context.progress.note(
+                f"{old.id} was not the only one, so its replacement is {deck.entries[place].id}."
+            )
+            old = deck.entries[place]
         deck = rejecting(deck, [old])
         stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{place}"
         new = _replacement(deck, old, recipe, stream, loose, context)
+        new = replace(new, title=old.title, note=old.note, own=old.own)
         deck = replace(deck, entries=(*deck.entries[:place], new, *deck.entries[place + 1 :]))
-        swaps.append((old, new))
-    content = verified_bytes(deck, context, splice(content, before, deck))
-    write_files({path: content, **refreshed_exports(path, deck, content, recipe, context)})
-    return swaps
+        if kept := [*(key for key in ("title", "note") if getattr(old, key)), *old.own]:
+            context.progress.note(f"The new {new.id} keeps the old one's {listed(map(quoted, kept))}.")
+        if old.author:
+            context.progress.note(f"The new {new.id} is not by {old.author}, so it has no author.")
+    return deck
 
 
 def _replacement(
@@ -78,9 +97,7 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
         grade = old.grade or graded(old).grade
         assert grade
         if grade.level == BEYOND:
-            raise Refused(
-                f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; delete its entry instead"
-            )
+            raise Refused(f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; use `edit drop`")
         level = LEVELS.index(grade.level)
     order = Order(genre, grid, genre.sampler.default_wishes(grid), level)
     if recipe and old.shelf and 0 < old.shelf <= len(recipe.shelves):

@@ -1,53 +1,114 @@
-"""Writing the manifest beside a built deck. The verifier has its own reader."""
+"""The manifest beside a built deck: what was exported, and how. The verifier has its own reader."""
 
-import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from loopdeck._version import __version__
 from loopdeck.deck import Deck
-from loopdeck.verify.manifest import MANIFEST
+from loopdeck.verify.manifest import MANIFEST, digest
+
+#: A path from the deck's folder, which cannot lead out of it.
+_Within = Annotated[str, msgspec.Meta(pattern=r"(?s)\A(?!/|\w:|(.*/)?\.\.(/|\Z))[^\\\x00]+\Z")]
+_CHECKS = (
+    "each answer obeys the rules",
+    "no puzzle has a second answer",
+    "no shape repeats",
+    "no ID repeats",
+)
 
 
-def new_manifest(deck: Deck, files: Mapping[str, bytes]) -> bytes:
+@dataclass(frozen=True)
+class Export:
+    """One export into a built folder, in enough detail to make it again."""
+
+    format: str
+    output: _Within
+    options: dict[str, Any] = field(default_factory=dict)
+    #: If it is of chosen puzzles: the ID of each, with its key, by which it is found under a new ID.
+    chosen: dict[str, str] = field(default_factory=dict)
+    by_build: bool = False
+    files: dict[_Within, str] = field(default_factory=dict)
+
+    def with_files(self, files: Mapping[str, bytes]) -> "Export":
+        return replace(self, files={name: digest(data) for name, data in files.items()})
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: str = "loopdeck-manifest/1"
+    version: str = __version__
+    recipe: Any = None
+    seed: Any = None
+    verified: Any = None
+    #: The SHA-256 of the deck and of each export beside it. Those in folders below are free to go.
+    files: dict[_Within, str] = field(default_factory=dict)
+    exports: tuple[Export, ...] = ()
+    #: Exports of an earlier deck that could not be made again.
+    stale: dict[_Within, str] = field(default_factory=dict)
+
+    def joined_by(self, exports: Iterable[Export]) -> "Manifest":
+        """Each export takes its files over from any earlier one that wrote them."""
+        manifest = self
+        for export in exports:
+            earlier = (replace(old, files=_without(old.files, export)) for old in manifest.exports)
+            manifest = replace(
+                manifest,
+                files=manifest.files | {name: each for name, each in export.files.items() if "/" not in name},
+                exports=(*(old for old in earlier if old.files), export),
+                stale=_without(manifest.stale, export),
+            )
+        return manifest
+
+    def listing(self, name: str, content: bytes) -> "Manifest":
+        return replace(self, files=self.files | {name: digest(content)})
+
+    def dumps(self) -> bytes:
+        return (json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _without(hashes: dict[str, str], export: Export) -> dict[str, str]:
+    return {name: each for name, each in hashes.items() if name not in export.files}
+
+
+def new_manifest(deck: Deck) -> Manifest:
     """For a deck that has passed the verifier."""
-    checks = [
-        "each answer obeys the rules",
-        "no puzzle has a second answer",
-        "no shape repeats",
-        "no ID repeats",
-    ]
-    record = {
-        "format": "loopdeck-manifest/1",
-        "version": __version__,
-        "recipe": deck.origin.get("recipe"),
-        "seed": deck.origin.get("seed"),
-        "verified": {"puzzles": len(deck.entries), "checks": checks},
-    }
-    return _manifest_bytes(record, files)
+    verified = {"puzzles": len(deck.entries), "checks": _CHECKS}
+    return Manifest(recipe=deck.origin.get("recipe"), seed=deck.origin.get("seed"), verified=verified)
 
 
-def _manifest_bytes(record: dict[str, Any], files: Mapping[str, bytes]) -> bytes:
-    hashes = record.get("files", {}) | {
-        name: hashlib.sha256(data).hexdigest() for name, data in files.items()
-    }
-    return (json.dumps(record | {"files": hashes}, indent=2, ensure_ascii=False) + "\n").encode()
-
-
-def manifest_beside(deck_path: Path) -> dict[str, Any] | None:
-    with suppress(OSError, ValueError, RecursionError, TypeError, KeyError):
-        record = json.loads(deck_path.with_name(MANIFEST).read_bytes())
-        if isinstance(record["files"], dict) and deck_path.name in record["files"]:
-            return dict(record)
+def manifest_beside(deck_path: Path) -> Manifest | None:
+    """None unless the deck is a built one."""
+    with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
+        manifest = msgspec.convert(json.loads(deck_path.with_name(MANIFEST).read_bytes()), Manifest)
+        return manifest if deck_path.name in manifest.files else None
     return None
 
 
-def amended_manifest(deck_path: Path, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
-    """What is exported into a built deck's own folder joins its manifest."""
-    folder = deck_path.resolve().parent
-    beside = {path.name: data for path, data in files.items() if path.resolve().parent == folder}
-    record = manifest_beside(deck_path) if beside and MANIFEST not in beside else None
-    return {folder / MANIFEST: _manifest_bytes(record, beside)} if record else {}
+def amended_manifest(
+    deck_path: Path,
+    deck: Deck,
+    form: str,
+    output: Path,
+    options: Mapping[str, Any],
+    files: Mapping[Path, bytes],
+) -> dict[Path, bytes]:
+    """What is exported into a built deck's folder joins its manifest, so that edits keep it up to date."""
+    folder, place = deck_path.resolve().parent, output.resolve()
+    manifest = manifest_beside(deck_path)
+    if not manifest or not place.is_relative_to(folder) or place == folder / MANIFEST:
+        return {}
+    wanted = {name.casefold() for name in options["ids"]}
+    export = Export(
+        form,
+        place.relative_to(folder).as_posix(),
+        {key: value for key, value in options.items() if value and key != "ids"},
+        {entry.id: entry.key for entry in deck.entries if entry.id.casefold() in wanted},
+    )
+    names = {(export.output / path.relative_to(output)).as_posix(): data for path, data in files.items()}
+    return {folder / MANIFEST: manifest.joined_by([export.with_files(names)]).dumps()}

@@ -19,9 +19,20 @@ from loopdeck.jobs.build import build
 @options.seed
 @options.jobs
 @options.scheduler
-@click.option("--force", is_flag=True, help="Start over, discarding any edits.")
+@click.option("--force", is_flag=True, help="Start over, discarding any edits. Pinned puzzles stay.")
+@click.option("--top-up", is_flag=True, help="Keep every puzzle, and make only what the recipe now lacks.")
+@click.option(
+    "--playtest", metavar="FILE.csv", type=PATH, help="Players' times, for this report and later ones."
+)
 def command(
-    recipe: Path | None, out: Path, seed: int | None, jobs: int | None, scheduler: str | None, force: bool
+    recipe: Path | None,
+    out: Path,
+    seed: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    force: bool,
+    top_up: bool,
+    playtest: Path | None,
 ) -> None:
     """Make decks, print kits, atlases and the report.
 
@@ -32,7 +43,7 @@ def command(
       loopdeck build spring.toml --out spring
     """
     with working(jobs, scheduler) as context:
-        decks = build(recipe, out, seed, force, context)
+        decks = build(recipe, out, seed, force, context, top_up=top_up, playtest=playtest)
     for path, deck in decks.items():
         show_deck(deck, path)
         say("")

@@ -1,0 +1,112 @@
+"""Editing a deck's file: under its lock, with its history, and with the exports beside it."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from loopdeck.deck import Deck, load_deck, read_deck
+from loopdeck.deck.splice import splice
+from loopdeck.errors import InputError, Refused, at
+from loopdeck.files import history
+from loopdeck.files.reading import decode
+from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
+from loopdeck.jobs.edition import edition
+from loopdeck.jobs.verify import Verification, verified_bytes, verify_json
+from loopdeck.publish.manifest import manifest_beside
+from loopdeck.verify import check_manifest
+from loopdeck.verify.manifest import MANIFEST
+from loopdeck.workers.context import Context
+
+Change = Callable[[Deck], Deck]
+
+
+def edit_file(path: Path, change: Change, context: Context, *, proving: bool = False) -> Deck:
+    """Change a deck file. A broken deck may be edited, or it could not be mended; but with `proving`
+    the change must leave it sound, or at least less broken."""
+    check_writable(path)
+    try:
+        return _edit(path, change, context, proving)
+    except ChangedMeanwhile:
+        context.progress.note(f"{path} was changed meanwhile, so this edit starts again from the new file.")
+        return _edit(path, change, context, proving)
+
+
+def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
+    with history.locked(path):
+        before, old = read_deck(path)[:2]
+        with at(str(path)):
+            deck = change(before)
+        content, files = splice(old, before, deck), {}
+        manifest = manifest_beside(path)
+        if manifest and _as_published(deck) == _as_published(before) and not check_manifest(path)[1]:
+            files = {path.with_name(MANIFEST): manifest.listing(path.name, content).dumps()}
+        elif manifest or proving:
+            result = _verification(deck, content, context)
+            if proving and not result.ok:
+                if len(result.problems) >= len(_verification(before, old, context).problems):
+                    raise result.error()
+            files = _exports(path, deck, content, result, context)
+        write_files({path: content, **files}, unchanged={path: old})
+    for notice in before.notices:
+        context.progress.note(notice)
+    if content == old:
+        context.progress.note(f"{path} was already so.")
+    return replace(deck, notices=())
+
+
+def _as_published(deck: Deck) -> Deck:
+    """Without what is the editor's alone: a pin or a note calls for no new exports."""
+    entries = (replace(entry.bare(), title=entry.title, author=entry.author) for entry in deck.entries)
+    return replace(deck, entries=tuple(entries))
+
+
+def _verification(deck: Deck, content: bytes, context: Context) -> Verification:
+    return verify_json(json.loads(decode(content)), deck.genre.name, context)
+
+
+def _exports(
+    path: Path, deck: Deck, content: bytes, result: Verification, context: Context
+) -> dict[Path, bytes | None]:
+    if result.ok:
+        return edition(path, deck, content, context) if manifest_beside(path) else {}
+    first = result.problems[0]
+    context.progress.note(
+        f"The deck does not verify ({first.id}: {first.message}), so nothing is exported until it is mended."
+    )
+    return {}
+
+
+def save(deck: Deck, path: Path, context: Context) -> None:
+    """Verify a deck and write it, whatever is there now."""
+    check_writable(path)
+    content = verified_bytes(deck, context)
+    with history.locked(path):
+        exports = edition(path, deck, content, context) if manifest_beside(path) else {}
+        write_files({path: content, **exports})
+
+
+def undo(path: Path, context: Context) -> Deck | None:
+    """Bring back the newest version in a file's history. That may be an input that was no deck."""
+    check_writable(path)
+    with history.locked(path):
+        if not (versions := history.earlier(path)):
+            raise Refused(f"{path}: there is no earlier version to go back to")
+        now, content, deck = current(path), current(versions[0]) or b"", None
+        files: dict[Path, bytes | None] = {path: content, versions[0]: None}
+        with suppress(InputError):
+            deck = load_deck(versions[0])
+        if deck and manifest_beside(path):
+            files |= _exports(path, deck, content, _verification(deck, content, context), context)
+        place, kept = history.keeping(path, now or b"", undone=True)
+        write_files(kept | files, unchanged={path: now}, history=False)
+    context.progress.note(f"The version that was undone is kept as {place}")
+    return deck
+
+
+def earlier_decks(path: Path) -> Iterator[Deck]:
+    """The decks in a file's history, oldest first."""
+    for version in reversed(history.earlier(path)):
+        with suppress(InputError):
+            yield load_deck(version)
