@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from loopdeck.deck import Deck, read_deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.errors import InputError, quoted, suggestion
+from loopdeck.files.history import locked
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
@@ -117,7 +118,7 @@ def export(
     """Verify a deck file, then write it in a format. Gives the files written, or for `-` their content."""
     options = options or ExportOptions()
     _check_request(path, form, output, options)
-    deck, _, data = read_deck(path)
+    deck, stored, data = read_deck(path)
     chosen(deck, options.ids)
     if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
@@ -128,7 +129,9 @@ def export(
         return content
     else:
         files = {output: content}
-    write_files(files | amended_manifest(path, files))
+    with locked(path):
+        manifest = amended_manifest(path, deck, form, output, asdict(options), files)
+        write_files(files | manifest, unchanged={path: stored} if manifest else None)
     return list(files)
 
 
