@@ -64,7 +64,7 @@ def test_an_overwritten_deck_is_kept_and_comes_back(cli, built, command):
 def test_an_overwritten_input_is_kept(cli):
     cli("generate", *SMALL, "-o", "first.json", expect=0)
     cli("export", "first.json", "--format", "csv", "-o", "boards.csv", expect=0)
-    Path("times.csv").write_text("id,seconds\nRT01,50\n")
+    Path("times.csv").write_text("id,time\nRT01,50\n")
     shutil.copy("times.csv", "puzzles.csv")
     for name, command in {
         "puzzles.csv": ("report", "first.json", "--playtest", "puzzles.csv", "-o", "."),
@@ -217,7 +217,7 @@ def test_the_next_export_clears_what_a_kill_left(cli, built):
 
 
 def test_a_playtest_is_kept_by_later_builds(cli, built):
-    Path("times.csv").write_text("id,seconds\nRT01,50\nRT02,70\nRT03,300\nRT04,400\n")
+    Path("times.csv").write_text("id,time\nRT01,50\nRT02,70\nRT03,300\nRT04,400\n")
     without = tree()
     cli("report", built, "-o", "reports", "--playtest", "times.csv", expect=0)
     analysed = {path: data for path, data in tree().items() if path.parts[0] == "reports"}
