@@ -208,7 +208,7 @@ def test_a_guide_held_open_by_a_viewer_changes_nothing(cli, built, monkeypatch):
 
 
 def test_the_next_export_clears_what_a_kill_left(cli, built):
-    script = "import os, sys; from loopdeck.cli import main; os.replace = lambda *_: os._exit(9); main(sys.argv[1:])"
+    script = "import os; from loopdeck.cli import main; os.replace = lambda *_: os._exit(9); main()"
     command = ["export", str(built), "--format", "svg", "-o", "out"]
     assert subprocess.run([COMMAND[0], "-c", script, *command], check=False).returncode == 9
     assert len(list(Path("out").glob(".*.part"))) >= 8

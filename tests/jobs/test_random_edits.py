@@ -10,7 +10,15 @@ import pytest
 from loopdeck.jobs import build, edition
 from support import edit_json, read_json
 
-RECIPE = 'genre = "{genre}"\nname = "d"\ntitle = "{title}"\n[[shelf]]\nsize = "4x4"\ncount = {count}\ngrade = "easy"\n'
+RECIPE = """
+genre = "{genre}"
+name = "d"
+title = "{title}"
+[[shelf]]
+size = "4x4"
+count = {count}
+grade = "easy"
+"""
 DECK = Path("generated/d/deck.json")
 STEPS = 45
 

@@ -4,12 +4,13 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from loopdeck.deck.stored import LABELS, StoredEntry, StoredGrade, StoredHints, checked_id
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres import Genre
-from loopdeck.model import Puzzle, mask_of
+from loopdeck.model import Grid, Puzzle, mask_of
 from loopdeck.schema import checked, read_table
 
 
@@ -80,7 +81,7 @@ class Entry:
         grid = genre.rules.grid(stored.width, stored.height)
         puzzle = genre.rules.read(grid, stored.clues)
         with at("solution"):
-            solution = mask_of(map(grid.link, stored.solution or ()))
+            solution = _links(grid, stored.solution or [])
         grade = hints = None
         if stored.grade:
             with at("grade"):
@@ -92,6 +93,18 @@ class Entry:
             hints = Hints(texts.gentle, texts.strong)
         labels, own = _attached(data)
         return cls(checked_id(stored.id), puzzle, solution, grade, hints, stored.shelf, **labels, own=own)
+
+
+def _links(grid: Grid, names: list[Any]) -> int:
+    try:
+        return mask_of(map(_numbers(grid).__getitem__, names))  # as we write them, which halves a load
+    except (KeyError, TypeError):
+        return mask_of(map(grid.link, names))
+
+
+@cache
+def _numbers(grid: Grid) -> dict[str, int]:
+    return {name: link for link, name in enumerate(grid.link_names)}
 
 
 def _attached(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -168,7 +168,7 @@ def _fresh(plan: _Plan, context: Context) -> Deck:
             f"{plan.path} is of another genre, and has pinned puzzles ({names}); unpin them first"
         )
     context.progress.note(f"Starting over, but for what is pinned: {names}.")
-    origin = {key: old.origin[key] for key in ("seed", "grader") if key in old.origin}
+    origin: dict[str, object] = {key: old.origin[key] for key in ("seed", "grader") if key in old.origin}
     origin |= {"recipe": recipe.source} | _made_from(plan)
     deck = Deck(recipe.genre, recipe.title, pinned, recipe.imprint, recipe.show_grades, (), origin, old.own)
     new = top_up(recipe, graded_deck(deck), plan.excluded, context)

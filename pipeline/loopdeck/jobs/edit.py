@@ -38,15 +38,15 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
         before, old = read_deck(path)[:2]
         with at(str(path)):
             deck = change(before)
-        content, files = splice(old, before, deck), {}
+        content, files = splice(old, before, deck), dict[Path, bytes | None]()
         manifest = manifest_beside(path)
         if manifest and _as_published(deck) == _as_published(before) and not check_manifest(path)[1]:
             files = {path.with_name(MANIFEST): manifest.listing(path.name, content).dumps()}
         elif manifest or proving:
             result = _verification(deck, content, context)
-            if proving and not result.ok:
-                if len(result.problems) >= len(_verification(before, old, context).problems):
-                    raise result.error()
+            faults = len(result.problems)
+            if proving and faults and faults >= len(_verification(before, old, context).problems):
+                raise result.error()
             files = _exports(path, deck, content, result, context)
         write_files({path: content, **files}, unchanged={path: old})
     for notice in before.notices:

@@ -19,6 +19,7 @@ from loopdeck.jobs.explain import graded
 from loopdeck.model.canon import puzzle_form, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge
+from loopdeck.sat.conflict import conflict_words
 from loopdeck.sat.remedy import remedy
 from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle
 from loopdeck.words import counted, listed
@@ -177,7 +178,9 @@ def _study(item: Found, number: int, seconds: float) -> Entry | LoopdeckError:
     judgement = judge(puzzle, timeout=seconds)
     match judgement.verdict:
         case Verdict.NONE:
-            return Refused(f"{entry.id}: has no solution")
+            return Refused(
+                f"{entry.id}: has no solution: {conflict_words(puzzle, min(left(), _ADVICE_SECONDS))}"
+            )
         case Verdict.UNDECIDED:
             return late
         case Verdict.MULTIPLE:
@@ -197,7 +200,7 @@ def _study(item: Found, number: int, seconds: float) -> Entry | LoopdeckError:
 
 
 def _advice(entry: Entry, seconds: float) -> str:
-    clues, certain = remedy(entry.puzzle, seconds)
+    clues, certain = remedy(entry.puzzle, seconds, entry.solution)
     if not clues:
         return (
             "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
