@@ -63,10 +63,10 @@ def quoted(value: object) -> str:
     return text if len(text) <= 50 else text[:47] + "..."
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
+def closest(word: str, choices: Iterable[str], likeness: float = 0.65) -> str | None:
     """The choice that a word looks like a misspelling of."""
     names = {choice.lower(): choice for choice in choices}
-    return next((names[name] for name in get_close_matches(word[:60].lower(), names, 1, 0.65)), None)
+    return next((names[name] for name in get_close_matches(word[:60].lower(), names, 1, likeness)), None)
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:

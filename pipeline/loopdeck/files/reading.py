@@ -1,25 +1,21 @@
 """Reading within the size limit."""
 
-import codecs
 import os
+import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-from loopdeck.errors import InputError
+import chardet
+
+from loopdeck.errors import InputError, quoted, warn
 
 MAX_BYTES = 64 * 1024 * 1024
 STANDARD_STREAM = Path("-")
 #: Every file that this process has read. `write_files` keeps the old bytes of any that it overwrites.
 INPUTS: set[Path] = set()
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Offered other code pages too, chardet mistakes short files in Windows-1252, such as a list of links.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -39,16 +35,16 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 4 * data[:200].count(0) > len(data[:200]):
-        encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-    if data.startswith(b"PK"):
-        raise InputError("this is a workbook or archive, not text; save it as CSV")
-    raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    try:
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise InputError(
+            "not text in UTF-8, UTF-16 or Windows-1252; if it is a workbook, save it as CSV in UTF-8"
+        ) from None
+    if found["encoding"] == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f][^\s,;]*", text)):
+        warn(f"not UTF-8, so read as Windows-1252; if {quoted(word[0])} is garbled, save the file as UTF-8")
+    return text
 
 
 def exists(path: Path) -> bool:

@@ -4,25 +4,59 @@ from collections.abc import Iterator
 from functools import partial
 
 from loopdeck.deck import Deck, Entry, checked_id
-from loopdeck.errors import InputError, at, quoted
+from loopdeck.errors import InputError, at, closest, quoted, warn
 from loopdeck.formats import table
-from loopdeck.formats.fields import read_field, whole_number, write_field
+from loopdeck.formats.fields import looks_like_clues, read_field, whole_number, write_field
 from loopdeck.formats.tidy import Found, caught, plain
 from loopdeck.genres import GENRES, genre_named
+from loopdeck.model import Form
 
 REQUIRED = ("genre", "width", "height")
 _FORMS = {name: kind.form for genre in GENRES.values() for name, kind in genre.rules.kinds.items()}
 _CLUES = sorted(_FORMS, key=_FORMS.__getitem__)
 COLUMNS = ("id", *REQUIRED, *_CLUES)
+_CLUE_WORDS = ("clue", "clues", "side", "numbers", "cells", "links", "total")
+_SYNONYMS = {
+    **dict.fromkeys(("puzzle id", "board id"), "id"),
+    **dict.fromkeys(("columns", "cols"), "width"),
+    "rows": "height",
+    **{f"{name} {word}": name for name in _CLUES for word in _CLUE_WORDS},
+    **{f"{word} {name}": name for name in _CLUES for word in _CLUE_WORDS},
+}
+
+
+def find_header(text: str) -> table.Header | None:
+    return table.find_header(text, REQUIRED, _SYNONYMS)
 
 
 def read(text: str, header: table.Header) -> Iterator[Found]:
+    unread, bare = [name for name in dict.fromkeys(header.names) if name not in COLUMNS], []
     for number, row in table.rows(text, header, COLUMNS):
         if isinstance(row, InputError):
             yield row
-        else:
-            name = f" ({quoted(row['id'])})" if row.get("id") else ""
-            yield caught(partial(_entry, row), f"line {number}{name}")
+            continue
+        for name in [name for name in unread if looks_like_clues(row.get(name, ""))]:
+            _name_unread(name, row[name], header)
+            unread.remove(name)
+        label = f" ({quoted(row['id'])})" if row.get("id") else ""
+        yield (found := caught(partial(_entry, row), f"line {number}{label}"))
+        if isinstance(found, Entry) and not found.puzzle.clues:
+            bare.append(number)
+    if bare:
+        more = f" (and {len(bare) - 1:,} more)" * (len(bare) > 1)
+        warn(
+            f"line {bare[0]}{more}: the board has no clue at all; clues go in the columns {', '.join(_CLUES)}"
+        )
+
+
+def _name_unread(name: str, cell: str, header: table.Header) -> None:
+    """An unknown column that seems to hold clues is not harmless, unless every kind has its own."""
+    absent = [key for key in _CLUES if key not in header.names and _FORMS[key] is not Form.NUMBER]
+    if close := closest(name, absent, 0.75):
+        raise InputError(f"line {header.line}: unknown column {quoted(name)}; did you mean {close!r}?")
+    if absent:
+        seems = f"{quoted(cell)} looks like clues"
+        warn(f"line {header.line}: the column {quoted(name)} is not read, though {seems}")
 
 
 def _entry(row: dict[str, str]) -> Entry:

@@ -19,19 +19,21 @@ def whole_number(text: str) -> int | str:
     return int(match[1]) if match else text
 
 
-def read_field(kind: ClueKind, grid: Grid, text: str) -> Any:
+def read_field(kind: ClueKind, grid: Grid, text: str, marks: str = "") -> Any:
+    """A value as in a deck. Among slots, the characters of `marks` stay as they are."""
     text = plain(text).lower()
     if kind.form is Form.NUMBER:
         return whole_number(text) if text else None
     text = re.sub(r"[\[\]()\"'“”‘’]", "", text).strip()
-    if text in _BLANKS:
+    blanks = _BLANKS.difference(marks)
+    if text in blanks:
         return []
     if kind.form is Form.SLOTS:
-        return _slots(text, len(kind.write(grid, [])), max(grid.width, grid.height))
+        return _slots(text, len(kind.write(grid, [])), max(grid.width, grid.height), blanks)
     if kind.form is Form.CELLS:
-        return [cell for (cell,) in _checked(_chains(text), "a cell", lambda chain: len(chain) == 1)]
-    chains = _checked(_chains(text), "a link such as A1-B1", lambda chain: len(chain) > 1)
-    return [f"{a}-{b}" for chain in chains for a, b in pairwise(chain)]
+        return [cell for (cell,) in _checked(chains(text), "a cell", lambda chain: len(chain) == 1)]
+    links = _checked(chains(text), "a link such as A1-B1", lambda chain: len(chain) > 1)
+    return [f"{a}-{b}" for chain in links for a, b in pairwise(chain)]
 
 
 def write_field(value: Any) -> str:
@@ -40,7 +42,7 @@ def write_field(value: Any) -> str:
     return " ".join("." if item is None else str(item) for item in value) if set(value) - {None} else ""
 
 
-def _slots(text: str, count: int, longest: int) -> list[int | str | None]:
+def _slots(text: str, count: int, longest: int, blanks: set[str]) -> list[int | str | None]:
     words = re.findall(r"[^\s,;|]+", text)
     if len(words) != count:
         # Other readings are taken only if they give exactly one slot to each line.
@@ -53,11 +55,11 @@ def _slots(text: str, count: int, longest: int) -> list[int | str | None]:
     elif re.search(r"[,;]\s*[,;]\s*[^\s,;]", text):
         raise InputError(f"{quoted(text)} has an empty place as well as {count} slots; write . for no clue")
     return [
-        None if word in _BLANKS else int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words
+        None if word in blanks else int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words
     ]
 
 
-def _chains(text: str) -> list[list[str]]:
+def chains(text: str) -> list[list[str]]:
     """Cells grouped by the dashes between them: 'a1-b1 c2' gives [[A1, B1], [C2]]."""
     text = " ".join(re.split(r"[\s,;|]+", text))
     text = re.sub(r" ?(?:<?-{1,3}>?|[→↔>]|\bto\b) ?", "-", text)
@@ -65,22 +67,27 @@ def _chains(text: str) -> list[list[str]]:
     return [word.rstrip(".").upper().split("-") for word in text.split()]
 
 
-def _checked(chains: list[list[str]], wanted: str, fits: Callable[[list[str]], bool]) -> list[list[str]]:
-    for chain in chains:
+def _checked(found: list[list[str]], wanted: str, fits: Callable[[list[str]], bool]) -> list[list[str]]:
+    for chain in found:
         if not fits(chain):
             raise InputError(f"{quoted('-'.join(chain))} is not {wanted}")
-    return chains
+    return found
+
+
+def looks_like_clues(text: str) -> bool:
+    """Whether a text, after a word or two, is slots, cells or links. Such a text is never passed over."""
+    value = re.sub(r"^(?:[^\W\d_]{2,}[\s:=]*){1,2}", "", plain(text).lower().partition("#")[0])
+    words = re.findall(r"[^\s,;|\[\]()]+", value)
+    if all(word in _BLANKS or re.fullmatch(r"[0-9.!]+", word) for word in words):
+        return len(words) > 1 or bool(re.search(r"\.[0-9.]", value))
+    return all(re.fullmatch(_CELL, cell, re.I) for chain in chains(value) for cell in chain if cell)
 
 
 def read_answer(puzzle: Puzzle, text: str) -> int:
     """The links of a link list, or of a route."""
-    text = re.sub(r"#.*|[\[\]()\"']", " ", plain(text).lower())
-    chains = _chains(text)
-    if len(chains) > 1 and all(len(chain) == 1 for chain in chains):
-        chains = [[cell for (cell,) in chains]]
-    _checked(
-        chains,
-        "a link such as A1-B1; give a list of links, or a route of cells",
-        lambda chain: len(chain) > 1,
-    )
-    return mask_of(puzzle.grid.link(f"{a}-{b}") for chain in chains for a, b in pairwise(chain))
+    found = chains(re.sub(r"#.*|[\[\]()\"']", " ", plain(text).lower()))
+    if len(found) > 1 and all(len(chain) == 1 for chain in found):
+        found = [[cell for (cell,) in found]]
+    wanted = "a link such as A1-B1; give a list of links, or a route of cells"
+    _checked(found, wanted, lambda chain: len(chain) > 1)
+    return mask_of(puzzle.grid.link(f"{a}-{b}") for chain in found for a, b in pairwise(chain))

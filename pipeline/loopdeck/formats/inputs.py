@@ -1,8 +1,9 @@
 """Reading an INPUT. Its content, not its name, tells the format."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,69 +11,84 @@ from urllib.parse import unquote
 from loopdeck.deck import MAX_ID, MAX_PUZZLES, Deck, Entry, checked_id, parse_json
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
-from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, table
-from loopdeck.formats.tidy import Found, caught, unix_lines
+from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3
+from loopdeck.formats.tidy import Found, Read, caught, unix_lines
 
 _SHOWN = 50
 
 
-def read_text(text: str, name: str = "", decks: list[Deck] | None = None) -> list[Found]:
-    """Every board of a text. `name` is the ID for a format that has none, if it holds just one board."""
-    found: Iterable[Found]
+def format_of(text: str) -> str:
+    """One of "deck", "csv", "pzprv3" and "text", which is board text and URLs."""
     if re.match(r'\s*(\{|\[\s*[\[{"\]0-9])(?!\d+[\]:/.-])', text):
+        return "deck"
+    if board_csv.find_header(text := unix_lines(text)):
+        return "csv"
+    return "pzprv3" if pzprv3.START.search(text, 0, 10_000) else "text"
+
+
+def read_text(text: str, name: str = "", decks: list[Deck] | None = None) -> list[Found]:
+    """Every board of a text. `name` is the ID for a pzprv3 file, which has none."""
+    if (form := format_of(text)) == "deck":
         deck = Deck.from_json(parse_json(text))
         if decks is not None:
             decks.append(deck)
         return list(deck.entries)
     text = unix_lines(text)
-    if header := table.find_header(text, board_csv.REQUIRED):
-        found, name = board_csv.read(text, header), ""
-    elif pzprv3.START.search(text, 0, 10_000):
-        found = pzprv3.read(text)
+    if form == "csv" and (header := board_csv.find_header(text)):
+        found = board_csv.read(text, header)
     else:
-        found, name = board_text.read(text), ""
+        found = pzprv3.read(text) if form == "pzprv3" else board_text.read(text)
     boards = list(islice(found, MAX_PUZZLES + 1))
     if len(boards) > MAX_PUZZLES:
         raise InputError(f"more boards than the limit of {MAX_PUZZLES:,}")
     if not boards:
         raise InputError(
-            "no board found; expected a deck, board text (starting with a line such as 'round-trip 6x5'), "
+            "no board found; expected a deck, "
+            f"board text (starting with a line such as {board_text.example()}), "
             "puzz.link URLs, a pzprv3 file, or a CSV with the columns genre, width and height"
         )
-    if name and len(boards) == 1 and isinstance(only := boards[0], Entry):
+    if name and form == "pzprv3" and len(boards) == 1 and isinstance(only := boards[0], Entry):
         return [caught(lambda: replace(only, id=checked_id(name[:MAX_ID])))]
     return boards
 
 
 def read_source(source: str, decks: list[Deck] | None = None) -> Iterator[Found]:
-    """The boards of a URL, a file, a folder of files or standard input. Errors name the source.
+    """The boards of an INPUT. Each deck among them is also added, whole, to `decks`."""
+    return read_each(source, partial(read_text, decks=decks))
 
-    Each deck among them is also added, whole, to `decks`.
+
+def read_each(
+    source: str, read: Callable[[str, str], Iterable[Read | InputError]]
+) -> Iterator[Read | InputError]:
+    """What `read(text, name)` finds in a URL, a file, a folder of files or standard input.
+
+    Errors and warnings name the source.
     """
-    path = Path(source)
+    path, content, name = Path(source), None, ""
     if path != STANDARD_STREAM and not exists(path):
-        label, found = quoted(source), list(puzzlink.find(source))
-        if not found:
+        label = quoted(source)
+        if not puzzlink.is_link(source):
             cause = "not a puzz.link puzzle URL" if "://" in source else "no such file"
             raise InputError(f"{source if len(source) < 300 else label}: {cause}")
     elif path.is_dir():
         if not (files := sorted(item for item in path.iterdir() if item.is_file() and item.name[0] != ".")):
             raise InputError(f"{source}: the folder is empty")
         for file in files:
-            yield from read_source(str(file), decks)
+            yield from read_each(str(file), read)
         return
     else:
-        label = "standard input" if path == STANDARD_STREAM else source
+        label, name = ("standard input", "") if path == STANDARD_STREAM else (source, unquote(path.stem))
         with at(label):
-            data = read_bytes(path)
-        try:
-            with at(label):
-                found = read_text(decode(data), "" if path == STANDARD_STREAM else unquote(path.stem), decks)
-        except InputError as error:
-            yield error
-            return
-    for item in found:
-        yield InputError(f"{label}: {item}") if isinstance(item, InputError) else item
+            content = read_bytes(path)
+    try:
+        with at(label):
+            found = list(read(source if content is None else decode(content), name))
+    except InputError as error:
+        yield error
+    else:
+        yield from (
+            InputError(f"{label}: {item}") if isinstance(item, InputError) else item for item in found
+        )
 
 
 def read_boards(sources: Sequence[str]) -> list[Entry]:

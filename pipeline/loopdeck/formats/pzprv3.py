@@ -1,69 +1,120 @@
-"""The files that puzz.link saves. They give rows before columns."""
+"""The files that puzz.link saves: the genre, rows, columns, the clues, and then the lines that were drawn."""
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from loopdeck.deck import Entry
-from loopdeck.errors import InputError, at, quoted
+from loopdeck.errors import InputError, at, quoted, warn
 from loopdeck.formats.fields import whole_number
 from loopdeck.formats.tidy import Found, caught, lines, plain
-from loopdeck.genres import find_genre
-from loopdeck.genres.round_trip import GENRE as ROUND_TRIP
+from loopdeck.genres import GENRES, find_genre, genre_of
+from loopdeck.genres.puzzlink import PuzzLink
+from loopdeck.model import Grid, Puzzle, mask_of
+from loopdeck.words import listed
 
 START = re.compile(r"^[^\S\n]*\ufeff?pzprv3(?:\.[0-9])?[^\S\n]*$", re.I | re.M)
+#: The editor's "duplicate the board" address holds a whole file, with "/" for each new line.
+_FOLDED = re.compile(r"pzprv3(?:\.[0-9])?/\w+/[0-9][-\w./ ]*", re.I)
+#: The genres that puzz.link has too, by their names there.
+LINKED = {genre.puzzlink.name: genre for genre in GENRES.values() if genre.puzzlink}
+
+_Lines = list[tuple[int, str]]
+
+
+class Drawing(NamedTuple):
+    entry: Entry
+    links: int
+
+
+def drawings(text: str) -> Iterator[Drawing | InputError]:
+    """Each file in a text, with the lines drawn on it. Several may stand one after another."""
+    files: list[_Lines] = []
+    current: _Lines = []
+    for number, line in lines(text):
+        if START.match(line):
+            files.append(current := [])
+        current.append((number, plain(line)))
+        files += unfolded(line, number)
+    return map(drawing, files)
+
+
+def unfolded(line: str, number: int) -> list[_Lines]:
+    """The files that are folded into one line."""
+    found = _FOLDED.findall(unquote_plus(unquote_plus(plain(line)))) if "pzprv3" in line.lower() else []
+    return [
+        [(number, part.strip()) for part in file.split("/") if part.strip()] for file in dict.fromkeys(found)
+    ]
 
 
 def read(text: str) -> Iterator[Found]:
-    """Several files may stand one after another. Any line that a player has drawn is ignored."""
-    blocks: list[list[tuple[int, str]]] = []
-    for number, line in lines(text):
-        if START.match(line):
-            blocks.append([])
-        if blocks:
-            blocks[-1].append((number, plain(line)))
-    return (caught(partial(_entry, block)) for block in blocks)
+    return map(board, drawings(text))
 
 
-def _entry(block: list[tuple[int, str]]) -> Entry:
-    cut_off = InputError(f"line {block[-1][0]}: the pzprv3 text looks cut off")
-    if len(block) < 4:
+def board(found: Drawing | InputError) -> Found:
+    """The board alone: drawn lines are a player's."""
+    if isinstance(found, InputError):
+        return found
+    if any((found.links & around).bit_count() % 2 for around in found.entry.puzzle.grid.around):
+        warn("the lines drawn in the pzprv3 text are a player's, not clues; for given links use board text")
+    return found.entry
+
+
+def drawing(file: _Lines) -> Drawing | InputError:
+    return caught(lambda: _read(file))
+
+
+def _read(file: _Lines) -> Drawing:
+    cut_off = InputError(f"line {file[-1][0]}: the pzprv3 text looks cut off")
+    if len(file) < 4:
         raise cut_off
-    if find_genre(block[1][1]) != ROUND_TRIP:
-        raise InputError(
-            f"line {block[1][0]}: the genre is {quoted(block[1][1])}; Loopdeck reads only 'roundtrip'"
-        )
-    with at(f"line {block[2][0]}"):
-        grid = ROUND_TRIP.rules.grid(whole_number(block[3][1]), whole_number(block[2][1]))
-    if len(block) < grid.height + 6:
+    (_, (name_line, name), (size_line, rows), (_, columns)), body = file[:4], file[4:]
+    if not (genre := LINKED.get(name.lower()) or find_genre(name)) or not (form := genre.puzzlink):
+        raise InputError(f"line {name_line}: the genre is {quoted(name)}; {readable()}")
+    with at(f"line {size_line}"):
+        grid = genre.rules.grid(whole_number(columns), whole_number(rows))
+    if len(body) < (count := form.file_lines(grid)):
         raise cut_off
-    frame = []
-    for row, (number, line) in enumerate(block[4 : grid.height + 6]):
-        words = line.split()
-        if len(words) != grid.width + 2:
-            raise InputError(
-                f"line {number}: {len(words)} entries, but {grid.width} columns need {grid.width + 2}"
-            )
-        unused = words[1:-1] if 0 < row <= grid.height else [words[0], words[-1]]
-        if set(unused) != {"."}:
-            raise InputError(f"line {number}: a clue stands where Round Trip has none")
-        frame.append([None if word == "." else whole_number(word) for word in words])
-    sides = {"top": frame[0][1:-1], "bottom": frame[-1][1:-1]}
-    sides |= {"left": [row[0] for row in frame[1:-1]], "right": [row[-1] for row in frame[1:-1]]}
-    with at(f"line {block[4][0]}"):
-        return Entry("", ROUND_TRIP.rules.read(grid, sides))
+    clues = [(number, [*map(whole_number, line.split())]) for number, line in body[:count]]
+    fields = form.read_file(grid, clues)
+    with at(f"line {body[0][0]}"):
+        return Drawing(Entry("", genre.rules.read(grid, fields)), _drawn(grid, body[count:]))
+
+
+def readable() -> str:
+    return f"Loopdeck reads only {listed(map(repr, LINKED))}"
+
+
+def _link_rows(grid: Grid) -> list[tuple[int, ...]]:
+    """The links in the order of a file: those along each row, then those between each two rows."""
+    return [*grid.rows, *zip(*grid.columns, strict=True)]
+
+
+def _drawn(grid: Grid, rest: _Lines) -> int:
+    """1 is a line, 0 nothing and -1 a cross. A drawing that is not whole counts as none."""
+    rows = _link_rows(grid)
+    marks = [line.split() for _, line in rest[: len(rows)]]
+    if [*map(len, marks)] != [*map(len, rows)]:
+        return 0
+    pairs = (pair for row in zip(rows, marks, strict=True) for pair in zip(*row, strict=True))
+    return mask_of(link for link, mark in pairs if mark == "1")
+
+
+def form_of(puzzle: Puzzle, name: str) -> PuzzLink:
+    """How puzz.link spells a puzzle; one that it cannot hold whole is refused."""
+    instead = "use the penpa, text or csv format"
+    if not (form := genre_of(puzzle).puzzlink):
+        lacks = "no torus genre" if puzzle.grid.wrap else "no such genre"
+        raise InputError(f"{puzzle.rules.title} has no puzz.link form, as puzz.link has {lacks}; {instead}")
+    for clue in puzzle.clues:
+        if clue.kind not in form.kinds:
+            raise InputError(f"{name}: puzz.link's forms cannot hold {puzzle.describe(clue)}; {instead}")
+    return form
 
 
 def write(entry: Entry) -> str:
-    clues, width, height = entry.puzzle.fields(), entry.puzzle.grid.width, entry.puzzle.grid.height
-    rows: list[list[int | None]] = [[None, *clues["top"], None]]
-    rows += [
-        [left, *[None] * width, right] for left, right in zip(clues["left"], clues["right"], strict=True)
-    ]
-    rows += [
-        [None, *clues["bottom"], None],
-    ]
-    rows += [[0] * (width - 1) for _ in range(height)]
-    rows += [[0] * width for _ in range(height - 1)]
+    form, grid = form_of(entry.puzzle, entry.id), entry.puzzle.grid
+    rows = [*form.write_file(entry.puzzle), *([0] * len(row) for row in _link_rows(grid))]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
-    return f"pzprv3\nroundtrip\n{height}\n{width}\n{body}"
+    return f"pzprv3\n{form.name}\n{grid.height}\n{grid.width}\n{body}"

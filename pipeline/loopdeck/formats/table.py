@@ -1,8 +1,9 @@
 """CSV as spreadsheets save it, and CSV that is safe to open in one."""
 
+import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,96 +11,98 @@ from loopdeck.errors import InputError, closest, quoted
 from loopdeck.formats.tidy import lines, plain, trimmed
 
 _TITLE_LINES = 50  # the most that may stand above the header
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_TYPO = 0.85  # likeness; "plyer" is a slip for "player", but "played" is another word
+_UNIT = re.compile(r"\s*(?:[(\[/]|\bin\b)")
+# Where a formula could start. In some countries a spreadsheet splits on semicolons or tabs.
+_FORMULA = r"""(?=['"\s]*[=+\-@＝＋－＠])"""
+_UNGUARDED, _GUARDED = re.compile(rf"(^|[;\t]){_FORMULA}"), re.compile(rf"(^|[;\t])'{_FORMULA}")
 
 
 class Header(NamedTuple):
     line: int
     delimiter: str
+    names: list[str]  # of the columns, in order
+    headings: dict[str, str]  # each column's own words: "puzzle id" for the column "id"
+    units: dict[str, str]  # "min" for "Time (min)"
 
 
-def _column(cell: str) -> str:
-    """'Time (s)' is the column 'time'."""
-    return re.sub(r"\s*[(\[].*|[:*]$", "", plain(cell[:100]).lower()).strip('"')
+def _heading(cell: str) -> tuple[str, str]:
+    """A heading's words, and its unit."""
+    words, *unit = _UNIT.split(re.sub(r'[_."-]', " ", plain(cell[:100]).lower()).strip(), maxsplit=1)
+    return " ".join(words.strip(" :*?").split()), "".join(unit).strip(" ()[]:*")
 
 
-def find_header(text: str, wanted: Collection[str]) -> Header | None:
-    """The first line that names every wanted column."""
+def find_header(
+    text: str, wanted: Collection[str], synonyms: Mapping[str, str] | None = None
+) -> Header | None:
+    """The first line that names every wanted column. `synonyms` gives the column that a heading means."""
     for number, line in islice(lines(text), _TITLE_LINES):
         for delimiter in ",;\t|":
-            if {_column(cell) for cell in line.split(delimiter)}.issuperset(wanted):
-                return Header(number, delimiter)
+            if {*wanted} <= {*_names([*map(_heading, line.split(delimiter))], synonyms or {})}:
+                found = [*map(_heading, next(_records(text, number, delimiter))[1])]
+                columns = dict(zip(names := _names(found, synonyms or {}), found, strict=True))
+                headings = {name: words for name, (words, _) in columns.items()}
+                units = {name: unit for name, (_, unit) in columns.items() if unit}
+                return Header(number, delimiter, names, headings, units)
     return None
+
+
+def _names(found: list[tuple[str, str]], synonyms: Mapping[str, str]) -> list[str]:
+    """A column's own name beats a synonym."""
+    own = [words for words, _ in found]
+    return [words if synonyms.get(words, words) in own else synonyms[words] for words in own]
+
+
+def _records(text: str, first: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each record from line `first` on, with the line that it starts on."""
+    reader = csv.reader(
+        islice(io.StringIO(text), first - 1, None), delimiter=delimiter, skipinitialspace=True
+    )
+    number = first
+    try:
+        for cells in reader:
+            yield number, [trimmed(cell) for cell in cells]
+            number = first + reader.line_num
+    except csv.Error as error:
+        raise InputError(f"line {number}: not valid CSV ({error})") from None
 
 
 def rows(
     text: str, header: Header, known: Collection[str]
 ) -> Iterator[tuple[int, dict[str, str] | InputError]]:
-    """Each row below the header, by column name, with its line. Columns that are not `known` are ignored,
-    unless they look like a misspelling."""
-    import csv
-
-    source = islice(io.StringIO(text), header.line - 1, None)
-    reader = csv.reader(source, delimiter=header.delimiter, skipinitialspace=True, strict=False)
-    try:
-        names = [_column(cell) for cell in next(reader)]
-        _check_columns(names, known, header.line)
-        end = header.line
-        for cells in reader:
-            number, end = end + 1, header.line - 1 + reader.line_num
-            cells = [trimmed(cell) for cell in cells]
-            is_comment = sum(map(bool, cells)) == 1 and cells[0].startswith("#")
-            if not any(cells) or is_comment or [_column(cell) for cell in cells] == names:
-                continue
-            last = max(n for n, name in enumerate(names) if name)
-            if extra := [cell for cell in cells[last + 1 :] if cell]:
-                hint = "put quotes round a value that holds the separator"
-                yield (
-                    number,
-                    InputError(f"line {number}: {quoted(extra[0])} lies beyond the last column; {hint}"),
-                )
-            elif end > number and any(
-                "\n" in cell and cell.count(header.delimiter) >= last for cell in cells
-            ):
-                yield (
-                    number,
-                    InputError(f"line {number}: a quotation mark opens and swallows the lines below"),
-                )
-            else:
-                yield (
-                    number,
-                    {
-                        name: _unguarded(cell)
-                        for name, cell in zip(names, cells, strict=False)
-                        if name in known
-                    },
-                )
-    except csv.Error as error:
-        raise InputError(f"line {header.line - 1 + reader.line_num}: not valid CSV ({error})") from None
+    """Each row below the header, by column name, with its line. Columns that are not `known` come too."""
+    _check_columns(header, known)
+    records = _records(text, header.line, header.delimiter)
+    headings = [*map(_heading, next(records)[1])]
+    for number, cells in records:
+        is_comment = sum(map(bool, cells)) == 1 and cells[0].startswith("#")
+        if any(cells) and not is_comment and [*map(_heading, cells)] != headings:
+            yield number, _row(cells, header, number)
 
 
-def _check_columns(names: list[str], known: Collection[str], line: int) -> None:
-    absent = [name for name in known if name not in names]
-    for name in dict.fromkeys(names):
-        if name in known and names.count(name) > 1:
-            raise InputError(f"line {line}: there are two columns named {name!r}")
-        if name not in known and (close := closest(name, absent)):
-            raise InputError(f"line {line}: unknown column {quoted(name)}; did you mean {close!r}?")
+def _row(cells: list[str], header: Header, number: int) -> dict[str, str] | InputError:
+    last = max((n for n, name in enumerate(header.names) if name), default=0)
+    if extra := [cell for cell in cells[last + 1 :] if cell]:
+        hint = "put quotes round a value that holds the separator"
+        return InputError(f"line {number}: {quoted(extra[0])} lies beyond the last column; {hint}")
+    if any("\n" in cell and cell.count(header.delimiter) >= last for cell in cells):
+        return InputError(f"line {number}: a quotation mark opens and swallows the lines below")
+    return {name: _GUARDED.sub(r"\1", cell) for name, cell in zip(header.names, cells, strict=False)}
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
-    if isinstance(value, str) and _FORMULA.match(text):
-        text = f"'{text}"
-    # Semicolons and tabs too: in some countries they are what a spreadsheet splits on.
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\n\r]', text) else text
+def _check_columns(header: Header, known: Collection[str]) -> None:
+    absent = [name for name in known if name not in header.names]
+    for name in dict.fromkeys(header.names):
+        if name in known and header.names.count(name) > 1:
+            raise InputError(f"line {header.line}: there are two columns named {name!r}")
+        if name not in known and (close := closest(name, absent, _TYPO)):
+            raise InputError(f"line {header.line}: unknown column {quoted(name)}; did you mean {close!r}?")
 
 
 def write(table: Iterable[Iterable[object]]) -> str:
     """No cell can run as a formula. Excel needs a byte-order mark to read anything beyond ASCII."""
-    text = "".join(",".join(map(_cell, row)) + "\n" for row in table)
+    csv.writer(out := io.StringIO(), lineterminator="\n").writerows(
+        [_UNGUARDED.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in table
+    )
+    text = out.getvalue()
     return text if text.isascii() else f"\ufeff{text}"

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from loopdeck.deck import Entry
 from loopdeck.errors import InputError
 
 #: A board that was read, or why it could not be.
 Found = Entry | InputError
+Read = TypeVar("Read")
 
 MAX_LINES = 500_000
 MAX_LINE = 100_000  # characters
@@ -52,7 +54,7 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def caught(read: Callable[[], Entry], place: str = "") -> Found:
+def caught(read: Callable[[], Read], place: str = "") -> Read | InputError:
     """One board's error must not hide the next one's."""
     try:
         return read()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from loopdeck.deduce.technique import Technique
+from loopdeck.genres.puzzlink import PuzzLink
 from loopdeck.genres.sampler import Sampler
 from loopdeck.model import Puzzle, Rules
 
@@ -35,6 +36,7 @@ class Genre:
     techniques: tuple[Technique, ...]  # cheapest first
     sampler: Sampler
     presentation: Presentation
+    puzzlink: PuzzLink | None = None  # if puzz.link has the genre too
 
     @property
     def name(self) -> str:

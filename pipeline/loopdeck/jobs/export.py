@@ -95,7 +95,6 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> b
     if form in _TEXT_WRITERS:
         return _TEXT_WRITERS[form](part).encode()
     if form == "pzprv3":
-        puzzlink.require_round_trip(part, form)
         return {f"{file_name(entry.id)}.txt": pzprv3.write(entry).encode() for entry in part.entries}
     if form == "atlas":
         return atlas(graded_deck(part), example(deck))

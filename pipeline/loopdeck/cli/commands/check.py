@@ -15,7 +15,7 @@ from loopdeck.model.answer import faults
 def command(source: str, answer: str, name: str | None) -> int:
     """Check an answer, and name each rule that it breaks.
 
-    ANSWER is a link list or a closed route, given in place or as a file.
+    ANSWER is a link list or a closed route, given in place or as a file, or a solved pzprv3 file.
 
     \b
     Example:

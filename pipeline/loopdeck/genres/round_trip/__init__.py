@@ -1,8 +1,9 @@
 """Round Trip, a genre by Craig Kasper."""
 
 from loopdeck.genres.genre import Genre, Presentation
+from loopdeck.genres.round_trip.puzzlink import TripLink
 from loopdeck.genres.round_trip.rules import RULES
 from loopdeck.genres.round_trip.sampler import TripSampler
 from loopdeck.genres.round_trip.techniques import TECHNIQUES
 
-GENRE = Genre("RT", "chart", RULES, TECHNIQUES, TripSampler(), Presentation())
+GENRE = Genre("RT", "chart", RULES, TECHNIQUES, TripSampler(), Presentation(), TripLink())
