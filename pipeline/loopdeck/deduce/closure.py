@@ -1,17 +1,22 @@
 """Techniques from the one global rule: the links form a single loop."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 
-from loopdeck.deduce.board import Board
-from loopdeck.deduce.technique import BROKEN, EASY, MEDIUM, Move, Reason, Technique, near, orders
-from loopdeck.model import Clue, Grid, bits
-from loopdeck.model.loop import STOP, corner_exits, follow, junctions, route
+from loopdeck.deduce.facts import BROKEN, facts_of, lowest
+from loopdeck.deduce.phrases import cells_words, nearby
+from loopdeck.deduce.technique import EASY, MEDIUM, Scene, Search
+from loopdeck.deduce.units import Finding
+from loopdeck.model import Grid, Puzzle, bits, mask_of
+from loopdeck.model.loop import STOP, follow, junctions, route, track
+from loopdeck.words import listed
+
+_NAMED_CORNERS = 8
 
 
-def closed_strand(board: Board, known: int, starts: int) -> int:
+def closed_strand(scene: Scene, known: int, starts: int) -> int:
     """A loop through one of the `starts` links that can no longer grow, or 0."""
-    darts = board.darts
+    darts = scene.darts
     while starts:
         # `follow`, written out: this is the inner loop of every what-if.
         dart = first = 2 * starts.bit_length() - 1
@@ -26,139 +31,152 @@ def closed_strand(board: Board, known: int, starts: int) -> int:
     return 0
 
 
-def closes_early(board: Board, known: int, strand: int) -> bool:
-    """Whether a closed strand cannot be the answer."""
-    if known & board.grid.all_links & ~strand:
-        return True
-    return not all(rule.holds(strand) for rule in (*board.rules.values(), *board.puzzle.cell_rules))
+def open_corners(scene: Scene, known: int) -> tuple[int, dict[int, int]]:
+    """The facts that would stop a corner from becoming a crossing, and for each of them a corner's link."""
+    corners: dict[int, int] = {}
+    count = scene.grid.link_count
+    off = known >> count
+    for around, lane in junctions(scene.grid) if scene.may_cross else ():
+        if (known & around).bit_count() == 2 and (known & lane).bit_count() == 1 and not off & around:
+            for link in bits(around & ~known):
+                corners[link + count] = corners.get(link + count, 0) | known & lane
+    return mask_of(corners), corners
 
 
-def premature_loop(board: Board, before: int, after: int) -> int:
-    """A loop that the facts added since `before` have closed too soon, or 0."""
-    changed = after ^ before
-    starts = changed & board.grid.all_links
-    if board.puzzle.rules.may_cross:
-        # With no new link, a loop can still close when a corner loses its chance to become a crossing.
-        corners, exits = _open_corners(board.grid, before)
-        starts |= corners if changed & exits else 0
-    strand = closed_strand(board, after, starts)
-    return strand if strand and closes_early(board, after, strand) else 0
+def too_soon(scene: Scene, known: int, strand: int, cheap: int) -> Finding | None:
+    """Why a closed strand cannot be the answer, if it cannot. It leans on `cheap` facts where it can."""
+    grid, needs = scene.grid, strand
+    for around, lane in junctions(grid) if scene.may_cross else ():
+        if (strand & lane).bit_count() == 1 and not (stops := known & around << grid.link_count) & needs:
+            needs |= lowest(stops & cheap or stops)
+    if outside := known & cheap & grid.all_links & ~strand:
+        return Finding(BROKEN, needs | lowest(outside), links=strand)
+    if any(not strand & rule.links and 0 not in rule.allowed for rule in scene.cell_rules):
+        return Finding(BROKEN, needs, links=strand)
+    if broken := [clue for clue, rule in scene.constraints.items() if not rule.holds(strand)]:
+        return Finding(BROKEN, needs, (min(broken),), links=strand)
+    outside = known & grid.all_links & ~strand
+    return Finding(BROKEN, needs | lowest(outside), links=strand) if outside else None
 
 
-@lru_cache(maxsize=4)  # a search tries many suppositions on one state
-def _open_corners(grid: Grid, known: int) -> tuple[int, int]:
-    """The links of the corners that could still become crossings, and the facts that would stop them."""
-    corners = exits = 0
-    off = known >> grid.link_count
-    for around, lane in junctions(grid):
-        if not off & around and (known & lane).bit_count() == 1 and (known & around).bit_count() == 2:
-            corners |= known & around
-            exits |= around
-    return corners, exits << grid.link_count
-
-
-def _fault(board: Board, known: int, strand: int, given: int) -> tuple[str, int, tuple[Clue, ...]]:
-    """What is wrong with a closed strand: words, the facts that they need, and the clue that they cite."""
-    grid, needs = board.grid, _closing_facts(board, known, strand)
-    for name, rule in zip(grid.cell_names, board.puzzle.cell_rules, strict=True):
-        if not rule.holds(strand):
-            return f"leaves out {name}", needs, ()
-    if outside := known & grid.all_links & ~strand:
-        link = bits(outside & given or outside)[0]
-        return f"leaves out the link {grid.link_names[link]}", needs | 1 << link, ()
-    clue = next(clue for clue, rule in board.rules.items() if not rule.holds(strand))
-    return f"does not meet {board.puzzle.describe(clue)}", needs, (clue,)
-
-
-def _closing_facts(board: Board, known: int, strand: int) -> int:
-    exits = corner_exits(board.grid, strand) if board.puzzle.rules.may_cross else 0
-    return known & board.grid.facts(strand, exits)
-
-
-def _loop_words(grid: Grid, strand: int) -> str:
-    cells = [grid.cell_names[cell] for cell in route(grid, strand)]
-    around = (strand & grid.row_wraps).bit_count() % 2 or (strand & grid.column_wraps).bit_count() % 2
-    kind = "ring round the torus" if around else "loop"
-    return (
-        f"the {kind} {' '.join(cells)}"
-        if len(cells) <= 13
-        else f"a {kind} of {len(cells) - 1} links through {cells[0]}"
-    )
-
-
-def _why_premature(board: Board, known: int, strand: int, _wanted: int, given: int) -> Reason:
-    fault, needs, clues = _fault(board, known, strand, given)
-    text = f"But now {_loop_words(board.grid, strand)} is closed, and it {fault}."
-    return Reason(text, needs, clues, near(board.grid, strand))
-
-
-def _why_not_close(board: Board, known: int, strand: int, closing: int, wanted: int, given: int) -> Reason:
-    grid = board.grid
-    fault, needs, clues = _fault(board, known, strand, given)
-    if closing & grid.all_links:
-        cause = f"Drawing {grid.names(closing)[0]} would close"
-    else:
-        corner = next(
-            cell for cell in grid.cells if (closing >> grid.link_count & grid.around[cell]).bit_count() == 2
-        )
-        cause = f"Unless {grid.cell_names[corner]} is a crossing, its corner closes"
-    text = f"{cause} {_loop_words(grid, strand)}, which {fault}, so {orders(grid, wanted)}."
-    return Reason(text, needs, clues, near(grid, grid.all_links & (closing | closing >> grid.link_count)))
-
-
-def _early_closures(board: Board, known: int) -> Iterator[Move]:
-    grid, darts = board.grid, board.darts
-    rest, undecided = known & grid.all_links, grid.undecided(known)
+@lru_cache(maxsize=2)  # both techniques ask of the same position
+def _near_misses(grid: Grid, may_cross: bool, known: int) -> list[tuple[int, int, int]]:
+    """The strands whose ends are at most two links apart: a link of each, and its two end cells."""
+    darts, rest, found = track(grid, may_cross), known & grid.all_links, []
+    reach = _reach(grid)
     while rest:
         start = 2 * rest.bit_length() - 1
         ahead, head = follow(darts, known, start)
         behind, tail = follow(darts, known, start ^ 1) if head != STOP else (0, STOP)
-        strand = ahead | behind
-        rest &= ~strand
-        if head == STOP:
-            continue
+        rest &= ~(ahead | behind)
         a, b = grid.ends[head >> 1][head & 1], grid.ends[tail >> 1][tail & 1]
+        if head != STOP and head >> 1 != tail >> 1 and reach[a] & grid.around[b]:
+            found.append((1 << (start >> 1), a, b))
+    return found
+
+
+@cache
+def _reach(grid: Grid) -> list[int]:
+    """For each cell, the links of its neighbours."""
+    return [
+        mask_of(link for _, other in neighbours for link in bits(grid.around[other]))
+        for neighbours in grid.neighbours
+    ]
+
+
+def _early_closures(scene: Scene, known: int) -> Iterator[Finding]:
+    grid, undecided = scene.grid, scene.grid.undecided(known)
+    for start, a, b in _near_misses(grid, scene.may_cross, known):
         free = grid.around[a] & grid.around[b] & undecided
         # The ends are one link apart, or meet in a corner that could still become a crossing.
         closing = free if a != b else free << grid.link_count
-        if free and follow(darts, known | closing, start)[1] == STOP:
-            loop = follow(darts, known | closing, start)[0]
-            if closes_early(board, known, loop):
-                yield Move(grid.opposite(closing), partial(_why_not_close, board, known, loop, closing))
+        strand = free and closed_strand(scene, known | closing, start)
+        if strand and (fault := too_soon(scene, known | closing, strand, known)):
+            yield fault._replace(
+                facts=grid.opposite(closing), needs=fault.needs & known, cells=(1 << a | 1 << b,)
+            )
 
 
-def _finished_loop(board: Board, known: int) -> Iterator[Move]:
-    grid = board.grid
+def _forced_closures(scene: Scene, known: int) -> Iterator[Finding]:
+    grid, undecided, reach = scene.grid, scene.grid.undecided(known), _reach(scene.grid)
+    links = known & scene.facts.of_links
+    for start, a, b in _near_misses(grid, scene.may_cross, known):
+        for link in bits(undecided & (grid.around[a] & reach[b] | grid.around[b] & reach[a])):
+            drawn = links | 1 << link
+            for cell in grid.ends[link]:
+                forced = scene.cells[cell].gives(drawn, 0)
+                if forced == BROKEN or not forced & grid.all_links:
+                    continue
+                after = drawn | forced & scene.facts.of_links
+                strand = closed_strand(scene, after, start)
+                if strand >> link & 1 and (fault := too_soon(scene, after, strand, known)):
+                    turn = scene.cells[cell].reason(drawn, 0, forced & scene.facts.of_links, ())
+                    needs = (fault.needs | turn.needs) & known
+                    yield fault._replace(facts=1 << link + grid.link_count, needs=needs, cells=(1 << cell,))
+
+
+def _finished_loop(scene: Scene, known: int) -> Iterator[Finding]:
+    grid = scene.grid
     drawn, undecided = known & grid.all_links, grid.undecided(known)
-    if drawn and undecided and follow(board.darts, known, 2 * drawn.bit_length() - 1) == (drawn, STOP):
-
-        def why(wanted: int, _given: int) -> Reason:
-            text = f"The loop is closed, and there is only one loop, so {orders(grid, wanted)}."
-            return Reason(text, _closing_facts(board, known, drawn), (), "the line that you have drawn")
-
-        yield Move(undecided << grid.link_count, why)
+    if drawn and undecided and follow(scene.darts, known, 2 * drawn.bit_length() - 1) == (drawn, STOP):
+        yield Finding(undecided << grid.link_count, known & scene.facts.of_links, links=drawn)
 
 
-def broken_loop(board: Board, known: int) -> Iterator[Move]:
-    """The contradiction of a loop closed too soon, or of no loop at all, as a move."""
-    if known == board.nothing_drawn:
-        yield Move(BROKEN, lambda *_: Reason("But now no link is left for the loop.", known, (), ""))
-    strand = closed_strand(board, known, known & board.grid.all_links)
-    if strand and closes_early(board, known, strand):
-        yield Move(BROKEN, partial(_why_premature, board, known, strand))
+def _loop_words(puzzle: Puzzle, finding: Finding) -> str:
+    """The loop that closes, and what is wrong with it."""
+    grid, strand, axes = puzzle.grid, finding.links, facts_of(puzzle.grid).axes
+    cells = route(grid, strand)[:-1]
+    corners = [grid.cell_names[cell] for cell in cells if (strand & axes[cell][0]).bit_count() == 1]
+    around = (strand & grid.row_wraps).bit_count() % 2 or (strand & grid.column_wraps).bit_count() % 2
+    if around or grid.wrap:
+        corners = [grid.cell_names[cell] for cell in cells]
+    kind = "ring" if around else "loop"
+    short = len(corners) <= _NAMED_CORNERS
+    loop = (
+        f"the {kind} {' '.join(corners)}" if short else f"a {kind} of {len(cells)} links through {corners[0]}"
+    )
+    if outside := finding.needs & grid.all_links & ~strand:
+        return f"{loop}, leaving out {grid.names(outside)[0]}"
+    if finding.clues:
+        return f"{loop}, which does not meet {puzzle.describe(finding.clues[0])}"
+    missed = next(cell for cell, rule in enumerate(puzzle.cell_rules) if not rule.holds(strand))
+    return f"{loop}, leaving out {grid.cell_names[missed]}"
 
 
-FINISHED_LOOP = Technique(
+def _say_closure(puzzle: Puzzle, finding: Finding) -> str:
+    grid = puzzle.grid
+    if finding.facts == BROKEN:
+        return (
+            f"that closes {_loop_words(puzzle, finding)}" if finding.links else "no link is left for the loop"
+        )
+    if finding.facts & grid.all_links:
+        corner = cells_words(grid, finding.cells[0])
+        return f"unless {corner} is a crossing, it closes {_loop_words(puzzle, finding)}"
+    return f"{grid.names(finding.facts >> grid.link_count)[0]} would close {_loop_words(puzzle, finding)}"
+
+
+def _say_forced(puzzle: Puzzle, finding: Finding) -> str:
+    grid, link = puzzle.grid, finding.facts >> puzzle.grid.link_count
+    forced, cell = grid.names(finding.links & ~(finding.needs | link)), cells_words(grid, finding.cells[0])
+    then = f"force {listed(forced)}" if forced else f"make {cell} a crossing"
+    return f"{grid.names(link)[0]} would {then} and close {_loop_words(puzzle, finding)}"
+
+
+FINISHED_LOOP = Search(
     "finished-loop",
     EASY,
     "Once the loop is closed, no other link is drawn.",
+    "Follow the line that you have drawn. You may be nearer the end than you think.",
     ("Follow {where}. You may be nearer the end than you think.",),
+    lambda *_: "the loop is closed, and nothing can be added to it",
+    lambda *_: "the line that you have drawn",
     find=_finished_loop,
 )
-NO_EARLY_CLOSURE = Technique(
+NO_EARLY_CLOSURE = Search(
     "no-early-closure",
     MEDIUM,
     "A link that would close a loop too soon is ruled out.",
+    "There is only one loop. Look for two loose ends that must not meet yet.",
     (
         "There is only one loop. In {where}, follow each loose end back to its other end.",
         "Two loose ends in {where} look as if they should meet. What would be left out if they did?",
@@ -166,5 +184,20 @@ NO_EARLY_CLOSURE = Technique(
         "Trace the line that passes through {where}. Its ends are close, but must they stay apart?",
         "Nothing in {where} breaks a clue outright. Think about whether everything could still join up.",
     ),
+    _say_closure,
+    nearby,
     find=_early_closures,
+)
+FORCED_CORNER = Search(
+    "forced-corner",
+    MEDIUM,
+    "A link is ruled out if the line would then have only one way on, and that closes a loop too soon.",
+    "Two ends of one line are nearly touching. One step would leave them no choice but to meet.",
+    (
+        "Two ends of one line are close in {where}. Which step would leave them no choice but to meet?",
+        "There is a trap in {where}: a way in whose only way out closes the loop too soon.",
+    ),
+    _say_forced,
+    nearby,
+    find=_forced_closures,
 )

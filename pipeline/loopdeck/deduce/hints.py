@@ -1,40 +1,13 @@
-"""The two hints, both about the first place where a player is likely to stick."""
+"""The two printed hints, both about the place where a player is likely to stick."""
 
 from zlib import crc32
 
-from loopdeck.deduce.chain import needed_steps
-from loopdeck.deduce.technique import EASY, HARD, state
-from loopdeck.deduce.trace import Step, Trace
-from loopdeck.model import Grid
+from loopdeck.deduce.phrases import state
+from loopdeck.deduce.steps import Deduction, is_cell_rule, is_given
+from loopdeck.deduce.technique import EASY, Move
+from loopdeck.deduce.telling import MOST_WORDS, fitting_detail, nudge
+from loopdeck.deduce.trace import Trace
 from loopdeck.words import counted
-
-
-def hints(trace: Trace) -> tuple[str, str]:
-    """The gentle hint and the strong one."""
-    grid, steps = trace.puzzle.grid, list(trace.steps())
-    printed = 0
-    for step in steps:
-        printed |= step.move.facts if step.technique.given else 0
-    index = _sticking_point(trace, steps)
-    # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
-    pick = crc32(repr(trace.puzzle.clues).encode())
-
-    # A step that only rules links out is followed on to the first link that it lets the player draw.
-    ahead = steps[index:]
-    last = next((n for n, step in enumerate(ahead) if step.move.facts & grid.all_links), 0)
-    facts = ahead[last].move.facts
-    reasons, needs = needed_steps(
-        [step.move for step in ahead[: last + 1]], facts & grid.all_links or facts, printed
-    )
-    strong = [reason.text for reason in reasons.values()]
-    if premises := needs & ~printed:
-        strong.insert(0, _PREMISES[pick % len(_PREMISES)].format(state(grid, premises)))
-    # Both hints are about one place: where that argument starts.
-    stuck = ahead[min(reasons)]
-    nudges = stuck.technique.nudges
-    nudge = nudges[pick // 7 % len(nudges)].format(where=stuck.reason().where)
-    return f"{_when(stuck.known & ~printed, grid, pick // 49)} {nudge}", "\n".join(strong)
-
 
 _PREMISES = (
     "Easier steps show that {}.",
@@ -43,36 +16,85 @@ _PREMISES = (
 )
 
 
-def _when(found: int, grid: Grid, pick: int) -> str:
+def sticking_point(trace: Trace) -> int:
+    """The first step of the puzzle's own level; in an easy puzzle, an early one with few others open."""
+    steps = trace.steps
+    drawing = [n for n, step in enumerate(steps) if step.facts & trace.links and not is_given(step.technique)]
+    if not drawing:
+        return len(steps) - 1
+    useful = range(drawing[-1] + 1)  # after this, the player is only crossing out
+    level = max(steps[n].technique.level for n in useful)
+    if level > EASY:
+        return next(n for n in useful if steps[n].technique.level == level)
+    # Carrying a line on through a cell is seldom the trouble; reading a clue is.
+    return min(
+        drawing[: len(drawing) // 2 + 1], key=lambda n: (is_cell_rule(steps[n].technique), steps[n].options)
+    )
+
+
+def main_move(step: Deduction) -> Move:
+    """The move that gives a step its name."""
+    return next((move for move in reversed(step.moves) if move.technique is step.technique), step.moves[-1])
+
+
+def hints(trace: Trace, coordinates: bool = True) -> tuple[str, str]:
+    """The gentle hint and the strong one. Without `coordinates`, they name no cell, row or column."""
+    index = sticking_point(trace)
+    # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
+    pick = crc32(repr(trace.puzzle.clues).encode())
+    printed = sum(step.facts for step in trace.steps if is_given(step.technique))
+    when = _when(sum(step.facts for step in trace.steps[:index]) & ~printed, trace.links, pick // 49)
+    if not coordinates:
+        technique = trace.steps[index].technique
+        return f"{when} {technique.idea}", technique.summary
+    steps = [trace.turned_back(step) for step in _to_a_link(trace, index)]
+    gentle = f"{when} {nudge(trace.puzzle, main_move(steps[0]), pick // 7)}"
+    return gentle, _strong(trace, steps, _PREMISES[pick % len(_PREMISES)])
+
+
+def _to_a_link(trace: Trace, index: int) -> list[Deduction]:
+    """A step, and if it only rules links out, those that lead from it to the first link that it allows."""
+    steps, shown, last = trace.steps, trace.steps[index].facts, index
+    while not shown & trace.links:
+        if (last := last + 1) == len(steps):
+            return [steps[index]]
+        shown |= steps[last].facts if steps[last].needs & shown else 0
+    chain, needs = [], steps[last].facts
+    for step in reversed(steps[index : last + 1]):
+        if step.facts & needs:
+            chain.append(step)
+            needs |= step.needs
+    return chain[::-1]
+
+
+def _strong(trace: Trace, steps: list[Deduction], preface: str) -> str:
+    puzzle = trace.puzzle
+    ink = puzzle.ink()
+    walls = sum({1 << link for cell in ink.walls for link, _ in puzzle.grid.neighbours[cell]})
+    for chain in (steps, steps[:1]):
+        texts = fitting_detail(puzzle, [step.moves for step in chain])[1]
+        if (words := sum(len(text.split()) for text in texts)) <= MOST_WORDS:
+            break
+    needs = 0
+    for step in reversed(chain):
+        needs = needs & ~step.facts | step.needs
+    if needs := needs & ~puzzle.grid.facts(ink.givens, walls):
+        premises = preface.format(state(puzzle.grid, needs))
+        if words + len(premises.split()) <= MOST_WORDS:
+            texts.insert(0, premises)
+    return "\n".join(texts)
+
+
+def _when(found: int, links: int, pick: int) -> str:
     """How far the easier steps go, so that players can tell whether this is where they are stuck."""
-    drawn = counted((found & grid.all_links).bit_count(), "link")
+    drawn = counted((found & links).bit_count(), "link")
     if not found:
         choices = ("This is about the very first move.", "You can do this before anything else.")
-    elif not found & grid.all_links:
+    elif not found & links:
         choices = (
             "First rule out the links that plainly cannot be used.",
             "This comes before you have drawn anything.",
         )
     else:
-        choices = (f"Plain steps will give you {drawn}.", f"This is for when you have found about {drawn}.")
+        choices = (f"Earlier steps will give you {drawn}.", f"This is for when you have found about {drawn}.")
     return choices[pick % len(choices)]
-
-
-def _sticking_point(trace: Trace, steps: list[Step]) -> int:
-    """The first step of the puzzle's own level; in an easy puzzle, the first with the fewest moves open."""
-    links = trace.puzzle.grid.all_links
-    drawing = [n for n, step in enumerate(steps) if step.move.facts & links and not step.technique.given]
-    if not drawing:
-        return len(steps) - 1
-    useful = range(drawing[-1] + 1)  # after this, the player is only crossing out
-    level = min(HARD, max(steps[n].technique.level for n in useful))
-    if level > EASY:
-        return next(n for n in useful if steps[n].technique.level >= level)
-    options = {round_.known: round_.options for round_ in trace.rounds}
-    first_half = drawing[: len(drawing) // 2 + 1]
-
-    def ease(n: int) -> tuple[bool, int]:
-        """Carrying a line on through a cell is seldom the trouble; reading a clue is."""
-        return bool(steps[n].technique.for_cell), options.get(steps[n].known, trace.puzzle.grid.link_count)
-
-    return min(first_half, key=ease)

@@ -6,16 +6,15 @@ that up a spanning tree finds every border with only one or two links of interes
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from loopdeck.deduce.board import Board
-from loopdeck.deduce.technique import BROKEN, HARD, Move, Reason, Technique, near, orders
-from loopdeck.model import Grid, bits, mask_of
-from loopdeck.words import capital, counted, listed
-
-_NAMED_CELLS = 12
+from loopdeck.deduce.facts import BROKEN, facts_of, lowest
+from loopdeck.deduce.phrases import cells_words, nearby, region_words
+from loopdeck.deduce.technique import HARD, Scene, Search
+from loopdeck.deduce.units import Finding
+from loopdeck.model import Grid, Puzzle, bits, mask_of
+from loopdeck.words import counted, listed
 
 
 class Region(NamedTuple):
@@ -52,102 +51,56 @@ def _smaller(region: Region, whole: Region) -> Region:
     return min(region, whole.without(region), key=lambda part: part.cells.bit_count())
 
 
-def region_words(grid: Grid, cells: int) -> str:
-    names = [grid.cell_names[cell] for cell in bits(cells)]
-    if len(names) <= _NAMED_CELLS:
-        return f"the region {' '.join(names)}"
-    runs: list[list[int]] = []
-    for cell in bits(cells):
-        if runs and runs[-1][-1] == cell - 1 and cell % grid.width:
-            runs[-1].append(cell)
-        else:
-            runs.append([cell])
-    spans = (" to ".join(dict.fromkeys((grid.cell_names[run[0]], grid.cell_names[run[-1]]))) for run in runs)
-    return f"the region made of {listed(spans)}"
-
-
-def _why_even(grid: Grid, known: int, region: Region, wanted: int, _given: int) -> Reason:
-    drawn = grid.names(known & region.border)
-    count = f"{counted(len(drawn), 'drawn link')} ({', '.join(drawn)})" if drawn else "no drawn link"
-    start = (
-        f"the loop must leave {region_words(grid, region.cells)} as often as it enters. "
-        f"Its border has {count}"
-    )
-    if wanted == BROKEN:
-        text = f"But {start} and no undecided one."
-    else:
-        text = f"{capital(start)} and just one undecided link, so {orders(grid, wanted)}."
-    needs = known & grid.facts(region.border, region.border)
-    return Reason(text, needs, (), near(grid, region.border & grid.undecided(known) or region.border))
-
-
-def _even_cuts(board: Board, known: int) -> Iterator[Move]:
-    grid = board.grid
+def _even_cuts(scene: Scene, known: int) -> Iterator[Finding]:
+    grid = scene.grid
     undecided = grid.undecided(known)
+
+    def finding(facts: int, region: Region) -> Finding:
+        needs = known & scene.facts.about(region.border)
+        return Finding(facts, needs, (), (region.cells,), region.border)
+
     for whole, branches in _forest(grid, undecided, grid.used_cells(undecided)):
         if (whole.border & known).bit_count() % 2:
-            yield Move(BROKEN, partial(_why_even, grid, known, whole))
+            yield finding(BROKEN, whole)
             continue
         for link, branch in branches:
             if branch.border & undecided == 1 << link:
                 odd = (branch.border & known).bit_count() % 2
-                fact = 1 << link if odd else 1 << link + grid.link_count
-                yield Move(fact, partial(_why_even, grid, known, _smaller(branch, whole)))
+                yield finding(1 << link if odd else 1 << link + grid.link_count, _smaller(branch, whole))
 
 
-def _visited(board: Board, known: int) -> int:
-    """The cells that the loop is sure to visit."""
-    rules = board.puzzle.cell_rules
-    return mask_of(cell for cell, rule in enumerate(rules) if known & rule.links or 0 not in rule.allowed)
+def _say_even(puzzle: Puzzle, finding: Finding) -> str:
+    grid = puzzle.grid
+    drawn = grid.names(finding.needs & grid.all_links)
+    count = f"{counted(len(drawn), 'drawn link')} ({', '.join(drawn)})" if drawn else "no drawn link"
+    return (
+        f"the loop must leave {region_words(grid, finding.cells[0])} as often as it enters. Its border has "
+        f"{count} and {'no' if finding.facts == BROKEN else 'just one'} undecided link"
+    )
 
 
-def _witness(board: Board, known: int, cells: int) -> tuple[str, int]:
-    """One of `cells` that the loop must visit, and the fact that shows it."""
-    cell = bits(cells & _visited(board, known))[0]
-    rule = board.puzzle.cell_rules[cell]
-    drawn = known & rule.links if 0 in rule.allowed else 0
-    return board.grid.cell_names[cell], drawn & -drawn
-
-
-def _why_connected(board: Board, known: int, region: Region, wanted: int, _given: int) -> Reason:
-    grid = board.grid
-    doors = region.border & ~(known >> grid.link_count)
-    needs = (region.border ^ doors) << grid.link_count
-    outside, shown = _witness(board, known, ~region.cells)
-    words = region_words(grid, region.cells)
-    if doors or wanted == BROKEN:
-        inside, shown_inside = _witness(board, known, region.cells)
-        shown |= shown_inside
-        text = f"the loop must visit both {inside}, in {words}, and {outside}, outside it"
-        if doors:
-            ways = listed(grid.names(doors))
-            text = f"{capital(text)}. Only {ways} can take it in and out again, so {orders(grid, wanted)}."
-        else:
-            text = f"But {text}, and no link is left between them."
-    else:
-        text = (
-            f"The loop visits {outside}, and no link is left from there into {words}, "
-            f"so {orders(grid, wanted)}."
-        )
-    return Reason(text, needs | shown, (), near(grid, doors or region.border))
-
-
-def _connections(board: Board, known: int) -> Iterator[Move]:
-    grid, visited = board.grid, _visited(board, known)
+def _connections(scene: Scene, known: int) -> Iterator[Finding]:
+    grid, rules = scene.grid, scene.cell_rules
+    visited = mask_of(cell for cell, rule in enumerate(rules) if known & rule.links or 0 not in rule.allowed)
     possible, undecided = grid.all_links & ~(known >> grid.link_count), grid.undecided(known)
+
+    def finding(facts: int, region: Region) -> Finding:
+        """Its cells are the region, and a cell outside and one inside that the loop must visit."""
+        needs = (region.border & ~possible) << grid.link_count
+        witnesses = lowest(visited & ~region.cells), lowest(visited & region.cells)
+        for cell in bits(sum(witnesses)):
+            needs |= lowest(known & rules[cell].links) if 0 in rules[cell].allowed else 0
+        return Finding(facts, needs, (), (region.cells, *witnesses), region.border & possible)
+
     for whole, branches in _forest(grid, possible, grid.used_cells(possible)):
         if visited & ~whole.cells:
-            inside = (
-                mask_of(link for cell in bits(whole.cells) for link, _ in grid.neighbours[cell]) & undecided
-            )
-            if facts := BROKEN if visited & whole.cells else inside << grid.link_count:
-                yield Move(facts, partial(_why_connected, board, known, whole))
+            inside = mask_of(link for cell in bits(whole.cells) for link, _ in grid.neighbours[cell])
+            if facts := BROKEN if visited & whole.cells else (inside & undecided) << grid.link_count:
+                yield finding(facts, whole)
             continue
         for side in _two_door_regions(possible, undecided, branches):
             if visited & side.cells and visited & ~side.cells:
-                yield Move(
-                    side.border & undecided, partial(_why_connected, board, known, _smaller(side, whole))
-                )
+                yield finding(side.border & undecided, _smaller(side, whole))
 
 
 def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, Region]]) -> Iterator[Region]:
@@ -164,27 +117,48 @@ def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, R
                 yield one.without(other)
 
 
-EVEN_CUT = Technique(
+def _say_connected(puzzle: Puzzle, finding: Finding) -> str:
+    grid, (cells, outside, inside) = puzzle.grid, finding.cells
+    region, there = region_words(grid, cells), cells_words(grid, outside)
+    if not inside:
+        return f"the loop visits {there}, and no link is left from there into {region}"
+    both = f"the loop must visit both {cells_words(grid, inside)}, in {region}, and {there}, outside it"
+    if finding.facts == BROKEN:
+        return f"{both}, and no link is left between them"
+    return f"{both}. Only {listed(grid.names(finding.links))} can take it in and out again"
+
+
+def _at_the_border(puzzle: Puzzle, finding: Finding) -> str:
+    return nearby(puzzle, Finding(lowest(facts_of(puzzle.grid).links_in(finding.facts))))
+
+
+EVEN_CUT = Search(
     "even-cut",
     HARD,
     "The loop crosses any region's border an even number of times, which settles the border's last link.",
+    "What goes in must come out. Fence off an unfinished region, and count the lines over the fence.",
     (
         "What goes in must come out. Fence off a region that ends in {where}, "
         "and count the lines over the fence.",
         "Count loose ends: they pair up. In {where}, two undecided patches touch at a single point.",
     ),
+    _say_even,
+    _at_the_border,
     find=_even_cuts,
 )
-STAY_CONNECTED = Technique(
+STAY_CONNECTED = Search(
     "stay-connected",
     HARD,
     "A region that the loop must visit, and that has only two ways in, "
     "uses both. One with no way in is empty.",
+    "Everything must join up. Look for a part of the board that is nearly cut off.",
     (
         "Everything must join up. Part of the board is nearly cut off in {where}: "
         "how can the loop get there and back?",
         "Step back and look at the whole board. There is a narrow neck in {where}.",
     ),
+    _say_connected,
+    _at_the_border,
     find=_connections,
 )
 BOTTLENECK = replace(STAY_CONNECTED, name="bottleneck", summary="A region with only two ways in uses both.")

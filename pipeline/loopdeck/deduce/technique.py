@@ -1,127 +1,141 @@
-"""What a technique is, and the moves that it finds."""
+"""What a technique is, and what it finds. A finding is plain data; its English is made later, if at all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple, Protocol
 
-from loopdeck.model import Clue, Count, Grid, Rules, bits
-from loopdeck.words import listed
+from loopdeck.deduce.facts import Facts
+from loopdeck.deduce.units import Finding, Tally, Ways
+from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle
+from loopdeck.model.loop import Track
 
-if TYPE_CHECKING:
-    from loopdeck.deduce.board import Board
-
-#: In place of facts: there is no loop. Being -1, it survives any `|`.
-BROKEN = -1
 EASY, MEDIUM, HARD, EXPERT, NESTED = range(5)
+UNLIMITED = 1 << 30
 
-
-class Reason(NamedTuple):
-    text: str
-    #: The known facts that the argument leans on.
-    needs: int
-    clues: tuple[Clue, ...]
-    #: Where a player should look, naming no link: "row 2", "the area around C3".
-    where: str
-
-
-class Move(NamedTuple):
-    facts: int
-    #: Argues for some of the facts, to a reader who already has some others. Words are made only on demand.
-    why: Callable[[int, int], Reason]
-    #: How far ahead a what-if must look.
-    depth: int = 0
-
-
-class Unit(dict[int, int]):
-    """A local deduction as a table that fills itself in: facts within `scope` -> new facts, or BROKEN."""
-
-    def __init__(self, grid: Grid, links: int, clues: tuple[Clue, ...], where: str) -> None:
-        self.grid, self.clues, self.where = grid, clues, where
-        self.scope = grid.facts(links, links)
-
-    def force(self, on: int, off: int) -> tuple[int, int] | None:
-        """The links that must be on and off, known ones allowed; None for a contradiction."""
-        raise NotImplementedError
-
-    def say(self, on: int, off: int, wanted: int) -> str:
-        """Why the `wanted` facts follow: a sentence that `, so ...` will finish."""
-        raise NotImplementedError
-
-    def complain(self, on: int, off: int) -> str:
-        """What has gone wrong, when `force` gives None."""
-        raise NotImplementedError
-
-    def __missing__(self, known: int) -> int:
-        grid = self.grid
-        forced = self.force(known & grid.all_links, known >> grid.link_count)
-        if len(self) > _TABLE_LIMIT:
-            self.clear()
-        self[known] = facts = (
-            BROKEN if forced is None else (forced[0] | forced[1] << grid.link_count) & ~known
-        )
-        return facts
-
-    def why(self, known: int, wanted: int, given: int) -> Reason:
-        needs = fewest(known & self.scope, given, lambda facts: self[facts] & wanted == wanted)
-        on, off = self.grid.split((needs | given) & known & self.scope)
-        if wanted == BROKEN:
-            return Reason(f"But now {self.complain(on, off)}.", needs, self.clues, self.where)
-        return Reason(
-            f"{self.say(on, off, wanted)}, so {orders(self.grid, wanted)}.", needs, self.clues, self.where
-        )
-
-
-_TABLE_LIMIT = 600  # entries; keeps a long run's memory flat
-
-CellUnits = Callable[[Grid, int, Count], Iterable[Unit]]
-ClueUnits = Callable[[Rules, Grid, tuple[Clue, ...]], Iterable[Unit]]
-Finder = Callable[["Board", int], Iterable[Move]]
+Wording = Callable[[Puzzle, Finding], str]
 
 
 @dataclass(frozen=True, eq=False)
 class Technique:
-    """Give one of `for_cell`, `for_clues` (the clues that share one set of links) or `find`."""
+    """A technique's name, level and words. Each subclass adds one way of deducing."""
 
     name: str
     level: int
     #: One sentence for the manual and the report.
     summary: str
+    #: The gentle hint with no place in it.
+    idea: str
     #: Wordings of the gentle hint; each has a {where}.
     nudges: tuple[str, ...]
-    for_cell: CellUnits | None = None
-    for_clues: ClueUnits | None = None
-    find: Finder | None = None
-    #: It finds all that cheaper techniques find from the same clues, so a search may skip those.
+    #: Why a finding holds, as a clause that ", so draw ..." can finish; or what is wrong, if it is BROKEN.
+    say: Wording
+    #: Where a player should look, naming no link: "row 2", "the area around C3".
+    where: Wording
+
+
+class Counted(Enum):
+    CELL = auto()
+    GIVEN = auto()  # a clue that settles its own links, all in one place
+    TOTAL = auto()  # any other clue that counts links
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Counting(Technique):
+    """Counts the links of one cell or one clue."""
+
+    subject: Counted
+    draws: bool = True
+    rules_out: bool = True
+
+
+class Sight(IntEnum):
+    """What a technique can see of where the loop turns."""
+
+    LINKS = auto()  # nothing
+    RIM = auto()  # the turns that links show along the board's edge
+    TURNS = auto()  # all turns that links show
+    NOTES = auto()  # also those that other clues imply
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Placing(Technique):
+    """Reasons from the places that are left for a clue, or for all the clues that share its links."""
+
+    #: The facts that follow, given the set of places that have died.
+    conclude: Callable[[Ways, int], int]
+    together: bool = False
+    sight: Sight = Sight.LINKS
+    #: It applies only where it draws a link.
+    must_draw: bool = False
+    #: It finds all that the techniques before it find, so the quick solver may skip those.
     covers: bool = False
-    #: It only copies out what is printed.
-    given: bool = False
 
 
-def fewest(facts: int, given: int, enough: Callable[[int], bool]) -> int:
-    """Drop facts while they are still enough, starting with those that the reader does not have."""
-    for bit in bits(facts & ~given) + bits(facts & given):
-        if enough(facts ^ 1 << bit):
-            facts ^= 1 << bit
-    return facts
+class Scene(Protocol):
+    """What a search may know of the puzzle."""
+
+    grid: Grid
+    facts: Facts
+    may_cross: bool
+    darts: Track
+    cell_rules: tuple[Count, ...]
+    cells: list[Tally]
+    constraints: Mapping[Clue, Constraint]
 
 
-def _spoken(grid: Grid, facts: int, on: str, off: str) -> str:
-    parts = [
-        wording.format(links=listed(grid.names(links)), be="is" if links.bit_count() == 1 else "are")
-        for wording, links in zip((on, off), grid.split(facts), strict=True)
-        if links
-    ]
-    return (", and " if facts.bit_count() > 2 else " and ").join(parts)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Search(Technique):
+    """Looks over the whole board, given the facts so far."""
+
+    find: Callable[[Scene, int], Iterable[Finding]]
 
 
-def orders(grid: Grid, facts: int) -> str:
-    return _spoken(grid, facts, "draw {links}", "rule out {links}")
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lookahead(Technique):
+    """Follows suppositions, for at most so many moves in all."""
+
+    most: int
+    splits: bool = False
 
 
-def state(grid: Grid, facts: int) -> str:
-    return _spoken(grid, facts, "{links} {be} drawn", "{links} {be} ruled out")
+class Case(NamedTuple):
+    supposed: int
+    moves: tuple["Move", ...]
+    fails: bool
 
 
-def near(grid: Grid, links: int) -> str:
-    """A place to look that does not single out a link."""
-    return f"the area around {grid.cell_names[grid.ends[bits(links)[0]][0]]}"
+class Move(NamedTuple):
+    """One use of a technique."""
+
+    technique: Technique
+    finding: Finding
+    cases: tuple[Case, ...] = ()
+
+    def inner(self) -> Iterator["Move"]:
+        """The moves of all its cases, nested ones included."""
+        for case in self.cases:
+            for move in case.moves:
+                yield move
+                yield from move.inner()
+
+    @property
+    def failed(self) -> list[tuple[Clue, int]]:
+        """If it splits on a clue: the places that fail, as a later `Finding` recalls them."""
+        return [(clue, case.supposed) for clue in self.finding.clues[:1] for case in self.cases if case.fails]
+
+    @property
+    def needs(self) -> int:
+        """The facts from outside that it leans on."""
+        needs = self.finding.needs
+        for case in self.cases:
+            needs |= needs_of(case.moves) & ~case.supposed
+        return needs
+
+
+def needs_of(moves: Iterable[Move]) -> int:
+    needs = shown = 0
+    for move in moves:
+        needs |= move.needs & ~shown
+        shown |= move.finding.facts
+    return needs

@@ -1,92 +1,104 @@
-"""The path that a careful player takes: always the easiest technique that does anything."""
+"""A whole solve of one puzzle.
 
-import time
-from collections.abc import Iterator
-from typing import NamedTuple
+The puzzle is first stood upright, so that ties break the same way however it is turned or flipped. Steps are
+turned back only when they are put into words.
+"""
 
-from loopdeck.deduce.board import Board
-from loopdeck.deduce.technique import EXPERT, HARD, NESTED, Move, Reason, Technique
-from loopdeck.deduce.what_if import NESTED_CASES, nested_cases
-from loopdeck.errors import Undecided
-from loopdeck.model import Puzzle, bits
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
 
-
-class Round(NamedTuple):
-    """One sweep of the board with one technique."""
-
-    technique: Technique
-    known: int  # before the round
-    moves: list[Move]
-    options: int  # how many links the technique could have settled
+from loopdeck.deduce.closure import FINISHED_LOOP
+from loopdeck.deduce.deep import NESTED_CASES
+from loopdeck.deduce.rounds import Solve
+from loopdeck.deduce.steps import Deduction, deductions, is_given
+from loopdeck.deduce.technique import EASY, EXPERT, UNLIMITED, Case, Move, Technique
+from loopdeck.deduce.wiring import Wiring
+from loopdeck.model import Puzzle, Symmetry, symmetries
+from loopdeck.model.canon import upright
 
 
-class Step(NamedTuple):
-    technique: Technique
-    known: int  # before the step
-    move: Move  # with only the facts that are new
+class Trace:
+    """What `trace` found. Its `rounds` and `steps` are about the upright puzzle; see `turned_back`."""
 
-    def reason(self) -> Reason:
-        return self.move.why(self.move.facts, self.known)
-
-
-class Trace(NamedTuple):
-    puzzle: Puzzle
-    rounds: list[Round]
-    known: int
-
-    @property
-    def solved(self) -> bool:
-        return not self.puzzle.grid.undecided(self.known)
+    def __init__(
+        self, puzzle: Puzzle, techniques: Sequence[Technique], level: int, most: int, deadline: float | None
+    ) -> None:
+        self.puzzle, self.deadline, self._turn = puzzle, deadline, upright(puzzle)
+        self._upright = puzzle.moved(self._turn)
+        self._wiring = Wiring(self._upright, techniques)
+        solve = Solve(self._wiring, level, most, deadline)
+        self.rounds = list(solve.rounds())
+        self._known = solve.known
+        #: The links of the upright puzzle, as facts: `step.facts & links` is what a step draws.
+        self.links = self._wiring.grid.all_links
+        self.solved = not self._wiring.grid.undecided(solve.known)
+        self.level = max((round_.technique.level for round_ in self.rounds), default=EASY)
 
     @property
-    def level(self) -> int:
-        return max(round_.technique.level for round_ in self.rounds)
+    def loop(self) -> int:
+        """The links that were drawn, on the puzzle that was given."""
+        return self._back.move(self._known & self.links)
 
-    def steps(self) -> Iterator[Step]:
-        for technique, known, moves, _ in self.rounds:
-            for move in moves:
-                if new := move.facts & ~known:
-                    yield Step(technique, known, Move(new, move.why, move.depth))
-                    known |= new
+    @cached_property
+    def steps(self) -> list[Deduction]:
+        return deductions(self._wiring, self.rounds, self._known)
+
+    @property
+    def opening(self) -> int:
+        """How many links easy techniques draw, beyond those given, before anything harder is needed."""
+        drawn = 0
+        for round_ in takewhile(lambda round_: round_.technique.level == EASY, self.rounds):
+            for facts, _ in () if is_given(round_.technique) else round_.found:
+                drawn |= facts & self.links
+        return drawn.bit_count()
+
+    @property
+    def lookahead(self) -> int:
+        return max((step.lookahead for step in self.steps), default=0)
+
+    @cached_property
+    def _back(self) -> Symmetry:
+        there = self._turn
+        return next(
+            back
+            for back in symmetries(there.target)
+            if back.target is there.source
+            and all(back.cells[moved] == cell for cell, moved in enumerate(there.cells))
+        )
+
+    def turned_back(self, step: Deduction) -> Deduction:
+        """A step as it is on the puzzle that was given."""
+        back, facts, kinds = self._back, self._wiring.facts, self.puzzle.rules.kinds
+
+        def turned(move: Move) -> Move:
+            cases = (
+                Case(facts.moved(case.supposed, back), (*map(turned, case.moves),), case.fails)
+                for case in move.cases
+            )
+            return Move(move.technique, move.finding.moved(self._upright, back), tuple(cases))
+
+        return step._replace(
+            moves=tuple(map(turned, step.moves)),
+            facts=facts.moved(step.facts, back),
+            needs=facts.moved(step.needs, back),
+            clues=tuple(kinds[clue.kind].moved(clue, back) for clue in step.clues),
+        )
 
 
 def trace(
-    puzzle: Puzzle, techniques: tuple[Technique, ...], level: int = EXPERT, deadline: float | None = None
+    puzzle: Puzzle,
+    techniques: Sequence[Technique],
+    level: int = EXPERT,
+    deadline: float | None = None,
+    lookahead: int = UNLIMITED,
 ) -> Trace:
-    """Solve, as far as the techniques up to `level` go, a puzzle that has at least one loop."""
-    board, known, rounds = Board(puzzle, techniques), 0, []
-    techniques = tuple(technique for technique in techniques if technique.level <= level)
-    while puzzle.grid.undecided(known):
-        if deadline is not None and time.monotonic() > deadline:
-            raise Undecided("the time limit ran out")
-        for technique in techniques:
-            if moves := list(board.moves(technique, known)):
-                break
-        else:
-            technique = NESTED_CASES
-            if level < NESTED or not (moves := nested_cases(board, known, deadline)):
-                break
-        facts = 0
-        for move in moves:
-            facts |= move.facts
-        if facts < 0:
-            raise ValueError("the puzzle has no loop")
-        options = facts.bit_count()
-        # A player takes every easy move in sight, but stops at the first hard one and looks again.
-        if technique.level >= HARD:
-            moves = [_best(board, known, moves)]
-            facts = moves[0].facts
-        rounds.append(Round(technique, known, moves, options))
-        known |= facts
-    return Trace(puzzle, rounds, known)
+    """Solve a puzzle that has at least one loop, as far as a level and a limit on look-ahead allow."""
+    return Trace(puzzle, techniques, level, lookahead, deadline)
 
 
-def _best(board: Board, known: int, moves: list[Move]) -> Move:
-    """The shallowest move; among those, the most fruitful."""
-    depth = min(move.depth for move in moves)
-    moves = [move for move in moves if move.depth == depth]
-    gains = [board.spread(known, move.facts).bit_count() for move in moves]
-    moves = [move for move, gain in zip(moves, gains, strict=True) if gain == max(gains)]
-    if len({move.facts for move in moves}) == 1:
-        return moves[0]
-    return min(moves, key=lambda move: sorted(board.rank[bit] for bit in bits(move.facts)))
+def known_techniques(techniques: Sequence[Technique]) -> list[Technique]:
+    """A genre's table, with the two techniques that any solve may use."""
+    return sorted(
+        dict.fromkeys([*techniques, FINISHED_LOOP, NESTED_CASES]), key=lambda technique: technique.level
+    )

@@ -11,10 +11,11 @@ from random import Random
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.limits import Limits
 from loopdeck.generator.candidate import Candidate, Rejected
 from loopdeck.generator.curate import Curator, arrange
 from loopdeck.generator.dedupe import Sieve
-from loopdeck.generator.grade import grade
+from loopdeck.generator.grade import grade, grade_of, hints_of
 from loopdeck.generator.pool import Pool, check_possible, patience
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
@@ -43,11 +44,12 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     level = number % len(LEVELS) if order.level is None else order.level
     loop = repair(order, sample(order, rng, number), level, rng)
     puzzle = order.genre.rules.fully_clued(order.grid, loop)
-    puzzle = puzzle if order.all_clues else thin(puzzle, loop, level, rng)
+    puzzle = puzzle if order.all_clues else thin(puzzle, loop, Limits(level), rng)
     prove(puzzle, loop)
     answer_shape = shape(order.grid, loop)
     answer_family = family(order.grid, loop) if order.grid.wrap else answer_shape
-    return Candidate(puzzle, loop, *grade(puzzle, order.level), answer_shape, answer_family)
+    path = grade(puzzle, Limits(order.level))
+    return Candidate(puzzle, loop, grade_of(path), hints_of(path), answer_shape, answer_family)
 
 
 def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:

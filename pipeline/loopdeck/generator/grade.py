@@ -1,23 +1,32 @@
-"""Stage 5: the level, score and hints, from a solve that does not know the answer."""
+"""Stage 5: the level and score, from a solve that does not know the answer."""
 
 from loopdeck.deck import Grade, Hints
 from loopdeck.deduce.hints import hints
+from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.score import level_name, score
-from loopdeck.deduce.technique import EXPERT
 from loopdeck.deduce.trace import Trace, trace
 from loopdeck.generator.candidate import Rejected
 from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
 
 
-def grade(puzzle: Puzzle, level: int | None) -> tuple[Grade, Hints]:
-    path = trace(puzzle, genre_of(puzzle).techniques, EXPERT if level is None else level)
+def grade(puzzle: Puzzle, limits: Limits) -> Trace:
+    """The solve of a puzzle that meets the limits. It makes no words."""
+    path = trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
     if not path.solved:
         raise Rejected("grade", "too hard")
-    if level is not None and path.level < level:
+    if limits.level is not None and path.level < limits.level:
         raise Rejected("grade", "too easy")
-    return grade_of(path), Hints(*hints(path))
+    if limits.soft and not path.opening:
+        raise Rejected("grade", "no easy opening")
+    for miss in limits.misses(path):
+        raise Rejected("grade", miss)
+    return path
 
 
 def grade_of(path: Trace) -> Grade:
     return Grade(level_name(path.level), score(path))
+
+
+def hints_of(path: Trace) -> Hints:
+    return Hints(*hints(path))

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from loopdeck.deduce.steer import Pilot
+from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.pilot import Pilot
 from loopdeck.generator.candidate import Rejected
 from loopdeck.recipe.order import Order
 
@@ -13,9 +14,10 @@ _STUMBLE = 0.02  # the chance of keeping a repair that makes things a little wor
 
 def repair(order: Order, loop: int, level: int, rng: Random) -> int:
     genre, grid = order.genre, order.grid
+    pilot = Pilot(genre.techniques, Limits(level))
 
     def doubt_of(loop: int) -> int:
-        return Pilot(genre.rules.fully_clued(grid, loop), genre.techniques, loop, level).doubt()
+        return pilot.doubt(genre.rules.fully_clued(grid, loop), loop)
 
     doubt = doubt_of(loop)
     for _ in range(min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):

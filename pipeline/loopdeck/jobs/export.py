@@ -51,7 +51,7 @@ def example(deck: Deck) -> Worked:
     taken = {family_of_shape(shape, deck.genre.rules.wrap) for shape in deck.shapes()}
     for entry in read_boards([str(deck.genre.folder / "examples.txt")]):
         grid, path = entry.puzzle.grid, full_trace(entry.puzzle)
-        loop = grid.split(path.known)[0]
+        loop = path.loop
         if family(grid, loop) not in taken:
             break
     return Worked(replace(entry, id="Example", solution=loop), explanation(path))

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import Path
 
 from loopdeck.deck import Deck, Entry, load_deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.hints import hints
-from loopdeck.deduce.technique import EASY
 from loopdeck.errors import Undecided
 from loopdeck.files.writing import write_files
 from loopdeck.formats.playtest import Solve, read_playtest
@@ -37,17 +35,15 @@ def _review(entry: Entry, in_words: bool) -> Review:
         path = full_trace(puzzle)
     except Undecided:
         return Review("could not be graded in time")
-    easy = takewhile(lambda step: step.technique.level == EASY, path.steps())
-    opening = sum((s.move.facts & puzzle.grid.all_links).bit_count() for s in easy if not s.technique.given)
     spare = sum(
         judge(puzzle.with_clues(set(puzzle.clues) - {clue}), timeout=DEFAULT_TIMEOUT).verdict
         is Verdict.UNIQUE
         for clue in puzzle.clues
         if puzzle.rules.kinds[clue.kind].optional
     )
-    level, score, steps = explanation(path, in_words)
+    level, score, steps, _ = explanation(path, in_words)
     trouble = "" if judgement.loops == (entry.solution,) else "has the wrong stored answer"
-    return Review(trouble, level, score, entry.hints or hints(path), tuple(steps), opening, spare)
+    return Review(trouble, level, score, entry.hints or hints(path), tuple(steps), path.opening, spare)
 
 
 def _review_some(entries: Sequence[Entry], in_words: bool) -> list[Review]:

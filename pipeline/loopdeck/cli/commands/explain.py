@@ -2,27 +2,34 @@
 
 import shutil
 import textwrap
+from collections.abc import Iterator, Sequence
 
 import click
 
 from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, say, say_json, show_verdict
 from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Explanation
+from loopdeck.deduce.explain import Explanation, Step
+from loopdeck.deduce.walkthrough import walkthrough
 from loopdeck.formats.inputs import chosen_boards
 from loopdeck.formats.terminal import draw
 from loopdeck.jobs.explain import explain
-from loopdeck.model import mask_of
+from loopdeck.model import LEVELS, Puzzle, mask_of
 from loopdeck.sat import Judgement
+
+_STEPS_PER_PICTURE = 4
 
 
 @click.command("explain")
 @options.inputs
+@click.option("--full", is_flag=True, help="Every step, with pictures of the board along the way.")
 @options.as_json
 @options.timeout
 @options.ids
-def command(inputs: tuple[str, ...], as_json: bool, timeout: float, ids: tuple[str, ...]) -> int:
+def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, ids: tuple[str, ...]) -> int:
     """Solve each board step by step, as a player would, and grade it.
+
+    Insights are spelt out, and the routine steps between them are folded into a line each.
 
     \b
     Example:
@@ -48,25 +55,50 @@ def command(inputs: tuple[str, ...], as_json: bool, timeout: float, ids: tuple[s
         elif as_json:
             say_json({"id": entry.id, **result.to_json()})
         else:
-            _show_steps(entry, result)
+            _show(entry, result, full)
     return exit_status(bool(verdicts - {"undecided"}), bool(verdicts))
 
 
-def _show_steps(entry: Entry, explanation: Explanation) -> None:
-    width, puzzle = min(shutil.get_terminal_size((100, 24)).columns, 100), entry.puzzle
-    lines = [
-        f"{entry.id}: {explanation.level}, score {explanation.score:.2f} (a solver's estimate)",
-        *draw(puzzle),
-        "",
-    ]
-    for number, step in enumerate(explanation.steps, 1):
-        label = f"{number:>3}. "
-        for line in f"[{step.technique}] {step.text}".splitlines():
-            pad = " " * (5 + len(line) - len(line.lstrip()))
-            wrapper = textwrap.TextWrapper(
-                max(width, len(pad) + 30), label or pad, pad, break_on_hyphens=False
-            )
-            lines += wrapper.wrap(line.lstrip())
-            label = ""
-    loop = mask_of(puzzle.grid.link(name) for step in explanation.steps for name in step.on)
-    say("\n".join([*lines, "", *draw(puzzle, loop), ""]))
+def _show(entry: Entry, explanation: Explanation, full: bool) -> None:
+    puzzle, steps = entry.puzzle, explanation.steps
+    heading = f"{entry.id}: {explanation.level}, score {explanation.score:.2f} (a solver's estimate)"
+    body = _in_full(puzzle, steps) if full else _in_short(steps)
+    say("\n".join([heading, *body, *draw(puzzle, _drawn(puzzle, steps)), ""]))
+
+
+def _in_short(steps: Sequence[Step]) -> Iterator[str]:
+    for first, stop, routine, text in walkthrough(steps):
+        numbers = f"{first + 1}-{stop}" if stop > first + 1 else str(stop)
+        yield from _wrapped(f"{numbers:>7}. ", text if routine else f"[{steps[first]['technique']}] {text}")
+
+
+def _in_full(puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[str]:
+    """A picture comes before each insight and after every few steps. Its double lines are the new ones."""
+    yield from (*draw(puzzle), "")
+    pictured = 0
+    for index, step in enumerate(steps):
+        new = _drawn(puzzle, steps[pictured:index]) & ~puzzle.ink().givens
+        if new and (step["level"] != LEVELS[0] or index - pictured >= _STEPS_PER_PICTURE):
+            yield from ("", *draw(puzzle, _drawn(puzzle, steps[:index]), new), "")
+            pictured = index
+        yield from _wrapped(f"{index + 1:>3}. ", f"[{step['technique']}] {step['text']}")
+    yield ""
+
+
+def _drawn(puzzle: Puzzle, steps: Sequence[Step]) -> int:
+    return mask_of(puzzle.grid.link(name) for step in steps for name in step["on"])
+
+
+def _wrapped(label: str, text: str) -> Iterator[str]:
+    width, margin = min(shutil.get_terminal_size((100, 24)).columns, 100), len(label)
+    for line in text.splitlines():
+        pad = " " * (margin + len(line) - len(line.lstrip()))
+        yield from textwrap.wrap(
+            line.lstrip(),
+            max(width, len(pad) + 30),
+            initial_indent=label or pad,
+            subsequent_indent=pad,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+        label = ""

@@ -6,13 +6,15 @@ colour, must make up the difference between its dark and light cells.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
-from loopdeck.deduce.board import Board
-from loopdeck.deduce.technique import BROKEN, HARD, Move, Reason, Technique, fewest, orders, state
+from loopdeck.deduce.facts import BROKEN
+from loopdeck.deduce.phrases import state
+from loopdeck.deduce.technique import HARD, Scene, Search
+from loopdeck.deduce.units import Finding
 from loopdeck.genres.borderless_walk.rules import is_dark
-from loopdeck.model import Count, Grid
+from loopdeck.model import Count, Grid, Puzzle, bits, mask_of
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted, listed
 
@@ -41,7 +43,8 @@ class _Band(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _bands(grid: Grid, rules: tuple[Count, ...]) -> list[_Band]:
+def _bands(grid: Grid, rules: tuple[Count, ...]) -> dict[int, _Band]:
+    """By their cells."""
     regions = [("the whole board", list(grid.cells))]
     for noun, lines, label in (
         ("row", grid.row_cells, lambda y: y + 1),
@@ -51,7 +54,7 @@ def _bands(grid: Grid, rules: tuple[Count, ...]) -> list[_Band]:
             second = (first + 1) % len(lines)
             regions.append((f"{noun} {label(first)}", list(line)))
             regions.append((f"{noun}s {label(first)} and {label(second)}", [*line, *lines[second]]))
-    bands = []
+    bands = {}
     for name, cells in regions:
         signs = {cell: 1 if is_dark(grid, cell) else -1 for cell in cells if rules[cell].allowed == (2,)}
         weights: dict[int, int] = {}
@@ -61,29 +64,40 @@ def _bands(grid: Grid, rules: tuple[Count, ...]) -> list[_Band]:
             if weight := sum(signs.get(cell, 0) for cell in grid.ends[link]):
                 weights[weight] = weights.get(weight, 0) | 1 << link
         dark = sum(sign > 0 for sign in signs.values())
-        bands.append(_Band(name, dark, len(signs) - dark, weights))
+        bands[mask_of(cells)] = _Band(name, dark, len(signs) - dark, weights)
     return bands
 
 
-def _balance(board: Board, known: int) -> Iterator[Move]:
-    for band in _bands(board.grid, board.puzzle.cell_rules):
-        if facts := band.forced(board.grid, known):
-            yield Move(facts, partial(_why, board.grid, band, known))
+def _balance(scene: Scene, known: int) -> Iterator[Finding]:
+    grid = scene.grid
+    for cells, band in _bands(grid, scene.cell_rules).items():
+        if facts := band.forced(grid, known):
+            links = sum(band.weights.values())
+            needs = known & scene.facts.about(links)
+            for bit in bits(needs):
+                if band.forced(grid, needs ^ 1 << bit) & facts == facts:
+                    needs ^= 1 << bit
+            near = scene.facts.cells_of(
+                mask_of(link for cell in bits(cells) for link in bits(grid.around[cell]))
+            )
+            blocked = (
+                clue for clue in scene.constraints if clue.kind == "blocked" and near >> clue.place & 1
+            )
+            yield Finding(facts, needs, tuple(sorted(blocked)), (cells,), links)
 
 
-def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason:
-    links = sum(band.weights.values())
-    needs = fewest(
-        known & grid.facts(links, links), given, lambda fewer: band.forced(grid, fewer) & wanted == wanted
-    )
+def _band(puzzle: Puzzle, finding: Finding) -> _Band:
+    return _bands(puzzle.grid, puzzle.cell_rules)[finding.cells[0]]
+
+
+def _say(puzzle: Puzzle, finding: Finding) -> str:
+    grid, band = puzzle.grid, _band(puzzle, finding)
     dark, light = (
         listed(
-            [
-                name + " (twice)" * (abs(weight) == 2)
-                for weight, group in sorted(band.weights.items())
-                if weight * sign > 0
-                for name in grid.names(group)
-            ],
+            name + " (twice)" * (abs(weight) == 2)
+            for weight, group in sorted(band.weights.items())
+            if weight * sign > 0
+            for name in grid.names(group)
         )
         or "none"
         for sign in (1, -1)
@@ -94,25 +108,26 @@ def _why(grid: Grid, band: _Band, known: int, wanted: int, given: int) -> Reason
         if gap
         else "equally many from each list"
     )
-    since = f"As {state(grid, needs)}, that" if needs else "That"
-    outcome = "cannot be done" if wanted == BROKEN else f"leaves no slack, so {orders(grid, wanted)}"
-    text = (
-        f"Shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
-        f"{counted(band.light, 'light open cell')}, each needing two links. A link from dark to light within "
-        f"{band.name} serves both colours alike. "
-        f"The other links serve only dark ({dark}) or only light ({light}), "
-        f"and the loop must use {need}. {since} {outcome}."
+    since = f"As {state(grid, finding.needs)}, that" if finding.needs else "That"
+    return (
+        f"shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
+        f"{counted(band.light, 'light open cell')}, each needing two links. Links within serve both "
+        "colours alike. "
+        f"The others serve only dark ({dark}) or only light ({light}), and the loop must use {need}. "
+        f"{since} {'cannot be done' if finding.facts == BROKEN else 'leaves no slack'}"
     )
-    return Reason(text, needs, (), band.name)
 
 
-BALANCE = Technique(
+BALANCE = Search(
     "checkerboard-balance",
     HARD,
     "The links that leave a band of one or two lines must make up for its spare dark or light cells.",
+    "Shade the board like a checkerboard. One band of lines has barely enough ways out from one colour.",
     (
         "Shade the board like a checkerboard, and compare the dark and light cells of {where}.",
         "The loop steps from dark to light and back. Does {where} have enough ways out from each colour?",
     ),
+    _say,
+    lambda puzzle, finding: _band(puzzle, finding).name,
     find=_balance,
 )

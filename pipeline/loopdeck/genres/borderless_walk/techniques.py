@@ -10,10 +10,10 @@ TECHNIQUES = (
     seams.SEAM_REACHED,
     seams.SEAM_NEEDS_ALL,
     closure.NO_EARLY_CLOSURE,
+    closure.FORCED_CORNER,
     starve.STARVED_NEIGHBOUR,
     regions.BOTTLENECK,
     seams.CUT_PARITY,
     balance.BALANCE,
-    what_if.SHORT_WHAT_IF,
-    what_if.LONG_WHAT_IF,
+    *what_if.LOOKAHEAD,
 )

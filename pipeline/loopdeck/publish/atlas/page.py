@@ -37,8 +37,7 @@ def atlas_page(deck: Deck, worked: Worked) -> str:
         "genre": {"noun": genre.noun, "wrap": genre.rules.wrap, "mayCross": genre.rules.may_cross},
         "games": deck.games,
         "charts": [_chart(entry, deck.show_grades) for run in deck.runs().values() for entry in run],
-        "demo": _chart(worked.entry, False)
-        | {"steps": [step._asdict() for step in worked.explanation.steps]},
+        "demo": _chart(worked.entry, False) | {"steps": worked.explanation.steps},
     }
     styles = "\n".join((_WEB / name).read_text("utf-8") for name in ("page.css", "board.css"))
     return fill(

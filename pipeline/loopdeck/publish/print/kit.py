@@ -140,15 +140,18 @@ def _answer_in_words(entry: Entry) -> dict[str, Any]:
 
 def _reasons(explanation: Explanation) -> list[str]:
     """From the first step that is not a given, to the one that draws the last link."""
-    last = max(n for n, step in enumerate(explanation.steps) if step.on)
-    return [step.text for step in explanation.steps[: last + 1] if step.technique != "givens"]
+    last = max(n for n, step in enumerate(explanation.steps) if step["on"])
+    return [step["text"] for step in explanation.steps[: last + 1] if step["technique"] != "givens"]
 
 
 def _example(worked: Worked, paper: Paper) -> dict[str, Any]:
     puzzle, grid = worked.entry.puzzle, worked.entry.puzzle.grid
     steps = worked.explanation.steps
-    shown = sum(step.technique == "givens" for step in steps) + _EXAMPLE_STEPS
-    on, off = (mask_of(grid.link(name) for step in steps[:shown] for name in step[side]) for side in (1, 2))
+    shown = sum(step["technique"] == "givens" for step in steps) + _EXAMPLE_STEPS
+    on, off = (
+        mask_of(grid.link(n) for step in steps[:shown] for n in (step["on"], step["off"])[side])
+        for side in (0, 1)
+    )
     columns = 2 if paper.large else 3
     width = (paper.text_area()[0] + GUTTER) / columns - GUTTER
     frame = Frame.fitting(grid, width, 1000, 40, paper.least_type, totals=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from loopdeck.deck import Deck
-from loopdeck.deduce.explain import Explained
+from loopdeck.deduce.explain import Step
 
 
 class Review(NamedTuple):
@@ -13,7 +13,7 @@ class Review(NamedTuple):
     level: str = ""
     score: float | None = None
     hints: tuple[str, ...] = ()
-    steps: tuple[Explained, ...] = ()  # with no words in a very long deck
+    steps: tuple[Step, ...] = ()  # with no words in a very long deck
     opening: int = 0  # links that easy steps draw before anything harder is needed
     spare_clues: int | None = None  # clues that could each go, leaving it unique
     nearest: int | None = None  # the index of the loop most like it

@@ -11,7 +11,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from loopdeck.deck import Deck
 from loopdeck.deduce.score import level_name
-from loopdeck.deduce.what_if import NESTED_CASES
+from loopdeck.deduce.steps import is_given
+from loopdeck.deduce.trace import known_techniques
 from loopdeck.model import Form
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
@@ -72,12 +73,11 @@ def difficulty(deck: Deck, table: pd.DataFrame) -> Chart:
 
 
 def techniques(reviewed: Reviewed) -> Chart:
-    steps = Counter(step.technique for review in reviewed.reviews for step in review.steps)
+    steps = Counter(step["technique"] for review in reviewed.reviews for step in review.steps)
     puzzles = Counter(
-        name for review in reviewed.reviews for name in {step.technique for step in review.steps}
+        name for review in reviewed.reviews for name in {step["technique"] for step in review.steps}
     )
-    table = [*reviewed.deck.genre.techniques, *[NESTED_CASES] * (NESTED_CASES.name in steps)]
-    table = [technique for technique in table if not technique.given]
+    table = [t for t in known_techniques(reviewed.deck.genre.techniques) if not is_given(t)]
     figure = Figure(figsize=(WIDE, 0.9 + 0.22 * len(table)))
     labels = [f"{technique.name} ({level_name(technique.level)})" for technique in table]
     colours = [LEVEL_MARKS[level_name(technique.level)][0] for technique in table]

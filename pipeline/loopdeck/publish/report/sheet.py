@@ -26,7 +26,7 @@ def sheet_data(
     for (deck, reviews), table, marked in zip(decks, tables, flagged, strict=True):
         first, rows = len(boards), table.astype(object).where(table.notna(), None).to_dict("records")
         for index, (entry, review, row) in enumerate(zip(deck.entries, reviews, rows, strict=True)):
-            puzzle, replay = entry.puzzle, bool(review.steps and review.steps[0].text)
+            puzzle, replay = entry.puzzle, bool(review.steps and review.steps[0]["text"])
             boards.append(
                 {
                     **{str(key): value for key, value in row.items()},
@@ -35,8 +35,8 @@ def sheet_data(
                     "puzzle": draw(puzzle).svg if replay or review.trouble else None,
                     "answer": draw(puzzle, entry.solution).svg,
                     "hints": review.hints,
-                    "techniques": sorted({step.technique for step in review.steps}),
-                    "replay": [step[:4] for step in review.steps] if replay else [],
+                    "techniques": sorted({step["technique"] for step in review.steps}),
+                    "replay": [[*step.values()][:4] for step in review.steps] if replay else [],
                     "nearest": None if review.nearest is None else first + review.nearest,
                 }
             )

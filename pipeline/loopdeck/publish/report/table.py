@@ -17,7 +17,7 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
         puzzle, grid = entry.puzzle, entry.puzzle.grid
         measures = {} if review.trouble else deck.genre.sampler.measures(grid, entry.solution)
         level, score = entry.grade or (review.level, review.score)
-        used = (step.technique for step in review.steps)
+        used = (step["technique"] for step in review.steps)
         rows.append(
             {
                 "deck": deck.title,
