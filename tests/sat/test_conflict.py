@@ -33,7 +33,7 @@ def test_a_cards_blocked_cells_are_taken_as_given():
 
 
 def test_a_remedy_keeps_the_stored_answer():
-    board = puzzle("round-trip 4x3\ntop: 3 . . 3")
+    board = puzzle("round-trip 4x3\ntop: 3 . . .")
     loops, settled = list(solutions(board)), 0
     for loop in loops:
         if clues := remedy(board, answer=loop).clues:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from loopdeck.model import Grid, Puzzle, Wishes
+from loopdeck.model.theme import Theme
 
 
 class Sampler(ABC):
@@ -21,12 +22,12 @@ class Sampler(ABC):
     may_show_all_clues = False
 
     @abstractmethod
-    def sample(self, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int | None:
-        """A random loop that is likely to meet the wishes, or None. `tried` counts earlier tries."""
+    def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:
+        """A random loop that is likely to suit the wishes and theme, or None. `tried` counts earlier tries."""
 
     # The rest have defaults that suit a plain genre.
 
-    def obstacle(self, grid: Grid, wishes: Wishes) -> str | None:
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
         """Why no loop can meet the wishes, if that is plain without a search."""
         return None
 
@@ -42,13 +43,22 @@ class Sampler(ABC):
         genre cannot reshape."""
         return None
 
+    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int | None:
+        """A loop that differs a little, likely with `more` turns or else fewer; None if the genre has no way."""
+        return None
+
+    def needs_winding(self, grid: Grid) -> bool:
+        """Whether loops of this size come out too straight unless time is spent on their turns."""
+        return False
+
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
         return {"coverage": len(grid.used_cells(loop)) / len(grid.cells)}
 
     def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
         """Why a sampled loop will not do, in a few words."""
         measures = self.measures(grid, loop)
-        return next((f"wrong {key}" for key, wish in wishes.items() if not wish.allows(measures[key])), None)
+        missed = (key for key in self.wishes if key in wishes and not wishes[key].allows(measures[key]))
+        return next((f"wrong {key}" for key in missed), None)
 
     def charm(self, grid: Grid, loop: int) -> float:
         """How handsome a loop is, from 0 to about 1."""

@@ -68,6 +68,10 @@ class ClueKind(ABC):
     def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
         """Every clue of this kind that is true of a loop."""
 
+    def values(self, grid: Grid) -> Sequence[int]:
+        """The numbers that a slot may hold."""
+        return range(max(grid.width, grid.height) + 1)
+
     @abstractmethod
     def constraint(self, grid: Grid, clue: Clue) -> Constraint: ...
 

@@ -82,6 +82,7 @@ class Grid:
         self.neighbours = [
             [(link, sum(self.ends[link]) - cell) for link in bits(self.around[cell])] for cell in self.cells
         ]
+        self._across = [mask_of(link for link in exits[:2] if link != NO_LINK) for exits in self.exits]
         self._cell_by_name = {name: cell for cell, name in enumerate(self.cell_names)}
 
     def _pairs(self, line: range) -> list[tuple[int, int]]:
@@ -115,6 +116,11 @@ class Grid:
 
     def used_cells(self, links: int) -> list[int]:
         return [cell for cell, around in enumerate(self.around) if links & around]
+
+    def turns(self, loop: int) -> float:
+        """The share of the cells that a loop uses at which it turns."""
+        corners = sum((loop & across).bit_count() == 1 for across in self._across)
+        return corners / len(self.used_cells(loop))
 
     def crossings(self, loop: int) -> list[int]:
         return [cell for cell, around in enumerate(self.around) if (loop & around).bit_count() == 4]

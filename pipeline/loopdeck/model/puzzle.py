@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from loopdeck.errors import InputError, at, quoted, suggestion
-from loopdeck.model.clue import Clue, ClueKind, Ink, constraint_of
+from loopdeck.model.clue import Clue, ClueKind, Form, Ink, constraint_of
 from loopdeck.model.constraint import Constraint, Count
 from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
 from loopdeck.model.symmetry import Symmetry
@@ -95,6 +95,9 @@ class Puzzle:
 
     def of_kind(self, kind: str) -> list[Clue]:
         return [clue for clue in self.clues if clue.kind == kind]
+
+    def of_form(self, form: Form) -> list[Clue]:
+        return [clue for clue in self.clues if self.rules.kinds[clue.kind].form is form]
 
     def places(self, kind: str) -> int:
         """Where the clues of one kind are, as a set: the fixed links, say."""

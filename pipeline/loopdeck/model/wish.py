@@ -14,6 +14,14 @@ class Wish(NamedTuple):
     def allows(self, value: float) -> bool:
         return self.low <= value <= self.high and (not self.only or value in self.only)
 
+    @property
+    def most(self) -> float:
+        return max(self.only, default=self.high)
+
+    def gap(self, value: float) -> float:
+        """How far a value lies outside the range."""
+        return max(self.low - value, value - self.high, 0)
+
     def among(self, values: Iterable[int]) -> list[int]:
         return [value for value in values if self.allows(value)]
 

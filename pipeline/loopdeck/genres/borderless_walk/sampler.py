@@ -1,21 +1,21 @@
-"""Random loops on a torus.
+"""Random loops on a torus."""
 
-A path grows from a random cell. When its head meets its own body it bites: the part beyond the bite is
-reversed, which gives a new head. Bites change the seam totals one at a time, so all four parity classes
-of H and V turn up; flipping squares would stay inside one.
-"""
-
-from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.borderless_walk.rules import is_checkered, is_dark, parity_fits
+from loopdeck.genres.borderless_walk.blocking import Blocking
+from loopdeck.genres.borderless_walk.rules import is_checkered, parity_fits
+from loopdeck.genres.borderless_walk.tour import tour
 from loopdeck.genres.sampler import Sampler
-from loopdeck.model import Grid, Puzzle, Wish, Wishes
+from loopdeck.model import Grid, Puzzle, Wish, Wishes, bits, mask_of
+from loopdeck.model.grid import DOWN, RIGHT
+from loopdeck.model.loop import is_one_loop
+from loopdeck.model.theme import Theme
 
-_MOVES_PER_CELL = 150
-_PLACEMENT_TRIES = 50
-_STRAY = 0.15  # the chance of a move that takes the seam totals away from those wished for
+_SMALL = 25  # cells; a card up to this has few fixed links however open it is
+_SCATTERED = 12  # with more than one cell in this many blocked at random, a loop is seldom left
+_STIRS_PER_CELL = 30
 
 
 class WalkSampler(Sampler):
@@ -23,30 +23,73 @@ class WalkSampler(Sampler):
     wishes = MappingProxyType({"blocked": "count", "h": "count", "v": "count"})
     essential = ("h", "v")
 
-    def sample(self, grid: Grid, wishes: Wishes, rng: Random, tried: int) -> int | None:
-        counts, hs, vs = choices(grid, wishes)
-        return tour(grid, rng.choice(counts), rng, hs, vs)
+    def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:
+        blocking = Blocking.of(grid, theme)
+        counts, hs, vs = _choices(blocking, wishes, theme)
+        h_gap = [min(abs(h - wanted) for wanted in hs) for h in range(grid.height + 1)]
+        v_gap = [min(abs(v - wanted) for wanted in vs) for v in range(grid.width + 1)]
+        fixed = mask_of(link for kind, link in theme.needed if kind == "fixed")
+
+        def gap(links: int) -> int:
+            h, v = (links & grid.row_wraps).bit_count(), (links & grid.column_wraps).bit_count()
+            return h_gap[h] + v_gap[v] + 2 * (fixed & ~links).bit_count()
+
+        count = scattered = rng.choice(counts)
+        if len(blocking.groups) == len(grid.cells) > _SMALL:
+            scattered = min(count, len(grid.cells) // _SCATTERED // 2 * 2 + count % 2)
+        blocked = blocking.choose(scattered, rng)
+        if blocked is None or (loop := tour(grid, blocked, gap, rng)) is None:
+            return None
+        # The rest are cut from the loop, two at a time, and stirred apart.
+        for _ in range(_STIRS_PER_CELL * len(grid.cells) if scattered < count else 0):
+            shorter = loop.bit_count() > len(grid.cells) - count
+            flipped = _flipped(
+                grid, loop, rng.choice(grid.cells), -2 if shorter and rng.random() < 0.5 else 0
+            )
+            loop = loop if gap(flipped) else flipped
+        return loop
+
+    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
+        """Move a blocked cell or two, somewhere about the doubtful links."""
+        cell = grid.ends[rng.choice(bits(doubt))][0]
+        for _ in range(8):
+            cell = rng.choice(grid.neighbours[cell])[1]
+            loop = _flipped(grid, loop, cell, 0)
+        return loop
+
+    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int:
+        for cell in rng.choices(grid.neighbours[rng.choice(grid.cells)], k=3):
+            loop = _flipped(grid, loop, cell[1], 0)
+        return loop
 
     def default_wishes(self, grid: Grid) -> Wishes:
-        return {"blocked": Wish(high=min(len(grid.cells) // 4, 4 + len(grid.cells) // 12))}
+        """On a larger card, blocked cells do much of the work that fixed links would."""
+        cells = len(grid.cells)
+        if cells <= _SMALL:
+            return {"blocked": Wish(high=min(cells // 4, 4 + cells // 12))}
+        return {"blocked": Wish(cells // 7, cells // 4)}
 
     def wishes_like(self, puzzle: Puzzle) -> Wishes:
         return {"blocked": Wish(only=(len(puzzle.of_kind("blocked")),))}
 
-    def obstacle(self, grid: Grid, wishes: Wishes) -> str | None:
-        blocked, hs, vs = choices(grid, wishes)
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
+        blocking, wish = Blocking.of(grid, theme), wishes.get("blocked", Wish())
+        blocked, hs, vs = _choices(blocking, wishes, theme)
         if not (hs and vs):
             return f"on a {grid.size} board, H is at most {grid.height} and V at most {grid.width}"
         if blocked:
             return None
-        if not wishes.get("blocked", Wish()).among(range(len(grid.cells) - 2)):
+        if not wish.among(range(len(grid.cells) - 2)):
             return f"that many blocked cells leave no room for a loop on a {grid.size} board"
-        if is_checkered(grid):
+        if wish.among(blocking.counts()):
+            return "those seam totals have the wrong parity for that number of open cells"
+        if is_checkered(grid) and not wish.among(range(0, len(grid.cells), 2)):
             return (
                 "with even sides a loop alternates between the checkerboard colours, "
                 "so the number of blocked cells must be even"
             )
-        return "those seam totals have the wrong parity for that number of open cells"
+        balance = ", as many dark as light," * is_checkered(grid)
+        return f"that number of blocked cells{balance} cannot be laid out as the theme asks"
 
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
         return {
@@ -63,66 +106,32 @@ class WalkSampler(Sampler):
         return tuple(clue.value for clue in puzzle.clues if clue.kind in self.essential)
 
 
-def choices(grid: Grid, wishes: Wishes) -> tuple[list[int], list[int], list[int]]:
+def _choices(blocking: Blocking, wishes: Wishes, theme: Theme) -> tuple[list[int], list[int], list[int]]:
     """The numbers of blocked cells, and the values of H and V, that are wished for and might work."""
-    hs = wishes.get("h", Wish()).among(range(grid.height + 1))
-    vs = wishes.get("v", Wish()).among(range(grid.width + 1))
-    blocked = wishes.get("blocked", Wish()).among(range(len(grid.cells) - 2))
-    return [n for n in blocked if any(parity_fits(grid, n, h, v) for h in hs for v in vs)], hs, vs
+    grid = blocking.grid
+    hs, vs = (
+        wishes.get(key, Wish()).among(sorted(theme.allowed.get((key, 0), range(most + 1))))
+        for key, most in (("h", grid.height), ("v", grid.width))
+    )
+    counts = wishes.get("blocked", Wish()).among(blocking.counts())
+    return [n for n in counts if any(parity_fits(grid, n, h, v) for h in hs for v in vs)], hs, vs
 
 
-def tour(
-    grid: Grid, count: int, rng: Random, hs: Sequence[int] = (0,), vs: Sequence[int] = (0,)
-) -> int | None:
-    """A loop through all but `count` cells, with H among `hs` and V among `vs`. A flat board works too."""
-    for _ in range(_PLACEMENT_TRIES):
-        blocked = _blocked_cells(grid, count, rng)
-        exits = {
-            cell: [(link, other) for link, other in grid.neighbours[cell] if other not in blocked]
-            for cell in grid.cells
-            if cell not in blocked
-        }
-        if all(len(ways) >= 2 for ways in exits.values()):
-            return _grow(grid, exits, hs, vs, rng)
-    return None
+def _flipped(grid: Grid, loop: int, corner: int, growth: int) -> int:
+    """The loop with the sides of one square flipped, if that leaves one loop that is `growth` links longer."""
+    sides, arounds = _square(grid, corner)
+    flipped = loop ^ sides
+    fits = flipped.bit_count() - loop.bit_count() == growth and all(
+        (flipped & around).bit_count() < 4 for around in arounds
+    )
+    return flipped if fits and is_one_loop(grid, flipped) else loop
 
 
-def _blocked_cells(grid: Grid, count: int, rng: Random) -> set[int]:
-    if not is_checkered(grid):
-        return set(rng.sample(grid.cells, count))
-    colours = ([cell for cell in grid.cells if is_dark(grid, cell) == dark] for dark in (True, False))
-    return {cell for cells in colours for cell in rng.sample(cells, count // 2)}
-
-
-def _grow(
-    grid: Grid, exits: dict[int, list[tuple[int, int]]], hs: Sequence[int], vs: Sequence[int], rng: Random
-) -> int | None:
-    h_gap = [min(abs(h - wanted) for wanted in hs) for h in range(grid.height + 1)]
-    v_gap = [min(abs(v - wanted) for wanted in vs) for v in range(grid.width + 1)]
-
-    def gap(links: int) -> int:
-        return h_gap[(links & grid.row_wraps).bit_count()] + v_gap[(links & grid.column_wraps).bit_count()]
-
-    path, links = [rng.choice(list(exits))], 0
-    visited = set(path)
-    for _ in range(_MOVES_PER_CELL * len(exits)):
-        if rng.random() < 0.5:
-            path.reverse()
-        link, cell = rng.choice(exits[path[-1]])
-        if links >> link & 1:
-            continue
-        moved = links | 1 << link
-        if cell not in visited:
-            if gap(moved) <= gap(links) or rng.random() < _STRAY:
-                path.append(cell)
-                visited.add(cell)
-                links = moved
-            continue
-        if cell == path[0] and len(path) == len(exits) and not gap(moved):
-            return moved
-        cut = path.index(cell) + 1
-        moved ^= 1 << grid.between[cell, path[cut]]
-        if gap(moved) <= gap(links) or rng.random() < _STRAY:
-            path[cut:] = path[: cut - 1 : -1]
-            links = moved
-    return None
+@lru_cache(maxsize=1 << 11)
+def _square(grid: Grid, corner: int) -> tuple[int, list[int]]:
+    """The sides of the square to the right of a cell and below it, and the links at each of its corners."""
+    top, left = grid.exits[corner][RIGHT], grid.exits[corner][DOWN]
+    right, below = (sum(grid.ends[link]) - corner for link in (top, left))
+    far = sum(grid.ends[grid.exits[right][DOWN]]) - right
+    sides = mask_of((top, left, grid.between[right, far], grid.between[below, far]))
+    return sides, [grid.around[cell] for cell in (corner, right, below, far)]

@@ -67,9 +67,16 @@ class Side(ClueKind):
 
     def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
         return [
-            _clue_of_line(self, grid, place, loop & links)
+            self.clue_at(grid, place, loop & links)
             for place, links in enumerate(line_links(grid, self.of_rows))
         ]
+
+    def clue_at(self, grid: Grid, place: int, drawn: int) -> Clue:
+        """The clue that is true of the links drawn in one line."""
+        return _clue_of_line(self, grid, place, drawn)
+
+    def values(self, grid: Grid) -> list[int]:
+        return [0, *range(2, len(self.lines(grid)[0]) + 2)]
 
     def constraint(self, grid: Grid, clue: Clue) -> Placements:
         line = self.line(grid, clue.place)

@@ -1,0 +1,62 @@
+"""What a designer asks of a puzzle's look: where its clues stand, what they say, and how its loop winds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from loopdeck.model.clue import Clue, Form
+from loopdeck.model.grid import Grid
+from loopdeck.model.puzzle import Puzzle, Rules
+from loopdeck.model.wish import Wish
+
+#: Where a clue may stand: its kind, and its row, column, cell or link.
+Place = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Theme:
+    #: With a symmetry: for each place, those that hold a clue exactly when it does, itself among them.
+    orbits: Mapping[Place, tuple[Place, ...]] = field(default_factory=dict)
+    #: The values that a clue may have, for the places that limit them. With none, the place stays empty.
+    allowed: Mapping[Place, frozenset[int]] = field(default_factory=dict)
+    #: The places that hold a clue.
+    needed: frozenset[Place] = frozenset()
+    clue_count: Wish = field(default_factory=Wish)
+    fixed: Wish = field(default_factory=Wish)
+    turns: Wish | None = None
+    #: If there are any, the only loops that will do.
+    loops: tuple[int, ...] = ()
+
+    def allows(self, clue: Clue) -> bool:
+        return clue.value in self.allowed.get(clue[:2], (clue.value,))
+
+    def fullest(self, rules: Rules, grid: Grid, loop: int) -> Puzzle | None:
+        """A loop with every clue that may be shown, but only the given links that must be; None if it
+        cannot have the clues that are needed."""
+        true = [
+            clue
+            for kind in rules.kinds.values()
+            if kind.form is not Form.LINKS or self.needed
+            for clue in kind.of_loop(grid, loop)
+            if kind.form is not Form.LINKS or clue[:2] in self.needed
+        ]
+        if not (self.allowed or self.orbits or self.needed):
+            return Puzzle.of(rules, grid, true)
+        fitting = {clue[:2] for clue in true if self.allows(clue)}
+        shown = {place for place in fitting if fitting.issuperset(self.orbits.get(place, ()))}
+        if self.needed <= shown and all(
+            clue[:2] in shown or rules.kinds[clue.kind].optional for clue in true
+        ):
+            return Puzzle.of(rules, grid, (clue for clue in true if clue[:2] in shown))
+        return None
+
+    def flaw(self, puzzle: Puzzle, loop: int) -> str | None:
+        """What a finished puzzle misses, in a few words."""
+        places = {clue[:2] for clue in puzzle.clues}
+        checks = {
+            "wrong clue values": all(map(self.allows, puzzle.clues)) and self.needed <= places,
+            "not symmetric": all(places.issuperset(self.orbits.get(place, ())) for place in places),
+            "wrong clue_count": self.clue_count.allows(len(puzzle.of_form(Form.SLOTS))),
+            "wrong number of given links": self.fixed.allows(len(puzzle.of_form(Form.LINKS))),
+            "wrong turns": not self.turns or self.turns.allows(puzzle.grid.turns(loop)),
+        }
+        return next((flaw for flaw, met in checks.items() if not met), None)
