@@ -46,5 +46,5 @@ def patience(order: Order) -> int:
 
 
 def check_possible(order: Order) -> None:
-    if obstacle := order.genre.sampler.obstacle(order.grid, order.wishes):
+    if obstacle := order.genre.sampler.obstacle(order.grid, order.wishes, order.theme):
         raise Refused(f"no such {order} exists: {obstacle}")

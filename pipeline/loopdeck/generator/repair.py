@@ -2,31 +2,18 @@
 
 from random import Random
 
-from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.pilot import Pilot
-from loopdeck.generator.candidate import Rejected
-from loopdeck.recipe.order import Order
+from loopdeck.generator.draft import Draft
 
 _REPAIRS_PER_CELL = 8
 _MOST_REPAIRS = 3000
 _STUMBLE = 0.02  # the chance of keeping a repair that makes things a little worse
 
 
-def repair(order: Order, loop: int, level: int, rng: Random) -> int:
-    genre, grid = order.genre, order.grid
-    pilot = Pilot(genre.techniques, Limits(level))
-
-    def doubt_of(loop: int) -> int:
-        return pilot.doubt(genre.rules.fully_clued(grid, loop), loop)
-
-    doubt = doubt_of(loop)
-    for _ in range(min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):
-        if not doubt or (changed := genre.sampler.reshape(grid, loop, doubt, rng)) is None:
-            break
-        if changed != loop and not genre.sampler.flaw(grid, changed, order.wishes):
-            left = doubt_of(changed)
-            if left.bit_count() <= doubt.bit_count() + (grid.width if rng.random() < _STUMBLE else 0):
-                loop, doubt = changed, left
-    if doubt:
-        raise Rejected("sample", "not solvable with every clue")
-    return loop
+def repair(draft: Draft, rng: Random) -> None:
+    sampler, grid = draft.order.genre.sampler, draft.order.grid
+    for _ in range(0 if draft.order.theme.loops else min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):
+        doubtful = draft.doubt.bit_count()
+        if doubtful <= draft.slack or (loop := sampler.reshape(grid, draft.loop, draft.doubt, rng)) is None:
+            return
+        if loop != draft.loop:
+            draft.revise(loop, doubtful + (grid.width if rng.random() < _STUMBLE else 0))

@@ -3,14 +3,20 @@
 from random import Random
 
 from loopdeck.generator.candidate import Rejected
+from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 
 
 def sample(order: Order, rng: Random, tried: int) -> int:
-    sampler = order.genre.sampler
-    loop = sampler.sample(order.grid, order.wishes, rng, tried)
+    genre, grid, theme = order.genre, order.grid, order.theme
+    if theme.loops:  # each in turn, at each level
+        loop: int | None = theme.loops[tried // len(LEVELS) % len(theme.loops)]
+    else:
+        loop = genre.sampler.sample(grid, order.wishes, theme, rng, tried)
     if loop is None:
         raise Rejected("sample", "no loop found")
-    if flaw := sampler.flaw(order.grid, loop, order.wishes):
+    if flaw := genre.sampler.flaw(grid, loop, order.wishes):
         raise Rejected("sample", flaw)
+    if (theme.needed or theme.orbits) and not theme.fullest(genre.rules, grid, loop):
+        raise Rejected("sample", "cannot have the clues asked for")
     return loop

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
+from loopdeck.deduce.limits import Limits
+from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.grade import grade
 from loopdeck.model import LEVELS
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
@@ -39,9 +42,20 @@ def unmet(recipe: Recipe, entries: Sequence[Entry]) -> list[Demand]:
     return [demand._replace(wanted=count) for demand, count in zip(demands, left, strict=True) if count]
 
 
+def _keeps_limits(entry: Entry, order: Order) -> bool:
+    """Those that the recipe names. A stored level stands, and the defaults ask nothing of a puzzle in hand."""
+    limits = order.relaxed().at_level(None).limits
+    try:
+        return limits == Limits(soft=False) or bool(grade(entry.puzzle, limits))
+    except Rejected:
+        return False
+
+
 def _fills(entry: Entry, order: Order) -> bool:
     return (
         entry.puzzle.grid is order.grid
         and (order.level is None or (entry.grade is not None and entry.grade.level == LEVELS[order.level]))
         and not order.genre.sampler.flaw(order.grid, entry.solution, order.wishes)
+        and not order.theme.flaw(entry.puzzle, entry.solution)
+        and _keeps_limits(entry, order)
     )

@@ -31,7 +31,7 @@ class Sampler(ABC):
         """Why no loop can meet the wishes, if that is plain without a search."""
         return None
 
-    def default_wishes(self, grid: Grid) -> Wishes:
+    def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         return {}
 
     def wishes_like(self, puzzle: Puzzle) -> Wishes:

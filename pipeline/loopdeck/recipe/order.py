@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from loopdeck.deduce.limits import Limits
 from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Wishes
+from loopdeck.model.theme import Theme
 
 
 class Order(NamedTuple):
@@ -11,9 +13,28 @@ class Order(NamedTuple):
 
     genre: Genre
     grid: Grid
-    wishes: Wishes
-    level: int | None  # None for any
+    wishes: Wishes  # for its loop
+    theme: Theme  # for its clues
+    limits: Limits  # for its solve
     all_clues: bool = False
+
+    @property
+    def level(self) -> int | None:
+        return self.limits.level
+
+    def at_level(self, level: int | None) -> "Order":
+        return self._replace(limits=self.limits._replace(level=level))
+
+    def relaxed(self) -> "Order":
+        """With no default look-ahead, and no need of an easy opening."""
+        return self._replace(limits=self.limits._replace(soft=False))
+
+    def limits_of_try(self, number: int) -> Limits:
+        """With no level asked for, tries take turns at each level that has the needed techniques."""
+        if self.level is not None:
+            return self.limits
+        lowest = max((t.level for t in self.genre.techniques if t.name in self.limits.needs), default=0)
+        return self.limits._replace(level=lowest + number % (len(LEVELS) - lowest))
 
     def __str__(self) -> str:
         level = "" if self.level is None else f"{LEVELS[self.level]} "

@@ -5,11 +5,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from loopdeck.deck import MAX_PUZZLES
+from loopdeck.deduce.limits import Limits
 from loopdeck.errors import InputError, at
 from loopdeck.genres import GENRES, Genre
-from loopdeck.model import LEVELS, Grid, Wishes
+from loopdeck.model import LEVELS, Grid, Puzzle, Wishes
 from loopdeck.model.grid import parse_size
+from loopdeck.model.sketch import Sketch
 from loopdeck.recipe.order import Order
+from loopdeck.recipe.theme import THEME_KEYS, read_theme
 from loopdeck.recipe.values import count_wish, share_wish
 from loopdeck.schema import checked, known_keys, read_table, whole
 
@@ -26,16 +29,22 @@ class _Keys(Struct):
         None
     )
     clues: Literal["few", "all"] = "few"
+    lookahead: Annotated[int, whole(0, 1000)] | None = None
+    needs: str | list[str] | None = None
+    avoid: str | list[str] | None = None
 
 
-SHELF_KEYS = _Keys.__struct_fields__
+SHELF_KEYS = (*_Keys.__struct_fields__, *THEME_KEYS)
 
 
 class Shelf(NamedTuple):
     demands: tuple[tuple[Order, int], ...]
 
 
-def read_shelf(genre: Genre, table: dict[str, Any], default_count: int) -> Shelf:
+def read_shelf(
+    genre: Genre, table: dict[str, Any], default_count: int, sketch: Sketch | None = None
+) -> Shelf:
+    """With a `sketch`, the shelf is for finishing it."""
     sampler = genre.sampler
     for key in table:
         if key not in sampler.wishes and any(key in other.sampler.wishes for other in GENRES.values()):
@@ -51,8 +60,24 @@ def read_shelf(genre: Genre, table: dict[str, Any], default_count: int) -> Shelf
         raise InputError("give grade or grades, not both")
     else:
         counts = _mix(keys.grades, keys.count)
-    order = Order(genre, grid, _wishes(genre, grid, table), None, keys.clues == "all")
-    return Shelf(tuple((order._replace(level=level), count) for level, count in counts.items() if count))
+    theme = read_theme(genre, table, sketch or Sketch(Puzzle.of(genre.rules, grid, ())))
+    limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid))
+    wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
+    order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")
+    shelf = Shelf(tuple((order.at_level(level), count) for level, count in counts.items() if count))
+    for order, _ in shelf.demands:
+        order.limits.check(genre.techniques)
+    return shelf
+
+
+def plain_order(genre: Genre, grid: Grid) -> Order:
+    """For a puzzle of any level, with nothing asked of it but its size."""
+    return read_shelf(genre, {"size": grid.size}, 1).demands[0][0]
+
+
+def _names(value: str | list[str] | None) -> tuple[str, ...]:
+    names = value.split(",") if isinstance(value, str) else value or ()
+    return tuple(name.strip().lower() for name in names)
 
 
 def _mix(grades: dict[str, Any], count: int | None) -> dict[int | None, int]:
@@ -66,9 +91,9 @@ def _mix(grades: dict[str, Any], count: int | None) -> dict[int | None, int]:
     return dict(enumerate(counts))
 
 
-def _wishes(genre: Genre, grid: Grid, table: dict[str, Any]) -> Wishes:
-    wishes = dict(genre.sampler.default_wishes(grid))
-    for key, unit in genre.sampler.wishes.items():
-        if key in table:
-            wishes[key] = (share_wish if unit == "share" else count_wish)(key, table[key])
-    return wishes
+def _wishes(genre: Genre, table: dict[str, Any]) -> Wishes:
+    return {
+        key: (share_wish if unit == "share" else count_wish)(key, table[key])
+        for key, unit in genre.sampler.wishes.items()
+        if key in table
+    }

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from loopdeck.errors import InputError, Refused
 from loopdeck.genres import Genre
-from loopdeck.model import Clue, Form, Grid, Rules, Symmetry, Wish, Wishes
+from loopdeck.model import Clue, Form, Grid, Rules, Symmetry, Wish
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import Place, Theme
 from loopdeck.recipe.values import count_wish, share_wish
@@ -23,7 +23,7 @@ _SYMMETRIES = {
 _SymmetryName = Literal["half-turn", "quarter-turn", "mirror", "diagonal"]
 
 
-def read_theme(genre: Genre, table: dict[str, Any], wishes: Wishes, sketch: Sketch) -> Theme:
+def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     rules, puzzle = genre.rules, sketch.puzzle
     grid, forms = puzzle.grid, {kind.form for kind in rules.kinds.values()}
     for key, form in (("values", Form.SLOTS), ("clue_count", Form.SLOTS), ("fixed", Form.LINKS)):
@@ -45,7 +45,7 @@ def read_theme(genre: Genre, table: dict[str, Any], wishes: Wishes, sketch: Sket
         allowed,
         needed,
         count_wish("clue_count", table["clue_count"]) if "clue_count" in table else Wish(),
-        count_wish("fixed", table["fixed"]) if "fixed" in table else _usual_links(genre, sketch, table),
+        count_wish("fixed", table["fixed"]) if "fixed" in table else _usual_links(genre, sketch),
         share_wish("turns", table["turns"]) if "turns" in table else None,
         (sketch.loop,) if sketch.loop else (),
     )
@@ -56,7 +56,7 @@ def read_theme(genre: Genre, table: dict[str, Any], wishes: Wishes, sketch: Sket
     return theme
 
 
-def _usual_links(genre: Genre, sketch: Sketch, table: dict[str, Any]) -> Wish:
+def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
     """A sketch's own given links are allowed where a genre usually has none."""
     rare = all(kind.rare for kind in genre.rules.kinds.values() if kind.form is Form.LINKS)
     return Wish(high=len(sketch.puzzle.of_form(Form.LINKS))) if rare else Wish()

@@ -62,12 +62,18 @@ class WalkSampler(Sampler):
             loop = _flipped(grid, loop, cell[1], 0)
         return loop
 
-    def default_wishes(self, grid: Grid) -> Wishes:
+    def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         """On a larger card, blocked cells do much of the work that fixed links would."""
-        cells = len(grid.cells)
+        cells, blocking = len(grid.cells), Blocking.of(grid, theme)
+        if theme.loops or blocking.sure or not blocking.groups:
+            return {}
         if cells <= _SMALL:
             return {"blocked": Wish(high=min(cells // 4, 4 + cells // 12))}
-        return {"blocked": Wish(cells // 7, cells // 4)}
+        return {
+            "blocked": Wish(cells // 7, cells // 4)
+            if len(blocking.groups) == cells
+            else Wish(1, 4 + cells // 8)
+        }
 
     def wishes_like(self, puzzle: Puzzle) -> Wishes:
         return {"blocked": Wish(only=(len(puzzle.of_kind("blocked")),))}

@@ -90,7 +90,9 @@ class TripSampler(Sampler):
     def needs_winding(self, grid: Grid) -> bool:
         return len(grid.cells) > _WINDS_FREELY
 
-    def default_wishes(self, grid: Grid) -> Wishes:
+    def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
+        if theme.loops:
+            return {}
         return {"sides": Wish(4)} | ({"coverage": Wish(0.8)} if len(grid.cells) > _SMALL else {})
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:

@@ -1,0 +1,78 @@
+"""Stage 4: a loop's clues. It gets the given links that it needs, then is thinned to the theme's counts."""
+
+from random import Random
+
+from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.draft import Draft
+from loopdeck.generator.thin import thin
+from loopdeck.model import Clue, Form, Puzzle, Wish
+
+_SWAPS = 40
+
+
+def give(draft: Draft, rng: Random) -> Puzzle:
+    """The draft's puzzle, with enough given links to settle it and to meet the theme."""
+    puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.order.theme.fixed
+    if (doubt or not wish.allows(0)) and wish.most > len(puzzle.of_form(Form.LINKS)):
+        links = _links(draft)
+        for link in rng.sample(links, len(links)):
+            if doubt >> link.place & 1:
+                doubt = draft.pilot.doubt(puzzle := puzzle.with_clues((*puzzle.clues, link)), draft.loop)
+    if doubt:
+        raise Rejected("repair", "not solvable with every clue")
+    return puzzle
+
+
+def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
+    """Given links go first, since a player would rather have the other clues."""
+    theme = draft.order.theme
+    if puzzle.of_form(Form.LINKS) or not theme.fixed.allows(0):
+        puzzle = _thin_to(theme.fixed, _links(draft), draft, puzzle, rng)
+    others = [
+        c
+        for c in puzzle.clues
+        if (kind := puzzle.rules.kinds[c.kind]).optional and kind.form is not Form.LINKS
+    ]
+    if others and not draft.order.all_clues:
+        puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
+    if flaw := theme.flaw(puzzle, draft.loop):
+        raise Rejected("thin", flaw)
+    return puzzle
+
+
+def _links(draft: Draft) -> list[Clue]:
+    kinds = (kind for kind in draft.puzzle.rules.kinds.values() if kind.form is Form.LINKS)
+    return [clue for kind in kinds for clue in kind.of_loop(draft.order.grid, draft.loop)]
+
+
+def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
+    """Leave as few of the `stock` clues as will do, or as are wished for."""
+    theme, by_place = draft.order.theme, {clue[:2]: clue for clue in stock}
+    groups = list(
+        {tuple(map(by_place.__getitem__, theme.orbits.get(place, (place,)))): None for place in by_place}
+    )
+    keep = {clue for clue in puzzle.clues if clue[:2] in theme.needed or clue[:2] not in by_place}
+    fewest = min(wish.only, default=int(wish.low))
+
+    def number(puzzle: Puzzle) -> int:
+        return len(set(stock).intersection(puzzle.clues))
+
+    def with_more(puzzle: Puzzle, count: int) -> Puzzle:
+        gone = [group for group in groups if group[0] not in puzzle.clues]
+        return puzzle.with_clues(sum(rng.sample(gone, min(count, len(gone))), puzzle.clues))
+
+    def thinned(puzzle: Puzzle) -> Puzzle:
+        counts = set(stock).__contains__
+        return thin(
+            puzzle, draft.loop, draft.limits, rng, keep=keep, groups=groups, fewest=fewest, counts=counts
+        )
+
+    puzzle = thinned(puzzle)
+    # Where none can go alone, a few others may do the work of more.
+    for _ in range(_SWAPS):
+        if number(puzzle) <= wish.most:
+            break
+        puzzle = min(thinned(with_more(puzzle, 3)), puzzle, key=number)
+    while not wish.allows(number(puzzle)) and number(puzzle) < min(wish.most, len(stock)):
+        puzzle = with_more(puzzle, 1)
+    return puzzle
