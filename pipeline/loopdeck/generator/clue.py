@@ -4,10 +4,11 @@ from random import Random
 
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.draft import Draft
+from loopdeck.generator.repair import repair
 from loopdeck.generator.thin import thin
 from loopdeck.model import Clue, Form, Puzzle, Wish
 
-_SWAPS = 40
+_SWAPS = 12
 
 
 def give(draft: Draft, rng: Random) -> Puzzle:
@@ -35,6 +36,12 @@ def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     ]
     if others and not draft.order.all_clues:
         puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
+    numbers = [clue[:2] for clue in puzzle.of_form(Form.SLOTS)]
+    if len(numbers) > theme.clue_count.most and (spare := sorted(set(numbers) - theme.needed)):
+        # This loop needs them all, so give one up and look for a loop nearby that does not.
+        draft.confine(set(numbers) - {rng.choice(spare)})
+        repair(draft, rng)
+        return thin_to_theme(draft, give(draft, rng), rng)
     if flaw := theme.flaw(puzzle, draft.loop):
         raise Rejected("thin", flaw)
     return puzzle

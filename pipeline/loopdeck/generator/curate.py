@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from zlib import crc32
 
 from loopdeck.deck import Entry
+from loopdeck.deck.naming import puzzle_id
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.dedupe import Seen, Sieve
 from loopdeck.generator.likeness import Gallery
@@ -89,10 +90,6 @@ def _by_turns(twins: list[Candidate]) -> list[Candidate]:
     """One of each family, then a second of each, and so on."""
     turns: defaultdict[str, Iterator[int]] = defaultdict(itertools.count)
     return sorted(twins, key=lambda twin: next(turns[twin.family]))
-
-
-def puzzle_id(genre: Genre, number: int, count: int) -> str:
-    return f"{genre.prefix}{number:0{max(2, len(str(count)))}}"
 
 
 def arrange(

@@ -1,16 +1,23 @@
 """A loop that is being worked on, and what its clues leave in doubt."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.pilot import Pilot
+from loopdeck.deduce.technique import HARD
 from loopdeck.model import Form, Puzzle
+from loopdeck.model.theme import Place, places_of
 from loopdeck.recipe.order import Order
 
+_SCARCE = 30  # cells; a board up to this has few enough loops to need every one
 _LINKS_PER_GIVEN = 3  # about how many doubtful links a given one settles
 
 
 class Draft:
     def __init__(self, order: Order, limits: Limits, loop: int) -> None:
-        self.order, self.limits, self.pilot = order, limits, Pilot(order.genre.techniques, limits)
+        self.order, self.limits = order, limits
+        self.pilot = self._new_pilot()
         fixed, kinds = order.theme.fixed, order.genre.rules.kinds.values()
         usual = any(kind.form is Form.LINKS and not kind.rare for kind in kinds)
         #: How many doubtful links can be left for given links to settle.
@@ -19,6 +26,29 @@ class Draft:
         #: The loop with every clue that the theme allows.
         self.puzzle: Puzzle
         self.revise(loop)
+
+    def _new_pilot(self) -> Pilot:
+        """Where loops are plentiful it does not look ahead, which is several times as quick."""
+        order = self.order
+        plentiful = len(order.grid.cells) > _SCARCE and not (order.all_clues or order.theme.is_sketched)
+        return Pilot(order.genre.techniques, self.limits._replace(lookahead=0) if plentiful else self.limits)
+
+    def allow_harder(self) -> None:
+        """Go up a level, if the order leaves that open."""
+        if self.order.level is None and self.limits.top_level < HARD:
+            self.limits = self.limits._replace(level=self.limits.top_level + 1)
+            self.pilot = self._new_pilot()
+
+    def confine(self, places: Collection[Place]) -> None:
+        """From now on, numbers may stand only in these places."""
+        theme, rules = self.order.theme, self.puzzle.rules
+        empty = {
+            place: frozenset[int]()
+            for place in places_of(rules, self.order.grid, Form.SLOTS)
+            if place not in places
+        }
+        self.order = self.order._replace(theme=replace(theme, allowed={**theme.allowed, **empty}))
+        self.revise(self.loop)
 
     def revise(self, loop: int, tolerance: float = float("inf")) -> bool:
         """Take another loop, if it suits the order and leaves no more than `tolerance` links in doubt."""

@@ -11,18 +11,19 @@ from random import Random
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.score import GRADER
 from loopdeck.generator.candidate import Candidate, Rejected
+from loopdeck.generator.clue import give, thin_to_theme
 from loopdeck.generator.curate import Curator, arrange
 from loopdeck.generator.dedupe import Sieve
+from loopdeck.generator.draft import Draft
 from loopdeck.generator.grade import grade, grade_of, hints_of
 from loopdeck.generator.pool import Pool, check_possible, patience
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
-from loopdeck.generator.thin import thin
 from loopdeck.generator.wanted import Demand, unmet
-from loopdeck.model import LEVELS
+from loopdeck.generator.wind import wind
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
@@ -41,14 +42,14 @@ Objection = Callable[[Candidate], str | None]
 def attempt(order: Order, seed: str, number: int) -> Candidate:
     """One try. It depends on its order and seed alone, so it gives the same result on any worker."""
     rng = Random(f"{seed}/{number}")
-    level = number % len(LEVELS) if order.level is None else order.level
-    loop = repair(order, sample(order, rng, number), level, rng)
-    puzzle = order.genre.rules.fully_clued(order.grid, loop)
-    puzzle = puzzle if order.all_clues else thin(puzzle, loop, Limits(level), rng)
-    prove(puzzle, loop)
+    draft = Draft(order, order.limits_of_try(number), sample(order, rng, number))
+    repair(draft, rng)
+    wind(draft, rng)
+    puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
+    prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
+    path = grade(puzzle, order.limits)
     answer_shape = shape(order.grid, loop)
     answer_family = family(order.grid, loop) if order.grid.wrap else answer_shape
-    path = grade(puzzle, Limits(order.level))
     return Candidate(puzzle, loop, grade_of(path), hints_of(path), answer_shape, answer_family)
 
 
@@ -76,10 +77,18 @@ def find(
     check_possible(order)
     pool, sieve = Pool(order), curator.sieve(order.grid)
     # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
-    _gather(pool, order, f"{seed}{curator.salt}", choices, sieve, objection, context)
+    seed += curator.salt
+    _gather(pool, order, seed, choices, sieve, objection, context)
+    if (fair := len(pool.fresh)) < count:
+        _gather(pool, order.relaxed(), f"{seed}/relaxed", count, sieve, objection, context)
     chosen = curator.choose(pool, count)
     if len(chosen) < count:
         raise pool.shortfall(len(chosen), count)
+    if relaxed := min(count, len(pool.fresh)) - min(count, fair):
+        context.progress.note(
+            f"Too few {order}s meet the defaults, so they are relaxed for {relaxed}: "
+            "those may lack an easy opening, or look further ahead."
+        )
     if len(pool.fresh) < count:
         twins = counted(count - len(pool.fresh), "slid twin")
         context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
@@ -90,7 +99,7 @@ def _gather(
     pool: Pool, order: Order, seed: str, wanted: int, sieve: Sieve, objection: Objection, context: Context
 ) -> None:
     idle = 0
-    with closing(_outcomes(order, seed, context)) as outcomes:
+    with closing(outcomes_of(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < patience(order):
             context.progress.update(f"{order}s", len(pool.fresh), wanted)
             outcome = next(outcomes)
@@ -111,7 +120,7 @@ def _gather(
                     idle = 0
 
 
-def _outcomes(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
+def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
     # A task is a few hundredths of a second: enough to be worth sending, little to lose or to overshoot.
     size = max(1, 10_000 // len(order.grid.cells) ** 2 if len(order.grid.cells) > 20 else 24)
     first = 0
@@ -131,7 +140,13 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     picks, funnel = _supply(recipe, unmet(recipe, ()), seed, curator, context)
     entries, games = arrange(recipe.genre, picks)
     deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
-    origin = {"seed": seed, "recipe": recipe.source, "digest": deck.digest(), "funnel": funnel}
+    origin = {
+        "seed": seed,
+        "grader": GRADER,
+        "recipe": recipe.source,
+        "digest": deck.digest(),
+        "funnel": funnel,
+    }
     return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
 
 

@@ -1,5 +1,6 @@
 """Stage 3: twisting a loop, a little at a time, for as long as its clues still settle it."""
 
+from collections import Counter
 from random import Random
 
 from loopdeck.generator.candidate import Rejected
@@ -8,30 +9,42 @@ from loopdeck.model import Wish
 
 #: Published charts turn at about this share of their cells.
 _HANDSOME = Wish(0.6)
-# Trial solves. They are counted, not timed, so that the loop does not depend on the machine.
-_USUAL_TRIALS, _TRIALS_PER_CELL = 500, 30
+# Trial solves are counted, not timed, so that the loop does not depend on the machine.
+_USUAL_TRIALS, _TRIALS_PER_CELL, _SPELLS = 400, 6, 4
 _TWISTS_PER_TRIAL = 40
+_SECOND_CHANCE = 0.3  # a twist that has failed will very likely fail again
 
 
 def wind(draft: Draft, rng: Random) -> None:
-    sampler, grid, theme = draft.order.genre.sampler, draft.order.grid, draft.order.theme
-    if (
-        theme.loops
-        or not (theme.turns or sampler.needs_winding(grid))
-        or draft.doubt.bit_count() > draft.slack
-    ):
+    grid, theme = draft.order.grid, draft.order.theme
+    if theme.loops or draft.doubt.bit_count() > draft.slack:
         return
-    wish, trials = (
-        (theme.turns, _TRIALS_PER_CELL * len(grid.cells)) if theme.turns else (_HANDSOME, _USUAL_TRIALS)
-    )
-    turns = grid.turns(draft.loop)
-    for _ in range(trials * _TWISTS_PER_TRIAL):
-        if not (trials and wish.gap(turns)):
-            break
-        if (loop := sampler.twist(grid, draft.loop, turns < wish.low, rng)) is None:
-            break
-        if loop != draft.loop and wish.gap(after := grid.turns(loop)) <= wish.gap(turns):
-            trials -= 1
-            turns = after if draft.revise(loop, draft.slack) else turns
-    if theme.turns and wish.gap(turns):
+    if theme.turns:
+        for _ in range(_SPELLS):
+            if _twist(draft, theme.turns, _TRIALS_PER_CELL * len(grid.cells), rng):
+                return
+            draft.allow_harder()
         raise Rejected("wind", "wrong turns")
+    if draft.order.genre.sampler.needs_winding(grid):
+        _twist(draft, _HANDSOME, _USUAL_TRIALS, rng)
+
+
+def _twist(draft: Draft, wish: Wish, trials: int, rng: Random) -> bool:
+    """Bring the draft as near the wish as it gets, and say whether that meets it."""
+    sampler, grid = draft.order.genre.sampler, draft.order.grid
+    turns, failures = grid.turns(draft.loop), Counter[int]()
+    best = wish.gap(turns), draft.loop
+    for _ in range(trials * _TWISTS_PER_TRIAL):
+        if (
+            not (trials and best[0])
+            or (loop := sampler.twist(grid, draft.loop, turns < wish.low, rng)) is None
+        ):
+            break
+        if (twist := loop ^ draft.loop) and rng.random() < _SECOND_CHANCE ** failures[twist]:
+            trials -= 1
+            if draft.revise(loop, draft.slack):
+                best = min(best, (wish.gap(turns := grid.turns(loop)), loop))
+            else:
+                failures[twist] += 1
+    draft.revise(best[1])
+    return not best[0]

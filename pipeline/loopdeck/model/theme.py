@@ -12,6 +12,15 @@ from loopdeck.model.wish import Wish
 Place = tuple[str, int]
 
 
+def places_of(rules: Rules, grid: Grid, form: Form) -> list[Place]:
+    return [
+        (name, place)
+        for name, kind in rules.kinds.items()
+        if kind.form is form
+        for place in (range(len(kind.write(grid, []))) if form is Form.SLOTS else grid.cells)
+    ]
+
+
 @dataclass(frozen=True)
 class Theme:
     #: With a symmetry: for each place, those that hold a clue exactly when it does, itself among them.
@@ -25,6 +34,10 @@ class Theme:
     turns: Wish | None = None
     #: If there are any, the only loops that will do.
     loops: tuple[int, ...] = ()
+
+    @property
+    def is_sketched(self) -> bool:
+        return bool(self.loops or self.needed)
 
     def allows(self, clue: Clue) -> bool:
         return clue.value in self.allowed.get(clue[:2], (clue.value,))

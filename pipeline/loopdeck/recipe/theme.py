@@ -7,7 +7,7 @@ from loopdeck.errors import InputError, Refused
 from loopdeck.genres import Genre
 from loopdeck.model import Clue, Form, Grid, Rules, Symmetry, Wish
 from loopdeck.model.sketch import Sketch
-from loopdeck.model.theme import Place, Theme
+from loopdeck.model.theme import Place, Theme, places_of
 from loopdeck.recipe.values import count_wish, share_wish
 from loopdeck.schema import checked
 from loopdeck.words import listed
@@ -60,15 +60,6 @@ def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
     """A sketch's own given links are allowed where a genre usually has none."""
     rare = all(kind.rare for kind in genre.rules.kinds.values() if kind.form is Form.LINKS)
     return Wish(high=len(sketch.puzzle.of_form(Form.LINKS))) if rare else Wish()
-
-
-def places_of(rules: Rules, grid: Grid, form: Form) -> list[Place]:
-    return [
-        (name, place)
-        for name, kind in rules.kinds.items()
-        if kind.form is form
-        for place in (range(len(kind.write(grid, []))) if form is Form.SLOTS else grid.cells)
-    ]
 
 
 def _orbits(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:

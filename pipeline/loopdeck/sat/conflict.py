@@ -46,7 +46,7 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
             return None if sets else []
         if time.monotonic() > deadline:
             raise Undecided("the time limit ran out")
-        for clue in sorted(min(sets, key=len)):
+        for clue in min(map(sorted, sets), key=len):
             rest = one_of_each([each for each in sets if clue not in each], budget - 1)
             if rest is not None:
                 return [clue, *rest]

@@ -76,7 +76,8 @@ def _few(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ...]:
     """With too many loops to list: give one of them all its clues, then drop those that it can spare."""
 
     def settles(clues: list[Clue]) -> bool:
-        left = deadline - time.monotonic()
+        if (left := deadline - time.monotonic()) <= 0:
+            return False
         return judge(puzzle.with_clues((*puzzle.clues, *clues)), timeout=left).verdict is Verdict.UNIQUE
 
     for loop in loops[:50]:
