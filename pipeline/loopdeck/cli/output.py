@@ -7,6 +7,7 @@ from typing import Any
 from loopdeck.deck import Entry
 from loopdeck.formats.terminal import ASCII, draw, draw_rivals
 from loopdeck.sat import Judgement
+from loopdeck.sat.conflict import conflict_words
 from loopdeck.words import counted
 
 
@@ -25,18 +26,18 @@ def exit_status(refused: bool, unfinished: bool) -> int:
     return 1 if refused else 3 if unfinished else 0
 
 
-def show_verdict(entry: Entry, judgement: Judgement, as_json: bool, counting: bool = False) -> None:
+def show_verdict(
+    entry: Entry, judgement: Judgement, as_json: bool, counting: bool = False, seconds: float = 1
+) -> None:
+    """`seconds` is the time left for naming the clues that conflict, which only the words give."""
     puzzle, (verdict, loops, count) = entry.puzzle, judgement
     if as_json:
         say_json({"id": entry.id, **judgement.to_json(puzzle.grid, counting)})
         return
     heading = f"{entry.id}: {verdict.value}"
     if counting:
-        heading += (
-            "; time ran out before the count was finished"
-            if count is None
-            else f"; {counted(count, 'solution')}"
-        )
-    if verdict == "none" and (reason := puzzle.rules.impossible(puzzle)):
-        heading += f" ({reason})"
+        unfinished = "time ran out before the count was finished"
+        heading += f"; {unfinished if count is None else counted(count, 'solution')}"
+    if verdict == "none":
+        heading += f" ({conflict_words(puzzle, seconds)})"
     say("\n".join([heading, *(draw_rivals(puzzle, *loops) if len(loops) == 2 else draw(puzzle, *loops)), ""]))

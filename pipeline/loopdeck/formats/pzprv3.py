@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
@@ -97,7 +98,7 @@ def _drawn(grid: Grid, rest: _Lines) -> int:
     marks = [line.split() for _, line in rest[: len(rows)]]
     if [*map(len, marks)] != [*map(len, rows)]:
         return 0
-    pairs = (pair for row in zip(rows, marks, strict=True) for pair in zip(*row, strict=True))
+    pairs = zip(chain(*rows), chain(*marks), strict=True)
     return mask_of(link for link, mark in pairs if mark == "1")
 
 

@@ -1,64 +1,65 @@
-"""Constraints as clauses. Link i is variable i + 1, so `~i` says that it is off."""
+"""Constraints as clauses. Link i is on when variable i + 1 is true."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, count, product
-from operator import itemgetter
+from itertools import combinations, product
 
-from loopdeck.model import Constraint, Count
-from loopdeck.model.grid import pick
+from loopdeck.model import Constraint, Count, Placements, bits
 from loopdeck.sat.solver import Solver
 
-Clause = Sequence[int]
+Clause = list[int]
 _SHORT = 7  # up to this many links, a count needs no helper variables
 
 
 def variables(links: int) -> list[int]:
-    return list(pick(count(1), links))
+    return [link + 1 for link in bits(links)]
 
 
-def forbid(on: int, off: int) -> list[int]:
+def forbid(on: int, off: int) -> Clause:
     """The clause against these links all being on while those are all off."""
-    return [*pick(count(-1, -1), on), *variables(off)]
+    return [-variable for variable in variables(on)] + variables(off)
 
 
 def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     """Clauses that enforce a rule while `selector` is true."""
     if isinstance(rule, Count):
         return [[-selector, *clause] for clause in count_clauses(rule, solver)]
-    if not rule.spellings:
-        choices = [solver.new_variable() for _ in rule.patterns]
-        return [[-selector, *choices]] + [
-            [-choice, -literal]
-            for choice, pattern in zip(choices, rule.patterns, strict=True)
-            for literal in forbid(*pattern)
-        ]
-    literals = [-selector, *[link + 1 for link in rule.line], *[~link for link in reversed(rule.line)]]
-    return [fill(literals) for fill in _template(rule.spellings)]
+    if rule.spellings:
+        return _along_a_line(rule, selector)
+    choices = [solver.new_variable() for _ in rule.patterns]
+    implied = zip(choices, (forbid(*pattern) for pattern in rule.patterns), strict=True)
+    return [
+        [-selector, *choices],
+        *([-choice, -literal] for choice, against in implied for literal in against),
+    ]
+
+
+def _along_a_line(rule: Placements, selector: int) -> list[Clause]:
+    """The patterns as a decision tree. A helper variable for each would double the solving time."""
+    literal = {sign * place: sign * (link + 1) for place, link in enumerate(rule.line, 1) for sign in (1, -1)}
+    return [[-selector, *[literal[place] for place in clause]] for clause in _tree(rule.spellings)]
 
 
 @cache
-def _template(spellings: tuple[str, ...]) -> list[Callable[[list[int]], Clause]]:
-    """Each clause as indexes: 0 for the selector, n for the line's nth link on, and -n for it off."""
+def _tree(spellings: tuple[str, ...]) -> list[Clause]:
+    """Clauses whose variables are the places along a line, from 1."""
     # Links that every pattern draws are stated outright, which the tree would only find by search.
-    shared = [place + 1 for place, marks in enumerate(zip(*spellings, strict=False)) if set(marks) == {"1"}]
-    tree = [clause for clause in _decide(spellings, 0, [0]) if clause[-1] not in shared]
-    return [itemgetter(*clause) for clause in [[0, link] for link in shared] + tree]
+    shared = [place for place, marks in enumerate(zip(*spellings, strict=False), 1) if "0" not in marks]
+    return [[place] for place in shared] + [c for c in _decide(spellings, 1, []) if c[-1] not in shared]
 
 
-def _decide(spellings: Sequence[str], place: int, unless: list[int]) -> Iterator[list[int]]:
-    """Read the patterns as a decision tree. A helper variable for each would double the solving time."""
-    if all(len(spelling) > place for spelling in spellings):
-        drawn, empty = ([text for text in spellings if text[place] == mark] for mark in "10")
+def _decide(spellings: Sequence[str], place: int, unless: Clause) -> Iterator[Clause]:
+    if all(len(spelling) >= place for spelling in spellings):
+        drawn, empty = ([text for text in spellings if text[place - 1] == mark] for mark in "10")
         if drawn and empty:
-            yield from _decide(drawn, place + 1, [*unless, ~place])
-            yield from _decide(empty, place + 1, [*unless, place + 1])
+            yield from _decide(drawn, place + 1, [*unless, -place])
+            yield from _decide(empty, place + 1, [*unless, place])
         else:
-            yield [*unless, place + 1 if drawn else ~place]
+            yield [*unless, place if drawn else -place]
             yield from _decide(spellings, place + 1, unless)
 
 
-def count_clauses(rule: Count, solver: Solver) -> list[list[int]]:
+def count_clauses(rule: Count, solver: Solver) -> list[Clause]:
     links = variables(rule.links)
     if len(rule.allowed) > 1:
         patterns = product(*[(link, -link) for link in links])

@@ -1,60 +1,83 @@
 """The only importer of python-sat.
 
-MiniSat is called through `pysolvers`, python-sat's compiled module. Its wrapper, `pysat.solvers`, slows a
-short run, mostly by what it imports. `pysolvers` is undocumented, so a test checks that the two agree.
+MiniSat, because it can be interrupted (CaDiCaL cannot) and heeds assumptions (Kissat does not). While it
+searches, Python cannot look at the clock or act on Ctrl-C, and a plain `solve()` would leave SIGINT blocked.
+So a thread interrupts each search ten times a second, and the search then goes on with all that it learnt.
+A budget of conflicts would do the same, but python-sat misreads the budget on Windows.
 """
 
+import threading
 import time
-import weakref
-from collections.abc import Iterable, Sequence
-from operator import itemgetter
+from collections.abc import Iterable
 
-import pysolvers
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Minisat22
 
 from loopdeck.errors import Undecided
 
-# Solving in slices is what lets a deadline or Ctrl-C get a word in.
-_CONFLICTS_PER_SLICE = 2000
-# The flags `main_thread` and `expect_interrupt`, set so that MiniSat leaves Python's signal handlers alone.
-_NO_SIGNALS = (0, 1)
+_SLICE = 0.1  # seconds
+
+
+class _Interrupter:
+    """One thread for all solvers: a timer for each search would cost more than most searches do."""
+
+    def __init__(self) -> None:
+        self._searching: set[Minisat22] = set()
+        self._thread: threading.Thread | None = None
+
+    def _run(self) -> None:
+        while True:
+            time.sleep(_SLICE)
+            for solver in self._searching.copy():
+                solver.interrupt()
+
+    def search(self, solver: Minisat22, assumptions: list[int]) -> bool | None:
+        """Whether there is a model, or None if the slice ended first."""
+        if not (self._thread and self._thread.is_alive()):  # a fork leaves it behind
+            self._thread = threading.Thread(target=self._run, daemon=True)
+            self._thread.start()
+        self._searching.add(solver)
+        try:
+            found: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
+        finally:
+            self._searching.remove(solver)
+        if found is None:
+            solver.clear_interrupt()
+        return found
+
+
+_INTERRUPTER = _Interrupter()
 
 
 class Solver:
     """An incremental solver whose first `link_count` variables are the links."""
 
     def __init__(self, link_count: int) -> None:
-        self._solver = pysolvers.minisat22_new()
-        weakref.finalize(self, pysolvers.minisat22_del, self._solver).atexit = False
-        self._last_link = link_count - 1
-        self._digits = ["", *"1" * link_count, *"0" * link_count]  # by literal; negative ones wrap round
-        self.variables = link_count
+        self._solver = Minisat22()
+        self._links = [1 << link for link in range(link_count)]
+        self._variables = link_count
 
     def new_variable(self) -> int:
-        self.variables += 1
-        return self.variables
+        self._variables += 1
+        return self._variables
 
-    def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        add_clause, solver = pysolvers.minisat22_add_cl, self._solver
-        for clause in clauses:
-            add_clause(solver, clause)
+    def add(self, clauses: Iterable[list[int]]) -> None:
+        self._solver.append_formula(clauses)
 
     def exactly(self, literals: list[int], count: int) -> list[list[int]]:
         """Clauses, over new variables, for a count too long to spell out."""
-        from pysat.card import CardEnc, EncType
-
-        encoding = CardEnc.equals(literals, count, top_id=self.variables, encoding=EncType.seqcounter)
-        self.variables = max(self.variables, encoding.nv)
+        encoding = CardEnc.equals(literals, count, top_id=self._variables, encoding=EncType.seqcounter)
+        self._variables = max(self._variables, encoding.nv)
         return list(encoding.clauses)
 
     def solve(self, assumptions: list[int], deadline: float | None) -> int | None:
         """The links that are on in some model, or None if there is no model."""
-        while True:
+        found = None
+        while found is None:
             if deadline is not None and time.monotonic() > deadline:
                 raise Undecided("the time limit ran out")
-            pysolvers.minisat22_cbudget(self._solver, _CONFLICTS_PER_SLICE)
-            found = pysolvers.minisat22_solve_lim(self._solver, assumptions, *_NO_SIGNALS)
-            if found is False:  # None only means that the slice is spent
-                return None
-            if found:
-                literals = pysolvers.minisat22_model(self._solver)[self._last_link :: -1]
-                return int("".join(itemgetter(*literals)(self._digits)), 2)
+            found = _INTERRUPTER.search(self._solver, assumptions)
+        if not found:
+            return None
+        model = zip(self._links, self._solver.get_model(), strict=False)
+        return sum([link for link, literal in model if literal > 0])

@@ -55,8 +55,8 @@ class Processes:
 
     def turn(self, block: bool) -> None:
         """Collect what has finished, and hand out more."""
-        for pipe in wait(list(self._running), None if block else 0):
-            assert isinstance(pipe, Connection)
+        ready = wait(list(self._running), None if block else 0)
+        for pipe in [pipe for pipe in self._running if pipe in ready]:
             try:
                 self._running[pipe].outcome = pipe.recv()
                 del self._running[pipe]

@@ -1,11 +1,15 @@
 """`loopdeck solve`: one solution, several or none."""
 
+import time
+
 import click
 
 from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, show_verdict
 from loopdeck.formats.inputs import chosen_boards
 from loopdeck.sat import judge
+
+_CONFLICT_SECONDS = 5  # a conflict comes at once; proving that none is smaller may not
 
 
 @click.command("solve")
@@ -17,6 +21,8 @@ from loopdeck.sat import judge
 def command(inputs: tuple[str, ...], as_json: bool, count: bool, timeout: float, ids: tuple[str, ...]) -> int:
     """Say whether each board has one solution, several or none.
 
+    It draws two rival solutions, or names the clues that conflict.
+
     INPUT is a puzz.link URL, a file (a deck, board text, URLs, pzprv3 or CSV), or - for standard input.
 
     \b
@@ -25,8 +31,9 @@ def command(inputs: tuple[str, ...], as_json: bool, count: bool, timeout: float,
     """
     verdicts, uncounted = set(), False
     for entry in chosen_boards(inputs, ids):
+        deadline = time.monotonic() + timeout
         judgement = judge(entry.puzzle, count=count, timeout=timeout)
-        show_verdict(entry, judgement, as_json, count)
+        show_verdict(entry, judgement, as_json, count, min(_CONFLICT_SECONDS, deadline - time.monotonic()))
         verdicts.add(judgement.verdict.value)
         uncounted |= count and judgement.total is None
     return exit_status(
