@@ -10,6 +10,7 @@ from pathlib import Path
 from loopdeck.formats.inputs import complete, read_text
 from loopdeck.genres import GENRES
 from loopdeck.model import Wish, mask_of
+from loopdeck.model.theme import Theme
 from loopdeck.sat import Verdict, judge
 
 BORDERLESS_WALK, ROUND_TRIP = GENRES["borderless-walk"], GENRES["round-trip"]
@@ -51,9 +52,8 @@ def run_process(*args, **options):
 
 
 def random_loop(genre, grid, rng):
-    while not (
-        loop := genre.sampler.sample(grid, {"blocked": Wish(0, 4)} if genre.rules.wrap else {}, rng, 10**6)
-    ):
+    wishes = {"blocked": Wish(0, 4)} if genre.rules.wrap else {}
+    while not (loop := genre.sampler.sample(grid, wishes, Theme(), rng, 10**6)):
         pass
     return loop
 

@@ -116,6 +116,6 @@ def form_of(puzzle: Puzzle, name: str) -> PuzzLink:
 
 def write(entry: Entry) -> str:
     form, grid = form_of(entry.puzzle, entry.id), entry.puzzle.grid
-    rows = [*form.write_file(entry.puzzle), *([0] * len(row) for row in _link_rows(grid))]
+    rows = form.write_file(entry.puzzle) + [[0] * len(row) for row in _link_rows(grid)]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
     return f"pzprv3\n{form.name}\n{grid.height}\n{grid.width}\n{body}"

@@ -43,7 +43,7 @@ def unmet(recipe: Recipe, entries: Sequence[Entry]) -> list[Demand]:
 
 
 def _keeps_limits(entry: Entry, order: Order) -> bool:
-    """Those that the recipe names. A stored level stands, and the defaults ask nothing of a puzzle in hand."""
+    """Those that the recipe names. A stored level stands, and no default binds a puzzle in hand."""
     limits = order.relaxed().at_level(None).limits
     try:
         return limits == Limits(soft=False) or bool(grade(entry.puzzle, limits))

@@ -23,7 +23,7 @@ class Sampler(ABC):
 
     @abstractmethod
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:
-        """A random loop that is likely to suit the wishes and theme, or None. `tried` counts earlier tries."""
+        """A random loop likely to suit the wishes and theme, or None. `tried` counts earlier tries."""
 
     # The rest have defaults that suit a plain genre.
 
@@ -44,7 +44,7 @@ class Sampler(ABC):
         return None
 
     def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int | None:
-        """A loop that differs a little, likely with `more` turns or else fewer; None if the genre has no way."""
+        """A loop that differs a little, likely with `more` turns or else fewer; None if there is no way."""
         return None
 
     def needs_winding(self, grid: Grid) -> bool:

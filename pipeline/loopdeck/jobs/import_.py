@@ -9,6 +9,7 @@ from typing import NamedTuple
 from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.naming import first_ids, named, next_ids
+from loopdeck.deduce.score import GRADER
 from loopdeck.errors import Fault, InputError, LoopdeckError, Refused, Undecided, quoted
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
@@ -25,7 +26,6 @@ from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle
 from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
-GRADER = 1
 _ADVICE_SECONDS = 10
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import chain
 
 from loopdeck.deck import Deck, Entry, Hints
+from loopdeck.deduce.score import GRADER
 from loopdeck.errors import Undecided
 from loopdeck.jobs.explain import graded
-from loopdeck.jobs.import_ import GRADER
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted

@@ -17,6 +17,7 @@ from loopdeck.jobs.explain import graded
 from loopdeck.model import BEYOND, LEVELS, Wish
 from loopdeck.recipe import Recipe, read_recipe
 from loopdeck.recipe.order import Order
+from loopdeck.recipe.shelf import plain_order
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import listed
@@ -99,11 +100,11 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
         if grade.level == BEYOND:
             raise Refused(f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; use `edit drop`")
         level = LEVELS.index(grade.level)
-    order = Order(genre, grid, genre.sampler.default_wishes(grid), level)
+    order = plain_order(genre, grid)
     if recipe and old.shelf and 0 < old.shelf <= len(recipe.shelves):
         asked = recipe.shelves[old.shelf - 1].demands[0][0]
-        order = asked._replace(level=level) if (asked.genre, asked.grid) == (genre, grid) else order
-    return order._replace(wishes={**order.wishes, **genre.sampler.wishes_like(old.puzzle)})
+        order = asked if (asked.genre, asked.grid) == (genre, grid) else order
+    return order.at_level(level)._replace(wishes={**order.wishes, **genre.sampler.wishes_like(old.puzzle)})
 
 
 def _window(deck: Deck, old: Entry) -> Wish:

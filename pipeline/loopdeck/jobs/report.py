@@ -10,7 +10,7 @@ from loopdeck.deduce.hints import hints
 from loopdeck.errors import Undecided
 from loopdeck.files.writing import write_files
 from loopdeck.formats.playtest import Solve, read_playtest
-from loopdeck.generator.dedupe import Gallery
+from loopdeck.generator.likeness import Gallery
 from loopdeck.jobs.explain import full_trace
 from loopdeck.model.canon import shape
 from loopdeck.publish.report import Review, Reviewed

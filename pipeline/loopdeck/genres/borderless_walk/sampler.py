@@ -124,7 +124,7 @@ def _choices(blocking: Blocking, wishes: Wishes, theme: Theme) -> tuple[list[int
 
 
 def _flipped(grid: Grid, loop: int, corner: int, growth: int) -> int:
-    """The loop with the sides of one square flipped, if that leaves one loop that is `growth` links longer."""
+    """The loop with the sides of one square flipped, if that leaves one loop, `growth` links longer."""
     sides, arounds = _square(grid, corner)
     flipped = loop ^ sides
     fits = flipped.bit_count() - loop.bit_count() == growth and all(

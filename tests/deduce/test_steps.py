@@ -1,0 +1,101 @@
+"""The solver's steps: sound, symmetric, and honest about what they lean on."""
+
+import re
+from random import Random
+
+import pytest
+from soundness import assert_sound, follows
+
+from loopdeck.deduce.explain import explanation
+from loopdeck.deduce.score import score
+from loopdeck.deduce.technique import Search
+from loopdeck.deduce.trace import trace
+from loopdeck.deduce.wiring import Wiring
+from loopdeck.jobs.explain import full_trace
+from loopdeck.model import symmetries
+from loopdeck.sat import solutions
+from support import ROUND_TRIP, SIZES, TINY, puzzle, unique_puzzle
+
+LINK = r"[A-Z]\d+-[A-Z]\d+"
+BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
+
+
+def test_the_soundness_check_can_fail():
+    board = puzzle(TINY)
+    first, *_, last = (step for step in explanation(full_trace(board)).steps if step["on"] or step["clues"])
+    assert follows(board, first)
+    assert not follows(board, first | {"clues": []})
+    assert not follows(board, last | {"clues": [], "needs": {"on": [], "off": []}})
+
+
+@BY_GENRE
+@pytest.mark.parametrize("seed", range(8))
+def test_each_step_follows_from_its_clues_and_needs_alone(genre, seed):
+    rng = Random(seed)
+    for size in SIZES[genre]:
+        board, loop = unique_puzzle(genre, size, rng)
+        steps = explanation(full_trace(board)).steps
+        assert_sound(board, steps)
+        assert sorted(link for step in steps for link in step["on"]) == sorted(board.grid.names(loop))
+        assert sum(len(step["on"] + step["off"]) for step in steps) == board.grid.link_count
+        for step in steps:
+            assert step["technique"] == "finished-loop" or set(re.findall(LINK, step["text"])) >= {
+                *step["on"],
+                *step["off"],
+            }
+            assert not re.search(LINK, step["nudge"])
+
+
+@BY_GENRE
+def test_no_technique_assumes_that_the_answer_is_unique(genre):
+    """On an ambiguous board, all that the solver finds holds for every solution."""
+    rng, used = Random(7), set()
+    for size in SIZES[genre][:4] * 15:
+        board, _ = unique_puzzle(genre, size, rng)
+        optional = [clue for clue in board.clues if genre.rules.kinds[clue.kind].optional]
+        board = board.with_clues(set(board.clues) - set(optional[:1]))
+        grid, common, path = board.grid, -1, trace(board, genre.techniques)
+        for loop in solutions(board):
+            common &= grid.facts(loop, grid.all_links ^ loop)
+        known, wiring = 0, Wiring(board, genre.techniques)
+        for step in map(path.turned_back, path.steps):
+            known |= step.facts
+            used.add(step.technique.name)
+            for search in (technique for technique in genre.techniques if isinstance(technique, Search)):
+                assert not any(finding.facts & ~common for finding in search.find(wiring, known)), search.name
+        assert not known & ~common
+    assert {"no-early-closure", "short-what-if", "long-what-if"} <= used
+
+
+@BY_GENRE
+def test_grades_do_not_change_when_the_board_is_turned(genre):
+    rng, levels = Random(11), set()
+    for size in SIZES[genre] * 4:
+        board, loop = unique_puzzle(genre, size, rng)
+        turns = symmetries(board.grid)
+        paths = [full_trace(board.moved(turn)) for turn in turns]
+        assert len({(path.level, score(path), path.lookahead) for path in paths}) == 1
+        assert [path.loop for path in paths] == [turn.move(loop) for turn in turns]
+        assert int(score(paths[0])) == paths[0].level + 1
+        levels.add(paths[0].level)
+        assert not trace(board, genre.techniques, paths[0].level - 1).solved
+    assert len(levels) >= 3
+
+
+def test_turns_at_the_edge_are_an_early_move():
+    board = puzzle(
+        "round-trip 6x6\n" + "".join(f"{side}: 2 6 0 0 6 2\n" for side in ("top", "bottom", "left", "right"))
+    )
+    assert explanation(full_trace(board)).level in ("easy", "medium")
+
+
+def test_given_links_are_marked_first():
+    board = puzzle("round-trip 3x3\nfixed: A1-B1 B2-B3 B2-C2\nleft: 2 . 2\n")
+    steps = explanation(trace(board, ROUND_TRIP.techniques)).steps
+    assert_sound(board, steps)
+    assert [step["technique"] for step in steps[:3]] == ["givens"] * 3
+
+
+def test_a_chart_with_no_clues_has_its_one_loop():
+    board = ROUND_TRIP.rules.fully_clued(ROUND_TRIP.rules.grid(2, 2), 0b1111).with_clues(())
+    assert full_trace(board).loop == 0b1111
