@@ -1,54 +1,50 @@
 """The playable atlas: one HTML file, with its script, styles and puzzles inlined."""
 
-import hashlib
-import json
-from pathlib import Path
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from loopdeck._version import __version__
-from loopdeck.deck import Deck, Entry
-from loopdeck.model import Puzzle
+from loopdeck.deck import Deck, Hints
 from loopdeck.publish import Worked
-from loopdeck.publish.webpage import Markup, bundle, fill, json_island
+from loopdeck.publish.atlas.chart import Study, Texts, chart_data
+from loopdeck.publish.webpage import Markup, render
 
-_WEB = Path(__file__).parent / "web"
-
-
-def progress_key(puzzle: Puzzle) -> str:
-    """What a player's progress is stored under. Saved games depend on it, so it must never change."""
-    content = [puzzle.rules.name, puzzle.grid.width, puzzle.grid.height, puzzle.fields()]
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]
+_SHELF = 3  # puzzles; shorter runs of a size share a shelf
 
 
-def _chart(entry: Entry, show_grade: bool) -> dict[str, Any]:
-    chart = {key: value for key, value in entry.to_json().items() if key not in ("grade", "shelf")}
-    level = entry.grade.level if entry.grade and show_grade else ""
-    return chart | {
-        "key": progress_key(entry.puzzle),
-        "level": level,
-        "facts": " ".join(entry.puzzle.spoken()),
+def atlas_page(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> str:
+    """`studies` go with the deck's entries. With None, a puzzle's hints give links but no reasons."""
+    return render("publish/atlas/web/page.html", **page_values(deck, worked, studies))
+
+
+def page_values(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> dict[str, Any]:
+    """What page.html needs, as does any template that extends it."""
+    genre, texts = deck.genre, Texts()
+    pairs = zip(deck.entries, studies, strict=True)
+    charts = [chart_data(entry, study, deck.show_grades, texts) for entry, study in pairs]
+    demo = chart_data(worked.entry, Study(worked.explanation, Hints("", "")), False, texts)
+    return {
+        "deck": deck,
+        "version": __version__,
+        "rules": Markup((genre.folder / "players.html").read_text("utf-8")),
+        "rule_script": genre.folder / "rule.js",
+        "data": {
+            "noun": genre.noun,
+            "shelves": _shelves(deck),
+            "charts": charts,
+            "demo": demo,
+            "texts": list(texts),
+        },
     }
 
 
-def atlas_page(deck: Deck, worked: Worked) -> str:
-    genre = deck.genre
-    data = {
-        "title": deck.title,
-        "genre": {"noun": genre.noun, "wrap": genre.rules.wrap, "mayCross": genre.rules.may_cross},
-        "games": deck.games,
-        "charts": [_chart(entry, deck.show_grades) for run in deck.runs().values() for entry in run],
-        "demo": _chart(worked.entry, False) | {"steps": worked.explanation.steps},
-    }
-    styles = "\n".join((_WEB / name).read_text("utf-8") for name in ("page.css", "board.css"))
-    return fill(
-        (_WEB / "page.html").read_text("utf-8"),
-        title=deck.title,
-        imprint=deck.imprint,
-        game=genre.title,
-        noun=genre.noun,
-        version=__version__,
-        rules=Markup((genre.folder / "players.html").read_text("utf-8")),
-        styles=Markup(styles),
-        data=json_island(data),
-        script=bundle(_WEB / "main.js"),
-    )
+def _shelves(deck: Deck) -> list[dict[str, Any]]:
+    runs = list(deck.run_places().items())
+    games = len(deck.games)
+    shelves = [{"name": name, "places": places} for name, places in runs[:games]]
+    for short, group in groupby((places for _, places in runs[games:]), lambda run: len(run) < _SHELF):
+        for places in [[place for run in group for place in run]] if short else group:
+            sizes = {deck.entries[place].puzzle.grid.size.replace("x", " × ") for place in places}
+            shelves.append({"name": sizes.pop() if len(sizes) == 1 else "Mixed sizes", "places": places})
+    return shelves

@@ -1,10 +1,16 @@
 import { WAYS } from "./grid.js";
 
+const isShown = (control) => control.getClientRects().length && !control.closest("details:not([open]) > :not(summary)");
+
+/** While keys or a controller steer, the board shows its cursor. A pointer has none. */
+export const setSteering = (steering) => document.body.classList.toggle("steering", steering);
+export const isSteering = () => document.body.classList.contains("steering");
+
 /** Move the focus to the nearest control in a direction, for arrow keys and the D-pad. */
 export function moveFocus(scope, way) {
-  const controls = [...scope.querySelectorAll("button, summary, select, input")].filter((control) => control.checkVisibility());
+  const controls = [...scope.querySelectorAll("a, button, summary, select, input")].filter(isShown);
   const current = document.activeElement;
-  if (!controls.includes(current)) return (scope.querySelector("[data-chart]") ?? controls[0])?.focus();
+  if (!controls.includes(current)) return (scope.querySelector(".tile, .primary:not([hidden])") ?? controls[0])?.focus();
   const [dx, dy] = WAYS[way];
   const from = current.getBoundingClientRect();
   const cost = (control) => {

@@ -1,31 +1,38 @@
 // One chart being played: its drawing, history, clock and record. Nothing here touches the page.
+// Each change starts from what is stored, so that two tabs play one game.
 import { Rules } from "./rules.js";
-import { catchUp, loadProgress, saveProgress } from "./store.js";
+import { loadProgress, saveProgress } from "./store.js";
 
 const HISTORY_LIMIT = 2000;
 const THIS_VISIT = `${Date.now()}-${Math.random()}`; // differs after a reload
 export const [EMPTY, LINK, MARK] = ["", "link", "mark"];
 
 export class Game {
-  constructor(chart, genre) {
+  constructor(chart) {
     this.chart = chart;
-    this.rules = new Rules(chart, genre);
+    this.rules = new Rules(chart);
     this.progress = loadProgress(chart);
-    if (this.progress.play) this.#resume();
-    else this.#begin();
+    if (!this.play) this.#begin();
+    this.#read();
+    this.#settle();
   }
 
   #begin() {
     const practice = Boolean(this.progress.first);
     this.progress.play = { started: Date.now(), visit: THIS_VISIT, practice, seconds: null, links: [], marks: [], undo: [], redo: [] };
-    this.#resume();
   }
 
-  #resume() {
+  #read() {
     const free = (links) => links.filter((link) => this.rules.isFree(link));
-    this.drawn = new Set([...this.rules.fixed, ...free(this.play.links)]);
+    this.drawn = new Set([...this.rules.givens, ...free(this.play.links)]);
     this.marks = new Set(free(this.play.marks).filter((link) => !this.drawn.has(link)));
-    this.#settle();
+  }
+
+  /** Take up what another tab has saved. If storage was wiped, this tab's game stands. */
+  catchUp() {
+    const stored = loadProgress(this.chart);
+    if (stored.play) this.progress = stored;
+    this.#read();
   }
 
   get play() {
@@ -46,6 +53,7 @@ export class Game {
 
   /** Set links to a state as one Undo step. Gives the links that changed. */
   set(links, state) {
+    this.catchUp();
     const changed = [...new Set(links)].filter((link) => this.rules.isFree(link) && this.stateOf(link) !== state);
     if (this.solved || !changed.length) return [];
     const step = changed.map((link) => [link, this.stateOf(link), state]);
@@ -55,17 +63,18 @@ export class Game {
   }
 
   undo() {
-    return this.#replay(this.play.undo, this.play.redo, 1);
+    return this.#replay("undo", "redo", 1);
   }
 
   redo() {
-    return this.#replay(this.play.redo, this.play.undo, 2);
+    return this.#replay("redo", "undo", 2);
   }
 
   #replay(from, to, side) {
-    if (this.solved || !from.length) return [];
-    to.push(from.pop());
-    return this.#apply(to.at(-1), side);
+    this.catchUp();
+    if (this.solved || !this.play[from].length) return [];
+    this.play[to].push(this.play[from].pop());
+    return this.#apply(this.play[to].at(-1), side);
   }
 
   #apply(step, side) {
@@ -81,23 +90,24 @@ export class Game {
   #settle() {
     const { play, progress } = this;
     play.seconds = this.rules.fault(this.drawn) ? null : this.seconds;
-    if (this.solved) {
-      catchUp(this.chart, progress);
-      progress.first ??= { seconds: play.seconds, reloaded: play.visit !== THIS_VISIT, help: progress.help.at(-1) ?? "" };
-    }
+    if (this.solved) progress.first ??= { seconds: play.seconds, reloaded: play.visit !== THIS_VISIT, help: progress.help.at(-1) ?? "" };
     Object.assign(play, { links: [...this.drawn], marks: [...this.marks] });
     saveProgress(this.chart, progress);
   }
 
-  /** Wipe the board. The clock runs on, unless the chart is solved: then a Practice play begins. */
+  /** Wipe the board, as one Undo step; the clock runs on. If the chart is solved, a Practice play begins. */
   restart() {
-    if (this.solved) return this.#begin();
-    Object.assign(this.play, { links: [], marks: [], undo: [], redo: [] });
-    this.#resume();
+    this.catchUp();
+    if (!this.solved) return this.set([...this.drawn, ...this.marks], EMPTY);
+    this.#begin();
+    this.#read();
+    this.#settle();
   }
 
   takeHelp(kind) {
-    this.progress.help.push(kind);
+    this.catchUp();
+    this.progress.help = [...new Set([...this.progress.help, kind])];
+    if (kind === "answer") this.play.showsAnswer = !this.play.showsAnswer;
     saveProgress(this.chart, this.progress);
   }
 }

@@ -1,20 +1,24 @@
 // A controller in the standard layout. Browsers give no button events, so it is polled.
+import { setSteering } from "./focus.js";
 import { DOWN, LEFT, RIGHT, UP } from "./grid.js";
 
 const D_PAD = { 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
+const STICK = { 12: [1, -1], 13: [1, 1], 14: [0, -1], 15: [0, 1] }; // the axis and sign that stand in for each
 const [FIRST_REPEAT, REPEAT, IDLE_POLL] = [450, 130, 100]; // milliseconds
 
 function padAction(app, button) {
   const onBoard = app.dialog ? null : app.play;
   if (button in D_PAD) return app.move(D_PAD[button]);
   ({
-    0: () => (onBoard && !onBoard.game.solved ? onBoard.choose() : activateFocused()),
+    0: () => (app.atBoard ? onBoard.choose() : activateFocused()),
     1: () => app.back(),
     2: () => onBoard?.clear(),
     3: () => onBoard?.toggleMarking(),
     4: () => onBoard?.undo(),
     5: () => onBoard?.redo(),
-    8: () => onBoard && app.open("hints"),
+    6: () => onBoard?.hints.turn(-1),
+    7: () => onBoard?.hints.turn(1),
+    8: () => onBoard?.hints.open(),
     9: () => app.open("settings"),
   })[button]?.();
 }
@@ -27,6 +31,11 @@ function activateFocused() {
   } else {
     control.click();
   }
+}
+
+function isDown(pad, button) {
+  const [axis, sign] = STICK[button] ?? [];
+  return pad.buttons[button]?.pressed || pad.axes?.[axis] * sign > 0.6;
 }
 
 function connectedPads() {
@@ -43,11 +52,11 @@ export function listenToGamepad(app) {
     const pads = connectedPads();
     const now = performance.now();
     for (let button = 0; button < 16; button++) {
-      if (!pads.some((pad) => pad.buttons[button]?.pressed)) {
+      if (!pads.some((pad) => isDown(pad, button))) {
         dueAt.delete(button);
       } else if (now >= (dueAt.get(button) ?? 0)) {
         dueAt.set(button, button in D_PAD ? now + (dueAt.has(button) ? REPEAT : FIRST_REPEAT) : Infinity);
-        document.body.classList.add("controller");
+        setSteering(true);
         padAction(app, button);
       }
     }

@@ -1,47 +1,57 @@
 // Which screen is showing, and the wiring of its buttons.
+import { atlas, unpack } from "./chart.js";
 import { setUpDemo } from "./demo.js";
 import { byId } from "../../webpage/dom.js";
-import { moveFocus } from "./focus.js";
+import { moveFocus, setSteering } from "./focus.js";
 import { listenToGamepad } from "./gamepad.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { setUpSettings } from "./settings.js";
-import { showShelves } from "./shelves.js";
-import { loadProgress } from "./store.js";
+import { chartsInOrder, showShelves, tileOf } from "./shelves.js";
+import { followStorage, loadProgress } from "./store.js";
 
-const data = JSON.parse(byId("data").textContent);
+const onlyChart = atlas.charts.length === 1 ? atlas.charts[0] : null; // then there are no shelves
+const pageTitle = document.title;
 const hashOf = (chart) => (chart ? `#${encodeURIComponent(chart.id)}` : "");
-const chartInAddress = () => data.charts.find((chart) => hashOf(chart) === location.hash);
+const chartInAddress = () => onlyChart ?? atlas.charts.find((chart) => hashOf(chart) === location.hash);
 
 const app = {
+  chart: null,
   play: null,
+  shelvesScroll: 0,
 
   get dialog() {
     return document.querySelector("dialog[open]");
   },
 
+  /** Whether arrows and the controller work the board, and not some buttons. */
+  get atBoard() {
+    return this.play && !this.dialog && !this.play.game.solved && !byId("hints").contains(document.activeElement);
+  },
+
   /** Show a chart, or with none the shelves. */
-  show(chart) {
-    const left = this.play?.game.chart;
+  show(chart, takeFocus = true) {
+    const left = this.chart;
+    if (!left) this.shelvesScroll = scrollY;
     this.dialog?.close();
     this.play?.close();
     byId("atlas").hidden = Boolean(chart);
     byId("play").hidden = !chart;
-    document.title = chart ? `${chart.id} · ${data.title}` : data.title;
-    this.play = chart ? new Play(chart, data.genre) : null;
-    if (this.play) {
-      listenToPointer(this.play);
-      scrollTo(0, 0);
-      this.play.focus();
-    } else {
-      showShelves(data);
-      [...document.querySelectorAll("[data-chart]")].find((tile) => tile.dataset.chart === left?.id)?.focus();
+    if (!onlyChart) {
+      document.title = chart ? `${chart.id} · ${pageTitle}` : pageTitle;
+      byId("chart-name").textContent = chart?.id ?? "";
     }
+    this.chart = chart;
+    this.play = chart ? new Play(unpack(chart)) : null;
+    if (!chart) showShelves();
+    scrollTo(0, chart ? 0 : this.shelvesScroll);
+    if (takeFocus) (this.play ?? tileOf(left))?.focus();
   },
 
   /** The address remembers the open chart, so that a reload and the Back button both work. */
   go(chart) {
+    if (onlyChart) return this.show(onlyChart);
     this.show(chart);
     try {
       history.pushState(null, "", hashOf(chart) || location.href.split("#")[0]);
@@ -58,18 +68,17 @@ const app = {
   back() {
     if (this.play?.dropSelection()) return;
     if (this.dialog) this.dialog.close();
-    else if (this.play) this.go(null);
+    else if (this.play && !this.play.hints.close() && !onlyChart) this.go(null);
   },
 
   move(way, drawing) {
-    if (this.play && !this.dialog && !this.play.game.solved) this.play.move(way, drawing);
-    else moveFocus(this.dialog ?? byId(this.play ? "play" : "atlas"), way);
+    if (this.atBoard) this.play.move(way, drawing);
+    else moveFocus(this.dialog ?? byId(!this.play ? "atlas" : this.play.game.solved ? "play" : "hints"), way);
   },
 
   next() {
-    const order = data.charts;
-    const here = order.indexOf(this.play.game.chart);
-    this.go([...order.slice(here + 1), ...order.slice(0, here)].find((chart) => !loadProgress(chart).first));
+    const here = chartsInOrder.indexOf(this.chart);
+    this.go([...chartsInOrder.slice(here + 1), ...chartsInOrder.slice(0, here)].find((chart) => !loadProgress(chart).first));
   },
 };
 
@@ -80,7 +89,12 @@ const BUTTONS = {
   clear: () => app.play.clear(),
   marking: () => app.play.toggleMarking(),
   restart: () => app.open("confirm"),
-  hint: () => app.open("hints"),
+  hint: () => app.play.hints.open(),
+  "hints-close": () => app.play.hints.close(),
+  "hint-back": () => app.play.hints.turn(-1),
+  "hint-on": () => app.play.hints.turn(1),
+  "zoom-in": () => app.play.zoom.by(1.5),
+  "zoom-out": () => app.play.zoom.by(1 / 1.5),
   next: () => app.next(),
   again: () => app.play.restart(),
   "confirm-restart": () => {
@@ -89,21 +103,34 @@ const BUTTONS = {
   },
 };
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button) return;
+const buttonOf = (event) => event.target.closest("button, [data-chart]");
+let [pressedButton, clickedButton] = [null, null];
+
+addEventListener("pointerdown", (event) => {
+  pressedButton = buttonOf(event);
+  setSteering(false);
+});
+
+addEventListener("click", (event) => {
+  const [button, before] = [buttonOf(event), clickedButton];
+  clickedButton = button;
+  // The screen may change under a pointer. A button that has only just come there was not meant.
+  if (!button || (event.detail > 0 && button !== pressedButton) || (event.detail > 1 && button !== before)) return;
   const { chart, open, close, help } = button.dataset;
-  if (chart) app.go(data.charts.find((each) => each.id === chart));
+  if (chart) app.go(atlas.charts.find((each) => each.id === chart));
   if (open) app.open(open);
-  if (help || close !== undefined) app.dialog.close();
-  if (help) app.play.takeHelp(help);
+  if (close !== undefined) app.dialog.close();
+  if (help) app.play.hints.take(help);
   BUTTONS[button.id]?.();
 });
 
+history.scrollRestoration = "manual";
 addEventListener("popstate", () => app.show(chartInAddress()));
 setInterval(() => app.play?.tick(), 250);
-setUpSettings(data.charts, () => app.play?.render());
-setUpDemo(data.demo, data.genre);
+setUpSettings(atlas.charts, () => app.play?.render());
+followStorage(() => (app.play ? app.play.catchUp() : showShelves()));
+setUpDemo(unpack(atlas.demo));
 listenToKeyboard(app);
-app.show(chartInAddress());
+listenToPointer(byId("stage"), app);
+app.show(chartInAddress(), window.parent === window); // a frame leaves the focus to its host
 listenToGamepad(app);

@@ -1,30 +1,42 @@
 // The play screen: the actions that pointer, keyboard and controller share.
 import { BoardView } from "./board.js";
-import { byId, element, reasoning } from "../../webpage/dom.js";
+import { byId } from "../../webpage/dom.js";
 import { announce, clockText, plural } from "./words.js";
+import { isSteering } from "./focus.js";
 import { EMPTY, Game, LINK, MARK } from "./game.js";
+import { Hints } from "./hints.js";
 import { settings } from "./store.js";
+import { Zoom } from "./zoom.js";
 
-const HELP_TITLES = { gentle: "Gentle hint", strong: "Strong hint" };
+const FIRST_LINKS = 6; // until so many are drawn, the screen says how to draw
 
 export class Play {
-  constructor(chart, genre) {
-    this.game = new Game(chart, genre);
+  constructor(chart) {
+    this.game = new Game(chart);
     this.grid = this.game.rules.grid;
-    this.view = new BoardView(byId("stage"), this.game.rules, true);
-    Object.assign(this, { cursor: "A1", selected: null, marking: false, showsAnswer: false, stroke: new Set() });
-    byId("chart-name").textContent = chart.id;
+    this.view = new BoardView(byId("stage"), byId("captions"), this.game.rules, true);
+    this.hints = new Hints(this);
+    Object.assign(this, { cursor: "A1", selected: null, marking: false, stroke: new Set() });
     byId("chart-facts").textContent = chart.facts;
+    byId("byline").textContent = [chart.title, chart.author && `by ${chart.author}`].filter(Boolean).join(" ");
     this.render();
+    this.zoom = new Zoom(byId("stage"), this.view);
   }
 
   close() {
+    this.zoom.close();
     byId("stage").replaceChildren();
     delete byId("play").dataset.state;
   }
 
+  /** After a win the focus is on no button, so that one Enter too many does nothing. */
   focus() {
-    (this.game.solved ? byId("next") : this.view.cells.get(this.cursor)).focus();
+    (this.game.solved ? byId("outcome-text") : this.view.cells.get(this.cursor)).focus({ preventScroll: true });
+  }
+
+  catchUp() {
+    this.game.catchUp();
+    this.render();
   }
 
   move(way, drawing = false) {
@@ -32,6 +44,7 @@ export class Play {
     this.cursor = exit?.to ?? this.cursor;
     if (exit && drawing) this.toggle(exit.link);
     this.view.showCursor(this.cursor, this.selected);
+    this.zoom.reveal([this.cursor]);
     this.focus();
   }
 
@@ -41,9 +54,9 @@ export class Play {
     const link = this.selected && this.grid.between(this.selected, cell);
     this.cursor = cell;
     if (link) {
-      this.selected = settings.chain && !this.game.rules.blocked.has(cell) ? cell : null;
+      this.selected = settings.chain && !this.game.rules.walls.has(cell) ? cell : null;
       this.toggle(link);
-    } else if (this.game.rules.blocked.has(cell)) {
+    } else if (this.game.rules.walls.has(cell)) {
       this.#tell(`${cell} is blocked.`);
     } else {
       this.selected = cell === this.selected ? null : cell;
@@ -60,7 +73,7 @@ export class Play {
   }
 
   toggle(link, state = this.marking ? MARK : LINK) {
-    if (this.game.rules.fixed.has(link)) this.#tell(`${link} is fixed.`);
+    if (this.game.rules.givens.has(link)) this.#tell(`${link} is given: it is part of the loop, and stays.`);
     else if (!this.game.rules.isFree(link)) this.#tell(`${link} would enter a blocked cell.`);
     else this.#report(this.game.set([link], this.game.stateOf(link) === state ? EMPTY : state));
   }
@@ -78,7 +91,8 @@ export class Play {
   }
 
   clear() {
-    const cell = this.selected ?? this.cursor;
+    const cell = this.selected ?? (isSteering() ? this.cursor : null);
+    if (!cell) return this.#tell("Select a cell first. Clear then erases its links.");
     this.selected = null;
     this.#report(this.game.set(this.grid.exits(cell).filter(Boolean).map((exit) => exit.link), EMPTY), "", `Nothing to clear at ${cell}.`);
   }
@@ -93,23 +107,14 @@ export class Play {
 
   restart() {
     this.game.restart();
-    Object.assign(this, { selected: null, showsAnswer: false, marking: false });
-    this.#tell(this.game.play.practice ? "Practice: your first solve stands." : "Restarted.");
+    Object.assign(this, { selected: null, marking: false });
+    this.#tell(this.game.play.practice ? "Practice: your first solve stands." : "Restarted. Undo brings it all back.");
     this.focus();
   }
 
   toggleMarking() {
     this.marking = !this.marking;
     this.#tell(this.marking ? "Marking where there is no link." : "Drawing links.");
-  }
-
-  takeHelp(kind) {
-    this.game.takeHelp(kind);
-    this.showsAnswer ||= kind === "answer";
-    this.render();
-    const { hints, solution } = this.game.chart;
-    announce(hints[kind] ?? `The answer is ${solution.join(", ")}.`);
-    if (hints[kind]) byId("hint-texts").lastChild.scrollIntoView({ block: "nearest" });
   }
 
   #tell(text) {
@@ -120,13 +125,12 @@ export class Play {
 
   #report(changed, before = "", ifNone = "") {
     const { game } = this;
-    const earlier = this.view.clueWords();
-    if (game.solved) this.selected = null;
+    const earlier = this.view.clueWords;
     this.render();
     if (!changed.length) return ifNone && !game.solved && this.#tell(ifNone);
     const verbs = { [LINK]: "drawn", [MARK]: "marked no link", [EMPTY]: "removed" };
     const moves = changed.length > 4 ? [`${plural(changed.length, "link")} changed`] : changed.map((link) => `${link} ${verbs[game.stateOf(link)]}`);
-    const clues = this.view.clueWords().filter((words, index) => words !== earlier[index]);
+    const clues = this.view.clueWords.filter((words, index) => words !== earlier[index]);
     announce(`${before}${[...moves, ...clues].join(". ")}. ${game.solved ? this.#outcome() : game.rules.fault(game.drawn)}`);
     if (game.solved) this.focus();
   }
@@ -141,6 +145,14 @@ export class Play {
     return `Solved in ${time}${progress.first.reloaded ? ", across a reload" : ""}. That is your record.`;
   }
 
+  #status() {
+    const { rules, drawn } = this.game;
+    const own = drawn.size - rules.givens.size;
+    if (this.selected) return `${this.selected} is selected. Tap a neighbour to ${this.marking ? "mark ×" : "draw or erase the link"} between them.`;
+    if (!own) return `Draw one loop: drag through cells, or tap two neighbours.${drawn.size ? " Heavy links are given." : ""}`;
+    return rules.fault(drawn) + (own < FIRST_LINKS ? " Drag to draw, or tap both cells of each link." : "");
+  }
+
   tick() {
     byId("clock").textContent = settings.clock ? clockText(this.game.seconds) : "";
   }
@@ -148,12 +160,15 @@ export class Play {
   render() {
     const { game } = this;
     const { chart, play, progress, solved } = game;
+    if (solved) this.selected = null;
+    this.hints.render();
     this.view.show({
       drawn: game.drawn,
-      marks: solved ? new Set() : new Set([...game.marks, ...(this.marking ? this.stroke : [])]),
-      pending: this.marking ? undefined : this.stroke,
-      ghost: new Set(this.showsAnswer && !solved ? chart.solution : []),
+      marks: new Set(solved ? [] : [...game.marks, ...(this.marking ? this.stroke : [])]),
+      pending: this.marking ? [] : this.stroke,
+      ghost: play.showsAnswer && !solved ? chart.solution : [],
       checking: settings.checking,
+      hint: this.hints.scene,
     });
     this.view.showCursor(this.cursor, this.selected);
     const mode = play.practice ? "Practice" : progress.help.length ? "With help" : "";
@@ -162,17 +177,11 @@ export class Play {
     byId("working").hidden = solved;
     byId("outcome").hidden = !solved;
     byId("outcome-text").textContent = solved ? this.#outcome() : "";
-    byId("status").textContent = game.rules.fault(game.drawn);
+    byId("status").textContent = solved ? "" : this.#status();
     byId("undo").setAttribute("aria-disabled", String(!play.undo.length));
     byId("redo").setAttribute("aria-disabled", String(!play.redo.length));
     byId("marking").setAttribute("aria-pressed", String(this.marking));
-    byId("hints-cost").textContent = progress.first
-      ? "You have solved this one before, so help changes nothing."
-      : progress.help.length
-        ? "You have already had help here, so more costs nothing."
-        : "Any of these is help: you can still solve the puzzle, but it will never set a record.";
-    const taken = progress.help.filter((kind) => kind in HELP_TITLES);
-    byId("hint-texts").replaceChildren(...taken.map((kind) => element("div", {}, element("b", {}, HELP_TITLES[kind]), reasoning(chart.hints[kind]))));
     this.tick();
+    if (solved) document.dispatchEvent(new CustomEvent("loopdeck:solved", { detail: progress.first }));
   }
 }

@@ -1,85 +1,140 @@
-// Taps, drags and right clicks on the board.
+// Taps, drags and right clicks on the board. One finger draws; two zoom and pan, and never draw.
 import { MARK } from "./game.js";
 import { DOWN, LEFT, RIGHT, UP } from "./grid.js";
 
-const OFF_THE_EDGE = 0.3; // in cells: how far a drag must leave the grid to wrap
+const SLIP = 5; // pixels that a tap may move
+const OVERSHOOT = [18, 0.4]; // pixels and cells: a drag wraps only if it leaves the board by more than both
 const SAMPLES_PER_CELL = 8;
 
-export function listenToPointer(play) {
-  const { grid, view } = play;
-  let drag = null;
+const pointOf = (event) => [event.clientX, event.clientY];
+const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+const along = (from, to, share) => from.map((start, axis) => start + (to[axis] - start) * share);
 
-  function place(event) {
-    const box = view.area.getBoundingClientRect();
-    return [((event.clientX - box.left) / box.width) * grid.width, ((event.clientY - box.top) / box.height) * grid.height];
+/** One pointer's way from down to up. */
+class Drag {
+  constructor(play, point) {
+    Object.assign(this, { play, start: point, at: play.zoom.place(point), moved: false });
+    const { cell, wrap, beyond } = this.#locate(this.at);
+    Object.assign(this, { cell, outside: beyond > 0, stub: wrap });
   }
 
-  const cellUnder = ([x, y]) => grid.cellAt(Math.floor(x), Math.floor(y));
-
-  function add(link) {
-    drag.moved = true;
-    play.extendStroke(link);
+  /** The cell nearest to a place, how far off the board the place is, and the wrap whose stub lies there. */
+  #locate([x, y]) {
+    const { grid } = this.play;
+    const within = (value, size) => Math.max(0, Math.min(size - 1, Math.floor(value)));
+    const cell = grid.cellAt(within(x, grid.width), within(y, grid.height));
+    const past = [-x, x - grid.width, -y, y - grid.height];
+    const ways = [LEFT, RIGHT, UP, DOWN].filter((way) => past[way] > 0);
+    return { cell, beyond: Math.max(...past), wrap: ways.length === 1 ? grid.exits(cell)[ways[0]]?.link : null };
   }
 
-  function visit([x, y]) {
-    const cell = cellUnder([x, y]);
-    if (cell && cell !== drag.cell) {
-      const link = grid.between(drag.cell, cell);
-      if (link) add(link);
-      Object.assign(drag, { cell, moved: true });
-    } else if (!cell && grid.wrap) {
-      const beyond = { [LEFT]: -x, [RIGHT]: x - grid.width, [UP]: -y, [DOWN]: y - grid.height };
-      const exit = grid.exits(drag.cell).find((each, way) => each.wraps && beyond[way] > OFF_THE_EDGE);
-      if (exit) add(exit.link);
+  move(point) {
+    if (!this.moved && distance(this.start, point) < SLIP) return;
+    const to = this.play.zoom.place(point);
+    // A quick hand skips cells between two events, so walk the line that it took.
+    const samples = Math.ceil(distance(this.at, to) * SAMPLES_PER_CELL);
+    for (let n = 1; n <= samples; n++) this.#visit(along(this.at, to, n / samples));
+    this.at = to;
+  }
+
+  #visit(place) {
+    const { grid, zoom } = this.play;
+    const { cell, wrap, beyond } = this.#locate(place);
+    if (this.outside) {
+      if (beyond > 0) return;
+      // A drag that began on a stub comes in along its wrap.
+      this.#draw(grid.wraps.has(this.stub) && grid.links.get(this.stub).includes(cell) ? this.stub : null);
+      Object.assign(this, { cell, outside: false, stub: null });
+    } else if (beyond > Math.max(OVERSHOOT[0] / zoom.cell, OVERSHOOT[1])) {
+      this.#draw(cell === this.cell ? wrap : null);
+      this.outside = true;
+    } else if (cell !== this.cell) {
+      this.#draw(grid.exits(this.cell).find((exit) => exit?.to === cell && !exit.wraps)?.link);
+      this.cell = cell;
     }
   }
 
-  view.area.addEventListener("pointerdown", (event) => {
-    const cell = cellUnder(place(event));
-    if (event.button !== 0 || !cell || drag) return;
-    drag = { id: event.pointerId, cell, at: place(event), moved: false };
-    view.area.setPointerCapture(event.pointerId);
-  });
+  #draw(link) {
+    this.moved = true;
+    if (link) this.play.extendStroke(link);
+  }
 
-  view.area.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== drag?.id) return;
-    const [from, to] = [drag.at, place(event)];
-    const target = cellUnder(to);
-    // A quick hand skips cells between two events, so walk the line that it took.
-    const length = target && grid.between(drag.cell, target) ? 0 : Math.hypot(to[0] - from[0], to[1] - from[1]);
-    const samples = Math.ceil(length * SAMPLES_PER_CELL);
-    for (let n = 1; n < samples; n++) visit(from.map((start, axis) => start + ((to[axis] - start) * n) / samples));
-    visit(to);
-    drag.at = to;
-  });
-
-  function release(event) {
-    if (event.pointerId !== drag?.id) return;
-    const { cell, moved } = drag;
-    drag = null;
-    play.cursor = cell;
-    if (moved || event.type === "pointercancel") play.endStroke(event.type === "pointerup");
-    else play.choose(cell);
+  end() {
+    const { play } = this;
+    play.cursor = this.cell;
+    if (this.moved) play.endStroke(true);
+    else if (!this.outside) play.choose(this.cell);
+    else if (this.stub && this.#locate(this.at).beyond * play.zoom.cell <= play.view.measure(play.zoom.cell).margin) play.toggle(this.stub);
     play.focus();
   }
 
-  view.area.addEventListener("pointerup", release);
-  view.area.addEventListener("pointercancel", release);
+  /** The link nearest to the pointer. */
+  get link() {
+    const [dx, dy] = this.at.map((value) => (value % 1) - 0.5);
+    const way = Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? LEFT : RIGHT) : dy < 0 ? UP : DOWN;
+    return this.outside ? this.stub : this.play.grid.exits(this.cell)[way]?.link;
+  }
+}
 
-  view.root.addEventListener("click", (event) => {
-    const { wrap, cell } = event.target.dataset;
-    if (wrap) play.toggle(wrap);
-    // A screen reader may click a cell with no pointer behind it.
-    else if (cell && event.detail === 0) play.choose(cell);
+export function listenToPointer(stage, app) {
+  const points = new Map(); // of the pointers that are down
+  let [drag, pinch] = [null, null];
+  // Zoomed in, cells pass beneath the clues and rulers, and a press there is not meant for them.
+  const isCovered = (event) => stage.matches(".zoomed") && event.target.matches("#stage, .ruler, .ruler *, :not(.torus) > .margin, .margin > .clue");
+
+  function regrip() {
+    const [one, other] = points.values();
+    const { zoom } = app.play;
+    pinch = other && { place: zoom.place(along(one, other, 0.5)), spread: Math.max(1, distance(one, other)) / zoom.cell };
+  }
+
+  stage.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (event.isPrimary) points.clear();
+    points.set(event.pointerId, pointOf(event));
+    if (drag) app.play.endStroke(false);
+    drag = points.size === 1 && !isCovered(event) ? new Drag(app.play, pointOf(event)) : null;
+    if (drag) stage.setPointerCapture(event.pointerId);
+    regrip();
   });
 
-  view.area.addEventListener("contextmenu", (event) => {
+  addEventListener("pointermove", (event) => {
+    if (!points.has(event.pointerId) || !app.play) return;
+    points.set(event.pointerId, pointOf(event));
+    drag?.move(pointOf(event));
+    const [one, other] = points.values();
+    if (pinch) app.play.zoom.hold(pinch.place, along(one, other, 0.5), distance(one, other) / pinch.spread);
+  });
+
+  function release(event) {
+    if (!points.delete(event.pointerId)) return;
+    if (drag && drag.play === app.play) {
+      if (event.type === "pointerup") drag.end();
+      else app.play.endStroke(false);
+    }
+    drag = null;
+    if (app.play) regrip();
+  }
+
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
+
+  // A screen reader may click with no pointer behind it.
+  stage.addEventListener("click", (event) => {
+    if (event.detail === 0 && event.target.dataset.cell) app.play.choose(event.target.dataset.cell);
+  });
+
+  stage.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    const [x, y] = place(event);
-    const cell = cellUnder([x, y]);
-    if (!cell || drag) return;
-    const [dx, dy] = [(x % 1) - 0.5, (y % 1) - 0.5];
-    const exit = grid.exits(cell)[Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? LEFT : RIGHT) : dy < 0 ? UP : DOWN];
-    if (exit) play.toggle(exit.link, MARK);
+    const { link } = new Drag(app.play, pointOf(event));
+    if (link && !points.size && !isCovered(event)) app.play.toggle(link, MARK);
   });
+
+  // A trackpad's pinch comes as a wheel with Ctrl.
+  const onWheel = (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    app.play.zoom.by(Math.exp(Math.max(-30, Math.min(30, -event.deltaY)) / 100), pointOf(event));
+  };
+  stage.addEventListener("wheel", onWheel, { passive: false });
 }

@@ -1,75 +1,53 @@
 // Judging a drawing by the rules. The stored answer plays no part.
+/* global CLUE_RULES -- from the genre's rule.js, which the page puts first */
 import { plural } from "./words.js";
 import { Grid } from "./grid.js";
 
 export class Rules {
-  constructor(chart, genre) {
-    const { clues } = chart;
-    this.genre = genre;
-    this.grid = new Grid(chart.width, chart.height, genre.wrap);
-    this.blocked = new Set(clues.blocked);
-    this.fixed = new Set(clues.fixed);
-    this.sections = ["top", "bottom", "left", "right"].flatMap((side) =>
-      (clues[side] ?? []).flatMap((value, index) =>
-        value === null ? [] : [{ side, index, value, links: this.grid.sight(side, index) }],
-      ),
-    );
-    this.totals = ["H", "V"]
-      .filter((letter) => letter.toLowerCase() in clues)
-      .map((letter) => ({
-        letter,
-        value: clues[letter.toLowerCase()],
-        links: [...this.grid.links].filter(([, { label }]) => label[0] === letter).map(([link]) => link),
-      }));
-  }
-
-  isWalled(link) {
-    return this.grid.links.get(link).ends.some((cell) => this.blocked.has(cell));
+  constructor(chart) {
+    this.grid = new Grid(chart.width, chart.height, chart.wraps);
+    this.walls = new Set(chart.walls);
+    this.givens = new Set(chart.givens);
+    this.walled = new Set(chart.walls.flatMap((cell) => this.grid.exits(cell).filter(Boolean).map((exit) => exit.link)));
+    this.degrees = new Map([...this.grid.cells.keys()].map((cell, place) => [cell, chart.degrees[place]]));
+    this.clues = chart.clues.map((clue) => ({ ...clue, cell: clue.signs.find((sign) => sign.cell)?.cell }));
+    const unknown = this.clues.find((clue) => !Object.hasOwn(CLUE_RULES, clue.kind));
+    if (unknown) throw new Error(`The genre's rule.js has no rule for the clue "${unknown.kind}".`);
   }
 
   isFree(link) {
-    return this.grid.links.has(link) && !this.fixed.has(link) && !this.isWalled(link);
+    return this.grid.links.has(link) && !this.givens.has(link) && !this.walled.has(link);
   }
 
-  /** "met" if the drawing agrees as it stands, "broken" if no further link could mend it, else "open". */
-  sectionState({ value, links }, drawn, marks) {
-    const line = links.map((link) => (drawn.has(link) ? "#" : marks.has(link) ? "x" : "-")).join("");
-    const nearest = line.match(/#+/)?.[0].length ?? -1;
-    if (nearest + 1 === value) return "met";
-    return value && new RegExp(`^[^#]*[^x]{${value - 1}}([^#]|$)`).test(line) ? "open" : "broken";
+  /** For each clue, its `state` ("met", "open" or "broken"), and perhaps a `text` to show in place of its own. */
+  judgeClues(drawn, marks = []) {
+    const barred = new Set([...marks, ...this.walled]);
+    return this.clues.map((clue) => CLUE_RULES[clue.kind](clue, this.grid, drawn, barred));
   }
 
-  totalState({ value, links }, drawn, marks) {
-    const count = links.filter((link) => drawn.has(link)).length;
-    const room = links.filter((link) => !marks.has(link) && !this.isWalled(link)).length;
-    return { count, state: count === value ? "met" : count > value || room < value ? "broken" : "open" };
+  /** How many more links a cell could take. Below 0, it has too many for any loop. */
+  room(cell, drawn) {
+    const exits = this.grid.exits(cell).filter(Boolean).length;
+    return Math.max(...this.degrees.get(cell).filter((degree) => degree <= exits)) - this.grid.ways(cell, drawn).length;
   }
 
-  /** Cells with more links than any loop could give them. */
   crowded(drawn) {
-    return [...this.grid.cells.keys()].filter((cell) => {
-      const degree = this.grid.ways(cell, drawn).length;
-      return this.genre.mayCross ? degree === 3 && this.grid.exits(cell).includes(null) : degree > 2;
-    });
+    return [...this.grid.cells.keys()].filter((cell) => this.room(cell, drawn) < 0);
   }
 
   /** What stands between a drawing and a win, or null if nothing does. */
   fault(drawn) {
-    const degrees = [...this.grid.cells.keys()].map((cell) => [cell, this.grid.ways(cell, drawn).length]);
-    const where = (test) => degrees.filter(([cell, degree]) => test(degree, cell)).map(([cell]) => cell);
     if (!drawn.size) return "Draw one loop.";
-    const branches = where((degree) => degree === 3 || (degree === 4 && !this.genre.mayCross));
-    if (branches.length) return `The line branches at ${branches[0]}.`;
-    const loose = where((degree) => degree === 1);
-    if (loose.length) return `${plural(loose.length, "loose end")}.`;
+    const [branch] = this.crowded(drawn);
+    if (branch) return `The line branches at ${branch}.`;
+    const degrees = [...this.degrees].map(([cell, allowed]) => [this.grid.ways(cell, drawn).length, allowed]);
+    const loose = degrees.filter(([degree]) => degree % 2).length;
+    if (loose) return `${plural(loose, "loose end")}.`;
     const loops = this.#countLoops(drawn);
     if (loops > 1) return `That is ${loops} separate loops; there must be just one.`;
-    const missed = where((degree, cell) => !degree && !this.genre.mayCross && !this.blocked.has(cell));
-    if (missed.length) return `The loop misses ${plural(missed.length, "cell")}.`;
-    const none = new Set();
-    const unmet =
-      this.sections.filter((clue) => this.sectionState(clue, drawn, none) !== "met").length +
-      this.totals.filter((total) => this.totalState(total, drawn, none).state !== "met").length;
+    const missed = degrees.filter(([degree, allowed]) => !allowed.includes(degree)).length;
+    if (missed) return `The loop misses ${plural(missed, "cell")}.`;
+    const unmet = this.judgeClues(drawn).filter(({ state }) => state !== "met").length;
     return unmet ? `The loop is closed, with ${plural(unmet, "clue")} still to meet.` : null;
   }
 
@@ -78,7 +56,7 @@ export class Rules {
     let loops = 0;
     for (const first of left) {
       loops++;
-      let [cell, to] = this.grid.links.get(first).ends;
+      let [cell, to] = this.grid.links.get(first);
       let way = this.grid.exits(cell).findIndex((exit) => exit?.to === to);
       while (left.delete(this.grid.exits(cell)[way].link)) {
         cell = this.grid.exits(cell)[way].to;

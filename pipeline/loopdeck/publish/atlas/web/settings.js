@@ -1,6 +1,7 @@
 // The Settings dialog, and the download of a player's times.
 import { byId, element } from "../../webpage/dom.js";
-import { loadProgress, saveSettings, settings } from "./store.js";
+import { followStorage, loadProgress, loadSettings, saveSetting, settings } from "./store.js";
+import { applyTheme } from "./theme.js";
 
 function csvCell(value) {
   // A leading apostrophe stops a spreadsheet from running the cell as a formula.
@@ -12,9 +13,9 @@ function downloadTimes(charts) {
   const rows = charts.flatMap((chart) => {
     const { first } = loadProgress(chart);
     if (!first) return [];
-    return [[chart.id, Math.max(0.1, first.seconds).toFixed(1), settings.player, first.help, first.reloaded ? "yes" : ""]];
+    return [[chart.id, Math.max(0.1, first.seconds).toFixed(1), settings.player, first.help, first.reloaded ? "yes" : "", chart.key]];
   });
-  const text = [["id", "time", "player", "hint", "reloaded"], ...rows].map((row) => `${row.map(csvCell).join(",")}\n`).join("");
+  const text = [["id", "time", "player", "hint", "reloaded", "key"], ...rows].map((row) => `${row.map(csvCell).join(",")}\n`).join("");
   const mark = /[^\n -~]/.test(text) ? "\ufeff" : ""; // Excel needs it to read more than ASCII
   const href = URL.createObjectURL(new Blob([mark + text], { type: "text/csv" }));
   element("a", { href, download: "playtest.csv" }).click();
@@ -22,23 +23,23 @@ function downloadTimes(charts) {
 }
 
 export function setUpSettings(charts, onChange) {
-  const [dark, calm] = ["(prefers-color-scheme: dark)", "(prefers-reduced-motion: reduce)"].map((query) => matchMedia(query));
+  const controls = byId("settings").querySelectorAll("[name]");
+  const property = (control) => (control.type === "checkbox" ? "checked" : "value");
   function apply() {
-    const followDevice = !["light", "dark"].includes(settings.theme);
-    document.documentElement.dataset.theme = followDevice ? (dark.matches ? "dark" : "light") : settings.theme;
-    document.documentElement.classList.toggle("still", settings.still || calm.matches);
-    onChange();
+    loadSettings();
+    applyTheme();
+    for (const control of controls) {
+      if (control[property(control)] !== settings[control.name]) control[property(control)] = settings[control.name];
+    }
   }
-  for (const control of byId("settings").querySelectorAll("[name]")) {
-    const property = control.type === "checkbox" ? "checked" : "value";
-    control[property] = settings[control.name];
+  for (const control of controls) {
     control.addEventListener("input", () => {
-      settings[control.name] = control[property];
-      saveSettings();
+      saveSetting(control.name, control[property(control)]);
       apply();
+      onChange();
     });
   }
-  dark.onchange = calm.onchange = apply;
   byId("download").onclick = () => downloadTimes(charts);
+  followStorage(apply);
   apply();
 }

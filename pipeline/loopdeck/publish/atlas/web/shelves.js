@@ -1,25 +1,28 @@
 // The atlas screen. It never shows a clue, because seeing the clues starts the clock.
+import { atlas, solutionOf, wrapsOf } from "./chart.js";
 import { byId, element, svgElement } from "../../webpage/dom.js";
 import { clockText, plural } from "./words.js";
 import { Grid } from "./grid.js";
 import { loadProgress } from "./store.js";
 import { loopPath } from "./strokes.js";
 
-function thumbnail(chart, genre, solved) {
+const sizeOf = (chart) => `${chart.width} × ${chart.height}`;
+
+function thumbnail(chart, solved) {
   const { width, height } = chart;
-  const dots = () => Array.from({ length: width * height }, (_, n) => `M${(n % width) + 0.5} ${Math.floor(n / width) + 0.5}h0`).join("");
-  const d = solved ? loopPath(new Grid(width, height, genre.wrap), new Set(chart.solution), genre.mayCross) : dots();
+  const dots = () => Array.from({ length: height }, (_, y) => `M0.5 ${y + 0.5}h0${"m1 0h0".repeat(width - 1)}`).join("");
+  const d = solved ? loopPath(new Grid(width, height, wrapsOf(chart)), solutionOf(chart)) : dots();
   return svgElement("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, svgElement("path", { d }));
 }
 
-function tile(chart, genre, { first, play }, game) {
+function tile(chart, { first, play }, shelf) {
   const record = first && `${clockText(first.seconds)}`;
   const [shown, spoken] = !first
     ? Array(2).fill(play ? "started" : "new")
     : first.help
       ? ["✓ with help", "solved with help"]
       : [`✓ ${record}${first.reloaded ? " ↻" : ""}`, `record ${record}${first.reloaded ? ", across a reload" : ""}`];
-  const notes = [game, chart.level].filter(Boolean);
+  const notes = [chart.title, sizeOf(chart) !== shelf && sizeOf(chart), chart.level].filter(Boolean);
   return element(
     "button",
     {
@@ -29,36 +32,48 @@ function tile(chart, genre, { first, play }, game) {
       "aria-label": [chart.id, ...notes, spoken].join(", "),
     },
     element("b", {}, chart.id),
-    thumbnail(chart, genre, first),
+    thumbnail(chart, first),
     [...notes, shown].map((text) => element("small", {}, text)),
   );
 }
 
-export function showShelves({ charts, genre, games }) {
-  const gameOf = new Map(games.flatMap((ids, index) => ids.map((id) => [id, `Game ${index + 1}`])));
-  const shelves = new Map();
-  for (const chart of charts) {
-    const size = `${chart.width} × ${chart.height}`;
-    if (!shelves.has(size)) shelves.set(size, []);
-    shelves.get(size).push([chart, loadProgress(chart)]);
+const tiles = new Map(); // for each chart, its tile and the progress that it shows
+
+/** A tile is made again only if its progress has changed, so that an atlas of thousands returns at once. */
+function refreshTile(chart, shelf) {
+  const progress = loadProgress(chart);
+  const shows = JSON.stringify([progress.first, Boolean(progress.play)]);
+  const old = tiles.get(chart);
+  if (old?.shows !== shows) {
+    tiles.set(chart, { shows, solved: Boolean(progress.first), node: tile(chart, progress, shelf.name) });
+    if (old) old.node.replaceWith(tiles.get(chart).node);
+    else shelf.tiles.append(tiles.get(chart).node);
   }
-  const solvedIn = (items) => items.filter(([, progress]) => progress.first).length;
-  byId("shelves").replaceChildren(
-    ...[...shelves].map(([size, items]) =>
-      element(
-        "section",
-        { class: "shelf" },
-        element(
-          "header",
-          {},
-          element("h2", {}, size),
-          element("progress", { max: items.length, value: solvedIn(items), "aria-hidden": "true" }),
-          element("span", { class: "quiet" }, `${solvedIn(items)} of ${items.length} solved`),
-        ),
-        element("div", { class: "tiles" }, items.map(([chart, progress]) => tile(chart, genre, progress, gameOf.get(chart.id)))),
-      ),
-    ),
-  );
-  const solved = solvedIn([...shelves.values()].flat());
-  byId("tally").textContent = `${plural(charts.length, genre.noun)}, ${solved} solved. The clock starts when you open one.`;
+  return tiles.get(chart);
+}
+
+const shelves = atlas.shelves.map(({ name, places }) => ({
+  name,
+  charts: places.map((place) => atlas.charts[place]),
+  bar: element("progress", { max: places.length, "aria-hidden": "true" }),
+  tally: element("span", { class: "quiet" }),
+  tiles: element("div", { class: "tiles" }),
+}));
+
+export const chartsInOrder = shelves.flatMap((shelf) => shelf.charts);
+export const tileOf = (chart) => tiles.get(chart)?.node;
+
+export function showShelves() {
+  let solved = 0;
+  for (const shelf of shelves) {
+    if (!shelf.tiles.isConnected) {
+      const header = element("header", {}, element("h2", {}, shelf.name), shelf.bar, shelf.tally);
+      byId("shelves").append(element("section", { class: shelf.charts.length > 4 ? "shelf" : "shelf short" }, header, shelf.tiles));
+    }
+    const count = shelf.charts.filter((chart) => refreshTile(chart, shelf).solved).length;
+    shelf.bar.value = count;
+    shelf.tally.textContent = `${count} of ${shelf.charts.length} solved`;
+    solved += count;
+  }
+  byId("tally").textContent = `${plural(atlas.charts.length, atlas.noun)}, ${solved} solved. The clock starts when you open one.`;
 }

@@ -5,7 +5,7 @@ const PREFIX = "loopdeck/1/";
 const HELP_ORDER = ["gentle", "strong", "answer"];
 const unsaved = new Map(); // stands in when storage is blocked or full
 
-function readStored(key) {
+export function readStored(key) {
   try {
     const value = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key));
     return value && typeof value === "object" ? value : {};
@@ -14,7 +14,7 @@ function readStored(key) {
   }
 }
 
-function writeStored(key, value) {
+export function writeStored(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
@@ -42,6 +42,7 @@ export function loadProgress(chart) {
           started: play.started,
           visit: play.visit,
           practice: play.practice === true,
+          showsAnswer: play.showsAnswer === true,
           seconds: isTime(play.seconds) ? play.seconds : null,
           links: listOf(play.links),
           marks: listOf(play.marks),
@@ -52,26 +53,26 @@ export function loadProgress(chart) {
   };
 }
 
-/** Another tab may have had help or set the record since this one loaded; neither is ever undone. */
-export function catchUp(chart, progress) {
-  const stored = loadProgress(chart);
-  progress.help = HELP_ORDER.filter((kind) => [...stored.help, ...progress.help].includes(kind));
-  progress.first = stored.first ?? progress.first;
-}
-
-export function saveProgress(chart, progress) {
-  catchUp(chart, progress);
-  writeStored(chart.key, progress);
-}
+export const saveProgress = (chart, progress) => writeStored(chart.key, progress);
 
 const DEFAULT_SETTINGS = { theme: "auto", clock: true, checking: true, chain: false, still: false, player: "" };
-const storedSettings = readStored("settings");
 
-export const settings = Object.fromEntries(
-  Object.entries(DEFAULT_SETTINGS).map(([name, value]) => [
-    name,
-    typeof storedSettings[name] === typeof value ? storedSettings[name] : value,
-  ]),
-);
+export const settings = {};
 
-export const saveSettings = () => writeStored("settings", settings);
+export function loadSettings() {
+  const stored = readStored("settings");
+  for (const [name, value] of Object.entries(DEFAULT_SETTINGS)) settings[name] = typeof stored[name] === typeof value ? stored[name] : value;
+}
+
+/** Only this one changes, whatever another tab has done to the rest. */
+export function saveSetting(name, value) {
+  loadSettings();
+  settings[name] = value;
+  writeStored("settings", settings);
+}
+
+/** Call back when another tab saves, and when this page returns from the browser's history. */
+export function followStorage(listener) {
+  addEventListener("storage", (event) => event.key?.startsWith(PREFIX) && listener());
+  addEventListener("pageshow", (event) => event.persisted && listener());
+}

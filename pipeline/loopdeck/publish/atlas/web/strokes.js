@@ -1,7 +1,7 @@
 // SVG paths for links, in units of one cell.
 import { UP, WAYS } from "./grid.js";
 
-const STUB_REACH = 0.78;
+const STUB_REACH = 0.8;
 
 function point(grid, cell, ...moves) {
   let { x, y } = grid.cells.get(cell);
@@ -13,14 +13,14 @@ function point(grid, cell, ...moves) {
 }
 
 function halves(grid, link) {
-  return grid.links.get(link).ends.map((cell) => [cell, grid.exits(cell).findIndex((exit) => exit?.link === link)]);
+  return grid.links.get(link).map((cell) => [cell, grid.exits(cell).findIndex((exit) => exit?.link === link)]);
 }
 
 /** Corners are rounded, and a crossing's upright lane passes under, so the two never look alike. */
-export function linkPath(grid, link, drawn, mayCross) {
+export function linkPath(grid, link, drawn) {
   const half = ([cell, way]) => {
     const start = `M${point(grid, cell, [way, grid.exits(cell)[way].wraps ? STUB_REACH : 0.5])}`;
-    const ways = mayCross ? grid.ways(cell, drawn) : [];
+    const ways = grid.ways(cell, drawn);
     const other = ways.find((each) => each !== way);
     if (ways.length === 2 && other !== (way ^ 1)) {
       const middle = point(grid, cell, [way, 0.075], [other, 0.075]);
@@ -31,7 +31,7 @@ export function linkPath(grid, link, drawn, mayCross) {
   return halves(grid, link).map(half).join("");
 }
 
-export const loopPath = (grid, links, mayCross) => [...links].map((link) => linkPath(grid, link, links, mayCross)).join("");
+export const loopPath = (grid, links) => [...links].map((link) => linkPath(grid, link, links)).join("");
 
 export const stubPath = (grid, link) =>
   halves(grid, link).map(([cell, way]) => `M${point(grid, cell, [way, 0.5])}L${point(grid, cell, [way, STUB_REACH])}`).join("");
@@ -39,6 +39,8 @@ export const stubPath = (grid, link) =>
 const crossAt = (centre, size) => `M${centre}m${-size} ${-size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
 
 export const markPath = (grid, link) => halves(grid, link).map(([cell, way]) => crossAt(point(grid, cell, [way, 0.5]), 0.09)).join("");
+
+export const dotPath = (grid, cell) => `M${point(grid, cell)}h0`;
 
 export const wallPath = (grid, cell) => crossAt(point(grid, cell), 0.2);
 

@@ -15,3 +15,5 @@ export function clockText(seconds) {
   const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
   return `${start}:${two(whole % 60)}`;
 }
+
+export const listed = (names) => (names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`);

@@ -1,0 +1,82 @@
+// What to tell a player at a position. This only chooses among the solver's steps; it deduces nothing.
+import { listed } from "./words.js";
+
+const LINK_NAME = String.raw`[A-Z]\d+-[A-Z]\d+`;
+const ORDER_TO_DRAW = new RegExp(String.raw`\b([Dd])raw (${LINK_NAME}(?:(?:,? and |, )${LINK_NAME})*)`, "g");
+
+/** A sentence of the solver's or the editor's, less any order to draw what is drawn. */
+export const retold = (text, drawn) =>
+  text.replace(ORDER_TO_DRAW, (order, initial, list) => {
+    const links = list.match(new RegExp(LINK_NAME, "g"));
+    const fresh = links.filter((link) => !drawn.has(link));
+    if (fresh.length === links.length) return order;
+    return fresh.length ? `${initial}raw ${listed(fresh)}` : `${initial === "D" ? "Keep" : "keep"} ${list}`;
+  });
+
+/** Advice has links that are `wrong` or to `draw`, a gentle scene, and the scenes of its argument. */
+export function advise(game) {
+  return mistakes(game) ?? nextLink(game);
+}
+
+function mistakes({ chart, rules, drawn, marks }) {
+  const [links, crosses] = [[...drawn].filter((link) => !chart.solution.has(link)), [...marks].filter((link) => chart.solution.has(link))];
+  const wrong = [...links, ...crosses];
+  if (!wrong.length) return null;
+  const ends = rules.grid.links.get(wrong[0]);
+  const around = ends.flatMap((cell) => rules.grid.exits(cell).filter(Boolean).map((exit) => exit.to));
+  const more = wrong.length > 1 ? ` It is one of ${wrong.length} mistakes.` : "";
+  const text = [
+    links.length && `${listed(links)} ${links.length > 1 ? "are" : "is"} not in the loop. Erase ${links.length > 1 ? "them" : "it"}.`,
+    crosses.length && `The loop does use ${listed(crosses)}, where you have marked ×.`,
+  ].filter(Boolean).join(" ");
+  return {
+    wrong,
+    draw: [],
+    leansOn: [],
+    gentle: { text: `A ${links.length ? "link" : "mark"} among the shaded cells, near ${ends[0]}, is wrong.${more}`, cells: around },
+    scenes: [{ text, cells: wrong.flatMap((link) => rules.grid.links.get(link)) }],
+  };
+}
+
+/** The easiest step that gives a new link from here, after the steps that rule out what it needs. */
+function easiestChain({ chart, rules, drawn, marks }) {
+  const isPlainlyOff = (link) => marks.has(link) || rules.grid.links.get(link).some((cell) => rules.room(cell, drawn) <= 0);
+  const chainTo = new Map(); // for each link that can be ruled out without drawing another
+  let best = null;
+  for (const step of chart.steps) {
+    const lacking = step.needs.off.filter((link) => !isPlainlyOff(link));
+    if (!step.needs.on.every((link) => drawn.has(link)) || !lacking.every((link) => chainTo.has(link))) continue;
+    const steps = [...new Set([...lacking.flatMap((link) => chainTo.get(link)), step])];
+    if (step.on.every((link) => drawn.has(link))) {
+      for (const link of step.off) chainTo.set(link, steps);
+      continue;
+    }
+    const level = Math.max(...steps.map((each) => each.level));
+    const length = steps.flatMap((each) => each.scenes).length;
+    if (!best || (level - best.level || length - best.length) < 0) best = { steps, level, length };
+  }
+  return best?.steps;
+}
+
+function nextLink(game) {
+  const { chart, rules, drawn } = game;
+  const steps = easiestChain(game);
+  if (!steps) {
+    // The solver ran out of time on this chart, so there is a link to give, but no reason.
+    const link = [...chart.solution].find((each) => !drawn.has(each));
+    const cells = rules.grid.links.get(link);
+    return { wrong: [], draw: [link], leansOn: [], gentle: { text: `Look at ${cells[0]}.`, cells }, scenes: [{ text: `Draw ${link}.`, cells }] };
+  }
+  // Each scene also shows what its step leans on being ruled out, and the last what it rules out.
+  const scenes = steps.flatMap((step) =>
+    step.scenes.map((scene) => ({ ...scene, off: [...step.needs.off, ...scene.off, ...(scene === step.scenes.at(-1) ? step.off : [])] })),
+  );
+  const { cells, clues } = steps[0].scenes.at(-1);
+  return {
+    wrong: [],
+    draw: steps.at(-1).on.filter((link) => !drawn.has(link)),
+    leansOn: steps.flatMap((step) => step.needs.on),
+    gentle: { text: steps[0].nudge, cells, clues },
+    scenes,
+  };
+}

@@ -1,0 +1,99 @@
+// The panel of hints. It stands beside the board, so that a hint and its cells are seen together.
+import { advise, retold } from "./advice.js";
+import { byId, element, reasoning } from "../../webpage/dom.js";
+import { announce, listed } from "./words.js";
+
+export class Hints {
+  constructor(play) {
+    Object.assign(this, { play, game: play.game, isOpen: false, taken: null });
+  }
+
+  open() {
+    if (this.game.solved) return;
+    this.isOpen = true;
+    this.play.render();
+    this.play.zoom.refit();
+    byId("hints-close").focus({ preventScroll: true }); // so that a stray Enter costs no record
+  }
+
+  close() {
+    if (!this.isOpen) return false;
+    Object.assign(this, { isOpen: false, taken: null });
+    this.play.render();
+    this.play.zoom.refit();
+    this.play.focus();
+    return true;
+  }
+
+  take(kind) {
+    const { game } = this;
+    game.catchUp();
+    if (game.solved) return this.play.render();
+    game.takeHelp(kind);
+    this.taken = null;
+    if (kind === "answer") {
+      this.play.render();
+      announce(game.play.showsAnswer ? `The answer is ${listed([...game.chart.solution])}.` : "The answer is hidden.");
+    } else {
+      const advice = advise(game);
+      this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0 };
+      this.turn(0);
+    }
+    this.play.focus();
+  }
+
+  /** Go on, or back, through the moves of an argument. */
+  turn(by) {
+    const { taken } = this;
+    if (!taken) return;
+    taken.at = Math.max(0, Math.min(taken.scenes.length - 1, taken.at + by));
+    this.play.selected = null; // or the first tap on the hinted link would finish some other one
+    this.play.render();
+    const { cells = [], draw = [] } = this.scene;
+    this.play.zoom.reveal([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
+    byId("hint-texts").scrollTop = 0;
+    announce(byId("hint-texts").innerText);
+  }
+
+  /** What the board shows. A hint lasts until it is followed, or what it leans on is erased. */
+  get scene() {
+    const { taken, game } = this;
+    if (!taken || game.solved) return {};
+    const draw = taken.draw.filter((link) => !game.drawn.has(link));
+    const wrong = taken.wrong.filter((link) => (game.chart.solution.has(link) ? game.marks : game.drawn).has(link));
+    if (!(draw.length + wrong.length) || !taken.leansOn.every((link) => game.drawn.has(link))) return {};
+    return { ...taken.scenes[taken.at], ...(taken.kind === "strong" ? { draw, wrong } : {}) };
+  }
+
+  render() {
+    const { game, scene } = this;
+    if (!scene.text) this.taken = null;
+    if (game.solved) this.isOpen = false;
+    const { scenes = [], at = 0 } = this.taken ?? {};
+    byId("hints").hidden = !this.isOpen;
+    byId("hint").setAttribute("aria-expanded", String(this.isOpen));
+    byId("show-answer").setAttribute("aria-pressed", String(Boolean(game.play.showsAnswer)));
+    byId("hint-moves").hidden = scenes.length < 2;
+    byId("hint-count").textContent = `${at + 1}/${scenes.length}`;
+    byId("hint-back").setAttribute("aria-disabled", String(at === 0));
+    byId("hint-on").setAttribute("aria-disabled", String(at === scenes.length - 1));
+    byId("hint-texts").replaceChildren(...(scene.text ? this.#words(scene) : [element("p", { id: "hints-cost", class: "quiet" }, this.#cost())]));
+  }
+
+  #words(scene) {
+    const { drawn, chart } = this.game;
+    const { kind, scenes, at, wrong } = this.taken;
+    const goal = at < scenes.length - 1 ? [element("div", { class: "goal" }, reasoning(`Draw ${listed(scene.draw)}. Here is why.`))] : [];
+    const own = chart.reworded[kind];
+    const applies = own && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
+    const aside = applies ? [element("div", { class: "own" }, element("b", {}, "From the editor"), reasoning(retold(own, drawn)))] : [];
+    return [...goal, ...reasoning(retold(scene.text, drawn)), ...aside];
+  }
+
+  #cost() {
+    const { first, help } = this.game.progress;
+    if (first) return "You have solved this one before, so help changes nothing.";
+    if (help.length) return "Ask again whenever you like: more help costs nothing now.";
+    return "A gentle hint says where to look, and a strong one gives a link and its reason. With any help, this solve sets no record.";
+  }
+}

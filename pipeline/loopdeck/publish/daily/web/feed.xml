@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="en">
+  <id>{{ id }}</id>
+  <title>{{ deck.title }}</title>
+  <subtitle>A {{ deck.genre.title }} {{ deck.genre.noun }} each day.</subtitle>
+  <author><name>{{ deck.imprint or deck.title }}</name></author>
+  <updated>{{ days[-1].date }}T00:00:00Z</updated>
+  <link rel="self" type="application/atom+xml" href="{{ url }}feed.xml"/>
+  <link rel="alternate" type="text/html" href="{{ url }}index.html"/>
+{%- for day in days | reverse %}
+  <entry>
+    <id>{{ day.urn }}</id>
+    <title>{{ day.in_words }}{% if day.entry.title %}: {{ day.entry.title }}{% endif %}</title>
+    {%- if day.entry.author %}
+    <author><name>{{ day.entry.author }}</name></author>
+    {%- endif %}
+    <updated>{{ day.date }}T00:00:00Z</updated>
+    <link rel="alternate" type="text/html" href="{{ url }}{{ day.page }}"/>
+    <summary>A {{ deck.genre.title }} {{ deck.genre.noun }}, {{ day.entry.puzzle.grid.width }} × {{ day.entry.puzzle.grid.height }}{% if deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
+  </entry>
+{%- endfor %}
+</feed>
