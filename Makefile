@@ -9,7 +9,8 @@ deck: .venv/has-core
 	$(BIN)/loopdeck verify generated/borderless-walk/deck.json
 	$(BIN)/loopdeck verify generated/round-trip/deck.json
 
-test: .venv/has-dev
+# The accessibility tests take axe-core from npm, and skip without it.
+test: .venv/has-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest -n auto
 
 lint: .venv/has-dev node_modules/.package-lock.json

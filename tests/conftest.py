@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from loopdeck.cli import main
-from support import CARDS, CHARTS
+from support import CARDS, CHARTS, ROOT, lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -54,8 +54,7 @@ def browser():
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     if not path:
-        reason = "no Chromium on PATH; install it, or set LOOPDECK_CHROMIUM to its executable"
-        (pytest.fail if os.environ.get("LOOPDECK_REQUIRE_BROWSER") else pytest.skip)(reason)
+        lacking("no Chromium on PATH; install it, or set LOOPDECK_CHROMIUM to its executable")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -86,3 +85,19 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not troubles
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """What axe-core finds wrong with a page as it stands. It needs the page's clock to be running."""
+    source = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not source.exists():
+        lacking("no axe-core; run `npm ci`")
+
+    def violations(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source.read_text("utf-8"))
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then((result) => result.violations)")
+        return [(rule["id"], node["target"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+
+    return violations

@@ -1,11 +1,14 @@
 """Helpers for the tests, among them a brute force that shares no code with the package."""
 
 import json
+import os
 import subprocess
 import sys
 from functools import cache
 from itertools import groupby, product
 from pathlib import Path
+
+import pytest
 
 from loopdeck.formats.inputs import complete, read_text
 from loopdeck.genres import GENRES
@@ -22,6 +25,11 @@ AWKWARD_TITLE = '</script><b> #x $\\y$ "Zoë"'
 
 TINY = "round-trip 3x2\nid: tiny\ntop: 0 . .\nleft: 2 .\n"
 CARD = "borderless-walk 4x4\nid: card\nblocked: B3 B4\nfixed: C1-D1\nH: 0\nV: 2\n"
+
+
+def lacking(reason):
+    """A browser test skips without its tools, except in CI."""
+    (pytest.fail if os.environ.get("LOOPDECK_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
 def boards(text):

@@ -14,11 +14,11 @@ from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
 from loopdeck.formats.inputs import read_boards
+from loopdeck.jobs.atlas import atlas, without_stock_hints
 from loopdeck.jobs.explain import full_trace, graded_deck
 from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
 from loopdeck.publish import Worked
-from loopdeck.publish.atlas.page import atlas_page
 from loopdeck.publish.manifest import amended_manifest
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
@@ -61,10 +61,6 @@ def pdfs(deck: Deck, worked: Worked, paper: str, large_print: bool) -> dict[str,
     return print_kit(deck, worked, lambda entry: explanation(full_trace(entry.puzzle)), paper, large_print)
 
 
-def atlas(deck: Deck, worked: Worked) -> bytes:
-    return atlas_page(deck, worked).encode()
-
-
 def file_name(puzzle_id: str) -> str:
     """An ID as a file name that cannot leave its folder, or be mistaken for another ID's answer."""
     unsafe = r"[^\w -]|-(?=answer$)|^ | $|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)."
@@ -97,7 +93,7 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> b
     if form == "pzprv3":
         return {f"{file_name(entry.id)}.txt": pzprv3.write(entry).encode() for entry in part.entries}
     if form == "atlas":
-        return atlas(graded_deck(part), example(deck))
+        return atlas(chosen(without_stock_hints(deck), options.ids), example(deck), context)
     if form == "pdf":
         recipe = deck.origin.get("recipe", {})
         recorded = next((name for name in PAPERS if name == str(recipe.get("paper")).lower()), PAPERS[0])

@@ -1,5 +1,6 @@
 // The panel of hints. It stands beside the board, so that a hint and its cells are seen together.
 import { advise, retold } from "./advice.js";
+import { atlas } from "./chart.js";
 import { byId, element, reasoning } from "../../webpage/dom.js";
 import { announce, listed } from "./words.js";
 
@@ -86,7 +87,7 @@ export class Hints {
     const goal = at < scenes.length - 1 ? [element("div", { class: "goal" }, reasoning(`Draw ${listed(scene.draw)}. Here is why.`))] : [];
     const own = chart.reworded[kind];
     const applies = own && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
-    const aside = applies ? [element("div", { class: "own" }, element("b", {}, "From the editor"), reasoning(retold(own, drawn)))] : [];
+    const aside = applies ? [element("div", { class: "own" }, element("b", {}, `Written for this ${atlas.noun}`), reasoning(retold(own, drawn)))] : [];
     return [...goal, ...reasoning(retold(scene.text, drawn)), ...aside];
   }
 
