@@ -98,6 +98,8 @@ def axe():
         if not page.evaluate("'axe' in window"):
             page.evaluate(source.read_text("utf-8"))
         found = page.evaluate("axe.run({resultTypes: ['violations']}).then((result) => result.violations)")
-        return [(rule["id"], node["target"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+        return [
+            (rule["id"], node["target"], node["failureSummary"]) for rule in found for node in rule["nodes"]
+        ]
 
     return violations

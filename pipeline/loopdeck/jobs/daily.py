@@ -1,17 +1,21 @@
 """The days of a daily puzzle: those already published, then what the deck has left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.errors import InputError
-from loopdeck.jobs.explain import graded
+from loopdeck.errors import InputError, at, quoted
+from loopdeck.files.writing import current, write_files
+from loopdeck.jobs.atlas import studies, with_grade
 from loopdeck.jobs.verify import verify_json
-from loopdeck.publish.daily.folder import INDEX, day_pages, is_ours
+from loopdeck.publish import Worked
+from loopdeck.publish.daily.folder import FEED, INDEX, daily_files, day_pages, is_ours
 from loopdeck.publish.daily.plan import Days, plan, shape_of
-from loopdeck.publish.daily.schedule import SCHEDULE, read_schedule
+from loopdeck.publish.daily.schedule import SCHEDULE, parse_date, read_schedule
 from loopdeck.sat import judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted
@@ -21,10 +25,50 @@ MAX_DAYS = 3_660
 _SHORT_NOTICE = 14  # days
 
 
-def published_days(folder: Path, deck: Deck) -> Days:
+class Run(NamedTuple):
+    """Which days to publish, and where they will be served."""
+
+    start: date
+    until: date | None
+    url: str
+
+    @classmethod
+    def parse(cls, start: str, until: str, url: str) -> "Run":
+        if not start:
+            raise InputError("the daily format needs --start, the date of its first day, such as 2027-01-04")
+        with at("--start"):
+            first = parse_date(start)
+        with at("--until"):
+            last = parse_date(until) if until else None
+        if last and last < first:
+            raise InputError(f"--until {last} is before --start {first}, so there is no day to publish")
+        if url and not re.fullmatch(r"https?://[^\s?#]+", url):
+            raise InputError(
+                f"--url: {quoted(url)} is not a folder's address, such as https://example.org/daily/"
+            )
+        return cls(first, last, url)
+
+
+def export_daily(
+    deck: Deck, offered: Sequence[Entry], worked: Worked, folder: Path, run: Run, context: Context
+) -> list[Path]:
+    """Bring a daily folder up to date. New days come from the `offered` entries of a verified deck."""
+    before = current(folder / SCHEDULE)
+    days = _days_to_publish(deck, offered, _published_days(folder, deck), run, context)
+    for path in (folder / name for name in (INDEX, FEED, *(f"{day}.html" for day in days))):
+        if path.exists() and not is_ours(path):
+            raise InputError(f"{path}: is not a daily's, and would be lost; give the daily its own folder")
+    pages = daily_files(deck, days, worked, studies([*days.values()], context), run.url)
+    files = {folder / name: data for name, data in pages.items()}
+    # No history is kept here, as the web host would serve it.
+    write_files(
+        dict.fromkeys(day_pages(folder)) | files, unchanged={folder / SCHEDULE: before}, history=False
+    )
+    return list(files)
+
+
+def _published_days(folder: Path, deck: Deck) -> Days:
     """What the folder's schedule records. It is not yet proven."""
-    if (folder / INDEX).exists() and not is_ours(folder / INDEX):
-        raise InputError(f"{folder / INDEX}: is not a daily's, and would be lost; give the daily its own folder")
     if (folder / SCHEDULE).exists():
         return read_schedule(folder / SCHEDULE, deck)
     if any(day_pages(folder)):
@@ -35,21 +79,22 @@ def published_days(folder: Path, deck: Deck) -> Days:
     return {}
 
 
-def days_to_publish(
-    deck: Deck, offered: Sequence[Entry], published: Days, start: date, until: date | None, context: Context
+def _days_to_publish(
+    deck: Deck, offered: Sequence[Entry], published: Days, run: Run, context: Context
 ) -> Days:
-    """Every day up to `until`. New ones come from the `offered` entries of a verified deck."""
-    last = until or date.max
+    last = run.until or date.max
     kept = _proven({day: entry for day, entry in published.items() if day <= last}, deck, context)
-    planned = plan(map(graded, offered), kept, start)
+    planned = plan(map(with_grade, offered), kept, run.start)
     days = {day: entry for day, entry in planned.items() if day <= last}
     if len(days) > MAX_DAYS:
-        raise InputError(f"{len(days):,} days are more than the limit of {MAX_DAYS:,}; give an earlier --until")
+        raise InputError(
+            f"{len(days):,} days are more than the limit of {MAX_DAYS:,}; give an earlier --until"
+        )
     if withdrawn := len(published) - len(kept):
         context.progress.note(
             f"Withdrawing {counted(withdrawn, 'day')} after {last}. A later export plans them afresh."
         )
-    context.progress.note(_supply(deck, max(planned), len(planned) - len(days), until))
+    context.progress.note(_supply(deck, max(planned), len(planned) - len(days), run.until))
     return days
 
 
@@ -63,7 +108,7 @@ def _proven(days: Days, deck: Deck, context: Context) -> Days:
             gone.append(Entry(f"{day} in {SCHEDULE}", entry.puzzle, answers[entry.puzzle]).to_json())
     if gone and not (result := verify_json({"puzzles": gone}, deck.genre.name, context)).ok:
         raise result.error()
-    proven = {day: graded(replace(entry, solution=answers[entry.puzzle])) for day, entry in days.items()}
+    proven = {day: with_grade(replace(entry, solution=answers[entry.puzzle])) for day, entry in days.items()}
     first: dict[str, date] = {}
     for day, entry in proven.items():
         if (earlier := first.setdefault(shape_of(entry), day)) != day:
@@ -73,7 +118,7 @@ def _proven(days: Days, deck: Deck, context: Context) -> Days:
 
 def _supply(deck: Deck, end: date, spare: int, until: date | None) -> str:
     if until is None:
-        return f"The deck runs out after {end}. Without --until, every day to then is in the folder and the feed."
+        return f"The deck runs out after {end}. Without --until, every day to then is published at once."
     if end < until:
         return f"Warning: the deck ran out after {end}, so there is no puzzle for {until}. Top it up."
     left = f"runs out after {end}, with {counted(spare, deck.genre.noun)} still to come."

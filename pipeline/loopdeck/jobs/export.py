@@ -15,6 +15,7 @@ from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
 from loopdeck.formats.inputs import read_boards
 from loopdeck.jobs.atlas import atlas, without_stock_hints
+from loopdeck.jobs.daily import Run, export_daily
 from loopdeck.jobs.explain import full_trace, graded_deck
 from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
@@ -31,7 +32,7 @@ _TEXT_WRITERS = {
     "puzzlink": puzzlink.write,
     "penpa": penpa.write,
 }
-_FOLDERS = ("pdf", "svg", "png", "pzprv3")
+_FOLDERS = ("pdf", "svg", "png", "pzprv3", "daily")
 FORMATS = ("atlas", *_FOLDERS, *_TEXT_WRITERS)
 
 
@@ -44,6 +45,10 @@ class ExportOptions:
     large_print: bool = False
     #: Only these puzzles; with none, all.
     ids: Sequence[str] = ()
+    #: For a daily: its first and last dates, and the address at which its folder is served.
+    start: str = ""
+    until: str = ""
+    url: str = ""
 
 
 def example(deck: Deck) -> Worked:
@@ -113,10 +118,14 @@ def export(
     """Verify a deck file, then write it in a format. Gives the files written, or for `-` their content."""
     options = options or ExportOptions()
     _check_request(path, form, output, options)
+    run = Run.parse(options.start, options.until, options.url) if form == "daily" else None
     deck, stored, data = read_deck(path)
     chosen(deck, options.ids)
     if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
+    if run:  # its schedule is its record, so it joins no manifest
+        offered = chosen(without_stock_hints(deck), options.ids).entries
+        return export_daily(deck, offered, example(deck), output, run, context)
     content = render(deck, form, options, context)
     if isinstance(content, dict):
         files = {output / name: data for name, data in content.items()}
@@ -136,6 +145,8 @@ def _check_request(path: Path, form: str, output: Path, options: ExportOptions) 
         raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
     if options.paper not in (None, *PAPERS):
         raise InputError(f"unknown paper {quoted(options.paper)}; expected {' or '.join(PAPERS)}")
+    if form != "daily" and (options.start or options.until or options.url):
+        raise InputError("--start, --until and --url are only for the daily format")
     if output == STANDARD_STREAM:
         if form in _FOLDERS:
             raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")

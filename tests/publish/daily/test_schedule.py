@@ -32,7 +32,9 @@ def deck(charts):
 def publish(cli, deck):
     def run(days=None, *flags, start=MONDAY, to="site", expect=0):
         until = ["--until", MONDAY + timedelta(days - 1)] if days else []
-        return cli("export", deck, "--format", "daily", "-o", to, "--start", start, *until, *flags, expect=expect)
+        return cli(
+            "export", deck, "--format", "daily", "-o", to, "--start", start, *until, *flags, expect=expect
+        )
 
     return run
 

@@ -24,7 +24,7 @@ from loopdeck.words import counted
     metavar="PATH",
     type=PATH,
     required=True,
-    help="A folder for pdf, svg, png and pzprv3; else a file, or - for standard output.",
+    help="A folder for pdf, svg, png, pzprv3 and daily; else a file, or - for standard output.",
 )
 @click.option(
     "--paper",
@@ -32,6 +32,9 @@ from loopdeck.words import counted
     help="[default: the recipe's, or a4]",
 )
 @click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")
+@click.option("--start", metavar="DATE", default="", help="A daily's first day, such as 2027-01-04.")
+@click.option("--until", metavar="DATE", default="", help="The last day of a daily to publish.")
+@click.option("--url", metavar="ADDRESS", default="", help="Where a daily's folder is served, for its feed.")
 @options.ids
 def command(deck: Path, form: str, output: Path, **choices: Any) -> None:
     """Verify a deck, then write it in another format.

@@ -58,7 +58,8 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         "facts": " ".join(puzzle.spoken()),
         "degrees": texts.of("".join(map(str, allowed)) for allowed in puzzle.rules.degrees(puzzle)),
         "wraps": texts.of(
-            f"{grid.link_names[link]}:{grid.wrap_label(link)}" for link in bits(grid.row_wraps | grid.column_wraps)
+            f"{grid.link_names[link]}:{grid.wrap_label(link)}"
+            for link in bits(grid.row_wraps | grid.column_wraps)
         ),
         "walls": [grid.cell_names[cell] for cell in ink.walls],
         "givens": grid.names(ink.givens),
@@ -123,6 +124,11 @@ def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:
     if not entry.hints or (study and entry.hints == study.hints):
         return {}
     stock, answer = study.hints if study else Hints("", ""), entry.puzzle.grid.names(entry.solution)
-    named = ([link for link in _LINK.findall(text) if link in answer] for text in (entry.hints.strong, stock.strong))
+    named = (
+        [link for link in _LINK.findall(text) if link in answer]
+        for text in (entry.hints.strong, stock.strong)
+    )
     pairs = zip(Hints._fields, entry.hints, stock, strict=True)
-    return {kind: text for kind, text, own in pairs if text != own} | {"until": next(filter(None, named), answer)}
+    return {kind: text for kind, text, own in pairs if text != own} | {
+        "until": next(filter(None, named), answer)
+    }

@@ -1,7 +1,8 @@
 """The files of a daily folder: a page for each day, the index, the feed and the schedule."""
 
 from calendar import Calendar
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from pathlib import Path
@@ -11,12 +12,15 @@ from uuid import NAMESPACE_URL, uuid5
 from loopdeck.deck import Deck, Entry
 from loopdeck.errors import at
 from loopdeck.files.reading import read_bytes
+from loopdeck.publish import Worked
+from loopdeck.publish.atlas.chart import Study
+from loopdeck.publish.atlas.page import page_values
 from loopdeck.publish.daily.plan import Days
 from loopdeck.publish.daily.schedule import SCHEDULE, schedule_bytes
+from loopdeck.publish.webpage import render
 
-INDEX = "index.html"
-_WEB = Path(__file__).parent / "web"
-_GENERATOR = "Loopdeck daily"
+INDEX, FEED = "index.html", "feed.xml"
+_GENERATOR = "Loopdeck: export --format daily"
 # Not the calendar module's names, which follow the machine's locale.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTHS = (
@@ -50,10 +54,30 @@ class _Day(NamedTuple):
         return uuid5(NAMESPACE_URL, f"loopdeck:{self.date}/{self.entry.key}").urn
 
 
+def daily_files(
+    deck: Deck, days: Days, worked: Worked, studies: Iterable[Study | None], url: str
+) -> dict[str, bytes]:
+    """`studies` go with the days. `url` is the folder's address, or empty if that is not known."""
+
+    def file(template: str, **values: object) -> bytes:
+        return render(f"publish/daily/web/{template}", generator=_GENERATOR, **values).encode()
+
+    dated, files = [_Day(*day) for day in days.items()], {}
+    for day, study in zip(dated, studies, strict=True):
+        alone = replace(deck, entries=(day.entry,), games=())
+        files[day.page] = file("day.html", day=day, **page_values(alone, worked, [study]))
+    url = url and url.removesuffix(INDEX).rstrip("/") + "/"
+    return files | {
+        INDEX: file(INDEX, deck=deck, days=dated, months=_months(dated), weekdays=_WEEKDAYS),
+        FEED: file(FEED, deck=deck, days=dated, url=url, id=uuid5(NAMESPACE_URL, url or dated[0].urn).urn),
+        SCHEDULE: schedule_bytes(deck, days),
+    }
+
+
 def is_ours(page: Path) -> bool:
-    """Whether an export wrote this page. The site's own pages are never deleted."""
+    """Whether an export wrote this file. The site's own are never replaced or deleted."""
     with at(str(page)):
-        return f'<meta name="generator" content="{_GENERATOR}">'.encode() in read_bytes(page)
+        return _GENERATOR.encode() in read_bytes(page)
 
 
 def day_pages(folder: Path) -> Iterator[Path]:

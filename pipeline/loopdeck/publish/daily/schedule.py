@@ -76,7 +76,9 @@ def _recorded(row: Mapping[str, str], deck: Deck, by_id: Mapping[str, Entry]) ->
         if not isinstance(data, dict):
             raise InputError("expected a JSON object")
     if data.get("genre") != deck.genre.name:
-        raise InputError(f"this schedule is of {quoted(data.get('genre'))}, but the deck is {deck.genre.name}")
+        raise InputError(
+            f"this schedule is of {quoted(data.get('genre'))}, but the deck is {deck.genre.name}"
+        )
     with at("the puzzle cell is damaged"):
         day = parse_date(str(data.get("date")))
         entry = Entry.from_json(deck.genre, {key: data[key] for key in _PUBLIC if key in data})

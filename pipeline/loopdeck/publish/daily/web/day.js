@@ -30,5 +30,5 @@ async function copyResult() {
   }
 }
 
-document.addEventListener("loopdeck:solved", (event) => showResult(event.detail.first));
+document.addEventListener("loopdeck:solved", (event) => showResult(event.detail));
 byId("copy").addEventListener("click", copyResult);

@@ -4,6 +4,7 @@
   <title>{{ deck.title }}</title>
   <subtitle>A {{ deck.genre.title }} {{ deck.genre.noun }} each day.</subtitle>
   <author><name>{{ deck.imprint or deck.title }}</name></author>
+  <generator>{{ generator }}</generator>
   <updated>{{ days[-1].date }}T00:00:00Z</updated>
   <link rel="self" type="application/atom+xml" href="{{ url }}feed.xml"/>
   <link rel="alternate" type="text/html" href="{{ url }}index.html"/>
