@@ -48,8 +48,13 @@ def read_text(text: str, name: str = "", decks: list[Deck] | None = None) -> lis
             "puzz.link URLs, a pzprv3 file, or a CSV with the columns genre, width and height"
         )
     if name and form == "pzprv3" and len(boards) == 1 and isinstance(only := boards[0], Entry):
-        return [caught(lambda: replace(only, id=checked_id(name[:MAX_ID])))]
+        return [caught(lambda: replace(only, id=file_id(name)))]
     return boards
+
+
+def file_id(name: str) -> str:
+    """A file's name as the ID of the one board in it."""
+    return name and checked_id(name[:MAX_ID])
 
 
 def read_source(source: str, decks: list[Deck] | None = None) -> Iterator[Found]:

@@ -7,6 +7,7 @@ from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
 from loopdeck.words import listed
 
 _CELLS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by links: left 1, right 2, up 4, down 8
+_COLUMNS = 112
 ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║", ".oo-o+++o+++|+++##=H")
 
 
@@ -48,14 +49,19 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
+def side_by_side(drawings: list[list[str]]) -> list[str]:
+    """As many abreast as fit a terminal."""
+    width = max(len(line) for drawing in drawings for line in drawing) + 3
+    abreast, lines = max(1, _COLUMNS // width), []
+    for start in range(0, len(drawings), abreast):
+        rows = zip_longest(*drawings[start : start + abreast], fillvalue="")
+        lines += ["", *("".join(part.ljust(width) for part in row).rstrip() for row in rows)]
+    return lines[1:]
+
+
 def draw_rivals(puzzle: Puzzle, first: int, second: int) -> list[str]:
     """Two answers, with the links that they do not share drawn double and listed."""
-    one, other = draw(puzzle, first, first & ~second), draw(puzzle, second, second & ~first)
-    width = max(map(len, one)) + 3
-    if 2 * width <= 100:
-        lines = [f"{a:<{width}}{b}".rstrip() for a, b in zip_longest(one, other, fillvalue="")]
-    else:
-        lines = [*one, "", *other]
+    lines = side_by_side([draw(puzzle, first, first & ~second), draw(puzzle, second, second & ~first)])
     for name, own in (("first", first & ~second), ("second", second & ~first)):
         lines.append(f"  Only in the {name}: {listed(puzzle.grid.names(own)) or 'no link'}")
     return lines

@@ -6,6 +6,9 @@ from loopdeck.deck import Entry, Grade, Hints
 from loopdeck.model import Puzzle, clue_of
 from loopdeck.recipe.order import Order
 
+#: A packed candidate, or the reason for a rejection.
+Outcome = list[Any] | str
+
 
 class Rejected(Exception):
     """An attempt that came to nothing: the stage that dropped it, and why."""

@@ -53,13 +53,13 @@ class Curator:
         bands, chosen = min(count, len(ranked)), []
         for band in range(bands):
             choices = ranked[band * len(ranked) // bands : (band + 1) * len(ranked) // bands]
-            chosen.append(self._take(max(choices, key=self._merit) if len(choices) > 1 else choices[0]))
+            chosen.append(self.take(max(choices, key=self._merit) if len(choices) > 1 else choices[0]))
         gallery = self._gallery(pool.order.grid)
         for twin in _by_turns(pool.twins):
             if len(chosen) < count and (
                 self._likeness is None or gallery.closest(twin.loop) <= self._likeness
             ):
-                chosen.append(self._take(twin))
+                chosen.append(self.take(twin))
         return chosen
 
     def _merit(self, candidate: Candidate) -> tuple[bool, float]:
@@ -70,7 +70,7 @@ class Curator:
             puzzle.grid, loop
         ) - likeness / 2 - _SAME_FLAVOUR * repeats
 
-    def _take(self, candidate: Candidate) -> Candidate:
+    def take(self, candidate: Candidate) -> Candidate:
         self._seen.add(candidate.shape, candidate.family)
         self._hold(candidate.puzzle, candidate.loop)
         return candidate

@@ -12,7 +12,8 @@ from typing import Any
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.score import GRADER
-from loopdeck.generator.candidate import Candidate, Rejected
+from loopdeck.deduce.trace import Trace
+from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.clue import give, thin_to_theme
 from loopdeck.generator.curate import Curator, arrange
 from loopdeck.generator.dedupe import Sieve
@@ -24,6 +25,7 @@ from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
 from loopdeck.generator.wanted import Demand, unmet
 from loopdeck.generator.wind import wind
+from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
@@ -33,8 +35,6 @@ from loopdeck.workers.context import Context
 
 _SMALL_DECK_POOL = 4  # a deck of a few puzzles still gets this many spare candidates to choose from
 
-#: A packed candidate, or the reason for a rejection.
-Outcome = list[Any] | str
 #: Why a candidate will not do for the place that it is wanted in, if it will not.
 Objection = Callable[[Candidate], str | None]
 
@@ -47,9 +47,12 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     wind(draft, rng)
     puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
     prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    path = grade(puzzle, order.limits)
-    answer_shape = shape(order.grid, loop)
-    answer_family = family(order.grid, loop) if order.grid.wrap else answer_shape
+    return candidate_of(puzzle, loop, grade(puzzle, order.limits))
+
+
+def candidate_of(puzzle: Puzzle, loop: int, path: Trace) -> Candidate:
+    answer_shape = shape(puzzle.grid, loop)
+    answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
     return Candidate(puzzle, loop, grade_of(path), hints_of(path), answer_shape, answer_family)
 
 
@@ -85,14 +88,18 @@ def find(
     if len(chosen) < count:
         raise pool.shortfall(len(chosen), count)
     if relaxed := min(count, len(pool.fresh)) - min(count, fair):
-        context.progress.note(
-            f"Too few {order}s meet the defaults, so they are relaxed for {relaxed}: "
-            "those may lack an easy opening, or look further ahead."
-        )
+        context.progress.note(relaxation(order, relaxed))
     if len(pool.fresh) < count:
         twins = counted(count - len(pool.fresh), "slid twin")
         context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
     return chosen, pool
+
+
+def relaxation(order: Order, count: int) -> str:
+    return (
+        f"Too few {order}s meet the defaults, so they are relaxed for {count}: "
+        "those may lack an easy opening, or look further ahead."
+    )
 
 
 def _gather(
@@ -102,13 +109,9 @@ def _gather(
     with closing(outcomes_of(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < patience(order):
             context.progress.update(f"{order}s", len(pool.fresh), wanted)
-            outcome = next(outcomes)
-            pool.sampled += 1
             idle += 1
-            if isinstance(outcome, str):
-                pool.rejected[outcome] += 1
+            if not (candidate := pool.tally(next(outcomes))):
                 continue
-            candidate = Candidate.unpack(order, outcome)
             if fault := sieve.fault(candidate):
                 pool.rejected[f"dedupe: {fault}"] += 1
             elif fault := objection(candidate):
@@ -136,7 +139,7 @@ def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome,
 
 def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     """The deck that a recipe stands for. It has yet to be verified."""
-    seed, curator = _seed(recipe, context.checkpoint), Curator(recipe.genre, recipe.likeness, (), excluded)
+    seed, curator = seed_of(recipe, context.checkpoint), Curator(recipe.genre, recipe.likeness, (), excluded)
     picks, funnel = _supply(recipe, unmet(recipe, ()), seed, curator, context)
     entries, games = arrange(recipe.genre, picks)
     deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
@@ -152,7 +155,7 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
 
 def top_up(recipe: Recipe, deck: Deck, excluded: list[str], context: Context) -> list[Entry]:
     """The puzzles that a deck lacks under a recipe, in rising score. They have no IDs yet."""
-    seed = _seed(
+    seed = seed_of(
         replace(recipe, seed=deck.origin.get("seed")) if recipe.seed is None else recipe, context.checkpoint
     )
     curator = Curator(recipe.genre, recipe.likeness, deck.entries, excluded, deck.origin.get("rejected", ()))
@@ -178,7 +181,7 @@ def _supply(
     return picks, funnel
 
 
-def _seed(recipe: Recipe, checkpoint: Checkpoint) -> int:
+def seed_of(recipe: Recipe, checkpoint: Checkpoint) -> int:
     """The recipe's seed; else the one that an interrupted run of this job picked; else a fresh one."""
     if recipe.seed is not None:
         return recipe.seed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from loopdeck.errors import Refused
-from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.candidate import Candidate, Outcome
 from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted
@@ -20,13 +20,23 @@ class Pool:
     sampled: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
 
+    def tally(self, outcome: Outcome) -> Candidate | None:
+        """Count a try, and give its candidate if it has one."""
+        self.sampled += 1
+        if isinstance(outcome, str):
+            self.rejected[outcome] += 1
+            return None
+        return Candidate.unpack(self.order, outcome)
+
+    def reasons(self) -> str:
+        return "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
+
     def shortfall(self, found: int, wanted: int) -> Refused:
-        reasons = "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
         return Refused(
             f"found only {found:,} of the {counted(wanted, str(self.order))} asked for: "
             "the pool has run dry, "
             f"with nothing new in the last {patience(self.order):,} of {self.sampled:,} tries. "
-            f"Ask for fewer, a larger size or looser limits. What rejected the rest:{reasons}"
+            f"Ask for fewer, a larger size or looser limits. What rejected the rest:{self.reasons()}"
         )
 
     def funnel(self, kept: int) -> dict[str, Any]:
@@ -42,7 +52,7 @@ class Pool:
 def patience(order: Order) -> int:
     """How many fruitless tries in a row mean that nothing is left. Tries are dearer on large boards."""
     cells = len(order.grid.cells)
-    return max(8, min(80 * cells, 600_000 // cells**2))
+    return max(8, min(80 * cells, 600_000 // cells**2), len(LEVELS) * len(order.theme.loops))
 
 
 def check_possible(order: Order) -> None:

@@ -9,8 +9,8 @@ from loopdeck.recipe.order import Order
 
 def sample(order: Order, rng: Random, tried: int) -> int:
     genre, grid, theme = order.genre, order.grid, order.theme
-    if theme.loops:  # each in turn, at each level
-        loop: int | None = theme.loops[tried // len(LEVELS) % len(theme.loops)]
+    if loops := theme.loops or theme.starts:  # each in turn, at each level
+        loop: int | None = loops[tried // len(LEVELS) % len(loops)]
     else:
         loop = genre.sampler.sample(grid, order.wishes, theme, rng, tried)
     if loop is None:

@@ -59,7 +59,7 @@ def import_boards(
     check_writable(output)
     checked_line(title or "", "title")
     boards, decks = arrivals(sources)
-    _check_genres(genre_of(item.puzzle) for item in boards if isinstance(item, Entry))
+    check_genres(genre_of(item.puzzle) for item in boards if isinstance(item, Entry))
     boards = [replace(item, grade=None) if isinstance(item, Entry) else item for item in boards]
     entries = _admitted(boards, (), context, skip_broken, seconds)
     genre = genre_of(entries[0].puzzle)
@@ -88,7 +88,7 @@ def add(
     seconds: float = DEFAULT_TIMEOUT,
 ) -> Deck:
     """With these boards at its end. They keep their hints, labels and keys, and their IDs where they can."""
-    _check_genres([deck.genre, *(genre_of(item.puzzle) for item in new.boards if isinstance(item, Entry))])
+    check_genres([deck.genre, *(genre_of(item.puzzle) for item in new.boards if isinstance(item, Entry))])
     # One grader's scores cannot be set beside another's.
     alike = {id(entry) for each in new.decks if each.grader == deck.grader for entry in each.entries}
     boards = [
@@ -102,7 +102,7 @@ def add(
     return _inheriting(extended(deck, entries_named), new.decks, context)
 
 
-def _check_genres(genres: Iterable[Genre]) -> None:
+def check_genres(genres: Iterable[Genre]) -> None:
     if len(titles := dict.fromkeys(genre.title for genre in genres)) > 1:
         raise InputError(f"a deck has one genre, but these boards are {listed(titles)}")
 

@@ -11,3 +11,6 @@ class Sketch(NamedTuple):
     loop: int = 0  # the answer, if that is given
     filled: frozenset[Place] = frozenset()  # places with a clue of any value
     empty: frozenset[Place] = frozenset()  # places with none
+    #: Where no loop is given: every loop that fits, if they are few; else perhaps some to begin from.
+    loops: tuple[int, ...] = ()
+    starts: tuple[int, ...] = ()

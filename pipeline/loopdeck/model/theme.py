@@ -34,6 +34,8 @@ class Theme:
     turns: Wish | None = None
     #: If there are any, the only loops that will do.
     loops: tuple[int, ...] = ()
+    #: If there are any, the loops to begin from, since the sampler cannot meet the clues that are needed.
+    starts: tuple[int, ...] = ()
 
     @property
     def is_sketched(self) -> bool:

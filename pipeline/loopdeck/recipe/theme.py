@@ -47,7 +47,8 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
         count_wish("clue_count", table["clue_count"]) if "clue_count" in table else Wish(),
         count_wish("fixed", table["fixed"]) if "fixed" in table else _usual_links(genre, sketch),
         share_wish("turns", table["turns"]) if "turns" in table else None,
-        (sketch.loop,) if sketch.loop else (),
+        (sketch.loop,) if sketch.loop else sketch.loops,
+        sketch.starts,
     )
     if not theme.fixed.among(range(own_links, (sketch.loop or grid.all_links).bit_count() + 1)):
         raise Refused(f"no such {genre.noun} exists: it cannot have that number of given links")

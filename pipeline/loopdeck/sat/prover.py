@@ -7,7 +7,7 @@ of a small loop may be a crossing of a larger one.
 """
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -59,10 +59,11 @@ class _Warm:
 _idle: dict[tuple[Count, ...], _Warm] = {}
 
 
-def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, None, None]:
-    """Each loop that solves the puzzle, once. Raises Undecided at the `time.monotonic` deadline.
+def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) -> Generator[int, None, None]:
+    """Each loop that solves the puzzle and has these links, once.
 
-    The order depends on what this process solved before; the set does not.
+    The order depends on what this process solved before; the set does not. Raises Undecided at the
+    `time.monotonic` deadline.
     """
     if puzzle.rules.impossible(puzzle):
         return
@@ -72,10 +73,11 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
     solver = warm.solver
     this_puzzle = solver.new_variable()
     assumptions = [this_puzzle, *{warm.selector(rule): None for rule in puzzle.constraints.values()}]
+    assumptions += variables(having)
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:
             for strand in strands(grid, drawing):
-                if strand == drawing or puzzle.accepts(strand):
+                if strand == drawing or (strand & having == having and puzzle.accepts(strand)):
                     yield strand
                 exits = corner_exits(grid, strand) if puzzle.rules.may_cross else 0
                 solver.add([[-this_puzzle, *forbid(strand, exits)]])
@@ -87,6 +89,16 @@ def solutions(puzzle: Puzzle, deadline: float | None = None) -> Generator[int, N
         _idle[key] = warm
         for oldest in list(_idle)[:-_WARM_SOLVERS]:
             _idle.pop(oldest, None)  # a cluster worker's other thread may have taken it
+
+
+def some_loop(puzzle: Puzzle, links: Iterable[int], deadline: float) -> int:
+    """The loop that takes each of these links in turn if it still can. So it owes nothing to SAT's models."""
+    loop, taken = next(solutions(puzzle, deadline)), 0
+    for link in links:
+        wanted = taken | 1 << link
+        if found := loop if loop & wanted == wanted else next(solutions(puzzle, deadline, wanted), 0):
+            loop, taken = found, wanted
+    return loop
 
 
 def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) -> Judgement:

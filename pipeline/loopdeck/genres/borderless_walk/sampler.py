@@ -65,7 +65,7 @@ class WalkSampler(Sampler):
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         """On a larger card, blocked cells do much of the work that fixed links would."""
         cells, blocking = len(grid.cells), Blocking.of(grid, theme)
-        if theme.loops or blocking.sure or not blocking.groups:
+        if theme.loops or theme.starts or blocking.sure or not blocking.groups:
             return {}
         if cells <= _SMALL:
             return {"blocked": Wish(high=min(cells // 4, 4 + cells // 12))}

@@ -91,7 +91,7 @@ class TripSampler(Sampler):
         return len(grid.cells) > _WINDS_FREELY
 
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
-        if theme.loops:
+        if theme.loops or theme.starts:
             return {}
         return {"sides": Wish(4)} | ({"coverage": Wish(0.8)} if len(grid.cells) > _SMALL else {})
 

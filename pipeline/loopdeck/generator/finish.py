@@ -1,0 +1,110 @@
+"""Finishing a sketch whose loop is given: the best sets of clues for it, or why there is none."""
+
+import time
+from collections import Counter
+from contextlib import closing
+from itertools import chain
+
+from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.technique import NESTED
+from loopdeck.deduce.trace import trace
+from loopdeck.errors import Refused
+from loopdeck.formats.terminal import draw_rivals
+from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.driver import candidate_of, outcomes_of, relaxation
+from loopdeck.generator.pool import Pool, patience
+from loopdeck.model import LEVELS, Form, Puzzle
+from loopdeck.recipe.order import Order
+from loopdeck.sat.prover import solutions
+from loopdeck.words import listed
+from loopdeck.workers.context import Context
+
+_CHOICES = 8
+_MOST_IDLE = 60  # tries; they all have the same loop, so they soon show what it can do
+
+
+def finishes(order: Order, count: int, seed: str, context: Context, seconds: float) -> list[Candidate]:
+    """Up to `count` different ones, the best first."""
+    (loop,), theme = order.theme.loops, order.theme
+    fullest = theme.fullest(order.genre.rules, order.grid, loop)
+    flaw = order.genre.sampler.flaw(order.grid, loop, order.wishes)
+    if flaw or (theme.turns and not theme.turns.allows(order.grid.turns(loop))):
+        raise Refused(f"its loop is never altered, and does not suit the theme ({flaw or 'wrong turns'})")
+    if not fullest:
+        raise Refused("its loop is never altered, and cannot have the clues that are asked for")
+    _check_rivals(order, fullest, loop, seconds)
+    pool = _gathered(order, max(count, _CHOICES), seed, context)
+    if not pool.fresh and (pool := _gathered(order.relaxed(), count, f"{seed}/relaxed", context)).fresh:
+        context.progress.note(relaxation(order, len(pool.fresh)))
+    if pool.fresh:
+        return _best_first(pool.fresh)[:count]
+    failure = f"its loop makes no {order} in {pool.sampled} tries"
+    if order.level is not None:
+        others = _gathered(order.relaxed().at_level(None), 3 * _CHOICES, f"{seed}/levels", context).fresh
+        if reached := [level for level in LEVELS if any(each.grade.level == level for each in others)]:
+            raise Refused(f"{failure}; it can be {listed(reached, 'or')}")
+    elif order.limits == Limits() and (beyond := _by_sat(order, fullest, loop, seconds)):
+        context.progress.note(f"The techniques up to expert cannot finish it. {_more_links(loop)}")
+        return [beyond]
+    advice = f" {_more_links(loop)}" * (theme.fixed.most < loop.bit_count())
+    raise Refused(f"{failure}.{advice} What rejected them:{pool.reasons()}")
+
+
+def _more_links(loop: int) -> str:
+    return f"With --set 'fixed={{ max = {loop.bit_count()} }}' it gets the fewest given links that it needs."
+
+
+def _with_links(puzzle: Puzzle, loop: int) -> Puzzle:
+    kinds = (kind for kind in puzzle.rules.kinds.values() if kind.form is Form.LINKS)
+    return puzzle.with_clues(chain(puzzle.clues, *(kind.of_loop(puzzle.grid, loop) for kind in kinds)))
+
+
+def _rival(puzzle: Puzzle, loop: int, deadline: float) -> int:
+    return next((other for other in solutions(puzzle, deadline) if other != loop), 0)
+
+
+def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    if rival := _rival(_with_links(fullest, loop), loop, deadline):
+        advice = "No clue or given link can exclude it, so the loop has to change."
+    elif order.theme.fixed.most <= len(fullest.of_form(Form.LINKS)):
+        rival, advice = _rival(fullest, loop, deadline), _more_links(loop)
+    if rival:
+        shown = draw_rivals(fullest, loop, rival)
+        raise Refused("\n".join(["with every clue that it may have, its loop has a rival:", *shown, advice]))
+
+
+def _by_sat(order: Order, fullest: Puzzle, loop: int, seconds: float) -> Candidate | None:
+    """For a loop that is past the techniques: every number, and only the given links that make it unique."""
+    puzzle, deadline = _with_links(fullest, loop), time.monotonic() + seconds
+    for link in sorted(set(puzzle.clues).difference(fullest.clues)):
+        if not _rival(fewer := puzzle.with_clues(set(puzzle.clues) - {link}), loop, deadline):
+            puzzle = fewer
+    if order.theme.flaw(puzzle, loop):
+        return None
+    return candidate_of(puzzle, loop, trace(puzzle, order.genre.techniques, NESTED, deadline))
+
+
+def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:
+    pool, idle = Pool(order), 0
+    with closing(outcomes_of(order, seed, context)) as outcomes:
+        while len(pool.fresh) < wanted and idle < min(patience(order), _MOST_IDLE):
+            context.progress.update(f"{order}s", len(pool.fresh), wanted)
+            idle += 1
+            new = pool.tally(next(outcomes))
+            if new and all(new.puzzle != each.puzzle for each in pool.fresh):
+                pool.fresh.append(new)
+                idle = 0
+    return pool
+
+
+def _best_first(found: list[Candidate]) -> list[Candidate]:
+    """The fewest given links, then the fewest clues; and each level once before any comes twice."""
+    ranked = sorted(found, key=lambda each: (len(each.puzzle.of_form(Form.LINKS)), len(each.puzzle.clues)))
+    seen = Counter[str]()
+
+    def turn(each: Candidate) -> int:
+        seen[each.grade.level] += 1
+        return seen[each.grade.level]
+
+    return sorted(ranked, key=turn)

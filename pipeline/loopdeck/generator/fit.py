@@ -1,0 +1,53 @@
+"""The loops that fit a sketch's clues, for when the sampler would seldom hit on one."""
+
+import time
+from contextlib import closing, suppress
+from itertools import islice
+from random import Random
+
+from loopdeck.errors import Refused, Undecided
+from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.sample import sample
+from loopdeck.model import Form
+from loopdeck.model.sketch import Sketch
+from loopdeck.model.theme import places_of
+from loopdeck.recipe.order import Order
+from loopdeck.sat.conflict import conflict_words
+from loopdeck.sat.prover import solutions, some_loop
+from loopdeck.words import counted
+
+_LISTED_CELLS = 15_000  # loops are listed while their cells come to no more than this
+_PROBES = 8
+_STARTS = 12
+_CONFLICT_SECONDS = 5
+
+
+def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
+    """With all of its loops if they are few, or some to begin from if they are rare. Refuses if none fits."""
+    puzzle, grid, deadline = sketch.puzzle, sketch.puzzle.grid, time.monotonic() + seconds
+    rules, theme, sampler = puzzle.rules, order.theme, order.genre.sampler
+    board = [place for place in places_of(rules, grid, Form.CELLS) if not rules.kinds[place[0]].optional]
+    if not puzzle.clues or not all(place in theme.allowed for place in board):
+        return sketch  # with its board still open, its clues alone settle nothing
+    sampled = any(_samples(order, seed, number) for number in range(_PROBES))
+    most = 1 if sampled and len(grid.cells) > 100 else _LISTED_CELLS // len(grid.cells)
+    try:
+        with closing(solutions(puzzle, deadline)) as search:
+            loops = sorted(islice(search, most + 1))
+        if len(loops) > most:
+            rng, links = Random(seed), range(grid.link_count)
+            orders = (rng.sample(links, len(links)) for _ in range(0 if sampled else _STARTS))
+            return sketch._replace(starts=tuple(some_loop(puzzle, each, deadline) for each in orders))
+    except Undecided:
+        raise Undecided(f"could not tell in {seconds:g} s which loops fit its clues") from None
+    if not loops:
+        raise Refused(f"no loop fits: {conflict_words(puzzle, min(seconds, _CONFLICT_SECONDS))}")
+    if not (suitable := [loop for loop in loops if theme.fullest(rules, grid, loop)]):
+        raise Refused(f"its clues allow only {counted(len(loops), 'loop')}, and none suits the theme")
+    return sketch._replace(loops=tuple(sorted(suitable, key=lambda loop: -sampler.charm(grid, loop))))
+
+
+def _samples(order: Order, seed: str, number: int) -> bool:
+    with suppress(Rejected):
+        return bool(sample(order, Random(f"{seed}/probe/{number}"), number))
+    return False

@@ -1,0 +1,162 @@
+"""Sketches, finished into a deck."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from loopdeck.deck import Deck, Entry
+from loopdeck.deck.naming import first_ids, named
+from loopdeck.deduce.score import GRADER
+from loopdeck.errors import InputError, LoopdeckError, Refused
+from loopdeck.files.writing import check_writable, write_files
+from loopdeck.formats.sketch import Idea, read_ideas
+from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.curate import Curator
+from loopdeck.generator.driver import find, seed_of
+from loopdeck.generator.finish import finishes
+from loopdeck.generator.fit import fitted
+from loopdeck.genres import genre_of
+from loopdeck.jobs.generate import excluded_shapes
+from loopdeck.jobs.import_ import check_genres
+from loopdeck.jobs.verify import verified_bytes
+from loopdeck.model.answer import faults
+from loopdeck.model.sketch import Sketch
+from loopdeck.recipe import Recipe, one_shelf
+from loopdeck.recipe.order import Order
+from loopdeck.recipe.shelf import read_shelf
+from loopdeck.sat import Verdict, judge
+from loopdeck.verify import DEFAULT_TIMEOUT
+from loopdeck.workers.checkpoint import Checkpoint
+from loopdeck.workers.context import Context
+
+_SPARE = 3  # candidates, to choose the handsomest from
+
+
+class Design(NamedTuple):
+    deck: Deck
+    #: Each sketch's finishes. Of those that share a given loop, the deck has only one.
+    finishes: list[list[Entry]]
+
+
+def design_file(
+    sources: Sequence[str],
+    options: Mapping[str, Any],
+    output: Path,
+    context: Context,
+    pick: int,
+    seconds: float,
+) -> Design:
+    check_writable(output)
+    ideas = read_ideas(sources, given(options))
+    with Checkpoint(output, [repr(ideas), options]) as checkpoint:
+        made = design(ideas, options, context.resuming(checkpoint), pick, seconds)
+        write_files({output: verified_bytes(made.deck, context)})
+    return made
+
+
+def given(options: Mapping[str, Any]) -> list[str]:
+    return [key for key, value in options.items() if value is not None]
+
+
+def design(
+    ideas: Sequence[Idea],
+    options: Mapping[str, Any],
+    context: Context,
+    pick: int = 1,
+    seconds: float = DEFAULT_TIMEOUT,
+) -> Design:
+    """`options` are a recipe's keys. The deck has yet to be verified."""
+    check_genres(genre_of(idea.sketch.puzzle) for idea in ideas)
+    if "size" in given(options):
+        raise InputError("size cannot be set, since each sketch has its own")
+    genre, count = genre_of(ideas[0].sketch.puzzle), options.get("count")
+    options = {**options, "count": pick if count is None and "grades" not in given(options) else count}
+    sizes = list(dict.fromkeys(idea.sketch.puzzle.grid.size for idea in ideas))
+    recipes = [one_shelf(genre.name, **options | {"size": size}) for size in sizes]
+    recipe, seed = recipes[0], seed_of(recipes[0], context.checkpoint)
+    if not 1 <= pick <= recipe.count:
+        raise InputError(f"--pick must be from 1 to the count, {recipe.count}")
+    excluded, entries, shown = excluded_shapes(recipe), list[Entry](), list[list[Entry]]()
+    curator = Curator(genre, recipe.likeness, (), excluded)
+    for number, (entry, sketch) in enumerate(ideas, 1):
+        shelf = sizes.index(sketch.puzzle.grid.size)
+        try:
+            sketch = _reopened(entry, sketch, context, seconds)
+            found = _finish(sketch, recipes[shelf], f"{seed}/design/{number}", curator, context, seconds)
+            if sketch.loop:
+                found = _picked(found, pick, recipe.count, curator, context)
+        except LoopdeckError as error:
+            raise type(error)(f"{entry.id or f'sketch {number}'}: {error}") from None
+        shown.append([_entry(entry, each, shelf + 1) for each in found])
+        if sketch.loop or len(found) == 1:
+            entries.append(shown[-1][pick - 1 if sketch.loop else 0])
+        else:
+            shown[-1] = [
+                replace(each, id=each.id and f"{each.id}-{n}") for n, each in enumerate(shown[-1], 1)
+            ]
+            entries += shown[-1]
+    ids = named(entries, (), first_ids(genre, len(entries)), context.progress.note)
+    deck = Deck(genre, recipe.title, ids, recipe.imprint, recipe.show_grades).dealt()
+    # The shelves keep the theme, for `replace`.
+    source = recipe.source | {"shelf": [each.source["shelf"][0] for each in recipes]}
+    origin = {"seed": seed, "grader": GRADER, "recipe": source} | ({"excluded": excluded} if excluded else {})
+    in_deck = {entry.puzzle: entry for entry in ids}
+    return Design(
+        replace(deck, origin=origin).stamped(),
+        [[in_deck.get(each.puzzle) or replace(each, id="") for each in group] for group in shown],
+    )
+
+
+def _reopened(entry: Entry, sketch: Sketch, context: Context, seconds: float) -> Sketch:
+    """A finished puzzle has nothing left to decide, so it stands for its loop."""
+    if entry.grade and judge(sketch.puzzle, timeout=seconds)[:2] == (Verdict.UNIQUE, (sketch.loop,)):
+        context.progress.note(f"{entry.id} is a finished puzzle, so its loop gets new clues.")
+        return Sketch(sketch.puzzle.with_clues(()), sketch.loop)
+    return sketch
+
+
+def _finish(
+    sketch: Sketch, recipe: Recipe, seed: str, curator: Curator, context: Context, seconds: float
+) -> list[Candidate]:
+    def demands(sketch: Sketch) -> tuple[tuple[Order, int], ...]:
+        return read_shelf(recipe.genre, recipe.source["shelf"][0], 1, sketch).demands
+
+    found = []
+    if sketch.loop:
+        _check_loop(sketch)
+        for order, count in demands(sketch):
+            found += finishes(order, count, f"{seed}/{order.level}", context, seconds)
+        return found
+    for order, count in demands(fitted(sketch, demands(sketch)[0][0], seed, seconds)):
+        found += find(order, count, count + _SPARE, f"{seed}/{order.level}", curator, context)[0]
+    return sorted(found, key=lambda each: each.grade.score)
+
+
+def _check_loop(sketch: Sketch) -> None:
+    puzzle = sketch.puzzle
+    true = puzzle.rules.fully_clued(puzzle.grid, sketch.loop).clues
+    typed = {clue[:2] for clue in puzzle.clues} | sketch.empty
+    board = [clue for clue in true if not puzzle.rules.kinds[clue.kind].optional and clue[:2] not in typed]
+    if broken := faults(puzzle.with_clues((*puzzle.clues, *board)), sketch.loop):
+        raise Refused(f"its loop and its clues disagree. {' '.join(broken)}")
+
+
+def _picked(
+    found: list[Candidate], pick: int, count: int, curator: Curator, context: Context
+) -> list[Candidate]:
+    if len(found) < pick:
+        raise Refused(f"--pick is {pick}, but its loop gave only {len(found)}")
+    if fault := curator.sieve(found[0].puzzle.grid).fault(found[pick - 1]):
+        raise Refused(f"a deck holds each shape once, and this loop cannot join it ({fault})")
+    if len(found) < count:
+        context.progress.note(f"Its loop gave only {len(found)} of the {count} finishes asked for.")
+    curator.take(found[pick - 1])
+    return found
+
+
+def _entry(sketched: Entry, found: Candidate, shelf: int) -> Entry:
+    """With the title, author and keys that its sketch had in a deck."""
+    return replace(
+        sketched, puzzle=found.puzzle, solution=found.loop, grade=found.grade, hints=found.hints, shelf=shelf
+    )
