@@ -1,14 +1,17 @@
 """The one drawing of a board, as SVG in points. Pictures, PDFs, the report and notebooks all use it."""
 
+from collections.abc import Iterable
+from html import escape
 from typing import NamedTuple
 
-from loopdeck.model import Grid, Ink, Puzzle, bits, mask_of
+from loopdeck.model import Ink, Puzzle, bits, mask_of
 from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
+from loopdeck.publish.frame import GLYPH, STUB, Frame, Point, cross, short
 
-_STEP = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
-_STUB = 0.26  # how far a wrap link sticks out, in cells
-_CLEAR = _STUB + 0.07  # and with its round end
-_GLYPH = 0.68  # the width of a capital or digit, in ems
+__all__ = ["Frame", "Picture", "draw"]
+
+ROUND = ' stroke-linecap="round"'
+HALO = "#fde7a9"
 
 
 class Picture(NamedTuple):
@@ -17,191 +20,134 @@ class Picture(NamedTuple):
     height: float
 
 
-class Frame:
-    """Where everything goes, for a cell size and a smallest type size."""
-
-    def __init__(self, grid: Grid, cell: float = 36, least_type: float = 6, totals: bool = True) -> None:
-        self.grid, self.cell, self.totals = grid, cell, totals and grid.wrap
-        self.label = max(least_type, min(10, 0.25 * cell))
-        self.clue = max(least_type, min(14 if grid.wrap else 24, 0.5 * cell))
-        digits = len(str(grid.height))
-        #: Roomy cards name each cell; anything else has a ruler along the top and left.
-        self.names_inside = grid.wrap and (1 + digits) * _GLYPH * self.label < 0.33 * cell
-        if grid.wrap:
-            self.side = _CLEAR * cell + (0.5 + (1 + digits) * _GLYPH) * self.label
-            self.above = _CLEAR * cell + 1.5 * self.label
-        else:
-            self.side = (0.7 + len(str(grid.width)) * _GLYPH) * self.clue
-            self.above = 1.45 * self.clue
-        self.ruler_width = 0 if self.names_inside else (0.6 + digits * _GLYPH) * self.label
-        self.ruler_height = 0 if self.names_inside else 1.45 * self.label
-        self.left, self.top = self.ruler_width + self.side, self.ruler_height + self.above
-        self.right, self.bottom = self.left + grid.width * cell, self.top + grid.height * cell
-        self.width = self.right + self.side
-        self.height = self.bottom + self.above + 1.6 * self.clue * self.totals
-
-    @classmethod
-    def fitting(
-        cls, grid: Grid, width: float, height: float, most: float, least_type: float, totals: bool
-    ) -> "Frame":
-        """The largest frame, with cells up to `most`, that fits in a box."""
-        cell = most
-        while (frame := cls(grid, cell, least_type, totals)).width > width or frame.height > height:
-            if (cell := cell - 0.5) < 4:
-                break
-        return frame
-
-    def point(self, cell: int, way: int = LEFT, distance: float = 0) -> tuple[float, float]:
-        """A cell's centre, or a point `distance` cells from it."""
-        (y, x), (dx, dy) = divmod(cell, self.grid.width), _STEP[way]
-        return self.left + (x + 0.5 + dx * distance) * self.cell, self.top + (
-            y + 0.5 + dy * distance
-        ) * self.cell
-
-    def at(self, cell: int, way: int = LEFT, distance: float = 0) -> str:
-        return " ".join(map(_n, self.point(cell, way, distance)))
-
-    def reach(self, cell: int, way: int) -> float:
-        """How far a cell's half of a link goes."""
-        return 0.5 + _STUB * bool(self.grid.wrap_label(self.grid.exits[cell][way]))
-
-    def halves(self, link: int) -> list[tuple[int, int]]:
-        return [(cell, self.grid.exits[cell].index(link)) for cell in self.grid.ends[link]]
-
-    def link_path(self, link: int) -> str:
-        return "".join(f"M{self.at(c)}L{self.at(c, way, self.reach(c, way))}" for c, way in self.halves(link))
-
-    def cross_path(self, link: int) -> str:
-        """The small cross that rules a link out."""
-        size, marks = 0.085 * self.cell, {self.point(cell, way, 0.5) for cell, way in self.halves(link)}
-        return "".join(_cross(x, y, size) for x, y in sorted({(round(x, 2), round(y, 2)) for x, y in marks}))
-
-
-def _n(value: float) -> str:
-    return f"{round(value, 2):g}"
-
-
-def _cross(x: float, y: float, size: float) -> str:
-    side = _n(2 * size)
-    return f"M{_n(x - size)} {_n(y - size)}l{side} {side}m0 -{side}l-{side} {side}"
-
-
-def _path(data: str, width: float, extra: str = "") -> str:
-    return f'<path d="{data}" stroke-width="{_n(width)}"{extra}/>' if data else ""
-
-
-def _text(x: float, y: float, words: object, size: float, bold: bool = False) -> str:
-    weight = ' font-weight="700"' if bold else ""
-    return f'<text x="{_n(x)}" y="{_n(y + 0.36 * size)}" font-size="{_n(size)}"{weight}>{words}</text>'
-
-
 def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, new: int = 0) -> Picture:
     """A board with links `on` drawn and links `off` crossed out; `new` ones are haloed. Black on white."""
-    grid, frame = puzzle.grid, frame or Frame(puzzle.grid)
-    ink = puzzle.ink()
-    fixed, blocked = ink.givens, ink.walls
-    walled = mask_of(link for cell in blocked for link, _ in grid.neighbours[cell])
-    cell, round_ends = frame.cell, ' stroke-linecap="round"'
-    lines = [
-        _path("".join(map(frame.link_path, bits(new))), 0.36 * cell, f' stroke="#fde7a9"{round_ends}'),
-        *_board(frame, blocked, on | fixed, walled),
-        _path("".join(map(frame.cross_path, bits(off & ~walled))), max(0.7, 0.03 * cell), round_ends),
-        _path(
-            _strands(frame, on, puzzle.rules.may_cross),
-            (0.085 if puzzle.rules.may_cross else 0.06) * cell,
-            round_ends,
-        ),
-        _path("".join(map(frame.link_path, bits(fixed))), 0.13 * cell, round_ends),
-    ]
-    width, height = _n(frame.width), _n(frame.height)
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" '
-        f'height="{height}pt" viewBox="0 0 {width} {height}">'
-        f'<rect width="{width}" height="{height}" fill="#fff"/>'
-        f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(lines)}</g>'
-        '<g font-family="Inter, Helvetica, Arial, '
-        f'sans-serif" text-anchor="middle">{"".join(_labels(frame, ink))}</g>'
-        "</svg>"
-    )
-    return Picture(svg, frame.width, frame.height)
+    canvas = Canvas(puzzle, frame or Frame(puzzle.grid))
+    return canvas.picture(on, [canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
 
 
-def _board(frame: Frame, blocked: list[int], drawn: int, walled: int) -> list[str]:
-    grid, cell = frame.grid, frame.cell
-    left, top, right, bottom = map(_n, (frame.left, frame.top, frame.right, frame.bottom))
-    inner = "".join(f"M{_n(frame.left + x * cell)} {top}V{bottom}" for x in range(1, grid.width))
-    inner += "".join(f"M{left} {_n(frame.top + y * cell)}H{right}" for y in range(1, grid.height))
-    dots = "".join(
-        f"M{frame.at(c)}h0.01" for c in grid.cells if c not in blocked and not drawn & grid.around[c]
-    )
-    stubs = "".join(
-        f"M{frame.at(c, way, 0.5)}L{frame.at(c, way, 0.5 + _STUB)}"
-        for link in bits((grid.row_wraps | grid.column_wraps) & ~drawn & ~walled)
-        for c, way in frame.halves(link)
-    )
-    ruler = f"M{left} {_n(frame.ruler_height)}H{right}M{_n(frame.ruler_width)} {top}V{bottom}"
-    return [
-        _path(inner, 0.35),
-        _path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),
-        _path("" if frame.names_inside else ruler, 0.35, ' stroke-dasharray="1 2"'),
-        _path(stubs, 0.6, ' stroke-dasharray="1.2 1.8"'),
-        _path(dots, max(1.6, 0.055 * cell), ' stroke-linecap="round"'),
-        _path("".join(_cross(*frame.point(c), 0.2 * cell) for c in blocked), 0.06 * cell),
-    ]
+class Canvas:
+    """A puzzle in its frame, and the marks that can be put on it. Each method gives SVG elements."""
 
+    def __init__(self, puzzle: Puzzle, frame: Frame) -> None:
+        self.grid, self.ink, self.may_cross = puzzle.grid, puzzle.ink(), puzzle.rules.may_cross
+        self.frame = frame.holding(self.ink.captions)
+        self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
+        self.line = (0.085 if self.may_cross else 0.06) * frame.cell
 
-def _strands(frame: Frame, links: int, rounded: bool) -> str:
-    """Corners are rounded and the upright lane of a crossing passes under, so the two never look alike."""
-    parts = []
-    for cell, exits in enumerate(frame.grid.exits):
-        ways = [way for way, link in enumerate(exits) if link != NO_LINK and links >> link & 1]
-        ends = [frame.at(cell, way, frame.reach(cell, way)) for way in ways]
-        if len(ways) == 4:
-            gaps = [frame.at(cell, way, 0.19) for way in (UP, DOWN)]
-            parts.append(f"M{ends[LEFT]}L{ends[RIGHT]}M{ends[UP]}L{gaps[0]}M{ends[DOWN]}L{gaps[1]}")
-        elif len(ways) == 2 and ways[0] ^ 1 == ways[1]:
-            parts.append(f"M{ends[0]}L{ends[1]}")
-        elif len(ways) == 2 and rounded:
-            start, stop = (frame.at(cell, way, 0.28) for way in ways)
-            parts.append(f"M{ends[0]}L{start}Q{frame.at(cell)} {stop}L{ends[1]}")
-        else:
-            parts += [f"M{frame.at(cell)}L{end}" for end in ends]
-    return "".join(parts)
-
-
-def _labels(frame: Frame, ink: Ink) -> list[str]:
-    grid, size = frame.grid, frame.label
-    xs = [frame.point(cell)[0] for cell in grid.row_cells[0]]
-    ys = [frame.point(cell)[1] for cell in grid.column_cells[0]]
-    if frame.names_inside:
-        inset = frame.cell / 2 - 0.3 * size
-        texts = [
-            _text(x - inset + len(name) * _GLYPH * size / 2, y - inset + 0.45 * size, name, size)
-            for name, (x, y) in zip(grid.cell_names, map(frame.point, grid.cells), strict=True)
-        ]
-    else:
-        texts = [_text(x, 0.65 * size, column_name(n), size) for n, x in enumerate(xs)]
-        texts += [_text(frame.ruler_width / 2 - 0.1 * size, y, n + 1, size) for n, y in enumerate(ys)]
-    stub = _CLEAR * frame.cell * grid.wrap
-    beside, beyond = (frame.side + stub) / 2, (frame.above + stub) / 2
-    margins = {
-        "top": [(x, frame.top - beyond) for x in xs],
-        "bottom": [(x, frame.bottom + beyond) for x in xs],
-        "left": [(frame.left - beside, y) for y in ys],
-        "right": [(frame.right + beside, y) for y in ys],
-    }
-    for side, places in margins.items():
-        lines = grid.rows if side in ("left", "right") else grid.columns
-        marks = [grid.wrap_label(line[-1]) or ink.beside.get((side, n)) for n, line in enumerate(lines)]
-        texts += [
-            _text(*place, mark, size if grid.wrap else frame.clue, bold=True)
-            for place, mark in zip(places, marks, strict=False)
-            if mark is not None
-        ]
-    texts += [_text(*frame.point(cell), mark, frame.clue, True) for cell, mark in ink.within.items()]
-    if frame.totals:
-        totals = "\u2002\u2002".join(ink.captions)
-        texts.append(
-            _text((frame.left + frame.right) / 2, frame.height - 0.75 * frame.clue, totals, frame.clue, True)
+    def picture(
+        self, drawn: int, under: Iterable[str] = (), lines: Iterable[str] = (), over: Iterable[str] = ()
+    ) -> Picture:
+        """The board, with marks under its grid, with lines on it, and with marks over its clues."""
+        frame, givens = self.frame, self.ink.givens
+        marks = [*under, *self._board(drawn | givens), *lines]
+        marks += [self.path(self.links(givens), 0.15 * frame.cell, ROUND)]
+        marks += [self.disc(frame.point(cell), 0.62 * frame.clue, "#fff") for cell in self.ink.within]
+        width, height = short(frame.width), short(frame.height)
+        fonts = escape(f'"{frame.style.font}", ' if frame.style.font else "")
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+            f'viewBox="0 0 {width} {height}" font-family="{fonts}Inter, Helvetica, Arial, sans-serif" '
+            f'text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>'
+            f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(marks)}</g>'
+            f"{''.join([*self._coordinates(), *self._clues(self.ink), *over])}</svg>"
         )
-    return texts
+        return Picture(svg, frame.width, frame.height)
+
+    def path(self, data: str, width: float, extra: str = "") -> str:
+        width = max(width, self.frame.style.least_line)
+        return f'<path d="{data}" stroke-width="{short(width)}"{extra}/>' if data else ""
+
+    def text(self, middle: Point, words: object, size: float, extra: str = "") -> str:
+        place = f'x="{short(middle[0])}" y="{short(middle[1] + 0.36 * size)}"'
+        return f'<text {place} font-size="{short(size)}"{extra}>{escape(str(words))}</text>'
+
+    def disc(self, middle: Point, radius: float, fill: str, stroke: str = "none") -> str:
+        return (
+            f'<circle cx="{short(middle[0])}" cy="{short(middle[1])}" r="{short(radius)}" '
+            f'fill="{fill}" stroke="{stroke}" stroke-width="0.75"/>'
+        )
+
+    def links(self, links: int) -> str:
+        return "".join(map(self.frame.link_path, bits(links)))
+
+    def halo(self, links: int, colour: str) -> str:
+        return self.path(self.links(links), 0.36 * self.frame.cell, f' stroke="{colour}"{ROUND}')
+
+    def crosses(self, links: int, extra: str = "", weight: float = 1) -> str:
+        data = "".join(map(self.frame.cross_path, bits(links & ~self.walled)))
+        return self.path(data, weight * max(0.7, 0.03 * self.frame.cell), ROUND + extra)
+
+    def strands(self, links: int) -> str:
+        """Corners are rounded and a crossing's upright lane may pass under, so the two never look alike."""
+        frame, parts, givens = self.frame, [], self.ink.givens
+        for cell, exits in enumerate(self.grid.exits):
+            ways = [way for way, link in enumerate(exits) if link != NO_LINK and links >> link & 1]
+            ends = [frame.at(cell, way, frame.reach(cell, way)) for way in ways]
+            plain = givens & self.grid.around[cell]  # a given link is drawn right to the centre
+            if len(ways) == 4 and frame.style.gapped and not plain:
+                gaps = [frame.at(cell, way, 0.19) for way in (UP, DOWN)]
+                parts.append(f"M{ends[LEFT]}L{ends[RIGHT]}M{ends[UP]}L{gaps[0]}M{ends[DOWN]}L{gaps[1]}")
+            elif len(ways) == 2 and ways[0] ^ 1 == ways[1]:
+                parts.append(f"M{ends[0]}L{ends[1]}")
+            elif len(ways) == 2 and self.may_cross and not plain:
+                start, stop = (frame.at(cell, way, 0.28) for way in ways)
+                parts.append(f"M{ends[0]}L{start}Q{frame.at(cell)} {stop}L{ends[1]}")
+            else:
+                parts += [f"M{frame.at(cell)}L{end}" for end in ends]
+        return self.path("".join(parts), self.line, ROUND)
+
+    def _board(self, drawn: int) -> list[str]:
+        frame, grid, cell, walls = self.frame, self.grid, self.frame.cell, self.ink.walls
+        left, top, right, bottom = map(short, (frame.left, frame.top, frame.right, frame.bottom))
+        inner = "".join(f"M{short(frame.left + x * cell)} {top}V{bottom}" for x in range(1, grid.width))
+        inner += "".join(f"M{left} {short(frame.top + y * cell)}H{right}" for y in range(1, grid.height))
+        bare = (c for c in grid.cells if c not in walls and not drawn & grid.around[c])
+        stubs = "".join(
+            f"M{frame.at(c, way, 0.5)}L{frame.at(c, way, 0.5 + STUB)}"
+            for link in bits((grid.row_wraps | grid.column_wraps) & ~drawn & ~self.walled)
+            for c, way in frame.halves(link)
+        )
+        # A press that needs thick lines gets grey ones, so that a pencil still stands out.
+        pale = ' stroke="#999"' if frame.style.least_line > 0.5 else ""
+        return [
+            self.path(inner, 0.35, pale),
+            self.path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),
+            self.path(stubs, 0.6, ' stroke-dasharray="1.2 1.8"'),
+            self.path("".join(f"M{frame.at(c)}h0.01" for c in bare), max(1.6, 0.055 * cell), ROUND),
+            self.path("".join(cross(frame.point(c), 0.2 * cell) for c in walls), 0.06 * cell),
+        ]
+
+    def _coordinates(self) -> list[str]:
+        """No bare number stands outside a board whose clues do."""
+        frame, grid, size = self.frame, self.grid, self.frame.label
+        if not frame.style.coordinates:
+            return []
+        letters = {cell: column_name(n) for n, cell in enumerate(grid.row_cells[0])}
+        numbers = {cell: str(n) for n, cell in enumerate(grid.column_cells[0], 1)}
+        if frame.ruled:
+            rows = numbers if grid.wrap else {cell: grid.cell_names[cell] for cell in numbers}
+            places = [((frame.point(cell)[0], 0.65 * size), name) for cell, name in letters.items()]
+            places += [((frame.ruler_width / 2, frame.point(cell)[1]), name) for cell, name in rows.items()]
+            return [self.text(place, name, size) for place, name in places]
+        names = dict(enumerate(grid.cell_names)) if frame.names_inside else letters | numbers | {0: "A1"}
+        inset, texts = frame.cell / 2 - min(0.3 * size, 0.06 * frame.cell), []
+        for cell, name in names.items():
+            x, y = frame.point(cell)
+            corner = x - inset + len(name) * 0.9 * GLYPH * size / 2, y - inset + 0.45 * size
+            texts.append(self.text(corner, name, size, ' fill="#666"'))
+        return texts
+
+    def _clues(self, ink: Ink) -> list[str]:
+        frame, grid = self.frame, self.grid
+        sides = {"top": grid.columns, "bottom": grid.columns, "left": grid.rows, "right": grid.rows}
+        marks = [
+            (frame.beside(side, n), mark, frame.label if grid.wrap else frame.clue)
+            for side, lines in sides.items()
+            for n, line in enumerate(lines)
+            if (mark := ink.beside.get((side, n), grid.wrap_label(line[-1])))
+        ]
+        marks += [(frame.point(cell), mark, frame.clue) for cell, mark in ink.within.items()]
+        if frame.totals:
+            marks += [(frame.caption(n, ink.captions)[0], t, frame.clue) for n, t in enumerate(ink.captions)]
+        return [self.text(*mark, ' font-weight="700"') for mark in marks]

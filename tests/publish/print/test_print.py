@@ -97,7 +97,7 @@ def check_pages(pdf, paper, large):
             assert 45 <= mark["x0"] <= mark["x1"] <= page.width - 45, (number, mark)
             assert 40 <= mark["top"] <= mark["bottom"] <= page.height - 18, (number, mark)
             for colour in (mark.get("stroking_color"), mark.get("non_stroking_color")):
-                assert set(colour if isinstance(colour, tuple | list) else [colour]) in ({0}, {1}, {None})
+                assert len(set(colour if isinstance(colour, tuple | list) else [colour])) == 1  # a grey
         assert min(char["size"] for char in page.chars) >= (15.95 if large else 5.95)
         for font in resolve1(page.page_obj.resources["Font"]).values():
             (descendant,) = map(resolve1, resolve1(resolve1(font)["DescendantFonts"]))

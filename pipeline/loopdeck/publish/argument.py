@@ -1,0 +1,149 @@
+"""An argument as a picture: the position, what it leans on, what it supposes, and its moves numbered."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from loopdeck.deduce.explain import Links, Step, ToldCase
+from loopdeck.model import Clue, Grid, Puzzle, bits, mask_of
+from loopdeck.publish.drawing import HALO, ROUND, Canvas, Picture
+from loopdeck.publish.frame import Frame, Point, short
+
+_FAINT = ' stroke="#999"'
+
+
+class Badge(NamedTuple):
+    """A move's number. It stands by the first of its links, or else in one of its cells."""
+
+    number: int
+    links: int
+    cells: tuple[int, ...]
+    #: Whether the move is the contradiction.
+    fails: bool
+
+
+class Panel(NamedTuple):
+    """What one picture shows. The sets are of facts, as `Grid.facts` makes them."""
+
+    #: The position, drawn faintly but for the `needs` and the `clues`, which are ringed.
+    known: int
+    needs: int = 0
+    clues: tuple[Clue, ...] = ()
+    supposed: int = 0
+    #: What follows.
+    found: int = 0
+    shaded: tuple[int, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    #: The case that it is a picture of; None for a direct step.
+    case: ToldCase | None = None
+
+
+def facts_in(grid: Grid, links: Links) -> int:
+    return grid.facts(mask_of(map(grid.link, links["on"])), mask_of(map(grid.link, links["off"])))
+
+
+def position(grid: Grid, steps: Sequence[Step]) -> int:
+    """The facts that these steps give."""
+    return sum(facts_in(grid, step) for step in steps)
+
+
+def cited(puzzle: Puzzle, names: Collection[str]) -> tuple[Clue, ...]:
+    return tuple(clue for clue in puzzle.clues if puzzle.describe(clue) in names)
+
+
+def panels(puzzle: Puzzle, step: Step, known: int) -> list[Panel]:
+    """A picture of a direct step, or one for each case that has moves. Nested cases follow their own."""
+    grid = puzzle.grid
+    start = Panel(known, facts_in(grid, step["needs"]), cited(puzzle, step["clues"]))
+    shaded = tuple(map(grid.cell, step["cells"]))
+    return [*_cases(puzzle, start, step["cases"])] or [
+        start._replace(found=facts_in(grid, step), shaded=shaded)
+    ]
+
+
+def _cases(puzzle: Puzzle, outer: Panel, cases: list[ToldCase]) -> Iterator[Panel]:
+    grid = puzzle.grid
+    for case in (case for case in cases if case["moves"]):
+        supposed = facts_in(grid, case["suppose"])
+        panel = outer._replace(
+            known=outer.known | outer.found,
+            needs=outer.needs | outer.found | supposed & outer.known,
+            supposed=outer.supposed | supposed & ~outer.known,
+            found=0,
+            badges=(),
+            case=case,
+        )
+        inner: list[Panel] = []
+        for number, move in enumerate(case["moves"], 1):
+            inner += _cases(puzzle, panel, move.get("cases", []))
+            on, off = grid.split(facts := facts_in(grid, move) & ~panel.known & ~panel.supposed)
+            fails, cells = case["fails"] and number == len(case["moves"]), (*map(grid.cell, move["cells"]),)
+            panel = panel._replace(
+                found=panel.found | facts,
+                shaded=cells if fails else (),
+                badges=(*panel.badges, Badge(number, on or off, cells, fails)),
+            )
+        yield from (panel, *inner)
+
+
+def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour: bool = True) -> Picture:
+    """Nothing depends on the colour: the position is grey, what it leans on black, a supposition dashed,
+    and what follows haloed. The cells that it speaks of, or where it fails, are shaded."""
+    canvas, split = Canvas(puzzle, frame or Frame(puzzle.grid)), puzzle.grid.split
+    frame, line, cell = canvas.frame, canvas.line, canvas.frame.cell
+    halo, shade = (HALO, "#e6eef8") if colour else ("#c4c4c4", "#e8e8e8")
+    (faint, faint_off), (needs, needs_off) = split(panel.known & ~panel.needs), split(panel.needs)
+    (supposed, supposed_off), (found, found_off) = split(panel.supposed), split(panel.found)
+    corners = ((x - cell / 2, y - cell / 2) for x, y in map(frame.point, panel.shaded))
+    squares = "".join(f"M{short(x)} {short(y)}h{cell:g}v{cell:g}h-{cell:g}Z" for x, y in corners)
+    under = [f'<path d="{squares}" fill="{shade}" stroke="none"/>' * bool(squares), canvas.halo(found, halo)]
+    radius = max(3.8, 0.18 * cell)
+    lines = [
+        canvas.path(canvas.links(faint), line, ROUND + _FAINT),
+        canvas.crosses(faint_off, _FAINT),
+        *(canvas.disc(at, radius, halo) for link in bits(found_off) for at in frame.middles(link)),
+        *(canvas.disc(at, radius, "#fff", "#000") for n in bits(supposed_off) for at in frame.middles(n)),
+        canvas.path(canvas.links(needs | found), line, ROUND),
+        canvas.path(canvas.links(supposed), 1.5 * line, f' stroke-dasharray="{cell / 8:g} {cell / 12:g}"'),
+        canvas.crosses(needs_off | supposed_off | found_off, weight=1.4),
+    ]
+    over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *_badges(canvas, panel.badges)]
+    return canvas.picture(faint | needs | supposed | found, under, lines, over)
+
+
+def _rings(canvas: Canvas, leaned_on: Puzzle) -> Iterator[str]:
+    frame, ink, size = canvas.frame, leaned_on.ink(), canvas.frame.clue
+    boxes = [(frame.beside(*place), (0.75 + 0.5 * len(text)) * size) for place, text in ink.beside.items()]
+    boxes += [(frame.point(cell), 1.25 * size) for cell in ink.within]
+    if frame.totals:
+        boxes += [frame.caption(canvas.ink.captions.index(t), canvas.ink.captions) for t in ink.captions]
+    for (x, y), width in boxes:
+        yield (
+            f'<rect x="{short(x - width / 2)}" y="{short(y - 0.625 * size)}" width="{short(width)}" '
+            f'height="{short(1.25 * size)}" rx="{short(0.625 * size)}" fill="none" stroke="#000" '
+            'stroke-width="0.75"/>'
+        )
+
+
+def _badges(canvas: Canvas, badges: Sequence[Badge]) -> Iterator[str]:
+    frame, taken = canvas.frame, list[Point]()
+    radius = 0.66 * frame.label
+    for badge in badges:
+        if spots := [*_spots(frame, badge, radius)]:
+            room = [min([2.2 * radius, *(math.dist(spot, other) for other in taken)]) for spot in spots]
+            taken.append(spot := spots[room.index(max(room))])
+            paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
+            yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")
+            yield canvas.text(spot, badge.number, frame.label, f' font-weight="700" fill="{ink}"')
+
+
+def _spots(frame: Frame, badge: Badge, radius: float) -> Iterator[Point]:
+    """Where a number could stand, best first: beside a link, clear of its line or cross, or by a corner."""
+    gap = radius + max(2.5, 0.1 * frame.cell)
+    for link in bits(badge.links):
+        upright = frame.halves(link)[0][1] > 1
+        for x, y in frame.middles(link):
+            yield from ((x + by, y) if upright else (x, y + by) for by in (gap, -gap))
+    middle = len(badge.cells) // 2
+    for x, y in map(frame.point, badge.cells[middle:] + badge.cells[:middle]):
+        yield from ((x + dx * gap, y + dy * gap) for dx, dy in ((0.9, 0.9), (-0.9, 0.9), (0.9, -0.9)))
