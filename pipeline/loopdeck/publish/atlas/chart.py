@@ -100,12 +100,12 @@ def _step(step: Step, numbers: dict[str, int], texts: Texts) -> list[Any]:
 def _scenes(step: Step) -> Iterator[_Scene]:
     """A scene for each line of the step's text, which may pass over some of its cases and moves."""
     moves = list(_trials(step["cases"], step["cells"], [], []))
-    for line in map(str.strip, step["text"].splitlines()):
-        place = next((place for place, move in enumerate(moves) if move.text == line), None)
+    for line in step["text"].splitlines():
+        place = next((place for place, move in enumerate(moves) if move.text == line.strip()), None)
         if place is None:
             yield _Scene(line, step["cells"], step["clues"], [], [])
         else:
-            yield moves[place]
+            yield moves[place]._replace(text=line)
             del moves[: place + 1]
 
 
@@ -123,12 +123,9 @@ def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:
     """The deck's hints that are not the solver's own. They apply until the links in `until` are drawn."""
     if not entry.hints or (study and entry.hints == study.hints):
         return {}
-    stock, answer = study.hints if study else Hints("", ""), entry.puzzle.grid.names(entry.solution)
-    named = (
-        [link for link in _LINK.findall(text) if link in answer]
-        for text in (entry.hints.strong, stock.strong)
-    )
-    pairs = zip(Hints._fields, entry.hints, stock, strict=True)
-    return {kind: text for kind, text, own in pairs if text != own} | {
-        "until": next(filter(None, named), answer)
-    }
+    stock = study.hints if study else Hints("", "")
+    to_find = entry.puzzle.grid.names(entry.solution & ~entry.puzzle.ink().givens)
+    named = set(_LINK.findall(" ".join((*entry.hints, *stock))))
+    texts = zip(Hints._fields, entry.hints, stock, strict=True)
+    until = [link for link in to_find if link in named] or to_find
+    return {kind: text for kind, text, usual in texts if text != usual} | {"until": until}

@@ -13,10 +13,11 @@ export const retold = (text, drawn) =>
     return fresh.length ? `${initial}raw ${listed(fresh)}` : `${initial === "D" ? "Keep" : "keep"} ${list}`;
   });
 
-/** Advice has links that are `wrong` or to `draw`, a gentle scene, and the scenes of its argument. */
-export function advise(game) {
-  return mistakes(game) ?? nextLink(game);
-}
+/**
+ * Advice has links that are `wrong` or to `draw`, a gentle scene, and the scenes of its argument.
+ * `ruledOut` is what the player has been shown already, and need not be argued again.
+ */
+export const advise = (game, ruledOut) => mistakes(game) ?? nextLink(game, ruledOut);
 
 function mistakes({ chart, rules, drawn, marks }) {
   const [links, crosses] = [[...drawn].filter((link) => !chart.solution.has(link)), [...marks].filter((link) => chart.solution.has(link))];
@@ -39,8 +40,9 @@ function mistakes({ chart, rules, drawn, marks }) {
 }
 
 /** The easiest step that gives a new link from here, after the steps that rule out what it needs. */
-function easiestChain({ chart, rules, drawn, marks }) {
-  const isPlainlyOff = (link) => marks.has(link) || rules.grid.links.get(link).some((cell) => rules.room(cell, drawn) <= 0);
+function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
+  const isPlainlyOff = (link) =>
+    [marks, ruledOut, rules.walled].some((links) => links.has(link)) || rules.grid.links.get(link).some((cell) => rules.room(cell, drawn) <= 0);
   const chainTo = new Map(); // for each link that can be ruled out without drawing another
   let best = null;
   for (const step of chart.steps) {
@@ -58,18 +60,23 @@ function easiestChain({ chart, rules, drawn, marks }) {
   return best?.steps;
 }
 
-function nextLink(game) {
+function nextLink(game, ruledOut) {
   const { chart, rules, drawn } = game;
-  const steps = easiestChain(game);
+  const steps = easiestChain(game, ruledOut);
   if (!steps) {
     // The solver ran out of time on this chart, so there is a link to give, but no reason.
     const link = [...chart.solution].find((each) => !drawn.has(each));
     const cells = rules.grid.links.get(link);
     return { wrong: [], draw: [link], leansOn: [], gentle: { text: `Look at ${cells[0]}.`, cells }, scenes: [{ text: `Draw ${link}.`, cells }] };
   }
-  // Each scene also shows what its step leans on being ruled out, and the last what it rules out.
-  const scenes = steps.flatMap((step) =>
-    step.scenes.map((scene) => ({ ...scene, off: [...step.needs.off, ...scene.off, ...(scene === step.scenes.at(-1) ? step.off : [])] })),
+  const scenes = steps.flatMap((step, number) =>
+    step.scenes.map((scene, place) => {
+      const settles = place === step.scenes.length - 1 ? step.off : [];
+      const part = steps.length > 1 ? `, part ${number + 1} of ${steps.length}` : "";
+      // The lines before it stay in sight, or a supposed link would read as a real one.
+      const earlier = step.scenes.slice(0, place).map(({ text }) => text);
+      return { ...scene, part, earlier, settles, off: [...step.needs.off, ...scene.off, ...settles] };
+    }),
   );
   const { cells, clues } = steps[0].scenes.at(-1);
   return {

@@ -48,7 +48,7 @@ export class BoardView {
     const small = Math.min(13, Math.max(9, 0.22 * cell), 0.85 * cell);
     const ruler = Math.ceil(1.4 * small);
     const letters = Math.max(0, ...[...this.grid.wraps.values()].map((label) => label.length));
-    const margin = Math.ceil(this.grid.wrap ? 0.3 * cell + 0.72 * small * letters + 6 : Math.max(0.76 * cell, 16));
+    const margin = Math.ceil(this.grid.wrap ? 0.4 * cell + 0.72 * small * letters + 6 : Math.max(0.76 * cell, 16));
     const around = ruler + 2 * margin;
     return { cell, small, ruler, margin, width: cell * this.grid.width + around, height: cell * this.grid.height + around };
   }
@@ -56,7 +56,7 @@ export class BoardView {
   resize(size) {
     const lengths = this.measure(size);
     for (const name of ["cell", "small", "ruler", "margin"]) this.root.style.setProperty(`--${name}`, `${lengths[name]}px`);
-    this.root.classList.toggle("tight", size < 20);
+    this.root.classList.toggle("tight", size < 22);
   }
 
   /** `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing. `hint` is a scene of one. */

@@ -6,7 +6,7 @@ import { announce, listed } from "./words.js";
 
 export class Hints {
   constructor(play) {
-    Object.assign(this, { play, game: play.game, isOpen: false, taken: null });
+    Object.assign(this, { play, game: play.game, isOpen: false, taken: null, ruledOut: new Set() });
   }
 
   open() {
@@ -36,8 +36,8 @@ export class Hints {
       this.play.render();
       announce(game.play.showsAnswer ? `The answer is ${listed([...game.chart.solution])}.` : "The answer is hidden.");
     } else {
-      const advice = advise(game);
-      this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0 };
+      const advice = advise(game, this.ruledOut);
+      this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0, read: [] };
       this.turn(0);
     }
     this.play.focus();
@@ -48,12 +48,14 @@ export class Hints {
     const { taken } = this;
     if (!taken) return;
     taken.at = Math.max(0, Math.min(taken.scenes.length - 1, taken.at + by));
+    taken.read.push(...(taken.scenes[taken.at].settles ?? []));
     this.play.selected = null; // or the first tap on the hinted link would finish some other one
     this.play.render();
     const { cells = [], draw = [] } = this.scene;
     this.play.zoom.reveal([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
-    byId("hint-texts").scrollTop = 0;
-    announce(byId("hint-texts").innerText);
+    const [box, line] = [byId("hint-texts"), byId("hint-line")];
+    box.scrollTop = taken.at && Math.min(line.offsetTop, box.scrollHeight);
+    announce((taken.at ? line : box).innerText);
   }
 
   /** What the board shows. A hint lasts until it is followed, or what it leans on is erased. */
@@ -68,7 +70,10 @@ export class Hints {
 
   render() {
     const { game, scene } = this;
-    if (!scene.text) this.taken = null;
+    if (!scene.text) {
+      for (const link of this.taken?.read ?? []) this.ruledOut.add(link);
+      this.taken = null;
+    }
     if (game.solved) this.isOpen = false;
     const { scenes = [], at = 0 } = this.taken ?? {};
     byId("hints").hidden = !this.isOpen;
@@ -84,11 +89,15 @@ export class Hints {
   #words(scene) {
     const { drawn, chart } = this.game;
     const { kind, scenes, at, wrong } = this.taken;
-    const goal = at < scenes.length - 1 ? [element("div", { class: "goal" }, reasoning(`Draw ${listed(scene.draw)}. Here is why.`))] : [];
+    const block = (attributes, ...lines) => element("div", attributes, lines.flatMap((line) => reasoning(retold(line, drawn))));
     const own = chart.reworded[kind];
-    const applies = own && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
-    const aside = applies ? [element("div", { class: "own" }, element("b", {}, `Written for this ${atlas.noun}`), reasoning(retold(own, drawn)))] : [];
-    return [...goal, ...reasoning(retold(scene.text, drawn)), ...aside];
+    const applies = own && !at && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
+    return [
+      scenes.length > 1 && block({ class: "goal" }, `Draw ${listed(scene.draw)}. Here is why${scene.part}.`),
+      block({ class: "quiet" }, ...(scene.earlier ?? [])),
+      block({ id: "hint-line" }, scene.text),
+      applies && block({ class: "own" }, `Written for this ${atlas.noun}:`, own),
+    ].filter(Boolean);
   }
 
   #cost() {

@@ -103,19 +103,18 @@ const BUTTONS = {
   },
 };
 
-const buttonOf = (event) => event.target.closest("button, [data-chart]");
-let [pressedButton, clickedButton] = [null, null];
+let [pressedBoard, clickedButton] = [false, null];
 
 addEventListener("pointerdown", (event) => {
-  pressedButton = buttonOf(event);
+  pressedBoard = byId("stage").contains(event.target);
   setSteering(false);
 });
 
 addEventListener("click", (event) => {
-  const [button, before] = [buttonOf(event), clickedButton];
+  const [button, before] = [event.target.closest("button, [data-chart]"), clickedButton];
   clickedButton = button;
   // The screen may change under a pointer. A button that has only just come there was not meant.
-  if (!button || (event.detail > 0 && button !== pressedButton) || (event.detail > 1 && button !== before)) return;
+  if (!button || (event.detail > 0 && pressedBoard) || (event.detail > 1 && button !== before)) return;
   const { chart, open, close, help } = button.dataset;
   if (chart) app.go(atlas.charts.find((each) => each.id === chart));
   if (open) app.open(open);

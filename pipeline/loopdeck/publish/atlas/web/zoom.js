@@ -8,6 +8,7 @@ export class Zoom {
     Object.assign(this, { stage, view, cell: 0, whole: 0 });
     stage.style.setProperty("--across", view.grid.width + 2);
     stage.style.setProperty("--down", view.grid.height + 2);
+    stage.classList.toggle("large", Math.max(view.grid.width, view.grid.height) > 9);
     this.observer = new ResizeObserver(() => this.refit());
     this.observer.observe(stage, { box: "border-box" });
     this.refit();
