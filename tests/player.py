@@ -1,15 +1,23 @@
 """A player of the atlas, and the fixtures that seat one at a chart in Chromium."""
 
 import re
+from random import Random
 
 import pytest
 
+from loopdeck.deck import Deck, Entry
 from loopdeck.jobs.export import export
+from loopdeck.model import Clue, bits
 from loopdeck.workers.context import Context
-from support import CARDS, CHARTS, read_json
+from support import BORDERLESS_WALK, CARDS, CHARTS, ROUND_TRIP, random_loop, read_json
 
 PUZZLES = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+SCREENS = {"small": (320, 568), "upright": (390, 780), "sideways": (844, 340)}
+PHONES = {
+    name: {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+    for name, (width, height) in SCREENS.items()
+}
+PHONE = PHONES["upright"]
 # A button stays down for exactly one poll, so that a slow machine cannot make it repeat.
 PAD = """
     window.held = window.polls = -1;
@@ -44,9 +52,78 @@ def atlases(tmp_path_factory):
     return {"BW": atlas_of(CARDS, folder / "cards.html"), "RT": atlas_of(CHARTS, folder / "charts.html")}
 
 
+def nearly_drawn(genre, side):
+    """A puzzle of any size that is quick to prove and to win: all but three of its links are given."""
+    grid, rng = genre.rules.grid(side, side), Random(side)
+    loop = random_loop(genre, grid, rng)
+    links = bits(loop)
+    missing = {links[0], links[len(links) // 2], links[-1]}
+    clued = genre.rules.fully_clued(grid, loop)
+    clues = {*clued.clues, *(Clue("fixed", link) for link in links)} - {
+        Clue("fixed", link) for link in missing
+    }
+    return Entry(f"{genre.prefix}-{side}", clued.with_clues(clues), loop)
+
+
+@pytest.fixture(scope="session")
+def extremes(tmp_path_factory):
+    """By names such as BW-26: the atlas that has a board of that side, and the board's answer."""
+    folder, found = tmp_path_factory.mktemp("extremes"), {}
+    for genre, sides in ((ROUND_TRIP, (2, 10, 26)), (BORDERLESS_WALK, (3, 10, 15, 26))):
+        deck = Deck(genre, "Extremes", tuple(nearly_drawn(genre, side) for side in sides))
+        (folder / "deck.json").write_text(deck.dumps(), "utf-8")
+        path = atlas_of(folder / "deck.json", folder / f"{genre.name}.html")
+        found |= {entry.id: (path, entry.to_json()["solution"]) for entry in deck.entries}
+    return found
+
+
+class Fingers:
+    """Real touch events, which the browser turns into pointer events, clicks and gestures."""
+
+    def __init__(self, page):
+        self.screen = page.context.new_cdp_session(page)
+
+    def send(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        self.screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    def stroke(self, first, *rest):
+        """One finger, with no event between these points. One point is a tap."""
+        self.send("Start", first)
+        for point in rest:
+            self.send("Move", point)
+        self.send("End")
+
+    def both(self, start, end, steps=5):
+        self.send("Start", start[0])
+        self.send("Start", *start)
+        for step in range(1, steps + 1):
+            share = step / steps
+            pairs = zip(start, end, strict=True)
+            self.send("Move", *((x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairs))
+        self.send("End")
+
+
 class Player:
     def __init__(self, page):
         self.page = page
+
+    def hooks(self, name):
+        script = "(all, name) => all.map((node) => node.dataset[name])"
+        return set(self.page.eval_on_selector_all(f"[data-{name}]", script, name))
+
+    def hint(self, kind):
+        if not self.page.is_visible(f'[data-hint="{kind}"]'):
+            self.page.click('[data-action="hints"]')
+        self.page.click(f'[data-hint="{kind}"]')
+        return " ".join(self.text("#hint-texts").split())
+
+    def another_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        other = Player(page)
+        other.name = self.name
+        return other
 
     def open(self, name):
         self.name = name
@@ -100,9 +177,7 @@ class Player:
 
     @property
     def links(self):
-        return set(
-            self.page.eval_on_selector_all("[data-link]", "all => all.map((node) => node.dataset.link)")
-        )
+        return self.hooks("link")
 
     @property
     def solved(self):

@@ -1,12 +1,18 @@
 """The atlas in Chromium: winning, the controls, and what the page shows."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from loopdeck.deck import Deck, Entry
+from loopdeck.genres.clues import Blocked
+from loopdeck.jobs.export import example
+from loopdeck.model import Clue, Puzzle
+from loopdeck.publish.atlas.page import atlas_page
 from player import PAD, PHONE, PUZZLES, Player, atlas_of
-from support import AWKWARD_TITLE, TINY, edit_json
+from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links
 
 
 @pytest.mark.parametrize("batch", range(9))
@@ -111,7 +117,7 @@ def test_controller(play):
 
 def test_a_win_is_judged_by_the_rules_and_two_crossing_loops_do_not_win(visit, atlases, tmp_path):
     # With its clues taken out of the page, RT01 accepts any one loop, not only its stored answer.
-    html = re.sub(r'"clues":\{.*?\}', '"clues":{}', atlases["RT"].read_text("utf-8"), count=1)
+    html = re.sub(r'"clues":\[.*?\]', '"clues":[]', atlases["RT"].read_text("utf-8"), count=1)
     (tmp_path / "open.html").write_text(html, "utf-8")
     player = Player(visit(tmp_path / "open.html")).open("RT01")
     assert not player.solved
@@ -131,19 +137,21 @@ def test_marks_and_clue_states(visit, cli, tmp_path):
     player = Player(visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html"))).open("tiny")
 
     def clues():
-        return player.page.eval_on_selector_all("#stage .clue", "all => all.map((node) => node.ariaLabel)")
+        return player.page.eval_on_selector_all("#stage .clue", "all => all.map((node) => node.ariaLabel)")[
+            ::-1
+        ]
 
-    assert clues() == ["Column A top clue 0, met", "Row 1 left clue 2"]
+    assert clues() == ["Column A's top clue of 0, met", "Row 1's left clue of 2"]
     player.tap("A1 A2 B1 C1")
-    assert clues() == ["Column A top clue 0, broken", "Row 1 left clue 2, met"]
-    assert "B1-C1 drawn. Row 1 left clue 2, met" in player.page.text_content("#announcer")
+    assert clues() == ["Column A's top clue of 0, broken", "Row 1's left clue of 2, met"]
+    assert "B1-C1 drawn. Row 1's left clue of 2, met" in player.page.text_content("#announcer")
     signs = player.page.eval_on_selector_all(
         "#stage .clue", "all => all.map((n) => getComputedStyle(n, '::after').content)"
     )
-    assert signs == ['" !"', '" ✓"']
+    assert signs == ['" ✓"', '" !"']
     player.keys("z z m")
     player.drag("A1 C1")
-    assert (player.links, clues()[1]) == (set(), "Row 1 left clue 2, broken")
+    assert (player.links, clues()[1]) == (set(), "Row 1's left clue of 2, broken")
     assert (
         player.page.get_attribute('[data-cell="B1"]', "aria-label")
         == "B1, empty, marked no link to A1 and C1"
@@ -166,7 +174,7 @@ def test_cards_have_wraps_locked_links_and_live_totals(play):
     assert player.links == fixed
     player.tap("D1 A1")
     assert player.links == fixed | {"A1-D1"}
-    assert player.text("#stage .total >> nth=0") == f"H: {wraps + 1} of {card['clues']['h']}"
+    assert player.text("#captions .total >> nth=0") == f"H: {wraps + 1} of {card['clues']['h']}"
     player.keys("z")
     x, y = player.centres()["A1"]
     player.drag("A1", release=False)
@@ -205,6 +213,8 @@ def test_titles_and_ids_stay_text(visit, charts, tmp_path):
     def rename(deck):
         deck.update(title=AWKWARD_TITLE, imprint="{{script}} <!-- &amp;")
         deck["puzzles"][0].update(id="<i>é #1</i>", hints={"gentle": AWKWARD_TITLE, "strong": ""})
+        deck["puzzles"][0].update(title="<u>One</u>", author="{{ 7 * 7 }}", note="SECRET", desk="SECRET")
+        del deck["puzzles"][2:]
 
     edit_json(charts, rename)
     page = visit(atlas_of(charts, tmp_path / "a.html"))
@@ -213,16 +223,64 @@ def test_titles_and_ids_stay_text(visit, charts, tmp_path):
     page.click(".tile")
     page.reload()
     assert page.inner_text("#chart-name") == "<i>é #1</i>"
-    page.click("#hint")
-    page.click('[data-help="gentle"]')
-    assert page.inner_text("#hint-texts p") == AWKWARD_TITLE
+    assert page.inner_text("#byline") == "<u>One</u> by {{ 7 * 7 }}"
+    assert AWKWARD_TITLE in Player(page).hint("gentle")
+    assert "SECRET" not in (tmp_path / "a.html").read_text("utf-8")
 
 
-def test_a_finger_drags_a_stroke_without_scrolling(play):
-    player = play("RT96", before=None, **PHONE)
-    centres, screen = player.centres(), player.page.context.new_cdp_session(player.page)
-    for kind, cell in (("Start", "A3"), ("Move", "A2"), ("Move", "A1"), ("Move", "B1"), ("End", None)):
-        points = [dict(zip("xy", centres[cell], strict=True))] if cell else []
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    expect(player.page.locator("[data-link]")).to_have_count(3)
-    assert player.links == {"A2-A3", "A1-A2", "A1-B1"}
+def test_an_atlas_of_one_chart_opens_on_it_with_its_given_links(visit, cli, tmp_path):
+    (tmp_path / "tiny.txt").write_text(TINY + "fixed: B1-C1\n")
+    cli("import", "tiny.txt", "-o", "deck.json", expect=0)
+    player = Player(visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html")))
+    assert player.links == {"B1-C1"} and player.page.locator(".link.given").count() == 1
+    player.tap("B1 C1")
+    assert "is given" in player.text("#status")
+    player.keys("r Enter Escape")
+    assert player.links == {"B1-C1"}
+    player.drag("C1 C2 B2 B1")
+    assert player.solved and not player.page.is_visible("#next")
+
+
+class Turn(Blocked):
+    name = "turn"
+
+    def draw(self, grid, clue, ink):
+        ink.within[clue.place] = "T"
+
+    def describe(self, grid, clue):
+        return f"the turn at {grid.cell_names[clue.place]}"
+
+
+class TurnRules(type(ROUND_TRIP.rules)):
+    kinds = ROUND_TRIP.rules.kinds | {"turn": Turn()}
+
+
+TURN_RULE = """
+function point({ cell }, grid, drawn) { // a name that the atlas has too
+  const [one, other, more] = grid.ways(cell, drawn);
+  return { state: other !== undefined && more === undefined && other !== (one ^ 1) ? "met" : "open" };
+}
+export const CLUE_RULES = { turn: point };
+"""
+
+
+def test_a_genres_own_script_judges_its_clue_in_a_cell(visit, tmp_path, monkeypatch):
+    (tmp_path / "players.html").write_text("<p>Turn at each T.</p>")
+    (tmp_path / "rule.js").write_text(TURN_RULE)
+    rules = TurnRules()
+    grid = rules.grid(3, 2)
+    entry = Entry("T", Puzzle(rules, grid, (Clue("turn", 1),)), links(grid, "A1-B1 B1-B2 A2-B2 A1-A2"))
+    worked = example(Deck(ROUND_TRIP, "", ()))
+    worked = worked._replace(entry=entry, explanation=worked.explanation._replace(steps=[]))
+    monkeypatch.setattr(type(ROUND_TRIP), "folder", tmp_path)
+    deck = Deck(replace(ROUND_TRIP, rules=rules), "Turns", (entry,))
+    (tmp_path / "a.html").write_text(atlas_page(deck, worked, [None]), "utf-8")
+    player = Player(visit(tmp_path / "a.html"))
+    assert player.text('[data-cell="B1"]') == "T"
+    assert player.hint("strong") == "Draw A1-B1."  # with no steps, a hint still gives a link
+    player.drag("A1 C1 C2 A2 A1")
+    assert not player.solved and "1 clue still to meet" in player.text("#status")
+    player.keys("z")
+    player.drag("A1 B1 B2 A2 A1")
+    assert player.solved
+    assert player.page.get_attribute('[data-cell="B1"]', "aria-label").startswith("B1, The turn at B1, met")

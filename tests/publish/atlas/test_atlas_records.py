@@ -1,14 +1,15 @@
 """The atlas in Chromium: the clock, records, help and saved progress."""
 
+import csv
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from loopdeck.deck import load_deck
 from loopdeck.formats.playtest import read_playtest
-from loopdeck.publish.atlas.page import progress_key
-from player import PUZZLES, Player, atlas_of, stop_the_clock
-from support import CHARTS, TINY, edit_json, puzzle
+from player import PHONES, PUZZLES, Player, atlas_of, stop_the_clock
+from support import CHARTS, TINY, boards, edit_json
 
 
 def test_a_reload_keeps_links_history_and_clock_and_marks_the_record(play):
@@ -59,10 +60,7 @@ def test_help_forfeits_the_record_for_good(play, kind):
     player = play()
     player.page.click("#hint")
     player.page.click(f'[data-help="{kind}"]')
-    shown = " ".join(player.text("#hint-texts").split())
-    assert [key for key, text in PUZZLES["RT01"]["hints"].items() if " ".join(text.split()) in shown] == [
-        kind
-    ] * (kind != "answer")
+    assert bool(player.hooks("hinted")) == (kind == "strong")
     assert bool(player.page.get_attribute("#stage .ghost", "d")) == (kind == "answer")
     player.keys("r Enter")
     player.page.reload()
@@ -98,14 +96,17 @@ def test_progress_saved_by_the_first_release_still_opens(visit, cli, tmp_path):
     (tmp_path / "tiny.txt").write_text(TINY)
     cli("import", "tiny.txt", "-o", "deck.json", expect=0)
     page = visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html"), stop_the_clock)
-    assert progress_key(puzzle(TINY)) == "e64bcb92d2804ee475a7f379"
+    assert boards(TINY)[0].key == "e64bcb92d2804ee475a7f379"
     page.evaluate(
         "(saved) => localStorage.setItem('loopdeck/1/e64bcb92d2804ee475a7f379', JSON.stringify(saved))", saved
     )
+    page.reload()
     player = Player(page).open("tiny")
     assert (player.links, player.text("#clock")) == ({"B1-C1"}, "0:10")
     player.keys("z")
-    assert (player.links, player.record()) == (set(), "✓ 1:15")
+    assert player.links == set()
+    player.drag("B1 C1 C2 B2 B1")
+    assert "Your record stays 1:15" in player.text("#outcome-text")
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_progress_saved_by_the_first_release_still_opens(visit, cli, tmp_path):
     ],
 )
 def test_damaged_storage_does_not_stop_play(play, stored):
-    keys = [progress_key(load_deck(CHARTS).entries[0].puzzle), "settings"]
+    keys = [load_deck(CHARTS).entries[0].key, "settings"]
     script = "".join(f"localStorage.setItem('loopdeck/1/{key}', {json.dumps(stored)});" for key in keys)
     player = play(before=lambda page: page.add_init_script(script))
     player.keys("z z y")
@@ -146,8 +147,83 @@ def test_downloaded_times_are_a_playtest_csv(play):
     player.page.fill('[name="player"]', "=zyr, é")
     with player.page.expect_download() as download:
         player.page.click("#download")
-    assert read_playtest(download.value.path()) == [
+    assert [solve[:4] for solve in read_playtest(download.value.path())] == [
         ("RT01", 42, "=zyr, é", False),
         ("RT02", 7, "=zyr, é", True),
     ]
-    assert "'=zyr" in download.value.path().read_text("utf-8")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [(row["player"], row["key"]) for row in rows] == [
+        ("'=zyr, é", entry.key) for entry in load_deck(CHARTS).entries[:2]
+    ]
+
+
+def test_two_tabs_follow_each_other(play):
+    one = play(before=None)
+    other = one.another_tab()
+    one.drag("A1 D1 D4 A4")
+    other.tap("B2 C2")
+    for tab in (one, other):
+        expect(tab.page.locator("[data-link]")).to_have_count(10)
+    one.keys("z")
+    expect(other.page.locator("[data-link]")).to_have_count(9)
+    for tab, setting in ((one, "clock"), (other, "checking")):
+        tab.page.click('#play [data-open="settings"]')
+        tab.page.uncheck(f'[name="{setting}"]')
+        tab.keys("Escape")
+    one.page.reload()
+    assert [one.page.is_checked(f'[name="{name}"]') for name in ("clock", "checking")] == [False, False]
+    one.keys("r Enter")
+    one.solve()
+    expect(other.page.locator("#outcome-text")).to_have_text(one.text("#outcome-text"))
+
+
+def test_a_tab_that_slept_through_a_win_neither_undoes_it_nor_claims_the_record(play):
+    deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+    sleeper = play(before=lambda page: (stop_the_clock(page), page.add_init_script(deaf)))
+    other = sleeper.another_tab()
+    other.wait(30)
+    other.solve()
+    other.page.click("#again")
+    other.wait(5)
+    assert sleeper.links == set()
+    sleeper.solve()
+    assert sleeper.text("#outcome-text") == "Practice solved in 0:05. Your record stays 0:30."
+
+
+def test_one_enter_too_many_leaves_the_win_on_show(play):
+    player = play()
+    *most, last = PUZZLES["RT01"]["solution"]
+    player.tap(" ".join(most))
+    start, end = last.split("-")
+    player.tap(start)
+    player.keys(f"{'ArrowDown' if start[0] == end[0] else 'ArrowRight'} Enter Enter Space Enter r Delete z")
+    assert player.solved and player.text("#chart-name") == "RT01"
+    player.keys("Escape")
+    assert player.page.get_attribute('[data-chart="RT02"]', "data-progress") == "new"
+
+
+@pytest.mark.parametrize("options", [{}, PHONES["small"]], ids=["desktop", "phone"])
+def test_a_double_click_does_one_thing(play, options):
+    player = play(**options)
+    player.solve()
+    for _ in range(2):
+        player.page.dblclick("#again")
+        assert (player.solved, player.links, player.selected) == (False, set(), [])
+        assert player.page.locator('[aria-pressed="true"], dialog[open], #hints:visible').count() == 0
+        player.solve()
+    player.page.dblclick("#next")
+    player.page.dblclick("#hint")
+    assert (player.text("#chart-name"), player.text("#chart-note")) == ("RT02", "4 × 4")
+    assert player.page.is_visible("#hints")
+
+
+def test_the_answer_outlasts_a_reload_and_the_shelves_keep_their_place(play):
+    player = play("RT80", before=None)
+    player.page.click("#hint")
+    player.page.click("#show-answer")
+    shown = player.page.get_attribute("#stage .ghost", "d")
+    player.page.go_back()
+    expect(player.page.locator('[data-chart="RT80"]')).to_be_in_viewport()
+    assert player.page.evaluate("scrollY") > 0
+    player.open("RT80").page.reload()
+    assert player.page.get_attribute("#stage .ghost", "d") == shown != ""

@@ -281,3 +281,20 @@ def test_new_days_take_only_the_chosen_puzzles(publish):
     spare = [name for name in ("RT04", "RT07", "RT10") if name != first["id"]][:2]
     publish(None, "--id", spare[0], "--id", spare[1])
     assert rows()[0] == first and sorted(row["id"] for row in rows()[1:]) == spare
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--format", "daily"], "needs --start"),
+        (["--format", "daily", "--start", "4/1/2027"], "--start: '4/1/2027' is not a date"),
+        (["--format", "daily", "--start", "2027-01-04", "--until", "2027-02-30"], "--until: '2027-02-30'"),
+        (["--format", "daily", "--start", "2027-01-04", "--until", "2027-01-03"], "is before --start"),
+        (["--format", "daily", "--start", "9999-12-30"], "past the end of the calendar"),
+        (["--format", "daily", "--start", "2027-01-04", "--url", "example.org"], "--url: 'example.org'"),
+        (["--format", "svg", "--until", "2027-01-04"], "only for the daily format"),
+    ],
+)
+def test_a_bad_request_is_refused(cli, deck, flags, cause):
+    assert cause in cli("export", deck, "-o", "site", *flags, expect=2).err
+    assert not Path("site").exists()

@@ -119,6 +119,9 @@ export function listenToPointer(stage, app) {
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
 
+  // Left alone, a flick sets off an unseen fling in Chromium, and the next tap on a button only stops that.
+  stage.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+
   // A screen reader may click with no pointer behind it.
   stage.addEventListener("click", (event) => {
     if (event.detail === 0 && event.target.dataset.cell) app.play.choose(event.target.dataset.cell);

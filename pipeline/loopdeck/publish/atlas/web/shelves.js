@@ -16,9 +16,9 @@ function thumbnail(chart, solved) {
 }
 
 function tile(chart, { first, play }, shelf) {
-  const record = first && `${clockText(first.seconds)}`;
+  const record = first && clockText(first.seconds);
   const [shown, spoken] = !first
-    ? Array(2).fill(play ? "started" : "new")
+    ? [play ? "started" : "new", ""]
     : first.help
       ? ["✓ with help", "solved with help"]
       : [`✓ ${record}${first.reloaded ? " ↻" : ""}`, `record ${record}${first.reloaded ? ", across a reload" : ""}`];
@@ -29,7 +29,7 @@ function tile(chart, { first, play }, shelf) {
       class: "tile",
       "data-chart": chart.id,
       "data-progress": first ? "done" : play ? "started" : "new",
-      "aria-label": [chart.id, ...notes, spoken].join(", "),
+      title: spoken,
     },
     element("b", {}, chart.id),
     thumbnail(chart, first),

@@ -1,0 +1,168 @@
+"""Live hints: they start from the player's drawing, and lead all the way to a win."""
+
+import re
+import shutil
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from loopdeck.deck import load_deck
+from loopdeck.jobs.export import export
+from loopdeck.workers.context import Context
+from loopdeck.workers.dispatch import Workers
+from player import PHONES, PUZZLES, Fingers, Player, atlas_of
+from support import CARDS, CHARTS, ROOT, edit_json, read_json
+
+LINK = r"[A-Z]\d+-[A-Z]\d+"
+# Set up a position, then do only what the strong hints say, reading every move of every other one.
+FOLLOW = """([name, links, marks]) => {
+    const press = (selector) => document.querySelector(selector).click();
+    const all = (hook) => [...document.querySelectorAll(`[data-${hook}]`)].map((node) => node.dataset[hook]);
+    const toggle = (link) => link.split("-").forEach((cell) => press(`[data-cell="${cell}"]`));
+    const solved = () => Boolean(document.querySelector('[data-state="solved"]'));
+    const words = () => document.getElementById("hint-line").textContent;
+    press(`[data-chart="${name}"]`);
+    links.forEach(toggle);
+    press("#marking");
+    marks.forEach(toggle);
+    press("#marking");
+    const hints = [];
+    while (!solved() && hints.length < 80) {
+        press('[data-action="hints"]');
+        press('[data-hint="gentle"]');
+        const gentle = { text: words(), shows: [...all("hinted"), ...all("mistake")] };
+        gentle.cells = document.querySelectorAll(".cell.spoken-of").length;
+        press('[data-hint="strong"]');
+        const hint = { gentle, drawn: all("link"), draw: all("hinted"), wrong: all("mistake"), texts: [words()] };
+        while (hints.length % 2 && document.getElementById("hint-on").ariaDisabled === "false") {
+            press("#hint-on");
+            hint.texts.push(words());
+        }
+        hints.push(hint);
+        [...hint.draw, ...hint.wrong].forEach(toggle);
+    }
+    const won = solved();
+    press("#back");
+    return { won, hints };
+}"""
+
+
+def ordered_drawn(text):
+    orders = re.findall(rf"\b[Dd]raw ((?:{LINK}(?:, | and |, and )?)+)", text)
+    return set(re.findall(LINK, " ".join(orders)))
+
+
+@pytest.mark.parametrize("wrong", [False, True], ids=["right", "wrong"])
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wrong):
+    deck, rng = load_deck(path), Random(wrong)
+    page = visit(atlases[deck.genre.prefix])
+    for entry in deck.entries[wrong::2] if path == CHARTS else deck.entries:
+        grid, ink = entry.puzzle.grid, entry.puzzle.ink()
+        answer, walls = set(grid.names(entry.solution)), {grid.cell_names[cell] for cell in ink.walls}
+        used = grid.names(entry.solution & ~ink.givens)
+        unused = [
+            link for link in grid.link_names if link not in answer and walls.isdisjoint(link.split("-"))
+        ]
+        rng.shuffle(used)
+        rng.shuffle(unused)
+        bad_links = [unused.pop() for _ in range(rng.randint(1, 2) * wrong)]
+        bad_marks = [used.pop() for _ in range(rng.randint(0, 2) * wrong)]
+        links, marks = used[: rng.randrange(len(used) * 2 // 3)], unused[: rng.randint(0, len(unused))]
+        result = page.evaluate(FOLLOW, [entry.id, links + bad_links, marks + bad_marks])
+        assert result["won"], entry.id
+        for number, hint in enumerate(result["hints"]):
+            gentle, mistakes = hint["gentle"], set() if number else {*bad_links, *bad_marks}
+            assert gentle["cells"] and not gentle["shows"] and not re.search(LINK, gentle["text"]), gentle
+            assert set(hint["wrong"]) == mistakes and bool(hint["draw"]) != bool(mistakes)
+            assert set(hint["draw"]) <= answer - set(hint["drawn"])
+            assert ordered_drawn(" ".join(hint["texts"])).isdisjoint(hint["drawn"]), hint
+            if number % 2:  # it was read to its end, which is the reason for these very links
+                assert set(hint["draw"]) <= ordered_drawn(hint["texts"][-1]), hint
+
+
+def test_the_standard_atlas_is_small_and_the_same_from_any_workers(atlases, tmp_path):
+    assert atlases["RT"].stat().st_size < 1_500_000
+    with Workers(2) as workers:
+        export(CARDS, "atlas", tmp_path / "a.html", Context(workers))
+    assert (tmp_path / "a.html").read_bytes() == atlases["BW"].read_bytes()
+
+
+def hardest_chart():
+    return max(read_json(CHARTS)["puzzles"], key=lambda chart: chart["grade"]["score"])["id"]
+
+
+def reach_a_supposition(player):
+    while "Suppose" not in player.hint("strong"):
+        while player.page.get_attribute("#hint-on", "aria-disabled") == "false":
+            player.keys("n")
+            if "Suppose" in player.text("#hint-line"):
+                return
+        player.tap(" ".join(player.hooks("hinted")))
+
+
+def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
+    player = play(hardest_chart())
+    reach_a_supposition(player)
+    supposition, drawn = player.text("#hint-line"), player.links
+    picture = player.page.inner_html("#stage svg")
+    player.page.click("#hint-on")
+    assert player.text("#hint-line") != supposition and supposition in player.text("#hint-texts")
+    assert player.page.get_attribute(".supposed", "d") or player.page.get_attribute(".mark.trial", "d")
+    player.page.click("#hint-back")
+    assert (player.text("#hint-line"), player.links) == (supposition, drawn)
+    assert player.page.inner_html("#stage svg") == picture
+
+
+@pytest.mark.parametrize("screen", PHONES)
+def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
+    player = play(hardest_chart(), before=None, **PHONES[screen])
+    reach_a_supposition(player)
+    fingers, before = Fingers(player.page), player.centres()
+    while True:
+        expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
+        expect(player.page.locator("#stage .board")).to_be_in_viewport(ratio=1)
+        if player.page.get_attribute("#hint-on", "aria-disabled") == "true":
+            break
+        player.page.tap("#hint-on")
+    link = min(player.hooks("hinted"))
+    fingers.stroke(before[link.split("-")[0]])
+    expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
+    fingers.stroke(before[link.split("-")[1]])
+    assert link in player.links and player.centres() == before
+
+
+def test_a_hint_goes_when_what_it_leans_on_is_erased(play):
+    player = play()
+    wrong = min({"A1-B1", "B1-C1", "A1-A2", "B1-B2", "A2-B2"} - set(PUZZLES["RT01"]["solution"]))
+    player.tap(wrong)
+    assert f"{wrong} is not in the loop" in player.hint("strong")
+    player.keys("z")
+    assert not player.hooks("mistake") and wrong not in player.text("#hint-texts")
+
+
+@pytest.mark.parametrize("kind", ["gentle", "strong"])
+@pytest.mark.parametrize(
+    "source", [CARDS, ROOT / "tests/released/generated/charts/deck.json"], ids=["new", "old"]
+)
+def test_an_editors_wording_is_offered_beside_the_live_hint(visit, tmp_path, source, kind):
+    deck = shutil.copy(source, tmp_path / "deck.json")
+    first = read_json(deck)["puzzles"][0]
+    words = f"Think of an owl. {' '.join(first['clues'].get('fixed', []))}".strip()
+    edit_json(deck, lambda data: data["puzzles"][0]["hints"].update({kind: words}))
+    player = Player(visit(atlas_of(deck, tmp_path / "a.html"))).open(first["id"])
+    assert words in player.hint(kind) and player.text("#hint-line") != words
+    assert "owl" not in player.hint("strong" if kind == "gentle" else "gentle")
+
+
+def test_stock_hints_are_never_taken_for_an_editors(cli, cards, tmp_path):
+    def offered(deck):
+        return atlas_of(deck, tmp_path / "a.html").read_text("utf-8").count('"until":')
+
+    edit_json(cards, lambda deck: deck.update(title="Edited"))
+    assert offered(cards) == 0
+    released = shutil.copy(ROOT / "tests/released/sequel.json", tmp_path)
+    assert load_deck(tmp_path / "sequel.json").is_as_made()
+    assert offered(tmp_path / "sequel.json") == 0
+    assert "Warning" not in cli("export", released, "--format", "atlas", "-o", "b.html", expect=0).err
