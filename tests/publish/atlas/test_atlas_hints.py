@@ -34,7 +34,8 @@ FOLLOW = """([name, links, marks]) => {
         const gentle = { text: words(), shows: [...all("hinted"), ...all("mistake")] };
         gentle.cells = document.querySelectorAll(".cell.spoken-of").length;
         press('[data-hint="strong"]');
-        const hint = { gentle, drawn: all("link"), draw: all("hinted"), wrong: all("mistake"), texts: [words()] };
+        const hint = { gentle, drawn: all("link"), draw: all("hinted"), wrong: all("mistake") };
+        hint.texts = [words()];
         while (hints.length % 2 && document.getElementById("hint-on").ariaDisabled === "false") {
             press("#hint-on");
             hint.texts.push(words());

@@ -15,7 +15,8 @@ LABELS = """[...document.querySelectorAll("#stage :is(.seam, .clue, .ruler > *)"
     const style = getComputedStyle(node), size = parseFloat(style.fontSize);
     // A line's box is taller than its capitals and digits.
     const [x, y, half] = [(left + right) / 2, (top + bottom) / 2, 0.38 * size];
-    const box = style.writingMode.startsWith("vertical") ? [x - half, x + half, top, bottom] : [left, right, y - half, y + half];
+    const upright = style.writingMode.startsWith("vertical");
+    const box = upright ? [x - half, x + half, top, bottom] : [left, right, y - half, y + half];
     return { text: node.textContent, size, box };
 })"""
 
