@@ -14,8 +14,8 @@ from loopdeck.formats.fields import read_answer
 from loopdeck.generator import driver
 from loopdeck.jobs import build as building
 from loopdeck.jobs import explain as study
-from loopdeck.jobs import report as reporting
 from loopdeck.jobs.generate import excluded_shapes
+from loopdeck.jobs.review import review
 from loopdeck.jobs.verify import verified_bytes, verify_json
 from loopdeck.model.answer import faults
 from loopdeck.publish.drawing import Frame, draw
@@ -110,7 +110,7 @@ class Deck:
         """A row for each puzzle, with the columns of puzzles.csv."""
         from loopdeck.publish.report.table import puzzle_table
 
-        return puzzle_table(reporting.review(self._deck, Context()))
+        return puzzle_table(review(self._deck, Context()))
 
     def save(self, path: File) -> None:
         """Verify the deck, then write it."""
@@ -148,7 +148,7 @@ def generate(
     recipe = one_shelf(genre, size=size, count=count, seed=seed, grade=grade, exclude=excluded, **shelf)
     with Workers(jobs) as workers:
         deck = driver.generate(recipe, excluded_shapes(recipe), context := Context(workers))
-        verified_bytes(deck, context)
+        verified_bytes(deck, context, made=deck.entries)
     return Deck(deck)
 
 

@@ -63,6 +63,17 @@ def _moved(order: Iterable[int], place: int, anchor: int, behind: bool) -> list[
     return others
 
 
+def sort(deck: Deck) -> Deck:
+    """Each size together and rising in score, round the pinned puzzles; or the games dealt again."""
+    if ungraded := [entry.id for entry in deck.entries if not entry.grade]:
+        raise Refused(f"{ungraded[0]} has no score to sort by; use `edit regrade` first")
+    if deck.genre.presentation.games(len(deck.entries)):
+        return deck.dealt()
+    rising = (entry for shelf in deck.shelves().values() for entry in sorted(shelf, key=_score))
+    free = (entry for entry in rising if not entry.pinned)
+    return replace(deck, entries=tuple(entry if entry.pinned else next(free) for entry in deck.entries))
+
+
 def rename(deck: Deck, name: str, new: str) -> Deck:
     """Of puzzles that share the ID, this is the last, unless a handle says which."""
     sharing = [place for place, entry in enumerate(deck.entries) if entry.id.casefold() == name.casefold()]

@@ -4,10 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from loopdeck.model import Grid, Puzzle, Wishes
 from loopdeck.model.theme import Theme
+
+
+class Statistic(NamedTuple):
+    """A chart in the report: one or two of a sampler's measures, each with the label of its axis."""
+
+    title: str
+    axes: Mapping[str, str]
 
 
 class Sampler(ABC):
@@ -20,6 +27,8 @@ class Sampler(ABC):
     essential: tuple[str, ...] = ()
     #: False where the full set of clues would simply be the answer.
     may_show_all_clues = False
+    #: The measures that the report charts, besides coverage.
+    statistics: tuple[Statistic, ...] = ()
 
     @abstractmethod
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:

@@ -10,12 +10,11 @@ from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_writable, current, write_files
-from loopdeck.formats.playtest import read_playtest
 from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.edition import STANDARD, edition
 from loopdeck.jobs.explain import graded_deck
 from loopdeck.jobs.generate import excluded_shapes
-from loopdeck.jobs.report import report_files
+from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.publish.print.typeset import check_glyphs
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
@@ -59,7 +58,7 @@ def build(
         _plan(recipe, out / "generated" / recipe.name / "deck.json", force, top_up) for recipe in recipes
     ]
     check_writable(out / "reports" / "index.html")
-    solves = read_playtest(playtest) if playtest else None
+    solves = times_for(out / "reports", playtest, context)
     decks: dict[Path, Deck] = {}
     files: dict[Path, bytes | None] = {}
     job = [[puzzle_keys(recipe.source), recipe.seed] for recipe in recipes]
@@ -68,13 +67,16 @@ def build(
         for plan in plans:
             if plan.keep and plan.old and plan.content:
                 deck = _kept(plan, plan.old, top_up, context)
-                content = verified_bytes(deck, context, splice(plan.content, plan.old, deck))
+                spliced = splice(plan.content, plan.old, deck)
             else:
-                deck = _fresh(plan, context)
-                content = verified_bytes(deck, context)
+                deck, spliced = _fresh(plan, context), None
+            before = {id(entry.puzzle) for entry in plan.old.entries} if plan.old else set()
+            made = [entry for entry in deck.entries if id(entry.puzzle) not in before]
+            content = verified_bytes(deck, context, spliced, made=made)
             decks[plan.path] = deck
             files |= {plan.path: content} | edition(plan.path, deck, content, context, STANDARD)
-        files |= report_files(list(decks.values()), out / "reports", solves, context)
+        within = [(path.relative_to(out), deck) for path, deck in decks.items()]
+        files |= report_files(within, out / "reports", solves, context, out)
         write_files(files, unchanged={plan.path: plan.content for plan in plans})
     return decks
 

@@ -51,7 +51,7 @@ def design_file(
     ideas = read_ideas(sources, given(options))
     with Checkpoint(output, [repr(ideas), options]) as checkpoint:
         made = design(ideas, options, context.resuming(checkpoint), pick, seconds)
-        write_files({output: verified_bytes(made.deck, context)})
+        write_files({output: verified_bytes(made.deck, context, made=made.deck.entries)})
     return made
 
 

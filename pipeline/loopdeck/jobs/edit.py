@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from loopdeck.deck import Deck, load_deck, read_deck
+from loopdeck.deck.doubts import wrong_hint
 from loopdeck.deck.splice import splice
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.files import history
@@ -51,6 +52,10 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
         write_files({path: content, **files}, unchanged={path: old})
     for notice in before.notices:
         context.progress.note(notice)
+    unchanged = {(entry.solution, entry.hints) for entry in before.entries if entry.hints}
+    for entry in deck.entries:
+        if entry.hints and (entry.solution, entry.hints) not in unchanged and (fault := wrong_hint(entry)):
+            context.progress.note(f"Warning: {entry.id} {fault}.")
     if content == old:
         context.progress.note(f"{path} was already so.")
     return replace(deck, notices=())

@@ -17,6 +17,7 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.jobs.atlas import atlas, without_stock_hints
 from loopdeck.jobs.daily import Run, export_daily
 from loopdeck.jobs.explain import full_trace, graded_deck
+from loopdeck.jobs.review import warn_of_mistakes
 from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
 from loopdeck.publish import Worked
@@ -123,6 +124,8 @@ def export(
     chosen(deck, options.ids)
     if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
+    if form not in (*_TEXT_WRITERS, "svg", "png", "pzprv3"):  # these show no grade or hint
+        warn_of_mistakes(chosen(deck, options.ids), context)
     if run:  # its schedule is its record, so it joins no manifest
         offered = chosen(without_stock_hints(deck), options.ids).entries
         return export_daily(deck, offered, example(deck), output, run, context)

@@ -30,5 +30,5 @@ def generate_file(recipe: Recipe, output: Path, context: Context) -> Deck:
     excluded = excluded_shapes(recipe)
     with Checkpoint(output, [recipe.source, recipe.seed]) as checkpoint:
         deck = generate(recipe, excluded, context.resuming(checkpoint))
-        write_files({output: verified_bytes(deck, context)})
+        write_files({output: verified_bytes(deck, context, made=deck.entries)})
     return deck

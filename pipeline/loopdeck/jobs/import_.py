@@ -10,11 +10,12 @@ from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deduce.score import GRADER
-from loopdeck.errors import Fault, InputError, LoopdeckError, Refused, Undecided, quoted
+from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided, quoted
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
 from loopdeck.formats.tidy import Found
+from loopdeck.generator.prove import disagreement
 from loopdeck.genres import Genre, genre_of
 from loopdeck.jobs.explain import graded
 from loopdeck.model.canon import puzzle_form, shape
@@ -194,7 +195,8 @@ def _study(item: Found, number: int, seconds: float) -> Entry | LoopdeckError:
         return Undecided(f"{entry.id}: could not be graded in {seconds:g} s")
     for problem in check_puzzle(puzzle.rules.name, entry.to_json(), left())[1]:
         if problem.kind != "undecided":
-            raise Fault(f"{entry.id}: SAT proves it unique, but the verifier says that {problem.message}")
+            how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
+            raise disagreement(puzzle, entry.solution, how)
         return late
     return entry
 

@@ -1,10 +1,11 @@
 """Grading a deck afresh, without losing an editor's wording."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from loopdeck.deck import Deck, Entry, Hints
+from loopdeck.deck.naming import places
 from loopdeck.deduce.score import GRADER
 from loopdeck.errors import Undecided
 from loopdeck.jobs.explain import graded
@@ -16,9 +17,19 @@ from loopdeck.workers.context import Context
 _PUZZLES_PER_TASK = 16
 
 
-def regrade(deck: Deck, context: Context, *, hints: bool = False, earlier: Iterable[Deck] = ()) -> Deck:
-    """Today's grades. A hint is renewed only if it is known to be a grader's wording, because this deck
-    or an `earlier` version of it is still as it was made; or, with `hints`, in any case."""
+def regrade(
+    deck: Deck,
+    context: Context,
+    *,
+    hints: bool = False,
+    earlier: Iterable[Deck] = (),
+    names: Sequence[str] = (),
+) -> Deck:
+    """Today's grades, for all or for those named. A hint is renewed only if it is known to be a grader's
+    wording, because this deck or an `earlier` version of it is still as it was made; or, with `hints`, in
+    any case."""
+    if names:
+        return _regrade_some(deck, places(deck, names), hints, context)
     versions = chain([deck], earlier if deck.grader != GRADER else ())
     made = next((version for version in versions if version.is_as_made()), None)
     stock = {entry.key: entry.hints for entry in made.entries} if made else {}
@@ -44,6 +55,16 @@ def regrade(deck: Deck, context: Context, *, hints: bool = False, earlier: Itera
         )
     regraded = replace(deck, entries=tuple(entries), origin=deck.origin | {"grader": GRADER})
     return regraded.stamped() if made is deck else regraded
+
+
+def _regrade_some(deck: Deck, chosen: list[int], hints: bool, context: Context) -> Deck:
+    part = regrade(replace(deck, entries=tuple(deck.entries[n] for n in chosen)), context, hints=hints)
+    if older := deck.grader != GRADER:
+        context.progress.note("The grades are an older grader's, so they change only all together.")
+    entries = list(deck.entries)
+    for place, new in zip(chosen, part.entries, strict=True):
+        entries[place] = replace(new, grade=entries[place].grade) if older else new
+    return replace(deck, entries=tuple(entries))
 
 
 def _afresh(entries: list[Entry]) -> list[Entry | None]:

@@ -1,20 +1,26 @@
 """Swapping some of a deck's puzzles for fresh ones that fit their places."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
+from statistics import median
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import rejecting, rename, unpinned
 from loopdeck.deck.naming import next_ids, places
-from loopdeck.errors import Refused, at, quoted
+from loopdeck.errors import InputError, Refused, at, quoted, suggestion
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator
 from loopdeck.generator.driver import find
+from loopdeck.generator.likeness import Gallery
 from loopdeck.jobs.edit import edit_file
-from loopdeck.jobs.explain import graded
+from loopdeck.jobs.explain import full_trace, graded
+from loopdeck.jobs.review import review_of
+from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS, Wish
+from loopdeck.model.canon import LOOK_ALIKE
+from loopdeck.publish.report.standards import CROWD, DIP, lacks_opening, looks_too_far
 from loopdeck.recipe import Recipe, read_recipe
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import plain_order
@@ -24,16 +30,23 @@ from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 4
+_SAMPLE = 200  # loops of a crowded size, to tell how alike they usually are
 
 
 def replace_puzzles(
-    path: Path, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
+    path: Path,
+    names: Sequence[str],
+    context: Context,
+    *,
+    seed: int | None = None,
+    loose: bool = False,
+    grade: str | None = None,
 ) -> list[tuple[Entry, Entry]]:
     """Each old entry with its replacement. Files exported beside the deck are brought up to date."""
     swaps: list[tuple[Entry, Entry]] = []
 
     def change(before: Deck) -> Deck:
-        after = replaced(before, names, context, seed=seed, loose=loose)
+        after = replaced(before, names, context, seed=seed, loose=loose, grade=grade)
         swaps[:] = ((before.entries[place], after.entries[place]) for place in places(before, names))
         return after
 
@@ -42,9 +55,17 @@ def replace_puzzles(
 
 
 def replaced(
-    deck: Deck, names: Sequence[str], context: Context, *, seed: int | None = None, loose: bool = False
+    deck: Deck,
+    names: Sequence[str],
+    context: Context,
+    *,
+    seed: int | None = None,
+    loose: bool = False,
+    grade: str | None = None,
 ) -> Deck:
     """A new puzzle takes over all that belongs to the place: its ID, title, note and users' own keys."""
+    if grade not in (None, *LEVELS):
+        raise InputError(f"unknown grade {quoted(grade)}; {suggestion(str(grade), LEVELS)}")
     chosen = unpinned(deck, names)
     with at("recipe"):
         recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
@@ -58,7 +79,8 @@ def replaced(
             old = deck.entries[place]
         deck = rejecting(deck, [old])
         stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{place}"
-        new = _replacement(deck, old, recipe, stream, loose, context)
+        new = _replacement(deck, old, recipe, _order(deck, old, recipe, grade), stream, loose, context)
+        check_made([new])
         new = replace(new, title=old.title, note=old.note, own=old.own)
         deck = replace(deck, entries=(*deck.entries[:place], new, *deck.entries[place + 1 :]))
         if kept := [*(key for key in ("title", "note") if getattr(old, key)), *old.own]:
@@ -69,36 +91,80 @@ def replaced(
 
 
 def _replacement(
-    deck: Deck, old: Entry, recipe: Recipe | None, stream: str, loose: bool, context: Context
+    deck: Deck, old: Entry, recipe: Recipe | None, order: Order, stream: str, loose: bool, context: Context
 ) -> Entry:
     others = [entry for entry in deck.entries if entry is not old]
-    likeness = recipe.likeness if recipe and not loose else None
-    curator = Curator(deck.genre, likeness, others, deck.origin.get("excluded", ()), deck.origin["rejected"])
-    order, scores = _order(deck, old, recipe), Wish() if loose else _window(deck, old)
+    barred = deck.origin.get("excluded", ()), deck.origin["rejected"]
+    flaw, likeness = _critic(deck, old, recipe), recipe.likeness if recipe else None
 
-    def objection(candidate: Candidate) -> str | None:
-        return None if scores.allows(candidate.grade.score) else "its score does not fit the place"
+    def search(scores: Wish, strict: bool) -> Candidate:
+        def objection(candidate: Candidate) -> str | None:
+            if not scores.allows(candidate.grade.score):
+                return "its score does not fit the place"
+            return flaw(candidate) if strict else None
 
-    try:
-        (pick,), _ = find(order, 1, _CHOICES, stream, curator, context, objection)
-    except Refused as error:
-        advice = "\nWith --loose, it need not fit between its neighbours' scores or look unlike them."
-        raise Refused(
-            f"{old.id} cannot be replaced, so the deck is unchanged: {error}{advice * (not loose)}"
-        ) from None
-    return pick.entry(old.id, old.shelf)
+        curator = Curator(deck.genre, likeness if strict else None, others, *barred)
+        return find(order, 1, _CHOICES, stream, curator, context, objection)[0][0]
+
+    # Between its neighbours; else near enough not to be a dip; else, if allowed, anywhere in its level.
+    low, high = _window(deck, old, order.level)
+    tiers = [(Wish(low, high), True), (Wish(low - DIP / 2, high + DIP / 2), True)][
+        : 1 + (low > 0 or high < inf)
+    ]
+    for scores, strict in tiers + [(Wish(), False)] * loose:
+        try:
+            pick = search(scores, strict)
+        except Refused as error:
+            refusal = error
+            continue
+        if not strict:
+            fault = flaw(pick) or "its score may not fit the place"
+            context.progress.note(f"Nothing better was found for {old.id}, so {fault}.")
+        return pick.entry(old.id, old.shelf)
+    advice = "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
+    raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {refusal}{advice * (not loose)}")
 
 
-def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
-    """The same size and level, under the limits of the recipe's shelf."""
+def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidate], str | None]:
+    """Why the report would flag a candidate in this place, if it would."""
+    grid, order = old.puzzle.grid, [entry for run in deck.runs().values() for entry in run]
+    place = next(n for n, entry in enumerate(order) if entry is old)
+
+    def loops(entries: Sequence[Entry]) -> list[int]:
+        return [e.solution for e in entries if e is not old and e.puzzle.grid is grid and e.solution]
+
+    shelf = loops(order)
+    gallery, neighbours = Gallery(grid, shelf), Gallery(grid, loops(order[max(place - 1, 0) : place + 2]))
+    most = LOOK_ALIKE
+    if len(shelf) >= CROWD:  # the median is well within the report's bar, wherever that then falls
+        sample = shelf[:: 1 + len(shelf) // _SAMPLE]
+        most = max(most, median(gallery.nearest(loop, other=True)[0] for loop in sample))
+
+    def flaw(candidate: Candidate) -> str | None:
+        if gallery.closest(candidate.loop) > most or neighbours.closest(candidate.loop) > LOOK_ALIKE:
+            return "it looks like another"
+        review = review_of(full_trace(candidate.puzzle))
+        if lacks_opening(review):
+            return "it has no easy opening"
+        return "it looks too far ahead" if looks_too_far(review, recipe, old.shelf) else None
+
+    return flaw
+
+
+def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) -> Order:
+    """The same size and, unless another is wanted, level, under the limits of the recipe's shelf."""
     grid, genre = old.puzzle.grid, deck.genre
-    if not old.grade and judge(old.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
+    if wanted:
+        level = LEVELS.index(wanted)
+    elif not old.grade and judge(old.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
         level = None  # a broken puzzle has no level to keep
     else:
         grade = old.grade or graded(old).grade
         assert grade
         if grade.level == BEYOND:
-            raise Refused(f"{old.id} is beyond expert, and Loopdeck makes no such puzzle; use `edit drop`")
+            raise Refused(
+                f"{old.id} is beyond expert, which Loopdeck does not make; give --grade, or use `edit drop`"
+            )
         level = LEVELS.index(grade.level)
     order = plain_order(genre, grid)
     if recipe and old.shelf and 0 < old.shelf <= len(recipe.shelves):
@@ -107,15 +173,12 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None) -> Order:
     return order.at_level(level)._replace(wishes={**order.wishes, **genre.sampler.wishes_like(old.puzzle)})
 
 
-def _window(deck: Deck, old: Entry) -> Wish:
+def _window(deck: Deck, old: Entry, level: int | None) -> tuple[float, float]:
     """The scores that keep its shelf or game rising, as far as it rises now."""
-    if not old.grade:
-        return Wish()
-    run = next(run for run in deck.runs().values() if any(entry.id == old.id for entry in run))
-    place = [entry.id for entry in run].index(old.id)
+    run = next(run for run in deck.runs().values() if any(entry is old for entry in run))
+    place = next(n for n, entry in enumerate(run) if entry is old)
     low = next((entry.grade.score for entry in reversed(run[:place]) if entry.grade), 0)
     high = next((entry.grade.score for entry in run[place + 1 :] if entry.grade), inf)
-    # A neighbour that the level cannot get past sets no bound.
-    floor = int(old.grade.score)
-    low, high = low if low < floor + 1 else 0, high if high >= floor else inf
-    return Wish(low, high) if low <= high else Wish()
+    if level is not None:  # a neighbour that the level cannot get past sets no bound
+        low, high = low if low < level + 2 else 0, high if high >= level + 1 else inf
+    return (low, high) if low <= high else (0, inf)

@@ -1,13 +1,15 @@
 """Handing a deck's JSON to the independent verifier, on the workers."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopdeck.deck import Deck, read_deck
+from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.reading import MAX_BYTES, STANDARD_STREAM, decode
+from loopdeck.generator.prove import disagreement
 from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
 from loopdeck.workers.context import Context
 
@@ -63,13 +65,28 @@ def verify_file(
 
 
 def verified_bytes(
-    deck: Deck, context: Context, content: bytes | None = None, seconds: float = DEFAULT_TIMEOUT
+    deck: Deck,
+    context: Context,
+    content: bytes | None = None,
+    seconds: float = DEFAULT_TIMEOUT,
+    made: Iterable[Entry] = (),
 ) -> bytes:
-    """A deck's file, once those very bytes have passed."""
+    """A deck's file, once those very bytes have passed. `made` are the puzzles fresh from the generator."""
     content = content or deck.dumps().encode()
     if len(content) > MAX_BYTES:
         raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
     result = verify_json(json.loads(decode(content)), deck.genre.name, context, seconds)
     if not result.ok:
+        rejected = {problem.id for problem in result.problems if problem.kind != "undecided"}
+        check_made(entry for entry in made if entry.id in rejected)
         raise result.error()
     return content
+
+
+def check_made(entries: Iterable[Entry]) -> None:
+    """SAT has proved these, so if the verifier rejects one, a prover is wrong."""
+    for entry in entries:
+        for problem in check_puzzle(entry.puzzle.rules.name, entry.to_json(), DEFAULT_TIMEOUT)[1]:
+            if problem.kind != "undecided":
+                how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
+                raise disagreement(entry.puzzle, entry.solution, how)

@@ -1,23 +1,21 @@
-"""The editor's report."""
+"""The report's files, and its page in a browser."""
 
 import csv
-import re
-from dataclasses import replace
-from itertools import combinations
+import os
+import shlex
+import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import loopdeck
-from loopdeck.deck import load_deck
-from loopdeck.formats.playtest import Solve
-from loopdeck.jobs.report import report, review
-from loopdeck.model import symmetries
-from loopdeck.publish.report.findings import findings
-from loopdeck.publish.report.playtest import compare
+from loopdeck.jobs.report import report
+from loopdeck.publish.report import page as report_page
 from loopdeck.workers.context import Context
 from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, read_json
+
+SCREENS = {"desktop": (1280, 800), "phone": (360, 700), "sideways": (844, 340)}
+STORED = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
 
 
 @pytest.fixture(scope="module")
@@ -25,138 +23,210 @@ def standard(tmp_path_factory):
     return report([CARDS, CHARTS], tmp_path_factory.mktemp("report"), None, Context())
 
 
+@pytest.fixture
+def reported(cli, visit):
+    def open_report(*decks, **options):
+        cli("report", *decks, "-o", "r", expect=0)
+        return visit(Path("r/index.html").resolve(), **options)
+
+    return open_report
+
+
+def shown(page):
+    return page.eval_on_selector_all("[data-board]", "all => all.map((node) => node.dataset.board)")
+
+
+def open_board(page, name, opener=None):
+    page.click(opener or f'[data-board="{name}"]')
+    page.get_by_role("dialog", name=name, exact=True).wait_for()
+
+
+def run(cli, commands):
+    for line in commands.splitlines():
+        cli(*shlex.split(line)[1:], expect=0)
+
+
 def test_files(standard):
     rows = list(csv.DictReader(standard.with_name("puzzles.csv").read_text().splitlines()))
-    stored = [entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]]
     assert [(row["id"], row["level"], float(row["score"])) for row in rows] == [
-        (p["id"], *p["grade"].values()) for p in stored
+        (p["id"], *p["grade"].values()) for p in STORED.values()
     ]
-    assert [row["h"] for row in rows] == [str(entry["clues"].get("h", "")) for entry in stored]
-    charts = {path.stem for path in standard.parent.glob("*.png")}
-    for genre, own in (
-        ("round-trip", "clue-values clue-sides crossings"),
-        ("borderless-walk", "blocked-cells seam-totals"),
-    ):
-        assert {
-            f"{genre}-{name}"
-            for name in f"difficulty techniques clue-counts spare-clues coverage funnel {own}".split()
-        } <= charts
+    assert [row["h"] for row in rows] == [str(entry["clues"].get("h", "")) for entry in STORED.values()]
+    assert {path.stem for path in standard.parent.glob("*.png")} == {
+        f"{genre}-{name}"
+        for genre, own in (
+            ("round-trip", "clue-values clue-sides crossings"),
+            ("borderless-walk", "blocked-cells seam-totals"),
+        )
+        for name in f"difficulty techniques clue-counts spare-clues coverage funnel {own}".split()
+    }
 
 
-def test_in_the_browser(visit, standard):
-    page, stored = visit(standard), {entry["id"]: entry for entry in read_json(CHARTS)["puzzles"]}
+def test_spare_clues_are_counted():
+    full = loopdeck.generate("round-trip", size="5x5", count=1, clues="all", seed=1).table()
+    assert full["spare_clues"][0] > 10
 
-    def shown():
-        return page.eval_on_selector_all("[data-board]", "all => all.map((node) => node.dataset.board)")
 
+def test_the_contact_sheet_filters_sorts_and_opens(visit, standard):
+    page = visit(standard)
     assert page.inner_text("h2 >> nth=0") == "Needs attention"
     assert "not playtested" in page.inner_text("#playtests")
     assert page.eval_on_selector_all(
         "img", "all => all.length > 15 && all.every((img) => img.naturalWidth && img.alt)"
     )
-    assert len(shown()) == 108
+    assert len(shown(page)) == 108
     page.select_option('[name="deck"]', "Round Trip")
     page.select_option('[name="level"]', "expert")
     page.select_option('[name="sort"]', "score")
     page.check('[name="reverse"]')
-    experts = [entry["grade"]["score"] for entry in stored.values() if entry["grade"]["level"] == "expert"]
-    assert [stored[name]["grade"]["score"] for name in shown()] == sorted(experts, reverse=True)
+    experts = [e["grade"]["score"] for e in read_json(CHARTS)["puzzles"] if e["grade"]["level"] == "expert"]
+    assert [STORED[name]["grade"]["score"] for name in shown(page)] == sorted(experts, reverse=True)
 
-    name = shown()[0]
-    page.click(f'[data-board="{name}"]')
-    assert page.inner_text("#gentle") == stored[name]["hints"]["gentle"]
+    name = shown(page)[0]
+    page.wait_for_selector(f'[data-board="{name}"] svg')
+    open_board(page, name)
+    assert page.inner_text("#gentle") == STORED[name]["hints"]["gentle"]
     assert page.locator("#answer svg, #nearest svg, #replay-board svg").count() == 3
-    before = page.inner_html("#replay-board")
-    page.click("#forward")
-    assert page.inner_text("#step").startswith("1 of ")
-    assert page.inner_html("#replay-board") != before
+    assert (nearest := page.inner_text("#likeness button")) != name
+    open_board(page, nearest, "#likeness button")
+
+
+def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
+    page = visit(standard)
+    page.click('nav a[href="#boards"]')
+    page.select_option('[name="level"]', "expert")
+    experts = shown(page)
+    page.check(f'[aria-label="Tick {experts[0]}"]')
+    for leave in (lambda: (page.goto("data:text/html,away"), page.go_back()), page.reload):
+        leave()
+        assert (page.input_value('[name="level"]'), shown(page)) == ("expert", experts)
+        assert page.inner_text("#command").endswith(f" {experts[0]}")
+
+
+def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard):
+    name = max(STORED, key=lambda name: (name[:2], STORED[name]["grade"]["score"]))
+    steps = loopdeck.load(CHARTS)[name].explain()["steps"]
+    page = visit(standard)
+    open_board(page, name)
+    folded = int(page.get_attribute("#position", "max"))
     page.click("#key-step")
-    assert "long-what-if" in page.inner_text("#step")
-    nearest = page.inner_text("#likeness button")
-    page.click("#likeness button")
-    assert page.inner_text("#detail-name") == nearest != name
+    step = steps[int(page.inner_text("#step b").split()[0]) - 1]
+    case = next(case for case in step["cases"] if case["moves"])
+    assert step["level"] == "expert" and case["text"] in page.inner_text("#step")
+    assert page.locator("#step li").all_inner_texts() == [move["text"] for move in case["moves"]]
+    numbers = page.locator("#replay-board circle + text[fill]").all_text_contents()
+    assert numbers == [str(n + 1) for n in range(len(case["moves"]))]
+    assert page.locator("#replay-board rect[rx]").count() == len(step["clues"])
+
+    here = page.inner_text("#step")
+    page.check("#every")
+    assert page.inner_text("#step") == here
+    assert int(page.get_attribute("#position", "max")) >= len(steps) > folded
 
 
-def test_findings_name_what_is_weak():
-    deck = load_deck(CHARTS)
-    shelf = deck.shelves()["6x5"]
-    easy, hard = shelf[0], shelf[30]
-    broken = replace(shelf[2], puzzle=shelf[2].puzzle.with_clues(()))
-    weak = replace(deck, entries=(easy, hard, shelf[1], broken, *shelf[3:10]))
-    found = [(finding.kind, finding.puzzles) for finding in findings(review(weak, Context()))]
-    assert found[:3] == [("Broken", (3,)), ("Jump", (0, 1)), ("Dip", (1, 2))]
-    assert found.count(("Thin level", ())) == 3
+@pytest.mark.parametrize("screen", SCREENS)
+def test_next_stays_put_and_the_board_stays_in_view(visit, standard, screen):
+    width, height = SCREENS[screen]
+    page = visit(standard, viewport={"width": width, "height": height})
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    open_board(page, "RT96")
+    page.check("#every")
+    button, seen = page.locator("#forward").bounding_box(), set()
+    for _ in range(count := int(page.get_attribute("#position", "max"))):
+        page.mouse.click(button["x"] + 5, button["y"] + 5)
+        seen.add(page.inner_text("#step b"))
+    board = page.locator("#replay-board svg").bounding_box()
+    assert len(seen) == count > 15 and page.locator("#forward").bounding_box() == button
+    assert 0 <= board["y"] < board["y"] + 220 < board["y"] + board["height"] <= height
 
 
-def test_look_alikes_openings_and_spare_clues_against_plain_counts(tmp_path):
-    loopdeck.generate("round-trip", size="4x4", count=25, seed=1).save(tmp_path / "deck.json")
-    deck = load_deck(tmp_path / "deck.json")
-    reviewed, likeness = review(deck, Context()), [0] * 25
-    for (i, a), (j, b) in combinations(enumerate(deck.entries), 2):
-        for turned in (symmetry.move(b.solution) for symmetry in symmetries(a.puzzle.grid)):
-            shared = (a.solution & turned).bit_count() / (a.solution | turned).bit_count()
-            likeness[i], likeness[j] = max(likeness[i], shared), max(likeness[j], shared)
-    assert [each.likeness for each in reviewed.reviews] == likeness
-    flagged = {
-        index for found in findings(reviewed) if found.kind == "Look-alikes" for index in found.puzzles
-    }
-    assert flagged == {index for index, value in enumerate(likeness) if value > 0.75} != set()
-
-    full = loopdeck.generate("round-trip", size="5x5", count=1, clues="all", seed=1).table()
-    assert full["spare_clues"][0] > 10
-    cards = review(load_deck(CARDS), Context())
-    closed = [n for found in findings(cards) if found.kind == "No easy opening" for n in found.puzzles]
-    easy = {t.name for t in cards.deck.genre.techniques if t.level == 0}
-    for index, each in enumerate(cards.reviews):
-        first = next(
-            step
-            for step in each.steps
-            if step.technique not in easy or (step.on and step.technique != "givens")
-        )
-        assert (index in closed) == (first.technique not in easy)
+def test_ticked_boards_give_commands_that_run_from_any_folder(cli, deck, reported):
+    cli("edit", "rename", deck, "RT02", "--", "-it's $x", expect=0)
+    cli("edit", "pin", deck, "RT03", expect=0)
+    path, before = deck.resolve(), read_json(deck)["puzzles"]
+    page = reported(deck, permissions=["clipboard-read", "clipboard-write"])
+    os.chdir("r")
+    for index in (1, 2):
+        page.check(f'#sheet [data-tick="{index}"]')
+    assert "RT03 is pinned" in page.inner_text("#spared")
+    page.click("#decision [data-copy]")
+    page.get_by_text("Copied").wait_for()
+    run(cli, page.evaluate("navigator.clipboard.readText()"))
+    assert [a["id"] for a, b in zip(before, read_json(path)["puzzles"], strict=True) if a != b] == [
+        "-it's $x"
+    ]
+    for verb, pinned in (("pin", 2), ("unpin", 0), ("drop", 0)):
+        page.check(f'[value="{verb}"]')
+        run(cli, page.inner_text("#command"))
+        assert sum("pinned" in entry for entry in read_json(path)["puzzles"]) == pinned
+    assert len(read_json(path)["puzzles"]) == 11
 
 
-def test_rank_correlation_against_a_worked_case():
-    table = pd.DataFrame({"id": list("abcdefghij"), "level": "easy", "score": range(10)})
-    made_up = [9, 2, 3, 4, 5, 6, 7, 8, 1, 10]  # two ranks are 8 out: rho = 1 - 6 * 128 / 990
-    solves = [Solve(name.upper(), time, "", False) for name, time in zip(table["id"], made_up, strict=True)]
-    result = compare(table, [*solves, Solve("a", 1, "", True)])
-    assert result.correlation == pytest.approx((0.2242, -0.4790, 0.7521), abs=1e-3)
-    assert (list(result.disagreements["id"]), result.hinted) == (["a", "i"], 1)
-    assert compare(table, solves[:7]).correlation is None
+def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
+    edit_json(deck, lambda data: data["puzzles"][11].update(id="RT01"))
+    page, stored = reported(deck), read_json(deck)["puzzles"]
+    scores = [entry["grade"]["score"] for entry in stored]
+    assert f"{min(scores):.2f} to {max(scores):.2f}" in page.get_attribute("img >> nth=0", "alt")
+    for name, entry in (("RT01#1", stored[0]), ("RT01#2", stored[11])):
+        assert "Shared ID" in page.inner_text(f'[data-board="{name}"]')
+        open_board(page, name, f'#attention button:text-is("{name}")')
+        assert page.inner_text("#gentle") == entry["hints"]["gentle"]
+        assert "2 charts have the ID RT01" in page.inner_text("#step")
+        page.click("#close")
+    run(cli, page.inner_text("#attention code"))
+    cli("verify", deck, expect=0)
 
 
-def test_playtests_on_the_page(cli, cards):
-    made_up = {entry["id"]: 30 * entry["grade"]["score"] for entry in read_json(cards)["puzzles"]} | {
-        "BW06": 999,
-        "XX1": 5,
-    }
-    Path("times.csv").write_text(
-        "id,time\n" + "".join(f"{name},{time:.1f}\n" for name, time in made_up.items())
-    )
-    cli("report", cards, "-o", "r", "--playtest", "times.csv", expect=0)
-    text = re.sub("<[^>]*>", "", Path("r/index.html").read_text("utf-8").partition("<script")[0])
-    for words in ("95% interval", "n = 12 puzzles", "Unknown IDs, left out: XX1", "Plays harderBW06"):
-        assert words in text
-    assert Path("r/borderless-walk-playtest.png").exists()
-
-    Path("times.csv").write_text("id,time\nBW01,1:00\n")
-    cli("report", cards, "-o", "r", "--playtest", "times.csv", expect=0)
-    assert "Too little data" in Path("r/index.html").read_text("utf-8")
-    assert "more than one" in cli("report", cards, cards, "-o", "r", "--playtest", "times.csv", expect=2).err
+def test_decks_with_one_title_are_told_apart(deck, reported):
+    edit_json(shutil.copy(deck, "other.json"), lambda data: data.update(puzzles=data["puzzles"][:2]))
+    page, names = reported(deck, "other.json"), ["Round Trip (my deck.json)", "Round Trip (other.json)"]
+    assert page.locator("#attention h3").all_inner_texts() == names
+    assert {row["deck"] for row in csv.DictReader(Path("r/puzzles.csv").read_text().splitlines())} == {*names}
+    page.select_option('[name="deck"]', names[1])
+    assert shown(page) == ["RT01", "RT02"]
+    page.click("#tick-all")
+    assert page.inner_text("#command").endswith("other.json RT01 RT02")
 
 
-def test_users_text_stays_text_even_in_a_broken_deck(visit, cli, cards, tmp_path):
+def test_what_the_page_has_no_room_for_is_replayed_from_beside_it(cli, deck, reported, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(report_page, "MOST_PACKED", 0)
+        page = reported(deck)
+    assert len(list(Path("r/boards").iterdir())) == 2
+    open_board(page, "RT12")
+    page.click("#forward")
+    assert page.inner_text("#step").startswith("1 ")
+    cli("report", deck, "-o", "r", expect=0)
+    assert not list(Path("r/boards").iterdir())
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+def test_axe_finds_nothing(cli, deck, reported, axe, screen):
+    edit_json(deck, lambda data: data["puzzles"].reverse() or data["puzzles"][5].update(clues={}))
+    Path("r").mkdir()
+    Path("r/kept-times.csv").write_text("id,time\n" + "".join(f"RT{n:02},{50 + n}\n" for n in range(1, 13)))
+    page = reported(deck, viewport=dict(zip(("width", "height"), SCREENS[screen], strict=True)))
+    page.check('#sheet [data-tick="0"]')
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert axe(page) == []
+    open_board(page, "RT12")
+    page.click("#key-step")
+    assert axe(page) == []
+
+
+def test_users_text_stays_text_even_in_a_broken_deck(reported, cards):
     def spoil(deck):
         deck.update(title=AWKWARD_TITLE, games=[])
-        deck["puzzles"][0].update(id="=$\\y$<img src=x>", grade=None, hints=None)
+        deck["puzzles"][0].update(id="=$\\y$<img src=x>", grade=None, hints=None, note=AWKWARD_TITLE)
         deck["puzzles"][1]["clues"].update(fixed=[], blocked=[], h=1, v=1)
 
     edit_json(cards, spoil)
-    cli("report", cards, "-o", "r", expect=0)
+    page = reported(cards)
     assert "'=$" in Path("r/puzzles.csv").read_text("utf-8")
-    page = visit(tmp_path / "r/index.html")
     assert page.inner_text("h1") == AWKWARD_TITLE
-    assert page.inner_text("[data-board] b >> nth=0").startswith("=$\\y$<img src=x>")
-    page.click("#attention button")
-    assert "more than one solution" in page.inner_text("#detail-facts")
+    assert page.inner_text("[data-board] b >> nth=0") == "=$\\y$<img src=x>"
+    open_board(page, "=$\\y$<img src=x>", "[data-board] >> nth=0")
+    assert page.inner_text("#about") == f"Note: {AWKWARD_TITLE}"
+    page.click("#close")
+    open_board(page, "BW02", "#attention button >> nth=0")
+    assert "more than one solution" in page.inner_text("#step")

@@ -21,7 +21,7 @@ _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
 @click.group("edit")
 def command() -> None:
-    """Drop, move, rename, pin, reword or add puzzles, and undo.
+    """Drop, move, sort, rename, pin, reword or add puzzles, and undo.
 
     The old deck is always kept. In a built folder, the exports and the manifest follow each edit.
     Where two puzzles share an ID, RT03#2 means the second.
@@ -49,6 +49,13 @@ def _move(deck: Path, name: str, before: str | None, after: str | None) -> None:
     """Move a puzzle in the published order, and among the games."""
     side = f"before {before}" if after is None else f"after {after}"
     _run(deck, lambda old: edits.move(old, name, before=before, after=after), f"{name} now comes {side}.")
+
+
+@command.command("sort")
+@options.deck_file
+def _sort(deck: Path) -> None:
+    """Put each size in rising order of score, or deal the games so. Pinned puzzles keep their places."""
+    _run(deck, edits.sort, "Sorted, gentlest first.")
 
 
 @command.command("rename")
@@ -131,11 +138,14 @@ def _add(deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float)
 @command.command("regrade")
 @options.deck_file
 @click.option("--hints", is_flag=True, help="Write every hint afresh too, even a reworded one.")
-def _regrade(deck: Path, hints: bool) -> None:
+@click.option("--id", "names", metavar="ID", multiple=True, help="Only this puzzle. May be repeated.")
+def _regrade(deck: Path, hints: bool, names: tuple[str, ...]) -> None:
     """Grade every puzzle with today's solver."""
     with working() as context:
         lines = _edited(
-            deck, lambda old: regrade(old, context, hints=hints, earlier=edit.earlier_decks(deck)), context
+            deck,
+            lambda old: regrade(old, context, hints=hints, earlier=edit.earlier_decks(deck), names=names),
+            context,
         )
     say(lines)
 

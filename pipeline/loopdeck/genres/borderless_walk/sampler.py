@@ -7,7 +7,7 @@ from types import MappingProxyType
 from loopdeck.genres.borderless_walk.blocking import Blocking
 from loopdeck.genres.borderless_walk.rules import is_checkered, parity_fits
 from loopdeck.genres.borderless_walk.tour import tour
-from loopdeck.genres.sampler import Sampler
+from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.model import Grid, Puzzle, Wish, Wishes, bits, mask_of
 from loopdeck.model.grid import DOWN, RIGHT
 from loopdeck.model.loop import is_one_loop
@@ -20,6 +20,10 @@ _STIRS_PER_CELL = 30
 
 class WalkSampler(Sampler):
     default_size = (4, 4)
+    statistics = (
+        Statistic("Blocked cells", {"blocked": "blocked cells"}),
+        Statistic("Seam totals", {"h": "H (row wraps)", "v": "V (column wraps)"}),
+    )
     wishes = MappingProxyType({"blocked": "count", "h": "count", "v": "count"})
     essential = ("h", "v")
 

@@ -4,7 +4,7 @@ from random import Random
 from types import MappingProxyType
 
 from loopdeck.genres.round_trip.flips import Taste, misfits, shake, squares_at, squares_of
-from loopdeck.genres.sampler import Sampler
+from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
 from loopdeck.model.theme import Theme
 
@@ -48,6 +48,7 @@ def _pull(wish: Wish | None, value: float) -> float:
 
 class TripSampler(Sampler):
     default_size = (6, 5)
+    statistics = (Statistic("Crossings", {"crossings": "crossings in the answer"}),)
     wishes = MappingProxyType({"coverage": "share", "crossings": "count"})
     may_show_all_clues = True
 

@@ -1,9 +1,11 @@
 """The editor's report: one page, its charts, and puzzles.csv."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Deck
-from loopdeck.deduce.explain import Step
+
+SHARED_ID = "shares its ID with another puzzle"
 
 
 class Review(NamedTuple):
@@ -12,9 +14,9 @@ class Review(NamedTuple):
     trouble: str = ""  # why it must not be published
     level: str = ""
     score: float | None = None
-    hints: tuple[str, ...] = ()
-    steps: tuple[Step, ...] = ()  # with no words in a very long deck
+    techniques: tuple[str, ...] = ()  # of each step
     opening: int = 0  # links that easy steps draw before anything harder is needed
+    lookahead: int = 0  # in its longest step
     spare_clues: int | None = None  # clues that could each go, leaving it unique
     nearest: int | None = None  # the index of the loop most like it
     likeness: float | None = None
@@ -23,3 +25,15 @@ class Review(NamedTuple):
 class Reviewed(NamedTuple):
     deck: Deck
     reviews: list[Review]
+    #: Pairs of indexes whose likeness would be noticed, with that likeness.
+    look_alikes: dict[tuple[int, int], float]
+    #: The drawings, hints and replays, packed by `replay.packed`.
+    packs: Sequence[tuple[str, str]] = ()
+
+
+class Address(NamedTuple):
+    """Where a deck's file is, for the commands that the report offers."""
+
+    typed: str
+    #: From the report's folder, so that a browser can work out the whole path.
+    from_report: str | None = None

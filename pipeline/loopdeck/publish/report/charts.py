@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
@@ -13,12 +14,14 @@ from loopdeck.deck import Deck
 from loopdeck.deduce.score import level_name
 from loopdeck.deduce.steps import is_given
 from loopdeck.deduce.trace import known_techniques
-from loopdeck.model import Form
+from loopdeck.genres.sampler import Statistic
+from loopdeck.model import BEYOND, Form
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
 from loopdeck.publish.report.style import (
     BLUE,
     GREY,
+    HALF,
     LEVEL_MARKS,
     SMALL,
     WIDE,
@@ -26,117 +29,120 @@ from loopdeck.publish.report.style import (
     bars,
     by_level,
     finish,
+    id_label,
     in_words,
     short,
 )
-from loopdeck.words import capital
+from loopdeck.words import capital, counted
 
-_MOST_PANELS = 24
-_PANELS_ACROSS = 4
+_MOST_PANELS = 12
+_MOST_NAMED = 12
 _STAGES = ("sample", "prove", "grade", "dedupe", "curate")
 
 
 def difficulty(deck: Deck, table: pd.DataFrame) -> Chart:
-    index_of = {entry.id: index for index, entry in enumerate(deck.entries)}
-    runs = {name: [index_of[entry.id] for entry in run] for name, run in deck.runs().items()}
+    runs = deck.run_places()
     if len(runs) > _MOST_PANELS:
-        runs = {"In playing order": [index for run in runs.values() for index in run]}
-    across = min(len(runs), _PANELS_ACROSS)
+        runs = {"In playing order": [place for run in runs.values() for place in run]}
+    return _curves(deck, table, runs, WIDE, 4)._replace(narrow=_curves(deck, table, runs, 4.4, 2).png)
+
+
+def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: float, across: int) -> Chart:
+    across = min(len(runs), across)
     down = math.ceil(len(runs) / across)
-    figure = Figure(figsize=(WIDE, 0.6 + 2.6 * down))
-    widths = [len(run) ** 0.6 for run in runs.values()] if down == 1 else None
+    figure = Figure(figsize=(width, 0.8 + 2.3 * down))
+    widths = [len(run) ** 0.4 for run in runs.values()] if down == 1 else None
     panels = figure.subplots(down, across, sharey=True, squeeze=False, width_ratios=widths).flatten()
-    top = 6 if (table["level"] == "beyond").any() else 5
-    summary = {}
+    top, summary, marks = 6 if (table["level"] == BEYOND).any() else 5, {}, dict[str, Artist]()
     for axes, (name, run) in zip(panels, runs.items(), strict=False):
         rows = table.iloc[run].assign(place=range(len(run)))
         axes.plot(rows["place"], rows["score"], color=GREY, linewidth=1)
         by_level(axes, rows, "place", "score")
-        ticks = sorted({round(place) for place in np.linspace(0, len(run) - 1, 3 if len(run) < 20 else 4)})
-        axes.set_xticks(ticks, [short(rows["id"].iloc[place]) for place in ticks])
-        axes.set(title=name, ylim=(1, top), yticks=range(1, top + 1), xlabel=f"{deck.genre.noun}s in order")
+        marks |= {label: mark for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+        ticks = sorted({round(n) for n in np.linspace(0, len(run) - 1, 3 if width / across < 4 else 5)})
+        axes.set_xticks(ticks, [id_label(rows["id"].iloc[n], run[n]) for n in ticks])
+        axes.set(title=name, ylim=(0.9, top + 0.1), yticks=range(1, top + 1))
+        axes.set_xlabel(f"{deck.genre.noun}s in order")
         axes.margins(x=0.12 if len(run) < 10 else 0.05)
         axes.grid(axis="y")
-        summary[name] = f"{rows['score'].min():.2f} to {rows['score'].max():.2f}"
+        scores = rows["score"].dropna()
+        summary[name] = f"{scores.min():.2f} to {scores.max():.2f}" if len(scores) else "no scores"
     for axes in panels[len(runs) :]:
         axes.remove()
     for axes in panels[::across]:
         axes.set_ylabel("score (an estimate)")
-    marks = {
-        label: mark
-        for axes in figure.axes
-        for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)
-    }
     if levels := [level for level in LEVEL_MARKS if level in marks]:
-        figure.legend([marks[level] for level in levels], levels, loc="upper right", ncols=5, borderaxespad=0)
+        handles = [marks[level] for level in levels]
+        figure.legend(
+            handles, levels, loc="outside lower center", ncols=5, columnspacing=0.6, handletextpad=0
+        )
     return finish(figure, "difficulty", "Difficulty curves", in_words(summary))
 
 
 def techniques(reviewed: Reviewed) -> Chart:
-    steps = Counter(step["technique"] for review in reviewed.reviews for step in review.steps)
-    puzzles = Counter(
-        name for review in reviewed.reviews for name in {step["technique"] for step in review.steps}
-    )
+    steps = Counter(name for review in reviewed.reviews for name in review.techniques)
+    puzzles = Counter(name for review in reviewed.reviews for name in set(review.techniques))
     table = [t for t in known_techniques(reviewed.deck.genre.techniques) if not is_given(t)]
-    figure = Figure(figsize=(WIDE, 0.9 + 0.22 * len(table)))
-    labels = [f"{technique.name} ({level_name(technique.level)})" for technique in table]
-    colours = [LEVEL_MARKS[level_name(technique.level)][0] for technique in table]
-    panels = ((puzzles, f"{reviewed.deck.genre.noun}s that use it"), (steps, "steps in all"))
-    for axes, (counts, label) in zip(figure.subplots(1, 2, sharey=True), panels, strict=True):
-        drawn = axes.barh(labels, [counts[technique.name] for technique in table], color=colours)
-        axes.bar_label(drawn, fontsize=8, padding=2, fmt="{:,.0f}")
-        axes.set(xlabel=label, ylim=(len(table) - 0.4, -0.6))
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    return finish(
-        figure, "techniques", "Use of each technique", in_words({t.name: puzzles[t.name] for t in table})
+    figure = Figure(figsize=(HALF, 0.9 + 0.2 * len(table)))
+    axes = figure.subplots()
+    drawn = axes.barh(
+        [f"{t.name} ({level_name(t.level)})" for t in table],
+        [puzzles[t.name] for t in table],
+        color=[LEVEL_MARKS[level_name(t.level)][0] for t in table],
     )
+    labels = [f"{puzzles[t.name]:,} ({steps[t.name]:,})" if steps[t.name] else "0" for t in table]
+    axes.bar_label(drawn, labels, fontsize=8, padding=2)
+    axes.set(xlabel=f"{reviewed.deck.genre.noun}s that use it (steps in all)", ylim=(len(table) - 0.4, -0.6))
+    axes.margins(x=0.3)
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    summary = in_words({t.name: puzzles[t.name] for t in table})
+    return finish(figure, "techniques", "Use of each technique", summary)
 
 
-def clue_statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
-    nouns, kinds = f"{deck.genre.noun}s", deck.genre.rules.kinds
-    sides = [name for name, kind in kinds.items() if kind.form is Form.SLOTS]
+def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
+    """Of the clues, and of the loops."""
+    genre, nouns, kinds = deck.genre, f"{deck.genre.noun}s", deck.genre.rules.kinds.values()
+    sides = [kind.name for kind in kinds if kind.form is Form.SLOTS]
     if outside := [clue for entry in deck.entries for clue in entry.puzzle.clues if clue.kind in sides]:
-        values, by_side = (
-            Counter(sorted(clue.value for clue in outside)),
-            Counter(clue.kind for clue in outside),
-        )
-        yield bars("clue-values", "Clue values", values, "value", "clues")
+        yield bars("clue-values", "Clue values", Counter(sorted(c.value for c in outside)), "value", "clues")
+        by_side = Counter(clue.kind for clue in outside)
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")
-    clue_noun = "clues" if sides else "fixed links"
-    for column, name, title, label in (
-        ("clues", "clue-counts", capital(f"{clue_noun} per {deck.genre.noun}"), clue_noun),
-        ("spare_clues", "spare-clues", f"Spare {clue_noun}", "how many could each go, leaving it unique"),
-        ("blocked", "blocked-cells", "Blocked cells", "blocked cells"),
-        ("crossings", "crossings", "Crossings", "crossings in the answer"),
-    ):
-        if counts := Counter(sorted(map(int, table[column].dropna()))):
-            yield bars(name, title, counts, label, nouns)
+    optional = [kind for kind in kinds if kind.optional]
+    clues = f"{optional[0].name} links" if [kind.form for kind in optional] == [Form.LINKS] else "clues"
+    spare = "how many could each go, leaving it unique"
+    counts = {
+        "clue-counts": Statistic(capital(f"{clues} per {genre.noun}"), {"clues": clues}),
+        "spare-clues": Statistic(f"Spare {clues}", {"spare_clues": spare}),
+        **{"-".join(each.title.lower().split()): each for each in genre.sampler.statistics},
+    }
+    for name, (title, axes) in counts.items():
+        rows = table.reindex(columns=[*axes]).dropna()
+        if len(rows) and len(axes) == 1:
+            (label,) = axes.values()
+            yield bars(name, title, Counter(sorted(rows.iloc[:, 0].tolist())), label, nouns)
+        elif len(rows):
+            yield _heat_map(name, counts[name], rows, nouns)
     if shares := Counter(sorted(int(share * 20 + 1e-9) * 5 for share in table["coverage"].dropna())):
         bands = {str(band): shares[band] for band in range(min(shares), max(shares) + 1, 5)}
         yield bars("coverage", "Coverage", bands, "% of cells used (at least)", nouns)
-    if table["h"].notna().any():
-        yield _seam_totals(table.dropna(subset="h"), nouns)
 
 
-def _seam_totals(table: pd.DataFrame, nouns: str) -> Chart:
-    counts = Counter(zip(map(int, table["h"]), map(int, table["v"]), strict=True))
-    cells = np.zeros([max(4, *totals) + 1 for totals in zip(*counts, strict=True)])
-    figure = Figure(figsize=SMALL)
+def _heat_map(name: str, statistic: Statistic, rows: pd.DataFrame, nouns: str) -> Chart:
+    counts = Counter((int(y), int(x)) for y, x in rows.itertuples(index=False))
+    cells = np.zeros([max(4, *values) + 1 for values in zip(*counts, strict=True)])
+    most, figure = max(3, *counts.values()), Figure(figsize=SMALL)
     axes = figure.subplots()
-    for (h, v), count in counts.items():
-        cells[h, v] = count
-        colour = "white" if count > 0.6 * max(counts.values()) else "black"
-        axes.text(v, h, str(count), ha="center", va="center", color=colour, fontsize=min(9, 70 / len(cells)))
-    shown = axes.imshow(cells, cmap="Blues", origin="lower")
+    for (y, x), count in counts.items():
+        cells[y, x] = count
+        colour = "white" if count > 0.6 * most else "black"
+        axes.text(x, y, str(count), ha="center", va="center", color=colour, fontsize=min(9, 70 / len(cells)))
+    shown = axes.imshow(cells, cmap="Blues", origin="lower", vmax=most)
     figure.colorbar(shown, label=nouns, ticks=MaxNLocator(4, integer=True))
-    axes.set(xlabel="V (column wraps)", ylabel="H (row wraps)")
+    up, across = statistic.axes.values()
+    axes.set(xlabel=across, ylabel=up)
     axes.locator_params(integer=True)
-    return finish(
-        figure,
-        "seam-totals",
-        "Seam totals",
-        in_words({f"H {h} V {v}": n for (h, v), n in sorted(counts.items())}),
-    )
+    summary = in_words({f"{y} and {x}": count for (y, x), count in sorted(counts.items())})
+    return finish(figure, name, statistic.title, f"By {up} and {across}. {summary}")
 
 
 def funnel(deck: Deck) -> Chart | None:
@@ -150,16 +156,17 @@ def funnel(deck: Deck) -> Chart | None:
         left[label] = [*left.values()][-1] - sum(
             n for reason, n in reasons.items() if reason.startswith(stage)
         )
-    figure = Figure(figsize=(WIDE, 2.6))
+    figure = Figure(figsize=(HALF, 4.4))
     panels = (
         (left, BLUE, "candidates left after each stage"),
         (dict(reasons.most_common(8)), GREY, "candidates rejected"),
     )
-    for axes, (counts, colour, label) in zip(figure.subplots(1, 2), panels, strict=True):
-        drawn = axes.barh([short(key, 48) for key in counts], list(counts.values()), color=colour)
+    for axes, (counts, colour, label) in zip(figure.subplots(2, 1), panels, strict=True):
+        drawn = axes.barh([short(key, 36) for key in counts], list(counts.values()), color=colour)
         axes.bar_label(drawn, fontsize=8, padding=2, fmt="{:,.0f}")
         axes.set(xlabel=label)
-        axes.margins(x=0.1)
+        axes.margins(x=0.18)
+        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
         axes.invert_yaxis()
     return finish(
         figure, "funnel", "From sampled to kept", f"{in_words(left)}. Rejected: {in_words(reasons)}"
@@ -167,19 +174,19 @@ def funnel(deck: Deck) -> Chart | None:
 
 
 def times(playtest: Playtest) -> Chart:
-    figure = Figure(figsize=(WIDE, 3.8))
+    figure = Figure(figsize=(HALF, 3.8))
     axes = figure.subplots()
     by_level(axes, playtest.puzzles, "score", "seconds")
-    for _, row in playtest.disagreements.head(12).iterrows() if playtest.correlation else ():
-        axes.annotate(
-            short(row["id"]), (row["score"], row["seconds"]), (5, 3), textcoords="offset points", fontsize=8
-        )
+    named = playtest.disagreements.head(_MOST_NAMED)
+    for place, row in zip(named.index, named.to_dict("records"), strict=True):
+        point = (row["score"], row["seconds"])
+        axes.annotate(id_label(row["id"], place), point, (5, 3), textcoords="offset points", fontsize=8)
     axes.set(xlabel="score (an estimate)", ylabel="median solve time (seconds, log scale)", yscale="log")
+    axes.set_ylim(playtest.puzzles["seconds"].min() / 1.7, playtest.puzzles["seconds"].max() * 1.7)
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid()
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    return finish(
-        figure, "playtest", "Solve times against score", f"{len(playtest.puzzles)} puzzles with times"
-    )
+    figure.legend(loc="outside lower center", ncols=5, columnspacing=0.6, handletextpad=0)
+    summary = f"{counted(len(playtest.puzzles), 'puzzle')} with times"
+    return finish(figure, "playtest", "Solve times against score", summary)

@@ -1,16 +1,18 @@
 """The look that the charts share. Colours are Okabe and Ito's, and a level also has its own marker."""
 
 import io
-import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import matplotlib.style
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
+
+from loopdeck.errors import warn
 
 BLUE, GREY = "#0072B2", "#B4B9C0"
 LEVEL_MARKS = {
@@ -31,7 +33,8 @@ _RC = {
     "legend.frameon": False,
     "figure.constrained_layout.use": True,
 }
-SMALL, WIDE = (3.6, 2.7), 10.8
+#: In inches. All but the widest can be read on a phone.
+SMALL, HALF, WIDE = (3.6, 2.7), 5.0, 10.8
 
 
 class Chart(NamedTuple):
@@ -40,13 +43,21 @@ class Chart(NamedTuple):
     #: The figures in words, for a screen reader.
     summary: str
     png: bytes
+    #: A wide chart, laid out again for a phone.
+    narrow: bytes | None = None
 
 
-@contextmanager
-def house_style() -> Iterator[None]:
-    with matplotlib.style.context(["default", _RC]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the page itself shows such an ID in full
-        yield
+def house_style() -> AbstractContextManager[None]:
+    return matplotlib.style.context(["default", _RC])
+
+
+def id_label(name: str, place: int) -> str:
+    """An ID, or where the charts' font would draw boxes, the puzzle's place in its deck."""
+    font = get_font(findfont(FontProperties()))
+    if all(font.get_char_index(ord(letter)) for letter in name):
+        return short(name)
+    warn("the charts' font lacks the letters of some IDs, so there those puzzles go by place, as in 'no. 1'")
+    return f"no. {place + 1}"
 
 
 def finish(figure: Figure, name: str, title: str, summary: str) -> Chart:

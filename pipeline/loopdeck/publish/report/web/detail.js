@@ -1,51 +1,87 @@
-// One board opened: its answer, hints, nearest look-alike and replay.
-import { byId, element, reasoning, svgElement } from "../../webpage/dom.js";
-import { boards, gradeText, grids, picture } from "./parts.js";
+// One board opened: why it is flagged, its answer, hints and nearest look-alike, and its replay.
+import { byId, element, reasoning } from "../../webpage/dom.js";
+import { boards, gradeText, partOf, picture } from "./boards.js";
+import { isTicked } from "./decision.js";
 
 let opened = null;
-
-function showStep(count) {
-  const { replay, grid } = opened;
-  const taken = replay.slice(0, Math.max(0, count));
-  const [technique, newOn = [], newOff = [], words] = taken.at(-1) ?? [];
-  const svg = picture(opened.puzzle ?? opened.answer);
-  const overlay = (links, kind, stroke, width) =>
-    svgElement("path", { d: links.map((link) => grids[grid][link][kind]).join(""), stroke, "stroke-width": width, "stroke-linecap": "round" });
-  const ink = svg.querySelector("g");
-  ink.prepend(overlay([...newOn, ...newOff], 0, "#fde7a9", 13));
-  ink.append(overlay(taken.flatMap((step) => step[2]), 1, "#5a6270", 1), overlay(taken.flatMap((step) => step[1]), 0, "#0072b2", 3));
-  byId("replay-board").replaceChildren(svg);
-  byId("position").value = taken.length;
-  const idle = replay.length ? `${replay.length} steps. Press Next to begin.` : "There is no replay here; loopdeck explain prints the steps.";
-  byId("step").replaceChildren(...(words ? [element("b", {}, `${taken.length} of ${replay.length} · ${technique}`), ...reasoning(words)] : [idle]));
-}
-
-export function openBoard(index) {
-  opened = boards[index];
-  const nearest = boards[opened.nearest];
-  byId("detail-name").textContent = opened.id;
-  const facts = [opened.size, gradeText(opened), opened.trouble || `hardest step: ${opened.hardest}`];
-  byId("detail-facts").textContent = facts.join(" · ");
-  byId("answer").replaceChildren(picture(opened.answer));
-  byId("gentle").textContent = opened.hints[0] ?? "None.";
-  byId("strong").replaceChildren(...reasoning(opened.hints[1] ?? "None."));
-  byId("look-alike").hidden = !nearest;
-  if (nearest) {
-    const button = element("button", { class: "chip", "data-open": opened.nearest }, nearest.id);
-    byId("nearest").replaceChildren(picture(nearest.answer));
-    byId("likeness").replaceChildren(button, `shares ${Math.round(100 * opened.likeness)}% of the links, turned or flipped`);
-  }
-  byId("position").max = opened.replay.length;
-  showStep(0);
-  if (!byId("detail").open) byId("detail").showModal();
-}
+/** What Next goes through: a picture for each scene, or for each of a scene's cases. */
+let slides = [];
 
 const position = () => byId("position").valueAsNumber;
-byId("position").oninput = () => showStep(position());
-byId("previous").onclick = () => showStep(position() - 1);
-byId("forward").onclick = () => showStep(position() + 1);
-byId("key-step").onclick = () => {
-  const uses = opened.replay.flatMap(([technique], index) => (technique === opened.hardest ? [index + 1] : []));
-  showStep(uses.find((count) => count > position()) ?? uses[0] ?? 0);
-};
+
+function dealSlides() {
+  const { steps, folded } = opened;
+  const scenes = byId("every").checked ? steps : folded.map((scene) => (typeof scene === "number" ? steps[scene] : scene));
+  slides = scenes.flatMap((scene) => scene.views.map((view, number) => ({ ...scene, view, number })));
+  byId("position").max = slides.length;
+}
+
+function slideWords({ first, stop, name, text, end, views, view, number }) {
+  const place = stop - first > 1 ? `${first + 1} to ${stop}` : stop;
+  const heading = `${place} of ${opened.steps.length} · ${name}${views.length > 1 ? ` · case ${number + 1} of ${views.length}` : ""}`;
+  const moves = view.moves?.map((move) => element("li", {}, reasoning(move)));
+  const argument = moves ? [...reasoning(view.suppose), element("ol", {}, moves)] : [];
+  const last = end && number === views.length - 1;
+  return [element("b", {}, heading), ...(text ? reasoning(text) : []), ...argument, ...(last ? reasoning(end) : [])];
+}
+
+function showSlide(count) {
+  byId("position").value = count;
+  const slide = slides[position() - 1];
+  const idle = opened.steps.length ? `${opened.steps.length} steps. Press Next to begin.` : "It has no steps to replay.";
+  const flags = (opened.board.flags ?? []).map(([kind, text]) => element("p", { class: "flag" }, element("b", {}, `⚑ ${kind}: `), text));
+  byId("replay-board").replaceChildren(picture(slide?.view.svg ?? opened.puzzle));
+  byId("step").replaceChildren(...(slide ? slideWords(slide) : [...flags, idle]));
+  byId("legend").hidden = !slide;
+  byId("words").scrollTop = 0;
+}
+
+/** Unfold the routine, or fold it again, and stay at the same place in the solve. */
+function refold(first = slides[position() - 1]?.first ?? -1) {
+  dealSlides();
+  showSlide(first < 0 ? 0 : slides.findIndex((slide) => slide.stop > first) + 1);
+}
+
+function showHardest() {
+  const uses = opened.steps.filter((step) => step.technique === opened.board.hardest).map((step) => step.first);
+  const next = uses.find((first) => first > (slides[position() - 1]?.first ?? -1)) ?? uses[0];
+  if (next === undefined) return;
+  if (!opened.folded.includes(next)) byId("every").checked = true;
+  refold(next);
+}
+
+export async function openBoard(index) {
+  const board = boards[index];
+  const nearest = boards[board.nearest];
+  const [[puzzle, answer], replay, twin] = await Promise.all([
+    partOf("pictures", index),
+    partOf("replays", index),
+    nearest && partOf("pictures", board.nearest),
+  ]);
+  opened = { board, puzzle, ...replay };
+  byId("detail-name").textContent = board.id;
+  const facts = [board.size, gradeText(board), board.hardest && `hardest step: ${board.hardest}`, board.pinned && "pinned"];
+  byId("detail-facts").textContent = facts.filter(Boolean).join(" · ");
+  const labels = Object.entries({ Title: board.title, Author: board.author, Note: board.note }).filter(([, text]) => text);
+  byId("about").replaceChildren(...labels.map(([label, text]) => element("p", {}, element("b", {}, `${label}: `), text)));
+  byId("tick").dataset.tick = index;
+  byId("tick").checked = isTicked(index);
+  byId("answer").replaceChildren(picture(answer));
+  byId("gentle").textContent = replay.hints?.[0] ?? "None.";
+  byId("strong").replaceChildren(...reasoning(replay.hints?.[1] ?? "None."));
+  byId("look-alike").hidden = !nearest;
+  if (nearest) {
+    const button = element("button", { class: "chip", "data-open": board.nearest }, nearest.id);
+    byId("nearest").replaceChildren(picture(twin[1]));
+    byId("likeness").replaceChildren(button, `shares ${Math.round(100 * board.likeness)}% of the links, turned or flipped`);
+  }
+  if (!byId("detail").open) byId("detail").showModal();
+  refold(-1);
+}
+
+byId("position").oninput = () => showSlide(position());
+byId("previous").onclick = () => showSlide(position() - 1);
+byId("forward").onclick = () => showSlide(position() + 1);
+byId("every").onchange = () => refold();
+byId("key-step").onclick = showHardest;
 byId("close").onclick = () => byId("detail").close();

@@ -1,0 +1,44 @@
+"""What the report holds a puzzle to. `replace` holds a new one to the same."""
+
+from collections.abc import Sequence
+from statistics import quantiles
+
+from loopdeck.deck import Deck
+from loopdeck.deduce.what_if import FAIR
+from loopdeck.errors import InputError
+from loopdeck.model import BEYOND, LEVELS
+from loopdeck.model.canon import LOOK_ALIKE
+from loopdeck.publish.report import Review
+from loopdeck.recipe import Recipe, read_recipe
+
+DIP = 0.1  # in score
+#: Among this many loops of one size, some are bound to look alike.
+CROWD = 50
+
+
+def recipe_of(deck: Deck) -> Recipe | None:
+    """The one that the deck records. A deck whose record is damaged can still be reported on."""
+    try:
+        return read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
+    except InputError:
+        return None
+
+
+def lacks_opening(review: Review) -> bool:
+    return review.level not in ("", LEVELS[0]) and not review.opening
+
+
+def looks_too_far(review: Review, recipe: Recipe | None, shelf: int | None) -> bool:
+    """Further than is fair, and than its shelf asks for."""
+    shelves = recipe.shelves[shelf - 1 : shelf] if recipe and shelf else ()
+    asked = [order.limits.lookahead or 0 for each in shelves for order, _ in each.demands]
+    return review.level != BEYOND and review.lookahead > max([FAIR, *asked])
+
+
+def likeness_bar(nearest: Sequence[float]) -> float:
+    """Given how like its nearest each loop of one size is: the likeness past which a pair stands out.
+    In a crowd, that is Tukey's fence."""
+    if len(nearest) < CROWD:
+        return LOOK_ALIKE
+    low, _, high = quantiles(nearest)
+    return max(LOOK_ALIKE, high + 1.5 * (high - low))

@@ -1,0 +1,210 @@
+"""What the report flags, and that its advice works when followed."""
+
+import html
+import json
+import re
+import shlex
+import shutil
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import loopdeck
+from loopdeck.deck import Deck, Entry, Hints, load_deck
+from loopdeck.deck.doubts import wrong_hint
+from loopdeck.jobs.explain import full_trace, graded
+from loopdeck.jobs.review import review
+from loopdeck.model import symmetries
+from loopdeck.publish.report.findings import findings
+from loopdeck.workers.context import Context
+from support import (
+    BORDERLESS_WALK,
+    CARDS,
+    CHARTS,
+    ROOT,
+    ROUND_TRIP,
+    TINY,
+    edit_json,
+    links,
+    puzzle,
+    unique_puzzle,
+)
+
+RELEASED = ROOT / "tests" / "released"
+
+
+def found_in(path):
+    return {each.kind: each for each in findings(review(load_deck(Path(path)), Context()))}
+
+
+def flagged(found):
+    return {n for each in found.values() if each.flags for _, places in each.instances for n in places}
+
+
+def follow(cli, path, finding):
+    assert finding.commands
+    for verb, words in finding.commands:
+        cli(*verb.split(), path, *words, expect=0)
+
+
+def with_puzzle_that(path, genre, size, is_wanted):
+    """A deck of one such puzzle, thinned by SAT alone."""
+    rng = Random(1)
+    while not is_wanted(full_trace((made := unique_puzzle(genre, size, rng))[0])):
+        pass
+    Path(path).write_text(Deck(genre, "Found", (graded(Entry("X1", *made)),), origin={"grader": 2}).dumps())
+
+
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+def test_the_standard_decks_have_no_finding(path):
+    assert found_in(path) == {}
+
+
+def move(places):
+    return lambda puzzles: puzzles.__setitem__(slice(None), [puzzles[n] for n in places])
+
+
+def wrong_link(entry):
+    return next(name for name in ROUND_TRIP.rules.grid(6, 5).link_names if name not in entry["solution"])
+
+
+SPOILED = {
+    "ambiguous": ("Broken", {4}, lambda p: p[4].update(clues={})),
+    "pinned, with a dash": ("Broken", {4}, lambda p: p[4].update(solution=[], pinned=True, id="-x y")),
+    "a repeat": ("Broken", {4}, lambda p: p[4].update(p[3] | {"id": "again"})),
+    "three of one ID": ("Shared ID", {1, 2, 5}, lambda p: [p[n].update(id="RT02") for n in (2, 5)]),
+    "a level": ("Wrong level", {0}, lambda p: p[0]["grade"].update(level="medium")),
+    "a hint": ("Wrong hint", {7}, lambda p: p[7]["hints"].update(strong=f"Draw {wrong_link(p[7])}.")),
+    "one too early": ("Dip", set(), move([0, 10, *range(1, 10), 11])),
+    "one too late": ("Dip", set(), move([*range(1, 12), 0])),
+    "backwards": ("Dip", set(), move(range(11, -1, -1))),
+    "no medium": ("Jump", set(), move([0, 1, 2, 6, 7, 8])),
+    "easy, then expert": ("Jump", set(), move([0, 1, 9, 10, 11])),
+}
+
+
+@pytest.mark.parametrize("name", SPOILED)
+def test_the_advice_mends_the_fault(cli, deck, name):
+    kind, boards, spoil = SPOILED[name]
+    edit_json(deck, lambda data: spoil(data["puzzles"]))
+    found = found_in(deck)
+    assert ([*found], flagged(found)) == ([kind], boards)
+    follow(cli, deck, found[kind])
+    assert found_in(deck) == {}
+    cli("verify", deck, expect=0)
+
+
+def test_the_worst_comes_first_and_the_page_gives_commands_for_a_shell(cli, deck):
+    for name in ("a hint", "pinned, with a dash", "one too early"):
+        edit_json(deck, lambda data, name=name: SPOILED[name][2](data["puzzles"]))
+    cli("report", deck, "-o", "r", expect=0)
+    page = Path("r/index.html").read_text("utf-8")
+    assert re.findall('data-finding="(.*?)"', page) == ["Broken", "Wrong hint", "Dip"]
+    for block in re.findall("<code>(loopdeck .*?)</code>", page, re.S):
+        for line in html.unescape(re.sub("<[^>]*>", "", block)).splitlines():
+            cli(*shlex.split(line)[1:], expect=0)
+    assert found_in(deck) == {}
+
+
+def test_a_thin_level_is_one_that_was_not_asked_for(cli):
+    grades = {"easy": 11, "medium": 1, "hard": 8}
+    loopdeck.generate("round-trip", grades=grades, likeness=0.75, seed=1).save("d.json")
+    assert found_in("d.json") == {}
+    edit_json("d.json", lambda data: data.pop("recipe"))
+    follow(cli, "d.json", found_in("d.json")["Thin level"])
+    assert found_in("d.json") == {}
+
+
+@pytest.mark.parametrize(
+    ("kind", "genre", "size", "is_wanted"),
+    [
+        ("No easy opening", BORDERLESS_WALK, (4, 4), lambda t: 0 < t.level < 3 and not t.opening),
+        ("Long look-ahead", ROUND_TRIP, (6, 6), lambda t: t.level == 3 and t.lookahead > 10),
+    ],
+    ids=["opening", "look-ahead"],
+)
+def test_a_replacement_lacks_the_flaw_and_a_pin_silences_it(cli, kind, genre, size, is_wanted):
+    with_puzzle_that("d.json", genre, size, is_wanted)
+    found = found_in("d.json")[kind]
+    cli("edit", "pin", "d.json", "X1", expect=0)
+    assert found_in("d.json") == {}
+    cli("edit", "undo", "d.json", expect=0)
+    for _ in range(3):
+        follow(cli, "d.json", found)
+        assert found_in("d.json") == {}
+
+
+def test_look_alikes_against_a_plain_count(cli):
+    loopdeck.generate("round-trip", size="4x4", count=25, seed=1).save("d.json")
+    entries, likeness = load_deck(Path("d.json")).entries, [0] * 25
+    for (i, a), (j, b) in combinations(enumerate(entries), 2):
+        for turned in (symmetry.move(b.solution) for symmetry in symmetries(a.puzzle.grid)):
+            shared = (a.solution & turned).bit_count() / (a.solution | turned).bit_count()
+            likeness[i], likeness[j] = max(likeness[i], shared), max(likeness[j], shared)
+    assert [each.likeness for each in review(load_deck(Path("d.json")), Context()).reviews] == likeness
+    found = found_in("d.json")["Look-alikes"]
+    assert flagged({"": found}) == {n for n, value in enumerate(likeness) if value > 0.75} != set()
+    follow(cli, "d.json", found)
+    assert flagged(found_in("d.json")) == set()
+
+
+def test_replace_refuses_rather_than_hand_back_a_look_alike(cli):
+    loopdeck.generate("round-trip", size="4x4", count=30, grade="easy", seed=1).save("d.json")
+    assert "it looks like another" in cli("replace", "d.json", "RT20", expect=1).err
+    assert "Nothing better was found" in cli("replace", "d.json", "RT20", "--loose", expect=0).err
+
+
+def test_a_crowd_gives_a_short_list(cli):
+    loopdeck.generate("round-trip", size="5x5", count=200, grade="easy", seed=1).save("d.json")
+    reviewed = review(load_deck(Path("d.json")), Context())
+    found = {each.kind: each for each in findings(reviewed)}
+    assert sum(each.likeness > 0.75 for each in reviewed.reviews) > 100
+    assert "Crowded size" in found and 0 < len(flagged(found)) <= 20
+    shares = [int(re.search(r"(\d+)%", text)[1]) for text, _ in found["Look-alikes"].instances]
+    assert shares == sorted(shares, reverse=True)
+    follow(cli, "d.json", found["Look-alikes"])
+    now = load_deck(Path("d.json")).entries
+    new = {n for n, old in enumerate(reviewed.deck.entries) if old.key != now[n].key}
+    assert new and new.isdisjoint(flagged(found_in("d.json")))
+
+
+@pytest.mark.parametrize("name", ["generated/cards/deck.json", "generated/charts/deck.json", "sequel.json"])
+def test_a_released_deck_is_not_stale_puzzle_by_puzzle(cli, name):
+    found = found_in(shutil.copy(RELEASED / name, "d.json"))
+    assert found.keys().isdisjoint({"Wrong level", "Wrong hint"})
+    assert [places for _, places in found["Older grades"].instances] == [()]
+    follow(cli, "d.json", found["Older grades"])
+    assert found_in("d.json").keys().isdisjoint({"Older grades", "Wrong level", "Wrong hint"})
+
+
+def test_one_hint_of_a_released_deck_is_renewed_alone(cli):
+    path = shutil.copy(RELEASED / "generated/charts/deck.json", "d.json")
+    assert "not a link" in cli("edit", "set", path, "--id", "RT02", "strong=Draw A1-C3.", expect=0).err
+    before = json.loads(Path(path).read_bytes())
+    follow(cli, path, found_in(path)["Wrong hint"])
+    after = json.loads(Path(path).read_bytes())
+    assert after["puzzles"][1].pop("hints") != before["puzzles"][1].pop("hints")
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("hint", "fault"),
+    [
+        ("Draw B1-C1, C1-C2 and B2-C2, then rule out A1-B1.", ""),
+        ("Do not draw A1-B1.", ""),
+        ("Suppose you draw A1-B1. Then draw A1-A2, which fails.", ""),
+        ("Suppose A1-B1 is drawn.\n  So draw A1-A2.\nThat cannot be, so rule out A1-B1.", ""),
+        ("Draw B1-C1 and a1–b1.", "draw A1-B1, which is not in the answer"),
+        ("Draw C1-B1-A1", "draw B1-A1"),
+        ("Suppose so.\nThat cannot be, so rule out C1-C2.", "rule out C1-C2, which is in the answer"),
+        ("Draw Z9-Z8.", "not a link"),
+    ],
+)
+def test_which_hints_go_against_the_answer(hint, fault):
+    board = puzzle(TINY)
+    entry = Entry("a", board, links(board.grid, "B1-C1 B1-B2 C1-C2 B2-C2"))
+    said = wrong_hint(replace(entry, hints=Hints("Look.", hint)))
+    assert fault in said and bool(said) == bool(fault)

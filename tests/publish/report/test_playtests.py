@@ -1,0 +1,123 @@
+"""Playtests, with made-up times."""
+
+import math
+import re
+from pathlib import Path
+from random import Random
+
+import pandas as pd
+import pytest
+
+from loopdeck.formats.playtest import Solve
+from loopdeck.publish.report.playtest import compare
+from support import read_json
+
+
+def compared(scores, times, sizes="5x5"):
+    """`times` has a list for each puzzle, of one time for each player."""
+    keys = [f"P{n}" for n in range(len(scores))]
+    table = pd.DataFrame({"id": keys, "size": sizes, "level": "easy", "score": scores})
+    rows = [(key, time, n) for key, each in zip(keys, times, strict=True) for n, time in enumerate(each)]
+    return compare(table, keys, [Solve(key, time, f"p{n}", key=key) for key, time, n in rows])
+
+
+def words_of(cli, *args):
+    cli("report", *args, "-o", "r", expect=0)
+    return " ".join(
+        re.sub("<[^>]*>", " ", Path("r/index.html").read_text("utf-8").split("<script")[0]).split()
+    )
+
+
+def steady(deck):
+    return {entry["id"]: round(30 * entry["grade"]["score"], 1) for entry in read_json(deck)["puzzles"]}
+
+
+def write_times(times, more=""):
+    rows = "".join(f"{name},{time},,,\n" for name, time in times.items())
+    Path("times.csv").write_text(f"id,time,player,hint,reloaded\n{rows}{more}", "utf-8")
+
+
+def test_rank_correlation_against_a_worked_case():
+    times = [[time] for time in (9, 2, 3, 4, 5, 6, 7, 8, 1, 10)]  # rho = 1 - 6 * 128 / 990
+    assert compared(range(10), times).correlation == pytest.approx((0.2242, -0.4790, 0.7521), abs=1e-3)
+    assert compared(range(7), times[:7]).correlation is None
+
+
+def test_times_that_hardly_differ_are_no_disagreement():
+    times = [[time] for time in (66, 57, 64, 56, 63, 58, 65, 59, 61, 60)]
+    assert compared([1.1 + n / 20 for n in range(10)], times).disagreements.empty
+
+
+@pytest.mark.parametrize(("count", "players"), [(10, 1), (30, 1), (30, 4)])
+def test_noise_is_seldom_listed_and_a_real_outlier_mostly_is(count, players):
+    rng, false_alarms, caught = Random(1), 0, 0
+    sizes = ["4x4", "8x8"] * (count // 2)
+    for _ in range(40):
+        scores = [rng.uniform(1, 5) for _ in range(count)]
+        usual = [
+            math.exp(3 + 0.6 * s) * (4 if size == "8x8" else 1) for s, size in zip(scores, sizes, strict=True)
+        ]
+        times = [[time * rng.lognormvariate(0, 0.35) for _ in range(players)] for time in usual]
+        false_alarms += not compared(scores, times, sizes).disagreements.empty
+        times[0] = [8 * time for time in times[0]]
+        caught += "P0" in list(compared(scores, times, sizes).disagreements["id"])
+    assert false_alarms <= 4 and caught >= 30  # one deck in ten, and three outliers in four
+
+
+def test_interrupted_and_repeated_rows_are_left_out_and_counted(cli, deck):
+    times = steady(deck)
+    again = "".join(f"{name},{time},,,\n" for name, time in times.items())
+    write_times(times, f"{again}RT01,86417.3,,,yes\nRT02,90000,,,\nRT03,5,,strong,\nXX1,5,,,\n")
+    words = words_of(cli, deck, "--playtest", "times.csv")
+    assert "median time: 1.00 (" in words and "n = 12 puzzles, from 12 solves" in words
+    assert "Left out: 2 rows interrupted, 12 rows repeated, 1 row with a hint." in words
+    assert "Unknown IDs, left out: XX1" in words and "Nothing needs attention" in words
+
+
+def test_a_disagreement_needs_attention_until_its_puzzle_is_replaced(cli, deck):
+    cli("edit", "rename", deck, "RT02", "問1", expect=0)
+    write_times(steady(deck) | {"問1": 999})
+    assert "font lacks the letters" in cli("report", deck, "-o", "r", "--playtest", "times.csv", expect=0).err
+    assert "Plays harder 問1 is easy" in words_of(cli, deck).partition("Contact sheet")[2]
+    cli("edit", "drop", deck, "RT01", expect=0)
+    cli("edit", "renumber", deck, expect=0)
+    assert "Plays harder RT01 is easy" in words_of(cli, deck)
+    cli("replace", deck, "RT01", expect=0)
+    words = words_of(cli, deck)
+    assert "Plays harder" not in words and "no longer here, left out: RT01, 問1" in words
+
+    assert Path("r/round-trip-playtest.png").exists()
+    Path("r/kept-times.csv").unlink()
+    assert "give --playtest again" in cli("report", deck, "-o", "r", expect=0).err
+    assert not Path("r/round-trip-playtest.png").exists()
+
+
+def test_too_few_times_and_ids_that_could_mean_two_puzzles(cli, deck):
+    write_times({"RT01": "1:00"})
+    assert "Too little data" in words_of(cli, deck, "--playtest", "times.csv")
+    assert "more than one" in cli("report", deck, deck, "-o", "r", "--playtest", "times.csv", expect=2).err
+
+
+def test_a_download_from_the_atlas_reaches_the_report(cli, deck, visit):
+    cli("export", deck, "--format", "atlas", "-o", "atlas.html", expect=0)
+    page = visit(Path("atlas.html").resolve(), lambda page: page.clock.install())
+    for entry, seconds in zip(read_json(deck)["puzzles"], (40, 70, 100), strict=False):
+        page.goto(f"{Path('atlas.html').resolve().as_uri()}#{entry['id']}")
+        page.wait_for_selector("[data-cell]")
+        page.clock.fast_forward(seconds * 1000)
+        for link in entry["solution"]:
+            for cell in link.split("-"):
+                box = page.locator(f'[data-cell="{cell}"]').bounding_box()
+                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_selector('[data-state="solved"]')
+    page.locator('[data-open="settings"]:visible').first.click()
+    with page.expect_download() as download:
+        page.click("#download")
+    download.value.save_as("times.csv")
+
+    cli("replace", deck, "RT03", expect=0)
+    cli("edit", "move", deck, "RT01", "--after", "RT12", expect=0)
+    cli("edit", "renumber", deck, expect=0)
+    cli("report", deck, "-o", "r", "--playtest", "times.csv", expect=0)
+    words = visit(Path("r/index.html").resolve()).inner_text("#playtests")
+    assert "n = 2 puzzles, from 2 solves" in words and "no longer here, left out: RT03" in words
