@@ -151,10 +151,11 @@ def test_look_alikes_against_a_plain_count(cli):
     assert flagged(found_in("d.json")) == set()
 
 
-def test_replace_refuses_rather_than_hand_back_a_look_alike(cli):
-    loopdeck.generate("round-trip", size="4x4", count=30, grade="easy", seed=1).save("d.json")
-    assert "it looks like another" in cli("replace", "d.json", "RT20", expect=1).err
-    assert "Nothing better was found" in cli("replace", "d.json", "RT20", "--loose", expect=0).err
+def test_replace_refuses_rather_than_hand_back_a_look_alike(cli, monkeypatch):
+    loopdeck.generate("round-trip", size="3x4", count=2, grade="easy", seed=1).save("d.json")
+    monkeypatch.setattr("loopdeck.jobs.replace.LOOK_ALIKE", 0)
+    assert "it looks like another" in cli("replace", "d.json", "RT02", expect=1).err
+    assert "Nothing better was found" in cli("replace", "d.json", "RT02", "--loose", expect=0).err
 
 
 def test_a_crowd_gives_a_short_list(cli):

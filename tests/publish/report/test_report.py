@@ -87,7 +87,8 @@ def test_the_contact_sheet_filters_sorts_and_opens(visit, standard):
     open_board(page, name)
     assert page.inner_text("#gentle") == STORED[name]["hints"]["gentle"]
     assert page.locator("#answer svg, #nearest svg, #replay-board svg").count() == 3
-    assert (nearest := page.inner_text("#likeness button")) != name
+    nearest = page.inner_text("#likeness button")
+    assert nearest != name
     open_board(page, nearest, "#likeness button")
 
 

@@ -22,9 +22,9 @@ BOARDS_PER_PACK = 12
 class _Frame(Frame):
     """A replay draws the same links over and over."""
 
-    at = cache(Frame.at)  # type: ignore[assignment]
-    link_path = cache(Frame.link_path)  # type: ignore[assignment]
-    cross_path = cache(Frame.cross_path)  # type: ignore[assignment]
+    at = cache(Frame.at)
+    link_path = cache(Frame.link_path)
+    cross_path = cache(Frame.cross_path)
 
 
 @cache
