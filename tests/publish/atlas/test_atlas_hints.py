@@ -73,6 +73,8 @@ def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wron
         links, marks = used[: rng.randrange(len(used) * 2 // 3)], unused[: rng.randint(0, len(unused))]
         result = page.evaluate(FOLLOW, [entry.id, links + bad_links, marks + bad_marks])
         assert result["won"], entry.id
+        read = [text for hint in result["hints"][1::2] for text in hint["texts"] if text.startswith("That ")]
+        assert len(set(read)) == len(read), "an argument that was read to its end came again"
         for number, hint in enumerate(result["hints"]):
             gentle, mistakes = hint["gentle"], set() if number else {*bad_links, *bad_marks}
             assert gentle["cells"] and not gentle["shows"] and not re.search(LINK, gentle["text"]), gentle
