@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.rival import has_rival
 from loopdeck.deduce.technique import EASY, HARD, Lookahead, Placing, Search, Technique
 from loopdeck.deduce.trial import Position
 from loopdeck.deduce.units import Ways, ways_of
@@ -57,10 +58,11 @@ class Pilot:
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
         """The links that a puzzle's clues, all true of the loop, leave undecided."""
         self.take_up(puzzle, loop)
-        return puzzle.grid.undecided(self._settle(self._answer))
+        return puzzle.grid.undecided(self._carry_on(self._start(), self._answer))
 
-    def try_without(self, clues: Collection[Clue]) -> bool:
-        """Take some clues out of a puzzle with no doubt, if the rest do their work."""
+    def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
+        """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
+        it leaves them in, and gives None, where only a dear search could tell."""
         wiring, goal = self.wiring, 0
         # Once a clue is known to be met it has nothing to add, so the rest goes as it did before.
         for rule in map(wiring.constraints.__getitem__, clues):
@@ -69,23 +71,26 @@ class Pilot:
                 links = next(on | off for on, off in rule.patterns if self._loop & (on | off) == on)
             goal |= self._answer & wiring.facts.about(links)
         wiring.change(clues, ())
-        if self._settle(goal) & goal == goal:
-            return True
-        self.put_back(clues)
-        return False
+        state = self._start()
+        done: bool | None = state[0] & goal == goal
+        if not done and not (self.most and has_rival(wiring, state, self._answer, goal)):
+            done = self._carry_on(state, goal, patient) & goal == goal or (False if patient else None)
+        if not done:
+            self.put_back(clues)
+        return done
 
     def put_back(self, clues: Collection[Clue]) -> None:
         self.wiring.change((), clues)
 
-    def _settle(self, goal: int) -> int:
-        wiring = self.wiring
-        known, dead, new = 0, 0, wiring.opening()
-        while True:
-            known, dead = wiring.settle(known, dead, new)
-            if known & goal == goal or not (new := self._next((known, dead))):
-                return known
+    def _start(self) -> State:
+        return self.wiring.settle(0, 0, self.wiring.opening())
 
-    def _next(self, state: State) -> int:
+    def _carry_on(self, state: State, goal: int, patient: bool = True) -> int:
+        while state[0] & goal != goal and (new := self._next(state, patient)):
+            state = self.wiring.settle(*state, new)
+        return state[0]
+
+    def _next(self, state: State, patient: bool) -> int:
         wiring, known, new = self.wiring, state[0], 0
         for facts, needs, clues in self._lemmas:
             if needs & known == needs and facts & known != facts and clues <= wiring.constraints.keys():
@@ -98,6 +103,8 @@ class Pilot:
                 new |= finding.facts
             if new:
                 return new
+        if not patient:
+            return 0
         if argument := next(self._arguments(state), None):
             self._learn(argument)
             return argument.facts

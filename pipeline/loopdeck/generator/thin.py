@@ -65,19 +65,25 @@ class _Thinning:
         if len(techniques) < len(self.table) and pilot.doubt(start, self.loop):
             return start
         opener = Opener(start, self.table) if self.limits.soft else None
-        for group in order:
-            rest = self.clues.difference(group)
-            if rest == self.clues or (
-                self.counted.intersection(group) and len(rest & self.counted) < self.fewest
-            ):
-                continue
-            if (opener and not opener.survives(rest)) or not pilot.try_without(group):
-                continue
-            if (misses := self._misses(rest)) <= self.misses:
-                self.clues, self.misses = rest, misses
-            else:
-                pilot.put_back(group)
+        # By the time that the cheap removals are made, many of the dear ones have become plainly impossible.
+        waiting = [group for group in order if self._try(group, pilot, opener, patient=False) is None]
+        for group in waiting:
+            self._try(group, pilot, opener, patient=True)
         return self.puzzle.with_clues(self.clues)
+
+    def _try(self, group: Group, pilot: Pilot, opener: Opener | None, patient: bool) -> bool | None:
+        rest = self.clues.difference(group)
+        if rest == self.clues or (self.counted.intersection(group) and len(rest & self.counted) < self.fewest):
+            return False
+        if opener and not opener.survives(rest):
+            return False
+        if not (done := pilot.try_without(group, patient=patient)):
+            return done
+        if (misses := self._misses(rest)) > self.misses:
+            pilot.put_back(group)
+            return False
+        self.clues, self.misses = rest, misses
+        return True
 
     def _misses(self, clues: set[Clue]) -> float:
         """How far the real solve is from using the right techniques."""
