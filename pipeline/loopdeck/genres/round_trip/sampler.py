@@ -10,7 +10,7 @@ from loopdeck.model.theme import Theme
 
 _SMALL = 20  # cells; boards up to this have too few shapes to insist on dense ones
 _WINDS_FREELY = 100  # cells; up to this, repair leaves most of a loop's turns
-_SWEEPS = 16
+_SWEEPS = 8
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
