@@ -73,7 +73,9 @@ class _Thinning:
 
     def _try(self, group: Group, pilot: Pilot, opener: Opener | None, patient: bool) -> bool | None:
         rest = self.clues.difference(group)
-        if rest == self.clues or (self.counted.intersection(group) and len(rest & self.counted) < self.fewest):
+        if rest == self.clues or (
+            self.counted.intersection(group) and len(rest & self.counted) < self.fewest
+        ):
             return False
         if opener and not opener.survives(rest):
             return False
