@@ -29,7 +29,6 @@ ONLY_IMPORTER = {
     "click": {"cli"},
     "rich": {"cli"},
     "pysat": {"sat"},
-    "pysolvers": {"sat"},
     "typst": {"publish"},
     "matplotlib": {"publish"},
     "distributed": {"workers"},

@@ -6,23 +6,27 @@ The names in `__all__` are the public API. Everything else is private, and may c
 from typing import TYPE_CHECKING, Any
 
 from loopdeck._version import __version__
-from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
+from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning, Refused, Undecided
 
 if TYPE_CHECKING:
-    from loopdeck.api import Board, Deck, build, generate, load, read
+    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, undo
 
 __all__ = [
     "Board",
     "Deck",
     "InputError",
     "LoopdeckError",
+    "LoopdeckWarning",
     "Refused",
     "Undecided",
     "__version__",
     "build",
+    "design",
+    "export",
     "generate",
     "load",
     "read",
+    "undo",
 ]
 
 

@@ -1,7 +1,9 @@
 """The public API, and the manual and notebooks that use it."""
 
 import doctest
+import json
 import re
+from datetime import date
 
 import nbformat
 import pytest
@@ -37,6 +39,51 @@ def test_errors_are_the_public_ones():
         loopdeck.read(RT + "3/2/l2i")[0].explain()
     with pytest.raises(loopdeck.Undecided):
         loopdeck.load(CHARTS)["RT96"].explain(timeout=1e-9)
+
+
+def test_edits_give_what_the_commands_give(tmp_path, cli):
+    ours, theirs = tmp_path / "api.json", tmp_path / "cli.json"
+    loopdeck.generate("round-trip", size="5x5", count=5, seed=3).save(theirs)
+    tiny = RT + "3/2/0k2i"
+    deck = loopdeck.load(theirs).pin("RT01", "RT02").unpin("RT02").drop("RT02").add(tiny)
+    deck = deck.move("RT05", after="RT01").rename("RT03", "X").set("X", author="A. Setter").set(imprint="P")
+    deck.replace("RT04", seed=1).regrade().sort().renumber().save(ours)
+    for command, *words in (
+        ["pin", "RT01"],
+        ["drop", "RT02"],
+        ["add", tiny],
+        ["move", "RT05", "--after", "RT01"],
+        ["rename", "RT03", "X"],
+        ["set", "--id", "X", "author=A. Setter"],
+        ["set", "imprint=P"],
+    ):
+        cli("edit", command, theirs, *words, expect=0)
+    cli("replace", theirs, "RT04", "--seed", 1, expect=0)
+    for command in ("regrade", "sort", "renumber"):
+        cli("edit", command, theirs, expect=0)
+    assert json.loads(ours.read_bytes()) == json.loads(theirs.read_bytes())
+
+
+def test_saving_edits_never_loses_anothers(tmp_path):
+    path = tmp_path / "deck.json"
+    loopdeck.generate("round-trip", size="5x5", count=3, seed=3).save(path)
+    first, mine, yours = path.read_bytes(), loopdeck.load(path), loopdeck.load(path)
+    mine.pin("RT01").save(path)
+    mine.pin("RT02").save(path)
+    with pytest.raises(loopdeck.Refused, match="changed"):
+        yours.drop("RT02").save(path)
+    assert loopdeck.load(path)["RT02"].to_dict()["pinned"]
+    loopdeck.undo(path)
+    loopdeck.undo(path)
+    assert path.read_bytes() == first
+
+
+def test_export_takes_dates_and_names_a_wrong_option(tmp_path):
+    day = date(2027, 1, 4)
+    written = loopdeck.export(CHARTS, "daily", tmp_path, start=day, until=day)
+    assert tmp_path / "2027-01-04.html" in written
+    with pytest.raises(loopdeck.InputError, match="did you mean 'large_print'"):
+        loopdeck.export(CHARTS, "pdf", tmp_path, largeprint=True)
 
 
 @pytest.mark.parametrize("name", ["designer", "editor"])

@@ -7,7 +7,6 @@ from loopdeck.deduce.wiring import State, Wiring
 from loopdeck.model import bits
 from loopdeck.model.loop import is_one_loop
 
-
 _GUESSES_PER_CELL = 1
 
 

@@ -113,11 +113,14 @@ def chosen_boards(sources: tuple[str, ...], names: tuple[str, ...]) -> list[Entr
     return [entry for entry in entries if not names or entry.id.casefold() in wanted]
 
 
-def complete(found: list[Found]) -> list[Entry]:
-    """The boards, with those that have no ID named by their position."""
+def complete(found: list[Found], *, named: bool = True) -> list[Entry]:
+    """The boards; if `named`, with those that have no ID named by their position."""
     if errors := [str(item) for item in found if isinstance(item, InputError)]:
         raise InputError(
             "\n".join(errors[:_SHOWN] + [f"and {len(errors) - _SHOWN} more"] * (len(errors) > _SHOWN))
         )
     entries = [item for item in found if isinstance(item, Entry)]
-    return [entry if entry.id else replace(entry, id=f"board-{n}") for n, entry in enumerate(entries, 1)]
+    return [
+        entry if entry.id or not named else replace(entry, id=f"board-{n}")
+        for n, entry in enumerate(entries, 1)
+    ]

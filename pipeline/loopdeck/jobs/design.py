@@ -67,6 +67,8 @@ def design(
     seconds: float = DEFAULT_TIMEOUT,
 ) -> Design:
     """`options` are a recipe's keys. The deck has yet to be verified."""
+    if not ideas:
+        raise InputError("no sketch was given")
     check_genres(genre_of(idea.sketch.puzzle) for idea in ideas)
     if "size" in given(options):
         raise InputError("size cannot be set, since each sketch has its own")

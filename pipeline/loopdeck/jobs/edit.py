@@ -83,13 +83,14 @@ def _exports(
     return {}
 
 
-def save(deck: Deck, path: Path, context: Context) -> None:
-    """Verify a deck and write it, whatever is there now."""
+def save(deck: Deck, path: Path, context: Context, expected: bytes | None = None) -> bytes:
+    """Verify a deck and write it: over anything, or only over the `expected` content. Gives the new one."""
     check_writable(path)
     content = verified_bytes(deck, context)
     with history.locked(path):
         exports = edition(path, deck, content, context) if manifest_beside(path) else {}
-        write_files({path: content, **exports})
+        write_files({path: content, **exports}, unchanged={path: expected} if expected else None)
+    return content
 
 
 def undo(path: Path, context: Context) -> Deck | None:

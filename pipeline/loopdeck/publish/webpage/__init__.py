@@ -1,6 +1,5 @@
 """Self-contained HTML: templates that escape by default, and scripts and data inlined."""
 
-import html
 import json
 import re
 from functools import cache
@@ -10,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-__all__ = ["Markup", "bundle", "fill", "json_island", "render", "tag"]
+__all__ = ["Markup", "bundle", "json_island", "render"]
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.M)
 
@@ -22,26 +21,6 @@ def render(template: str, /, **values: object) -> str:
     """A template, named by its path in the package. It may call `script(PATH...)` and `styles(PATH...)`,
     which inline files, and use the filter `json_island`."""
     return _TEMPLATES.get_template(template).render(values)
-
-
-def escaped(value: object) -> str:
-    return value if isinstance(value, Markup) else html.escape(str(value))
-
-
-def fill(template: str, **values: object) -> Markup:
-    """Replace each {{name}} in one pass, so that a value is never read as a template."""
-    return Markup(re.sub(r"\{\{(\w+)\}\}", lambda match: escaped(values[match[1]]), template))
-
-
-def tag(name: str, *children: object, **attributes: object) -> Markup:
-    """An element; `class_` gives the attribute class, and `data_id` gives data-id."""
-    pairs = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{html.escape(str(value))}"'
-        for key, value in attributes.items()
-    )
-    return Markup(
-        f"<{name}{pairs}>" + ("" if name == "img" else f"{''.join(map(escaped, children))}</{name}>")
-    )
 
 
 def json_island(data: Any) -> Markup:

@@ -1,0 +1,127 @@
+"""The public API: a thin, stable face on the pipeline. Results are plain data, as in the JSON output."""
+
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from loopdeck.api.board import Board
+from loopdeck.api.calling import File, is_content, several, working
+from loopdeck.api.deck import Deck
+from loopdeck.deck import read_deck
+from loopdeck.errors import InputError, quoted, suggestion
+from loopdeck.formats import inputs, sketch
+from loopdeck.generator import driver
+from loopdeck.jobs import build as building
+from loopdeck.jobs import design as designing
+from loopdeck.jobs import edit
+from loopdeck.jobs import export as exporting
+from loopdeck.jobs.generate import excluded_shapes
+from loopdeck.jobs.verify import verified_bytes
+from loopdeck.recipe import one_shelf
+
+__all__ = ["Board", "Deck", "build", "design", "export", "generate", "load", "read", "undo"]
+
+
+def generate(
+    genre: str,
+    *,
+    size: str | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    grade: str | None = None,
+    exclude: Iterable[File] = (),
+    jobs: int = 1,
+    **shelf: Any,
+) -> Deck:
+    """A verified deck. Further keywords are a recipe's shelf keys, such as `blocked=2` or `coverage=0.9`."""
+    recipe = one_shelf(
+        genre, size=size, count=count, seed=seed, grade=grade, exclude=several(exclude), **shelf
+    )
+    with working(jobs) as context:
+        deck = driver.generate(recipe, excluded_shapes(recipe), context)
+        verified_bytes(deck, context, made=deck.entries)
+    return Deck(deck)
+
+
+def design(
+    sketches: File | Iterable[File],
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    grade: str | None = None,
+    pick: int = 1,
+    jobs: int = 1,
+    **shelf: Any,
+) -> Deck:
+    """Sketches, finished into a verified deck. A string of several lines is taken as the sketch itself."""
+    options = {"count": count, "seed": seed, "grade": grade, **shelf}
+    given, ideas = designing.given(options), list[sketch.Idea]()
+    for source in several(sketches):
+        if is_content(source):
+            ideas += sketch.complete(sketch.ideas_in(source, chosen_by_tool=given))
+        else:
+            ideas += sketch.read_ideas([source], given)
+    with working(jobs) as context:
+        deck = designing.design(ideas, options, context, pick).deck
+        verified_bytes(deck, context, made=deck.entries)
+    return Deck(deck)
+
+
+def build(
+    recipe: File | None = None,
+    *,
+    out: File = ".",
+    seed: int | None = None,
+    force: bool = False,
+    jobs: int = 1,
+    top_up: bool = False,
+    playtest: File | None = None,
+) -> list[Deck]:
+    """What `loopdeck build` does."""
+    path, times = (None if file is None else Path(file) for file in (recipe, playtest))
+    with working(jobs) as context:
+        built = building.build(path, Path(out), seed, force, context, top_up=top_up, playtest=times)
+    return [*map(load, built)]
+
+
+def export(
+    deck: File, format: str, output: File, *, ids: str | Iterable[str] = (), **options: Any
+) -> list[Path]:
+    """What `loopdeck export` does, with its options as keywords. Gives the files that were written."""
+    known = ("paper", "large_print", "start", "until", "url")
+    for key in options.keys() - known:
+        raise InputError(f"unknown option {quoted(key)}; {suggestion(key, known)}")
+    plain: dict[str, Any] = {
+        key: str(value) if isinstance(value, date) else value for key, value in options.items()
+    }
+    with working() as context:
+        # An absolute path cannot be "-", so the result is always a list of files.
+        written = exporting.export(
+            Path(deck),
+            format,
+            Path(output).absolute(),
+            context,
+            exporting.ExportOptions(ids=several(ids), **plain),
+        )
+    assert isinstance(written, list)
+    return written
+
+
+def load(path: File) -> Deck:
+    """A deck file. Loading does not verify it."""
+    deck, content, _ = read_deck(Path(path))
+    return Deck(deck, {Path(path).resolve(): content})
+
+
+def read(source: File) -> list[Board]:
+    """The boards of a file or a puzz.link URL; a string of several lines is taken as the content itself."""
+    if is_content(source):
+        return [*map(Board, inputs.complete(inputs.read_text(str(source))))]
+    return [*map(Board, inputs.read_boards([str(source)]))]
+
+
+def undo(path: File) -> None:
+    """What `loopdeck edit undo` does."""
+    with working() as context:
+        edit.undo(Path(path), context)
