@@ -1,14 +1,28 @@
 """What a genre's folder supplies, by job: rules, techniques, a sampler and a presentation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from loopdeck.deduce.technique import Technique
 from loopdeck.genres.puzzlink import PuzzLink
 from loopdeck.genres.sampler import Sampler
-from loopdeck.model import Puzzle, Rules
+from loopdeck.model import Clue, Puzzle, Rules
+
+
+class Lesson(NamedTuple):
+    """How to read some clues, shown on a finished loop."""
+
+    #: Its sentence, as a key of `Presentation.words`, and what fills that in.
+    word: str
+    values: Mapping[str, object]
+    clues: tuple[Clue, ...]
+    #: What the clues count, and the cells that they speak of.
+    links: int
+    cells: tuple[int, ...] = ()
 
 
 class Presentation:
@@ -16,6 +30,12 @@ class Presentation:
 
     #: Played by a group at a table, so print gives each puzzle a page, and its clues and answer in words.
     played_aloud = False
+    #: Its own stock sentences for print: its lessons, and a "credit" if it owes one.
+    words: Mapping[str, str] = MappingProxyType({})
+
+    def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
+        """What a worked example can teach about its clues."""
+        return []
 
     def opening_rank(self, puzzle: Puzzle) -> int:
         """Among equally gentle puzzles, those of lowest rank open the first game."""

@@ -9,7 +9,7 @@ from loopdeck.model import Clue, Grid, Puzzle, bits, mask_of
 from loopdeck.publish.drawing import HALO, ROUND, Canvas, Picture
 from loopdeck.publish.frame import Frame, Point, short
 
-_FAINT = ' stroke="#999"'
+_FAINT = ' stroke="#858585"'
 
 
 class Badge(NamedTuple):
@@ -94,9 +94,7 @@ def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour:
     halo, shade = (HALO, "#e6eef8") if colour else ("#c4c4c4", "#e8e8e8")
     (faint, faint_off), (needs, needs_off) = split(panel.known & ~panel.needs), split(panel.needs)
     (supposed, supposed_off), (found, found_off) = split(panel.supposed), split(panel.found)
-    corners = ((x - cell / 2, y - cell / 2) for x, y in map(frame.point, panel.shaded))
-    squares = "".join(f"M{short(x)} {short(y)}h{cell:g}v{cell:g}h-{cell:g}Z" for x, y in corners)
-    under = [f'<path d="{squares}" fill="{shade}" stroke="none"/>' * bool(squares), canvas.halo(found, halo)]
+    under = [canvas.shade(panel.shaded, shade), canvas.halo(found, halo)]
     radius = max(3.8, 0.18 * cell)
     lines = [
         canvas.path(canvas.links(faint), line, ROUND + _FAINT),

@@ -33,7 +33,7 @@ class Canvas:
         self.grid, self.ink, self.may_cross = puzzle.grid, puzzle.ink(), puzzle.rules.may_cross
         self.frame = frame.holding(self.ink.captions)
         self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
-        self.line = (0.085 if self.may_cross else 0.06) * frame.cell
+        self.line = max((0.085 if self.may_cross else 0.06) * frame.cell, 2 * frame.style.least_line)
 
     def picture(
         self, drawn: int, under: Iterable[str] = (), lines: Iterable[str] = (), over: Iterable[str] = ()
@@ -41,8 +41,17 @@ class Canvas:
         """The board, with marks under its grid, with lines on it, and with marks over its clues."""
         frame, givens = self.frame, self.ink.givens
         marks = [*under, *self._board(drawn | givens), *lines]
-        marks += [self.path(self.links(givens), 0.15 * frame.cell, ROUND)]
+        marks += [self.path(self.links(givens), max(0.15 * frame.cell, 2 * self.line), ROUND)]
         marks += [self.disc(frame.point(cell), 0.62 * frame.clue, "#fff") for cell in self.ink.within]
+        return self._svg(marks, [*self._coordinates(), *self._clues(self.ink), *over])
+
+    def emblem(self, loop: int) -> Picture:
+        """A loop as an ornament, on tiles."""
+        tiles = self.shade(self.grid.cells, "#e8e8e8", 0.92)
+        return self._svg([tiles, self.strands(loop, 0.14 * self.frame.cell)], [])
+
+    def _svg(self, marks: list[str], texts: list[str]) -> Picture:
+        frame = self.frame
         width, height = short(frame.width), short(frame.height)
         fonts = escape(f'"{frame.style.font}", ' if frame.style.font else "")
         svg = (
@@ -50,7 +59,7 @@ class Canvas:
             f'viewBox="0 0 {width} {height}" font-family="{fonts}Inter, Helvetica, Arial, sans-serif" '
             f'text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>'
             f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(marks)}</g>'
-            f"{''.join([*self._coordinates(), *self._clues(self.ink), *over])}</svg>"
+            f"{''.join(texts)}</svg>"
         )
         return Picture(svg, frame.width, frame.height)
 
@@ -68,6 +77,12 @@ class Canvas:
             f'fill="{fill}" stroke="{stroke}" stroke-width="0.75"/>'
         )
 
+    def shade(self, cells: Iterable[int], colour: str, share: float = 1) -> str:
+        size = share * self.frame.cell
+        corners = ((x - size / 2, y - size / 2) for x, y in map(self.frame.point, cells))
+        data = "".join(f"M{short(x)} {short(y)}h{size:g}v{size:g}h-{size:g}Z" for x, y in corners)
+        return f'<path d="{data}" fill="{colour}" stroke="none"/>' if data else ""
+
     def links(self, links: int) -> str:
         return "".join(map(self.frame.link_path, bits(links)))
 
@@ -78,7 +93,7 @@ class Canvas:
         data = "".join(map(self.frame.cross_path, bits(links & ~self.walled)))
         return self.path(data, weight * max(0.7, 0.03 * self.frame.cell), ROUND + extra)
 
-    def strands(self, links: int) -> str:
+    def strands(self, links: int, width: float = 0) -> str:
         """Corners are rounded and a crossing's upright lane may pass under, so the two never look alike."""
         frame, parts, givens = self.frame, [], self.ink.givens
         for cell, exits in enumerate(self.grid.exits):
@@ -86,7 +101,7 @@ class Canvas:
             ends = [frame.at(cell, way, frame.reach(cell, way)) for way in ways]
             plain = givens & self.grid.around[cell]  # a given link is drawn right to the centre
             if len(ways) == 4 and frame.style.gapped and not plain:
-                gaps = [frame.at(cell, way, 0.19) for way in (UP, DOWN)]
+                gaps = [frame.at(cell, way, 0.22) for way in (UP, DOWN)]
                 parts.append(f"M{ends[LEFT]}L{ends[RIGHT]}M{ends[UP]}L{gaps[0]}M{ends[DOWN]}L{gaps[1]}")
             elif len(ways) == 2 and ways[0] ^ 1 == ways[1]:
                 parts.append(f"M{ends[0]}L{ends[1]}")
@@ -95,7 +110,7 @@ class Canvas:
                 parts.append(f"M{ends[0]}L{start}Q{frame.at(cell)} {stop}L{ends[1]}")
             else:
                 parts += [f"M{frame.at(cell)}L{end}" for end in ends]
-        return self.path("".join(parts), self.line, ROUND)
+        return self.path("".join(parts), width or self.line, ROUND)
 
     def _board(self, drawn: int) -> list[str]:
         frame, grid, cell, walls = self.frame, self.grid, self.frame.cell, self.ink.walls
@@ -109,7 +124,7 @@ class Canvas:
             for c, way in frame.halves(link)
         )
         # A press that needs thick lines gets grey ones, so that a pencil still stands out.
-        pale = ' stroke="#999"' if frame.style.least_line > 0.5 else ""
+        pale = ' stroke="#aaa"' if frame.style.least_line > 0.5 else ""
         return [
             self.path(inner, 0.35, pale),
             self.path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),

@@ -1,6 +1,8 @@
 """Cards are played aloud, three to a game."""
 
-from loopdeck.genres.genre import Presentation
+from types import MappingProxyType
+
+from loopdeck.genres.genre import Lesson, Presentation
 from loopdeck.model import Puzzle
 
 _STANDARD_GAMES = ((6, 10, 3), (11, 1, 5), (7, 9, 2), (8, 12, 4))
@@ -9,6 +11,22 @@ _GAME = 3
 
 class WalkPresentation(Presentation):
     played_aloud = True
+    words = MappingProxyType(
+        {
+            "lesson_h": "H is {value}: that many links leave by the left edge and come back at the right. "
+            "Two stubs with the same label are one link.",
+            "lesson_v": "V is {value}: it counts the links over the top and bottom edges in the same way. "
+            "Lines outside the grid never meet.",
+        }
+    )
+
+    def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
+        seams = {"h": puzzle.grid.row_wraps, "v": puzzle.grid.column_wraps}
+        return [
+            Lesson(f"lesson_{kind}", {"value": clue.value}, (clue,), loop & wraps)
+            for kind, wraps in seams.items()
+            for clue in puzzle.of_kind(kind)
+        ]
 
     def opening_rank(self, puzzle: Puzzle) -> int:
         return len(puzzle.grid.cells) - len(puzzle.of_kind("blocked"))

@@ -1,9 +1,10 @@
 """Round Trip, a genre by Craig Kasper."""
 
-from loopdeck.genres.genre import Genre, Presentation
+from loopdeck.genres.genre import Genre
+from loopdeck.genres.round_trip.presentation import TripPresentation
 from loopdeck.genres.round_trip.puzzlink import TripLink
 from loopdeck.genres.round_trip.rules import RULES
 from loopdeck.genres.round_trip.sampler import TripSampler
 from loopdeck.genres.round_trip.techniques import TECHNIQUES
 
-GENRE = Genre("RT", "chart", RULES, TECHNIQUES, TripSampler(), Presentation(), TripLink())
+GENRE = Genre("RT", "chart", RULES, TECHNIQUES, TripSampler(), TripPresentation(), TripLink())
