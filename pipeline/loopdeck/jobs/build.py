@@ -1,6 +1,7 @@
 """The whole pipeline: decks, their exports and the report."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,15 +9,18 @@ from loopdeck.deck import Deck, read_deck
 from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
-from loopdeck.errors import InputError
+from loopdeck.errors import InputError, at
 from loopdeck.files.writing import check_writable, current, write_files
 from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.edition import STANDARD, edition
 from loopdeck.jobs.explain import graded_deck
 from loopdeck.jobs.generate import excluded_shapes
+from loopdeck.jobs.printing import checked_book
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.publish.print.typeset import check_glyphs
+from loopdeck.publish.manifest import Export
+from loopdeck.publish.print.press import printed_texts
+from loopdeck.publish.print.typeface import Typeface
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
 from loopdeck.verify.manifest import MANIFEST
 from loopdeck.words import counted, listed
@@ -24,6 +28,7 @@ from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
 _BESIDE = (MANIFEST, "players.pdf", "guide.pdf", "atlas.html")
+_BOOK = "book.pdf"
 
 
 class _Plan(NamedTuple):
@@ -57,6 +62,7 @@ def build(
     plans = [
         _plan(recipe, out / "generated" / recipe.name / "deck.json", force, top_up) for recipe in recipes
     ]
+    exports = {plan.path: _exports(plan, recipe_path, top_up) for plan in plans}
     check_writable(out / "reports" / "index.html")
     solves = times_for(out / "reports", playtest, context)
     decks: dict[Path, Deck] = {}
@@ -74,7 +80,7 @@ def build(
             made = [entry for entry in deck.entries if id(entry.puzzle) not in before]
             content = verified_bytes(deck, context, spliced, made=made)
             decks[plan.path] = deck
-            files |= {plan.path: content} | edition(plan.path, deck, content, context, STANDARD)
+            files |= {plan.path: content} | edition(plan.path, deck, content, context, exports[plan.path])
         within = [(path.relative_to(out), deck) for path, deck in decks.items()]
         files |= report_files(within, out / "reports", solves, context, out)
         write_files(files, unchanged={plan.path: plan.content for plan in plans})
@@ -97,9 +103,26 @@ def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
             raise InputError(f"{error}\nMend it, or use --force to start over.") from None
         content = current(path)
     keep = old is not None and not force and _keeps(path, old, recipe, excluded, topping_up)
-    shown = _presented(old, recipe) if keep and old else recipe
-    check_glyphs([shown.title, shown.imprint])
     return _Plan(recipe, path, excluded, content, old, keep)
+
+
+def _exports(plan: _Plan, recipe_path: Path | None, topping_up: bool) -> tuple[Export, ...]:
+    """What will stand beside the deck. Whatever could not be printed is refused now."""
+    recipe, kept = plan.recipe, plan.old if plan.keep else None
+    deck = _presented(kept, recipe) if kept else Deck(recipe.genre, recipe.title, (), recipe.imprint)
+    Typeface().check(printed_texts(deck))
+    if recipe.book is None or recipe_path is None:
+        return STANDARD
+    check_writable(plan.path.with_name(_BOOK))
+    grids, ids = [entry.puzzle.grid for entry in deck.entries], [entry.id for entry in deck.entries]
+    if topping_up or not kept:
+        grids += [order.grid for shelf in recipe.shelves for order, _ in shelf.demands]
+        ids += islice(next_ids(deck) if kept else first_ids(deck.genre, recipe.count), recipe.count)
+    with at(f"{recipe_path}: book"):
+        table = checked_book(
+            recipe.book, recipe_path.parent, deck, plan.path.parent, dict.fromkeys(grids), ids
+        )
+    return (*STANDARD, Export("book", _BOOK, {"book": table}, by_build=True))
 
 
 def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_up: bool) -> bool:

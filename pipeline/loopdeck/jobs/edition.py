@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from loopdeck.deck import Deck
 from loopdeck.errors import LoopdeckError, Refused
-from loopdeck.jobs.export import ExportOptions, render
+from loopdeck.jobs.export import ExportOptions, placed, render
 from loopdeck.publish.manifest import Export, Manifest, manifest_beside, new_manifest
 from loopdeck.schema import checked
 from loopdeck.verify.manifest import MANIFEST, digest, is_intact
@@ -39,7 +39,7 @@ def edition(
     for done, export in enumerate(plan):
         context.progress.update(f"exporting {deck.genre.title}", done, len(plan))
         try:
-            remade, fresh = _made(export, deck, context)
+            remade, fresh = _made(export, deck, folder, context)
         except LoopdeckError as error:
             if export.by_build:
                 raise
@@ -88,7 +88,7 @@ def _plan(folder: Path, old: Manifest, built: Sequence[Export] | None) -> list[E
     return [*(export for export in STANDARD if (export.format, export.output) not in places), *recorded]
 
 
-def _made(export: Export, deck: Deck, context: Context) -> tuple[Export, dict[str, bytes]]:
+def _made(export: Export, deck: Deck, folder: Path, context: Context) -> tuple[Export, dict[str, bytes]]:
     if export.chosen:
         keys = {entry.id: entry.key for entry in deck.entries}
         ids = {key: name for name, key in keys.items()}
@@ -97,7 +97,5 @@ def _made(export: Export, deck: Deck, context: Context) -> tuple[Export, dict[st
         if not export.chosen:
             raise Refused("its puzzles have left the deck")
     options = checked(export.options | {"ids": [*export.chosen]}, _Options, "options")
-    content = render(deck, export.format, options, context)
-    if isinstance(content, bytes):
-        return export, {export.output: content}
-    return export, {PurePosixPath(export.output, name).as_posix(): data for name, data in content.items()}
+    files = placed(PurePosixPath(export.output), render(deck, export.format, options, context, folder))
+    return export, {name.as_posix(): data for name, data in files.items()}

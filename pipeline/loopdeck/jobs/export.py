@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from loopdeck.deck import Deck, read_deck
 from loopdeck.deduce.explain import explanation
@@ -17,14 +18,18 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.jobs.atlas import atlas, without_stock_hints
 from loopdeck.jobs.daily import Run, export_daily
 from loopdeck.jobs.explain import full_trace, graded_deck
+from loopdeck.jobs.printing import book_for, solver
 from loopdeck.jobs.review import warn_of_mistakes
 from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
 from loopdeck.publish import Worked
 from loopdeck.publish.manifest import amended_manifest
+from loopdeck.publish.print.book import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
+from loopdeck.publish.print.volumes import Name, named
 from loopdeck.recipe import PAPERS
+from loopdeck.recipe.book import read_book
 from loopdeck.workers.context import Context
 
 _TEXT_WRITERS = {
@@ -34,7 +39,7 @@ _TEXT_WRITERS = {
     "penpa": penpa.write,
 }
 _FOLDERS = ("pdf", "svg", "png", "pzprv3", "daily")
-FORMATS = ("atlas", *_FOLDERS, *_TEXT_WRITERS)
+FORMATS = ("atlas", "book", *_FOLDERS, *_TEXT_WRITERS)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,12 @@ class ExportOptions:
     start: str = ""
     until: str = ""
     url: str = ""
+    #: For a book: its table, whose fonts are found from the deck's folder.
+    book: dict[str, Any] | None = None
+
+
+#: One file, a book's volumes, or a folder's files by name.
+Rendered = bytes | list[bytes] | dict[str, bytes]
 
 
 def example(deck: Deck) -> Worked:
@@ -61,10 +72,6 @@ def example(deck: Deck) -> Worked:
         if family(grid, loop) not in taken:
             break
     return Worked(replace(entry, id="Example", solution=loop), explanation(path))
-
-
-def pdfs(deck: Deck, worked: Worked, paper: str, large_print: bool) -> dict[str, bytes]:
-    return print_kit(deck, worked, lambda entry: explanation(full_trace(entry.puzzle)), paper, large_print)
 
 
 def file_name(puzzle_id: str) -> str:
@@ -91,8 +98,8 @@ def chosen(deck: Deck, ids: Sequence[str]) -> Deck:
     )
 
 
-def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> bytes | dict[str, bytes]:
-    """One file's content, or a folder's files, for a deck that has passed the verifier."""
+def render(deck: Deck, form: str, options: ExportOptions, context: Context, folder: Path) -> Rendered:
+    """For a deck that has passed the verifier, and is kept in `folder`."""
     part = chosen(deck, options.ids)
     if form in _TEXT_WRITERS:
         return _TEXT_WRITERS[form](part).encode()
@@ -104,7 +111,12 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> b
         recipe = deck.origin.get("recipe", {})
         recorded = next((name for name in PAPERS if name == str(recipe.get("paper")).lower()), PAPERS[0])
         large_print = options.large_print or recipe.get("large_print") is True
-        return pdfs(graded_deck(part), example(deck), options.paper or recorded, large_print)
+        paper = options.paper or recorded
+        return print_kit(graded_deck(part), example(deck), solver(context), paper, large_print)
+    if form == "book":
+        table = (options.book or {}) | ({"large_print": True} if options.large_print else {})
+        book = read_book(table, deck.genre, folder)
+        return print_book(graded_deck(part), book, example(deck), solver(context))
     files = {}
     for done, entry in enumerate(part.entries, 1):
         for suffix, content in zip(("", "-answer"), pictures(entry, form), strict=True):
@@ -113,15 +125,32 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context) -> b
     return files
 
 
+def placed(output: Name, content: Rendered) -> dict[Name, bytes]:
+    if isinstance(content, dict):
+        return {output / name: data for name, data in content.items()}
+    return named(output, content if isinstance(content, list) else [content])
+
+
 def export(
-    path: Path, form: str, output: Path, context: Context, options: ExportOptions | None = None
+    path: Path,
+    form: str,
+    output: Path,
+    context: Context,
+    options: ExportOptions | None = None,
+    book: Path | None = None,
 ) -> bytes | list[Path]:
     """Verify a deck file, then write it in a format. Gives the files written, or for `-` their content."""
     options = options or ExportOptions()
     _check_request(path, form, output, options)
+    if book and form != "book":
+        raise InputError("--book is only for the book format")
     run = Run.parse(options.start, options.until, options.url) if form == "daily" else None
     deck, stored, data = read_deck(path)
     chosen(deck, options.ids)
+    for notice in deck.notices:
+        context.progress.note(notice)
+    if form == "book":
+        options = replace(options, book=book_for(path, deck, book))
     if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
     if form not in (*_TEXT_WRITERS, "svg", "png", "pzprv3"):  # these show no grade or hint
@@ -129,13 +158,11 @@ def export(
     if run:  # its schedule is its record, so it joins no manifest
         offered = chosen(without_stock_hints(deck), options.ids).entries
         return export_daily(deck, offered, example(deck), output, run, context)
-    content = render(deck, form, options, context)
-    if isinstance(content, dict):
-        files = {output / name: data for name, data in content.items()}
-    elif output == STANDARD_STREAM:
-        return content
-    else:
-        files = {output: content}
+    files = placed(output, render(deck, form, options, context, path.parent))
+    if output == STANDARD_STREAM:
+        if len(files) > 1:
+            raise InputError(f"the book has {len(files)} volumes, so it cannot go to standard output")
+        return files[output]
     with locked(path):
         manifest = amended_manifest(path, deck, form, output, asdict(options), files)
         write_files(files | manifest, unchanged={path: stored} if manifest else None)
@@ -148,6 +175,8 @@ def _check_request(path: Path, form: str, output: Path, options: ExportOptions) 
         raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
     if options.paper not in (None, *PAPERS):
         raise InputError(f"unknown paper {quoted(options.paper)}; expected {' or '.join(PAPERS)}")
+    if form == "book" and options.paper:
+        raise InputError('a book has no --paper; give its size in a book file, as in trim = "a4"')
     if form != "daily" and (options.start or options.until or options.url):
         raise InputError("--start, --until and --url are only for the daily format")
     if output == STANDARD_STREAM:

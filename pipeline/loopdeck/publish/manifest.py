@@ -1,6 +1,7 @@
 """The manifest beside a built deck: what was exported, and how. The verifier has its own reader."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -110,5 +111,9 @@ def amended_manifest(
         {key: value for key, value in options.items() if value and key != "ids"},
         {entry.id: entry.key for entry in deck.entries if entry.id.casefold() in wanted},
     )
-    names = {(export.output / path.relative_to(output)).as_posix(): data for path, data in files.items()}
+    # A book's later volumes are beside its output, and not within it.
+    paths = {
+        Path(os.path.normpath(place / os.path.relpath(path, output))): data for path, data in files.items()
+    }
+    names = {path.relative_to(folder).as_posix(): data for path, data in paths.items()}
     return {folder / MANIFEST: manifest.joined_by([export.with_files(names)]).dumps()}

@@ -5,6 +5,7 @@ import re
 import struct
 from dataclasses import replace
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +16,9 @@ from pdfminer.pdftypes import resolve1
 import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.jobs.export import example
+from loopdeck.jobs.printing import solver
 from loopdeck.publish.print.kit import print_kit
+from loopdeck.workers.context import Context
 from support import AWKWARD_TITLE, CARDS, CHARTS, RT, edit_json, read_json
 
 LAYOUTS = [("a4",), ("letter",), ("a4", "--large-print"), ("letter", "--large-print")]
@@ -88,14 +91,22 @@ def boards_on(page):
     ]
 
 
+def answer_pages(guide):
+    return [*dropwhile(lambda page: not re.search("^Answers|Answer ·", text_of(page)), guide.pages)]
+
+
 def check_pages(pdf, paper, large):
     for number, page in enumerate(pdf.pages, 1):
         assert (round(page.width), round(page.height)) == SHEETS[paper]
         assert text_of(page).endswith(str(number))
         assert not page.images
+        carried_on = re.match(r"\w+, continued", text_of(page))  # its running head is in the margin
         for mark in page.chars + page.lines + page.curves + page.rects:
             assert 45 <= mark["x0"] <= mark["x1"] <= page.width - 45, (number, mark)
-            assert 40 <= mark["top"] <= mark["bottom"] <= page.height - 18, (number, mark)
+            assert (28 if carried_on else 40) <= mark["top"] <= mark["bottom"] <= page.height - 18, (
+                number,
+                mark,
+            )
             for colour in (mark.get("stroking_color"), mark.get("non_stroking_color")):
                 assert len(set(colour if isinstance(colour, tuple | list) else [colour])) == 1  # a grey
         assert min(char["size"] for char in page.chars) >= (15.95 if large else 5.95)
@@ -114,9 +125,8 @@ def check_kit(cli, path, layout):
                 squeezed(deck.get(key, "")) in squeezed(text_of(pdf.pages[0])) for key in ("title", "imprint")
             )
             # Each puzzle has a whole grid of its proportions, on a page with its ID.
-            grids = [
-                (text_of(page), [r["width"] / r["height"] for r in boards_on(page)]) for page in pdf.pages
-            ]
+            shown = answer_pages(pdf) if pdf is guide else pdf.pages
+            grids = [(text_of(page), [r["width"] / r["height"] for r in boards_on(page)]) for page in shown]
             for entry in deck["puzzles"]:
                 ratios = next(ratios for text, ratios in grids if entry["id"] in text and ratios)
                 assert pytest.approx(entry["width"] / entry["height"], rel=0.01) in ratios
@@ -133,7 +143,8 @@ def check_kit(cli, path, layout):
     assert not re.search("easy|medium|expert", shown)
     for entry in deck["puzzles"]:
         for kind, section in (("gentle", pages[gentle:strong]), ("strong", pages[strong:answers])):
-            assert squeezed(entry["hints"][kind]) in "".join(section)
+            lines = (re.escape(squeezed(line)) for line in entry["hints"][kind].splitlines())
+            assert re.search(".*?".join([entry["id"], *lines]), "".join(section))
             assert entry["id"] + squeezed(entry["hints"][kind]) not in shown
         assert squeezed(entry["hints"]["gentle"]) not in shown
     return shown, "".join(pages[answers:])
@@ -179,10 +190,8 @@ def test_players_pages_do_not_depend_on_answers_hints_or_grades(path):
         replace(a, solution=b.solution, hints=b.hints, grade=third.grade)
         for a, b in ((first, second), (second, first))
     ]
-    kits = [
-        print_kit(each, worked, lambda _: worked.explanation, "a4", False)
-        for each in (deck, replace(deck, entries=(*swapped, third)), replace(deck, show_grades=True), deck)
-    ]
+    decks = (deck, replace(deck, entries=(*swapped, third)), replace(deck, show_grades=True), deck)
+    kits = [print_kit(each, worked, solver(Context()), "a4", False) for each in decks]
     assert kits[0] == kits[3]
     assert kits[0]["players.pdf"] == kits[1]["players.pdf"] != kits[2]["players.pdf"]
     assert kits[0]["guide.pdf"] != kits[1]["guide.pdf"]
@@ -200,7 +209,7 @@ def test_clues_on_the_last_row_and_column_are_printed(cli):
     chart.save("deck.json")
     cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
     with pdfplumber.open("kit/players.pdf") as pdf:
-        page = pdf.pages[1]
+        page = pdf.pages[-1]
         (box,) = boards_on(page)
         cell, places = box["width"] / 6, {}
         for char in page.chars:
@@ -224,7 +233,7 @@ def test_both_stubs_of_the_corner_wraps_are_printed(cli):
     next(deck for deck in decks if {"A4-D4", "D1-D4"} <= set(deck[0].to_dict()["solution"])).save("deck.json")
     cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
     with pdfplumber.open("kit/guide.pdf") as pdf:
-        page = next(page for page in pdf.pages if boards_on(page))
+        page = answer_pages(pdf)[0]
         box = boards_on(page)[0]
         cell = box["width"] / 4
         tips = {

@@ -12,7 +12,7 @@ from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
 from loopdeck.jobs.export import FORMATS, ExportOptions, export
 from loopdeck.recipe import PAPERS
-from loopdeck.words import counted
+from loopdeck.words import counted, listed
 
 
 @click.command("export")
@@ -32,20 +32,24 @@ from loopdeck.words import counted
     help="[default: the recipe's, or a4]",
 )
 @click.option("--large-print", is_flag=True, help="Lay the PDFs out with no type under 16 pt.")
+@click.option("--book", metavar="BOOK.toml", type=PATH, help="A book's titles, trim and house style.")
 @click.option("--start", metavar="DATE", default="", help="A daily's first day, such as 2027-01-04.")
 @click.option("--until", metavar="DATE", default="", help="The last day of a daily to publish.")
 @click.option("--url", metavar="ADDRESS", default="", help="Where a daily's folder is served, for its feed.")
 @options.ids
-def command(deck: Path, form: str, output: Path, **choices: Any) -> None:
+def command(deck: Path, form: str, output: Path, book: Path | None, **choices: Any) -> None:
     """Verify a deck, then write it in another format.
 
     \b
     Example:
       loopdeck export deck.json --format pdf --paper letter -o print
+      loopdeck export deck.json --format book --book book.toml -o book.pdf
     """
     with working() as context:
-        result = export(deck, form, output, context, ExportOptions(**choices))
+        result = export(deck, form, output, context, ExportOptions(**choices), book)
     if isinstance(result, bytes):
         sys.stdout.buffer.write(result)
+    elif form == "book" and len(result) > 1:
+        say(f"Wrote {len(result)} volumes: {listed(map(str, result))}", err=True)
     else:
         say(f"Wrote {counted(len(result), 'file')}: {output}", err=True)

@@ -1,185 +1,205 @@
 """The print kit. `players.pdf` is made from data that holds no hint or answer."""
 
-import math
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import PurePath
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.explain import Explanation
-from loopdeck.model import Grid, Puzzle, bits, mask_of
+from loopdeck.model import LEVELS, Grid, Puzzle, bits
 from loopdeck.model.loop import route
 from loopdeck.publish import Worked
-from loopdeck.publish.drawing import Frame, draw
-from loopdeck.publish.print.layout import GUTTER, Paper, Spread
-from loopdeck.publish.print.typeset import check_glyphs, typeset
+from loopdeck.publish.argument import position
+from loopdeck.publish.frame import Style
+from loopdeck.publish.print.hints import argument, hint
+from loopdeck.publish.print.packing import Room, arrange, paginate
+from loopdeck.publish.print.press import (
+    GAP,
+    LARGE_PRINT,
+    Data,
+    Press,
+    Solved,
+    Solver,
+    Type,
+    printed_texts,
+    telling,
+)
+from loopdeck.publish.print.typeface import Typeface
+from loopdeck.publish.print.typeset import ROOT, pdf
+from loopdeck.publish.print.volumes import named, volumes
+from loopdeck.recipe.book import stock_words
 
-_EXAMPLE_STEPS = 6
-_HEADING_LINES = 3.4
-_CHART_LAYOUTS = [(2, 3), (2, 2), (1, 2), (1, 1)]
-_ANSWER_LAYOUTS = [(3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)]
-
-
-def print_kit(
-    deck: Deck, worked: Worked, explain: Callable[[Entry], Explanation], paper_name: str, large_print: bool
-) -> dict[str, bytes]:
-    check_glyphs(
-        [deck.title, deck.imprint, *(text for e in deck.entries for text in (e.id, *(e.hints or ())))]
-    )
-    paper = Paper(paper_name, large_print)
-    common = {
-        "genre": deck.genre.name,
-        "game": deck.genre.title,
-        "title": deck.title,
-        "imprint": deck.imprint,
-        "games": deck.games,
-        "count": len(deck.entries),
-        "paper": paper.to_json(),
-    }
-    shelves = list(deck.shelves().values())
-    players = {
-        "example": _example(worked, paper),
-        "seams": _seam_reference(deck, paper),
-        "shelves": [_players_shelf(deck, entries, paper) for entries in shelves],
-    }
-    guide = {
-        "hints": [{"id": entry.id, **entry.hints._asdict()} for entry in deck.entries if entry.hints],
-        "shelves": [_guide_shelf(deck, entries, explain, paper) for entries in shelves],
-    }
-    return {
-        "players.pdf": typeset("players.typ", common | players),
-        "guide.pdf": typeset("guide.typ", common | guide),
-    }
+#: Each paper, then the sheet twice its size, for the rare board that large print cannot fit on it.
+_SHEETS = {"a4": ((595.28, 841.89), (841.89, 1190.55)), "letter": ((612, 792), (792, 1224))}
+_MARGIN = {"x": 50, "top": 50, "bottom": 64}
+_TYPE = Type(10.5, 8.5, 6)
+_HEADING_LINES = 2.6
+_CARD_SIZES = 12  # of a board, from which a card's page takes the largest that fits
 
 
-def _picture(puzzle: Puzzle, frame: Frame, on: int = 0, off: int = 0) -> dict[str, Any]:
-    alt = " ".join(puzzle.spoken() + [f"Links drawn: {', '.join(puzzle.grid.names(on))}."] * bool(on))
-    return draw(puzzle, on, off, frame)._asdict() | {"alt": alt}
+def print_kit(deck: Deck, worked: Worked, solver: Solver, paper: str, large_print: bool) -> dict[str, bytes]:
+    typeface = Typeface()
+    typeface.check(printed_texts(deck))
+    parts = volumes(deck.entries, deck.genre.presentation.played_aloud)
+    sheets, made = _SHEETS[paper], dict[str, list[bytes]](players=[], guide=[])
+    for number, places in enumerate(parts, 1):
+        entries = deck.entries[places.start : places.stop]
+        part = replace(deck, entries=entries)
+        sizes = LARGE_PRINT if large_print else _TYPE
+        kit = _Kit(Press(part, stock_words(deck.genre), typeface, sizes, Style(), *_area(sheets[0])), sheets)
+        common = kit.common(number if len(parts) > 1 else 0)
+        for name, data in (("players", kit.players(worked)), ("guide", kit.guide([*solver(entries)]))):
+            made[name].append(pdf(f"{name}.typ", common | data, apart=len(parts) > 1).content)
+    files = (named(PurePath(f"{name}.pdf"), contents) for name, contents in made.items())
+    return {path.name: content for each in files for path, content in each.items()}
 
 
-def _shelf(entries: list[Entry], spread: Spread, boards: list[dict[str, Any]]) -> dict[str, Any]:
-    size = entries[0].puzzle.grid.size.replace("x", " × ")
-    return {
-        "size": size,
-        "columns": spread.columns,
-        "rows": spread.rows,
-        "sheet": spread.sheet,
-        "boards": boards,
-    }
+def _area(sheet: tuple[float, float]) -> tuple[float, float]:
+    return sheet[0] - 2 * _MARGIN["x"], sheet[1] - _MARGIN["top"] - _MARGIN["bottom"]
 
 
-def _spread(
-    paper: Paper,
-    entries: list[Entry],
-    layouts: list[tuple[int, int]],
-    cells: tuple[float, float],
-    foot: float = 0,
-    totals: bool = False,
-) -> Spread:
-    reserved, longest = _HEADING_LINES * paper.body_type + foot, max(len(entry.id) for entry in entries)
-    return paper.spread(entries[0].puzzle.grid, layouts, cells, reserved, longest, totals)
+class _Kit:
+    """One volume of a kit."""
 
+    def __init__(self, press: Press, sheets: Sequence[tuple[float, float]]) -> None:
+        self.press, self.deck, self.sheets = press, press.deck, sheets
+        self.large, self.aloud = press.type == LARGE_PRINT, press.deck.genre.presentation.played_aloud
 
-def _card_foot(grid: Grid) -> float:
-    """Room under a card's board for its words and link list. A large card puts the list on a second page."""
-    cells = len(grid.cells)
-    return 214 + 24 * math.ceil(cells / 8) + 0.5 * (cells - 16) if cells <= 49 else 214
-
-
-def _players_shelf(deck: Deck, entries: list[Entry], paper: Paper) -> dict[str, Any]:
-    grid = entries[0].puzzle.grid
-    if deck.genre.presentation.played_aloud:
-        most, foot = (96, 120) if paper.large else (76, _card_foot(grid))
-        spread = _spread(paper, entries, [(1, 1)], (0, most), foot)
-    else:
-        spread = _spread(paper, entries, _CHART_LAYOUTS, (40, 62) if paper.large else (25, 38))
-    boards = [
-        {
-            "id": entry.id,
-            "grade": entry.grade.level if entry.grade and deck.show_grades else "",
-            "picture": _picture(entry.puzzle, spread.frame),
-            "facts": entry.puzzle.spoken(),
-            "clues": entry.puzzle.fields(),
-            "links": len(grid.cells) - len(entry.puzzle.of_kind("blocked")),
+    def common(self, volume: int) -> Data:
+        deck, own = self.deck, self.deck.genre.folder / "kit.typ"
+        ids = {entry.id for entry in deck.entries}
+        return self.press.to_json() | {
+            "own": f"/{own.relative_to(ROOT).as_posix()}" if own.exists() else None,
+            "game": deck.genre.title,
+            "noun": deck.genre.noun,
+            "title": deck.title.strip() or deck.genre.title,
+            "volume": self.press.say("volume", number=volume) if volume else "",
+            "imprint": deck.imprint,
+            "games": [game for game in deck.games if game[0] in ids],
+            "count": len(deck.entries),
+            "sizes": len(deck.shelves()),
+            "sheet": self.sheets[0],
+            "margin": _MARGIN,
         }
-        for entry in entries
-    ]
-    return _shelf(entries, spread, boards)
 
-
-def _guide_shelf(
-    deck: Deck, entries: list[Entry], explain: Callable[[Entry], Explanation], paper: Paper
-) -> dict[str, Any]:
-    grid = entries[0].puzzle.grid
-    if deck.genre.presentation.played_aloud:
-        most = 84 if paper.large else max(30, 190 / max(grid.width, grid.height))
-        spread = _spread(paper, entries, [(1, 1)], (0, most), totals=True)
-    else:
-        spread = _spread(paper, entries, _ANSWER_LAYOUTS, (26, 36) if paper.large else (17, 24))
-    boards = []
-    for entry in entries:
-        board = {
-            "id": entry.id,
-            "grade": entry.grade.level if entry.grade else "",
-            "picture": _picture(entry.puzzle, spread.frame, entry.solution),
+    def players(self, worked: Worked) -> Data:
+        items = self._items(self.deck.show_grades)
+        return {
+            "teaching": self.press.teaching(worked, 2 if self.large else 3),
+            "wraps": self._wraps(),
+            "cards": [self._card(*item) for item in items if self.aloud],
+            "shelves": [] if self.aloud else [*self._shelves(items, answers=False)],
         }
-        if deck.genre.presentation.played_aloud:
-            board |= _answer_in_words(entry) | {"steps": _reasons(explain(entry))}
-        boards.append(board)
-    return _shelf(entries, spread, boards)
+
+    def guide(self, solved: Sequence[Solved | None]) -> Data:
+        press, items = self.press, self._items(True)
+        columns = 1 if self.large else 3
+        widths = {"gentle": (press.width + GAP) / columns - GAP, "strong": press.width}
+        if any(press.frame(e.puzzle, widths["gentle"], 1e6, 99, False).cell < 9 for e, _ in items):
+            columns, widths["gentle"] = 1, press.width
+        pairs = [*zip(items, solved, strict=True)]
+        return {
+            "columns": columns,
+            **{
+                kind: [caption | hint(press, entry, each, kind, width) for (entry, caption), each in pairs]
+                for kind, width in widths.items()
+            },
+            "cards": [self._answer(*item, each) for item, each in pairs if self.aloud],
+            "shelves": [] if self.aloud else [*self._shelves(items, answers=True)],
+        }
+
+    def _items(self, levels: bool) -> list[tuple[Entry, Data]]:
+        entries = enumerate(self.deck.entries)
+        return [(entry, self.press.caption(entry, entry.id, levels) | {"n": n}) for n, entry in entries]
+
+    def _room(self, sheet: tuple[float, float], answers: bool = False) -> Room:
+        sizes = self.press.type
+        cells = [[(25, 38), (40, 62)], [(17, 24), (26, 36)]][answers][self.large]
+        room = Room(
+            *_area(sheet), cells, sizes.least, 0.7 * sizes.body, GAP, self.press.style, 3 if answers else 2
+        )
+        return room.less(_HEADING_LINES * sizes.line)
+
+    def _sheet(self, entry: Entry, caption: Data) -> tuple[float, float]:
+        room = self._room(self.sheets[0])
+        return self.sheets[arrange((self.press.board(entry, caption),), room).cell < room.legible]
+
+    def _shelves(self, items: list[tuple[Entry, Data]], answers: bool) -> Iterator[Data]:
+        """A shelf for each size, unless the editor's order mixes them."""
+        press, by_size = self.press, len(self.deck.runs(games=False)) == len(self.deck.shelves())
+
+        def shelf(item: tuple[Entry, Data]) -> tuple[str, tuple[float, float]]:
+            grid = item[0].puzzle.grid
+            return press.say("size", width=grid.width, height=grid.height) * by_size, self._sheet(*item)
+
+        for (size, sheet), group in groupby(items, shelf):
+            run, room = [*group], self._room(sheet, answers)
+            pages = paginate([press.board(*item) for item in run], room, room, 12 if answers else 6)
+            yield {"size": size, "sheet": sheet, "pages": press.pages(pages, run, answers)}
+
+    def _card(self, entry: Entry, caption: Data) -> Data:
+        press, puzzle, sheet = self.press, entry.puzzle, self._sheet(entry, caption)
+        room = self._room(sheet).less(4 * press.type.line)
+        most = press.frame(puzzle, room.width, room.height, 96 if self.large else 76).cell
+        least = most if self.large else min(most, room.cells[0])
+        cells = sorted({round(least + (most - least) * n / _CARD_SIZES, 1) for n in range(_CARD_SIZES + 1)})
+        frames = (press.frame(puzzle, room.width, room.height, cell) for cell in reversed(cells))
+        return caption | {
+            "sheet": sheet,
+            "pictures": [press.picture(puzzle, frame) for frame in frames],
+            "facts": puzzle.spoken(),
+            "clues": puzzle.fields(),
+            "cells": len(puzzle.grid.cells),
+        }
+
+    def _answer(self, entry: Entry, caption: Data, solved: Solved | None) -> Data:
+        press, puzzle, grid, loop = self.press, entry.puzzle, entry.puzzle.grid, entry.solution
+        sheet = self._sheet(entry, caption)
+        room = self._room(sheet).less(4 * press.type.line)
+        most = 84 if self.large else max(24, 170 / max(grid.width, grid.height))
+        return caption | {
+            "sheet": sheet,
+            "picture": press.picture(puzzle, press.frame(puzzle, room.width, room.height, most), loop),
+            "links": grid.labelled(loop),
+            "route": [grid.cell_names[cell] for cell in route(grid, loop)],
+            "wraps": _wrap_pairs(grid, loop),
+            "steps": [*self._steps(puzzle, solved)] if solved else [],
+        }
+
+    def _steps(self, puzzle: Puzzle, solved: Solved) -> Iterator[Data]:
+        """Any step that is not easy has a picture."""
+        steps = solved.explanation.steps
+        for index in telling(puzzle, solved.explanation):
+            step = steps[index]
+            if step["level"] == LEVELS[0]:
+                yield {"pictures": [], "lines": [(0, 0, step["text"])]}
+            else:
+                known, width = (
+                    position(puzzle.grid, steps[:index]),
+                    self.press.width - 4 * self.press.type.body,
+                )
+                yield argument(self.press, puzzle, step, known, step["text"], width)
+
+    def _wraps(self) -> Data | None:
+        """On a board that wraps: every wrap pair of the deck's commonest size."""
+        press, entry = self.press, max(self.deck.shelves().values(), key=len)[0]
+        grid, sheet = entry.puzzle.grid, self._sheet(entry, press.caption(entry, "", False))
+        if not grid.wrap:
+            return None
+        bare, room = entry.puzzle.with_clues(()), self._room(sheet)
+        most = 44 if self.large else max(20, 150 / max(grid.width, grid.height))
+        frame = press.frame(bare, room.width, room.height, most)
+        return _wrap_pairs(grid, grid.all_links) | {
+            "size": press.say("size", width=grid.width, height=grid.height),
+            "sheet": sheet,
+            "picture": press.picture(bare, frame, 1 << grid.rows[0][-1]),
+            "corner": grid.cell_names[-1],
+        }
 
 
-def _answer_in_words(entry: Entry) -> dict[str, Any]:
-    grid, loop = entry.puzzle.grid, entry.solution
+def _wrap_pairs(grid: Grid, links: int) -> Data:
+    """The label and the name of each of these links that wraps."""
     return {
-        "links": grid.labelled(loop),
-        "route": [grid.cell_names[cell] for cell in route(grid, loop)],
-        "h": [grid.wrap_label(link) for link in bits(loop & grid.row_wraps)],
-        "v": [grid.wrap_label(link) for link in bits(loop & grid.column_wraps)],
-    }
-
-
-def _reasons(explanation: Explanation) -> list[str]:
-    """From the first step that is not a given, to the one that draws the last link."""
-    last = max(n for n, step in enumerate(explanation.steps) if step["on"])
-    return [step["text"] for step in explanation.steps[: last + 1] if step["technique"] != "givens"]
-
-
-def _example(worked: Worked, paper: Paper) -> dict[str, Any]:
-    puzzle, grid = worked.entry.puzzle, worked.entry.puzzle.grid
-    steps = worked.explanation.steps
-    shown = sum(step["technique"] == "givens" for step in steps) + _EXAMPLE_STEPS
-    on, off = (
-        mask_of(grid.link(n) for step in steps[:shown] for n in (step["on"], step["off"])[side])
-        for side in (0, 1)
-    )
-    columns = 2 if paper.large else 3
-    width = (paper.text_area()[0] + GUTTER) / columns - GUTTER
-    frame = Frame.fitting(grid, width, 1000, 40, paper.least_type, totals=True)
-    stages = ((0, 0), (on, off), (worked.entry.solution, 0))
-    return _answer_in_words(worked.entry) | {
-        "columns": columns,
-        "pictures": [_picture(puzzle, frame, *stage) for stage in stages],
-        "steps": _reasons(worked.explanation)[:_EXAMPLE_STEPS],
-        "crossings": [grid.cell_names[cell] for cell in grid.crossings(worked.entry.solution)],
-    }
-
-
-def _seam_reference(deck: Deck, paper: Paper) -> dict[str, Any] | None:
-    """Every wrap pair of the deck's commonest size."""
-    grid = max(deck.shelves().values(), key=len)[0].puzzle.grid
-    if not grid.wrap:
-        return None
-    most = 44 if paper.large else max(24, 190 / max(grid.width, grid.height))
-    spread = paper.spread(grid, [(1, 1)], (0, most), 200)
-    bare = Puzzle.of(deck.genre.rules, grid, ())
-    picture = draw(bare, grid.row_wraps & -grid.row_wraps, frame=spread.frame)._asdict()
-    return {
-        "size": grid.size.replace("x", " × "),
-        "sheet": spread.sheet,
-        "picture": picture | {"alt": "An empty board with every stub labelled, and the wrap link H1 drawn."},
-        **{
-            key: [(grid.wrap_label(link), grid.link_names[link]) for link in bits(links)]
-            for key, links in (("h", grid.row_wraps), ("v", grid.column_wraps))
-        },
-        "corner": grid.cell_names[-1],
+        key: [(grid.wrap_label(link), grid.link_names[link]) for link in bits(links & wraps)]
+        for key, wraps in (("rows", grid.row_wraps), ("columns", grid.column_wraps))
     }

@@ -2,7 +2,7 @@
 
 from loopdeck.deck import Entry
 from loopdeck.publish.drawing import Frame, draw
-from loopdeck.publish.print.typeset import typeset
+from loopdeck.publish.print.typeset import pngs
 
 _PPI = 300
 
@@ -14,4 +14,4 @@ def pictures(entry: Entry, form: str) -> list[bytes]:
     drawn = [draw(entry.puzzle, links, frame=frame) for links in (0, entry.solution)]
     if form == "svg":
         return [f"{picture.svg}\n".encode() for picture in drawn]
-    return list(typeset("pictures.typ", [picture._asdict() for picture in drawn], "png", _PPI))
+    return pngs("pictures.typ", [picture._asdict() for picture in drawn], _PPI)

@@ -1,74 +1,74 @@
 """The only importer of typst. Text goes in as JSON data, never as markup."""
 
 import json
-import os
-import unicodedata
-from collections.abc import Iterable
-from functools import cache
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
-from fontTools.ttLib import TTFont, TTLibError
+from loopdeck.errors import InputError, LoopdeckError
+from loopdeck.publish.print.typeface import font_folders
+from loopdeck.workers.processes import Processes
 
-from loopdeck.errors import InputError, LoopdeckError, quoted
-
-_HERE = Path(__file__).parent
-_EXTRA_FONTS = "LOOPDECK_FONTS"
-
-
-def _font_folders() -> list[Path]:
-    extra = os.environ.get(_EXTRA_FONTS)
-    return [_HERE / "fonts", Path(extra)] if extra else [_HERE / "fonts"]
+_TEMPLATES = Path(__file__).with_name("templates")
+#: What typst sees as "/", so that a genre's pages and the shared ones can import each other.
+ROOT = Path(__file__).parents[2]
 
 
-@cache
-def _characters(font: Path) -> frozenset[int]:
-    try:
-        with TTFont(font, fontNumber=0, lazy=True) as file:
-            return frozenset(file.getBestCmap() or ())
-    except (OSError, TTLibError) as error:
-        raise InputError(f"{font}: not a usable font ({error})") from None
+class Pdf(NamedTuple):
+    content: bytes
+    pages: int
 
 
-def check_glyphs(texts: Iterable[str]) -> None:
-    """Refuse text that would print as empty boxes."""
-    fonts = [
-        path
-        for folder in _font_folders()
-        for path in folder.rglob("*")
-        if path.suffix.lower() in (".otf", ".ttf", ".ttc")
-    ]
-    for text in texts:
-        for character in "" if text.isascii() else unicodedata.normalize("NFC", text):
-            if character > "~" and not any(ord(character) in _characters(font) for font in fonts):
-                raise InputError(
-                    f"{quoted(text)} has the character {character!r} (U+{ord(character):04X}), "
-                    "which the print font "
-                    f"lacks; set {_EXTRA_FONTS} to a folder with a font that has it"
-                )
+def pdf(template: str, data: Any, fonts: Sequence[Path] = (), *, apart: bool = False) -> Pdf:
+    """It has passed typst's PDF/UA-1 check. Typst keeps much of its memory for the next document, so
+    each volume of a long set is made `apart`, in a process of its own."""
+    if apart:
+        with closing(Processes(1)) as processes:
+            made: Pdf = processes.submit(pdf, template, data, fonts).result()
+            return made
+    with _compiler(template, data, fonts) as compiler:
+        content = compiler.compile(format="pdf", pdf_standards="ua-1")
+        return Pdf(content, json.loads(compiler.query("<last-page>", field="value", one=True)))
 
 
-@cache
-def _fonts(folders: tuple[Path, ...]) -> Any:
+def pngs(template: str, data: Any, ppi: float) -> list[bytes]:
+    """One for each of several pages."""
+    with _compiler(template, data, ()) as compiler:
+        return list(compiler.compile(format="png", ppi=ppi))
+
+
+def family(fonts: Sequence[Path]) -> str:
+    """What typst calls a publisher's own font; empty if there is none."""
+    if not fonts:
+        return ""
+    with _fonts([], fonts) as found:
+        names: list[str] = found.families()
+    if len(names) != 1:
+        raise InputError(f"its files must be of one family, but they hold {', '.join(names) or 'none'}")
+    return names[0]
+
+
+@contextmanager
+def _fonts(folders: list[Path], files: Sequence[Path]) -> Iterator[Any]:
     import typst
 
-    return typst.Fonts(
-        include_system_fonts=False, include_embedded_fonts=False, font_paths=[*map(str, folders)]
-    )
+    with TemporaryDirectory() as own:  # typst takes only whole folders
+        for number, file in enumerate(files):
+            shutil.copyfile(file, Path(own, f"{number}{file.suffix}"))
+        paths = [own, *map(str, folders)]
+        yield typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=paths)
 
 
-def typeset(template: str, data: Any, form: str = "pdf", ppi: float | None = None) -> Any:
-    """A PDF's bytes, or a PNG for each page."""
+@contextmanager
+def _compiler(template: str, data: Any, fonts: Sequence[Path]) -> Iterator[Any]:
     import typst
 
-    compile_: Any = typst.compile
+    inputs = {"data": json.dumps(data)}
     try:
-        return compile_(
-            str(_HERE / "templates" / template),
-            font_paths=_fonts(tuple(_font_folders())),
-            format=form,
-            ppi=ppi,
-            sys_inputs={"data": json.dumps(data)},
-        )
+        with _fonts(font_folders(), fonts) as found:
+            yield typst.Compiler(_TEMPLATES / template, root=ROOT, font_paths=found, sys_inputs=inputs)
     except typst.TypstError as error:
         raise LoopdeckError(f"the pages could not be typeset: {error}") from None

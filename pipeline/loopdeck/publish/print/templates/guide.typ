@@ -1,43 +1,59 @@
 // Gentle hints, strong hints and answers each start a new page, so a look at one shows nothing stronger.
-#import "style.typ": *
+#import "kit.typ"
+#import kit: *
+#import "argument.typ": hint, key
+#import if data.own == none { kit } else { data.own } as own
+#let pages = dictionary(kit) + dictionary(own)
+#let width = data.area.first() * 1pt
 #show: booklet.with("Guide")
-#import data.genre + ".typ": answers, using-the-guide
 
 #masthead([#data.game · Guide], [Hints and answers. Keep this face down until someone asks for it.])
 
-#using-the-guide
+#side-by-side[
+  == Using the hints
+  #pages.using-the-guide
 
-#let starts(name) = context counter(page).at(locate(name)).first()
-#table(
-  columns: (auto, 1fr, auto),
-  align: (left, left, right),
-  [*Gentle hints*], [Where to look, and which idea to try. They give no link away.], [page #starts(<gentle>)],
-  [*Strong hints*], [A forced link with its reason, at the first place where you are likely to stick.], [page #starts(<strong>)],
-  [*Answers*], [The whole loop.], [page #context (counter(page).at(locate(<hints-end>)).first() + 1)],
-)
+  A *gentle hint* says where to look and which idea to try, at the place where you are most likely to stick.
+  A *strong hint* gives that step with its reason. Their pictures show how far easier steps will take you.
 
-Cells are named by column letter and row number, with A1 at the top left. A link is named by the two cells
-that it joins. To “rule out” a link is to mark that the loop does not use it.
+  Every #data.noun has exactly one answer, which two separate programs have proved. The level beside each
+  answer is a computer solver's estimate, and has not been playtested.
+][
+  == Reading the pictures
+  Cells are named by column letter and row number, with A1 at the top left. A link is named by the two cells
+  that it joins, and a cross rules it out. The clues that a step uses are ringed.
+  #key(1)
+]
 
-Every puzzle has exactly one answer, which two separate programs have proved. The level beside each answer
-is a computer solver's estimate, and has not been playtested.
+== Where to find each #data.noun
+#let across = if large or data.gentle.any(told => told.id.len() > 8) { 1 } else if data.count > 12 { 4 } else { 2 }
+#let down = calc.ceil(data.count / across)
+#context small(grid(
+  columns: (1fr,) * across,
+  column-gutter: gap,
+  ..data.gentle.chunks(down).map(run => table(
+    columns: (1fr, auto, auto, auto),
+    align: (left, right, right, right),
+    inset: (x: 0.25em, y: if down > 12 { 0.4em } else { 0.8em }),
+    table.header([], ..([Gentle], [Strong], [Answer]).map(least)),
+    ..run.map(told => (strong(breakable(told.id)), ..("gentle", "strong", "answer").map(kind => page-of(kind, told)))).flatten(),
+  )),
+))
 
-#let hint-table(kind) = table(
-  columns: (if data.hints.any(hint => hint.id.len() > 8) { 25% } else { auto }, 1fr),
-  inset: (x: 0.4em, y: 0.7em),
-  ..data.hints.map(hint => {
-    let words = hint.at(kind)
-    (strong(breakable(hint.id)), table.cell(breakable: words.len() > 700, reasoning(words)))
-  }).flatten(),
-)
+#let head(told) = strong(breakable(told.id))
 
 #pagebreak()
-= Gentle hints <gentle>
-#hint-table("gentle")
+= Gentle hints
+#columns(data.columns, gutter: gap, {
+  set text(size: if large { body } else { 9pt })
+  for told in data.gentle { hint("gentle", told, head, (width + gap) / data.columns - gap) }
+})
 
 #pagebreak()
-= Strong hints <strong>
-#hint-table("strong")
-#metadata(none) <hints-end>
+= Strong hints
+#{
+  set text(size: if large { body } else { 9.5pt })
+  for told in data.strong { hint("strong", told, head, width) }
+}
 
-#answers()
+#(pages.answers)()

@@ -1,4 +1,5 @@
-#import "style.typ": booklet, data
+#import "kit.typ"
+#import kit: booklet, data
+#import if data.own == none { kit } else { data.own } as own
 #show: booklet.with("Players")
-#import data.genre + ".typ": players
-#players()
+#(dictionary(kit) + dictionary(own)).at("players")()

@@ -1,4 +1,5 @@
-#import "style.typ": *
+// The rules of play at a table.
+#import "/publish/print/templates/style.typ": *
 
 #let games = if data.games == () [
   A game is three cards, and any three that nobody has seen will do. With fewer, play for 2 points a card.
@@ -44,6 +45,8 @@
   An answer is a drawing, a list of links, or the cells in order with the first repeated at the end. A list
   wins over an unclear drawing. A link listed twice is still one link.
 
+  Once you have locked it, *reveal the answer* in the guide, and compare.
+
   #if not large { colbreak(weak: true) }
   == Hints and scoring
   Anyone may ask for a card's gentle hint or its strong one. Tick it on the card.
@@ -54,7 +57,7 @@
     [*0*], [Giving up, looking at the answer, or locking a wrong one],
   )
   The group shares its score, from 0 to 6 a game. There is no single winner. You may finish a card that
-  scored 0 as practice.
+  scored 0 as practice. Every solved board counts as a *completion*, whatever it scored.
 
   == The games
   #games
@@ -77,5 +80,5 @@
   set enum(spacing: 0.75em)
   show heading.where(level: 2): set text(size: 11pt)
   show heading.where(level: 2): set block(above: 13pt, below: 7pt)
-  columns(2, gutter: gutter, sections)
+  columns(2, gutter: 1.5 * gap, sections)
 }

@@ -1,0 +1,42 @@
+"""A genre's rules and tips for print, from the players.html that the atlas shows too."""
+
+import re
+from html.parser import HTMLParser
+
+from loopdeck.genres import Genre
+
+#: A sentence in pieces, each with whether it is bold.
+Sentence = list[tuple[str, bool]]
+
+
+def rules_and_tips(genre: Genre) -> tuple[list[Sentence], list[Sentence]]:
+    """The first <details> holds the rules, and any others tips. What is "quiet" is for the screen alone."""
+    reader = _Reader()
+    reader.feed((genre.folder / "players.html").read_text("utf-8"))
+    rules, *others = [part for part in reader.parts if part] or [[]]
+    return rules, [tip for part in others for tip in part]
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[list[Sentence]] = [[]]
+        self._sentence: Sentence = []
+        self._bold = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "details":
+            self.parts.append([])
+        elif tag in ("li", "p", "summary"):
+            self._sentence = []
+            if tag != "summary" and ("class", "quiet") not in attrs:
+                self.parts[-1].append(self._sentence)
+        self._bold |= tag in ("b", "strong")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("li", "p"):
+            self._sentence = []
+        self._bold &= tag not in ("b", "strong")
+
+    def handle_data(self, data: str) -> None:
+        self._sentence.append((re.sub(r"\s+", " ", data), self._bold))

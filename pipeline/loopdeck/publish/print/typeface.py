@@ -1,0 +1,73 @@
+"""Which characters the fonts can print, and how much room they take."""
+
+import math
+import os
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from fontTools.ttLib import TTFont, TTLibError
+
+from loopdeck.errors import InputError, quoted
+
+_EXTRA_FONTS = "LOOPDECK_FONTS"
+_SUFFIXES = (".otf", ".ttf", ".ttc")
+_RAGGED = 1.1  # what breaking at spaces adds to the length of a text
+
+
+def font_folders() -> list[Path]:
+    inter, extra = Path(__file__).with_name("fonts"), os.environ.get(_EXTRA_FONTS)
+    return [inter, Path(extra)] if extra else [inter]
+
+
+class Typeface:
+    """A publisher's own font files, and the fonts that stand behind them."""
+
+    def __init__(self, own: Sequence[Path] = ()) -> None:
+        behind = [path for folder in font_folders() for path in sorted(folder.rglob("*"))]
+        fonts = [*own, *(path for path in behind if path.suffix.lower() in _SUFFIXES)]
+        self._widths = [*map(_widths, fonts)]
+
+    def check(self, texts: Iterable[str]) -> None:
+        """Refuse text that would print as empty boxes."""
+        for text in texts:
+            for character in sorted(set(unicodedata.normalize("NFC", text)) - set("\n\r\t")):
+                named = f"{quoted(text)} has the character {character!r} (U+{ord(character):04X})"
+                if unicodedata.category(character) in ("Cc", "Co"):
+                    raise InputError(f"{named}, which cannot be printed")
+                if not any(character in widths for widths in self._widths):
+                    raise InputError(
+                        f"{named}, which the print font lacks; "
+                        f"set {_EXTRA_FONTS} to a folder with a font that has it"
+                    )
+
+    def width(self, text: str, size: float) -> float:
+        """At most this, in any of the fonts."""
+        return size * sum(max(widths.get(character, 0) for widths in self._widths) for character in text)
+
+    def lines(self, text: str, size: float, room: float) -> int:
+        return sum(lines(self.width(part, size), room) for part in text.splitlines())
+
+
+def lines(width: float, room: float) -> int:
+    return 1 if width <= room else math.ceil(_RAGGED * width / room)
+
+
+def _widths(font: Path) -> dict[str, float]:
+    """In ems."""
+    if font.suffix.lower() not in _SUFFIXES:
+        raise InputError(f"{font}: not a font file; expected one that ends in {', '.join(_SUFFIXES)}")
+    try:
+        return _read_widths(font, font.stat().st_mtime_ns)
+    except OSError as error:
+        raise InputError(f"{font}: {error.strerror}") from None
+    except (TTLibError, KeyError) as error:
+        raise InputError(f"{font}: not a usable font ({error})") from None
+
+
+@cache
+def _read_widths(font: Path, _changed: int) -> dict[str, float]:
+    with font.open("rb") as stream, TTFont(stream, fontNumber=0, lazy=True) as file:
+        em, metrics = file["head"].unitsPerEm, file["hmtx"]
+        return {chr(code): metrics[glyph][0] / em for code, glyph in (file.getBestCmap() or {}).items()}
