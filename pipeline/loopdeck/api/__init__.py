@@ -86,10 +86,16 @@ def build(
 
 
 def export(
-    deck: File, format: str, output: File, *, ids: str | Iterable[str] = (), **options: Any
+    deck: File,
+    format: str,
+    output: File,
+    *,
+    ids: str | Iterable[str] = (),
+    book: File | None = None,
+    **options: Any,
 ) -> list[Path]:
     """What `loopdeck export` does, with its options as keywords. Gives the files that were written."""
-    known = ("paper", "large_print", "start", "until", "url")
+    known = ("paper", "large_print", "start", "until", "url", "book")
     for key in options.keys() - known:
         raise InputError(f"unknown option {quoted(key)}; {suggestion(key, known)}")
     plain: dict[str, Any] = {
@@ -103,6 +109,7 @@ def export(
             Path(output).absolute(),
             context,
             exporting.ExportOptions(ids=several(ids), **plain),
+            None if book is None else Path(book),
         )
     assert isinstance(written, list)
     return written
