@@ -54,13 +54,14 @@ def notes_from(wiring: Wiring, seen: int, failed: int) -> list[State]:
 class Trial:
     """A supposition, and its consequences for so many waves."""
 
-    __slots__ = ("added", "fails", "history", "pending", "position", "supposed")
+    __slots__ = ("added", "fails", "fault", "history", "pending", "position", "supposed")
 
     def __init__(self, position: Position, supposed: int, waves: int = UNLIMITED) -> None:
         self.position, self.supposed = position, supposed
         self.history: list[State] = []
-        #: Moves that are not local.
+        #: Moves that are not local: those that give facts, and one that finds a contradiction.
         self.added: tuple[Move, ...] = ()
+        self.fault: Move | None = None
         known = position.known
         self.pending = position.wiring.spread(
             known, position.dead, (supposed | known) ^ known, self.history, waves
@@ -69,13 +70,12 @@ class Trial:
 
     def add(self, move: Move) -> None:
         """Carry a trial that has come to rest on, with a move that is not local."""
+        if move.finding.facts == BROKEN:
+            self.fails, self.fault = True, move
+            return
         self.added += (move,)
-        self.fails = move.finding.facts == BROKEN
-        if not self.fails:
-            self.pending = self.position.wiring.spread(*self.history[-1], move.finding.facts, self.history)
-            self.fails = (
-                self.pending == BROKEN or self.position.closed_too_soon(self.history[-1][0]) is not None
-            )
+        self.pending = self.position.wiring.spread(*self.history[-1], move.finding.facts, self.history)
+        self.fails = self.pending == BROKEN or self.position.closed_too_soon(self.history[-1][0]) is not None
 
     def proof(self, facts: int, most: int) -> list[Use] | None:
         """The moves that give some facts, unless they are more than `most`."""
@@ -100,8 +100,8 @@ class Trial:
     def _endings(self, notes: list[State], free: int) -> Iterator[tuple[list[State], Use]]:
         position, history = self.position, notes + self.history
         wiring = position.wiring
-        if self.added and self.added[-1].finding.facts == BROKEN:
-            yield history, self.added[-1]
+        if self.fault:
+            yield history, self.fault
             return
         known, (before, dead) = history[-1][0], history[-2]
         clash = known & wiring.facts.opposite(known) if self.pending == BROKEN else 0
