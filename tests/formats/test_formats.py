@@ -203,7 +203,7 @@ def test_playtest_times(tmp_path):
         ("id,time\nA,-4", "line 2: time '-4'"),
         ("id,time,hint\nA,4,perhaps", "hint is 'perhaps'"),
         ("id,time\nA,02:30:00\nB,04:10:00\nC,01:05:00", "takes m:ss for h:mm"),
-        ("puzzle,minutes\nA,4", "columns id and time"),
+        ("puzzle,rating\nA,4", "columns id and time"),
     ],
 )
 def test_doubtful_playtest_times_are_refused(tmp_path, text, cause):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from loopdeck.deck import load_deck
+from loopdeck.files import history
 from loopdeck.sat import judge, solutions
 from loopdeck.sat.remedy import remedy
 from support import CARD, CARDS, CHARTS, ROOT, RT, TINY, edit_json, puzzle, read_json
@@ -18,19 +19,20 @@ DECK = Path("generated/round-trip/deck.json")
 
 
 def tree():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    files = (path for path in Path().rglob("*") if path.is_file() and history.FOLDER not in path.parts)
+    return {path: path.read_bytes() for path in files}
 
 
 def test_the_readme_tour(cli):
     """The commands of the README's "A first edition, and a second", as written there."""
     tour = (ROOT / "README.md").read_text("utf-8").split("## A first edition")[1].split("```")[1]
-    history = []
+    versions = []
     for line in tour.splitlines()[1:]:
         if words := line.partition("#")[0].split():
             assert words[0] == "loopdeck"
             cli(*words[1:], expect=0)
-            history.append(DECK.read_bytes())
-    assert history[0] == CHARTS.read_bytes()
+            versions.append(DECK.read_bytes())
+    assert versions[0] == CHARTS.read_bytes()
     changed = [
         a["id"]
         for a, b in zip(read_json(CHARTS)["puzzles"], read_json(DECK)["puzzles"], strict=True)
@@ -41,13 +43,13 @@ def test_the_readme_tour(cli):
     for folder in Path("generated").iterdir():
         manifest = read_json(folder / "manifest.json")
         names = {"deck.json", "players.pdf", "guide.pdf", "atlas.html"}
-        assert {path.name for path in folder.iterdir()} == names | {"manifest.json"}
+        assert {path.name for path in folder.glob("[!.]*")} == names | {"manifest.json"}
         assert manifest["files"] == {
             name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names
         }
         assert manifest["seed"] == 1729
         assert manifest["recipe"]["genre"] == folder.name
-    assert read_json(DECK)["puzzles"][30]["hints"]["gentle"] in Path("reports/index.html").read_text("utf-8")
+    assert load_deck(DECK).entries[30].key in Path("reports/puzzles.csv").read_text("utf-8")
 
 
 def test_edits_last_until_force(cli):
@@ -69,6 +71,7 @@ def test_edits_last_until_force(cli):
     assert "(seed)" in cli("build", "r.toml", "--seed", 2, expect=2).err
     cli("build", "r.toml", "--force", expect=0)
     assert tree() == first
+    assert history.earlier(DECK)[0].read_bytes() == edited
 
     cli("build", "r.toml", "--seed", 2, expect=0)  # nothing is edited, so nothing can be lost
     assert read_json(DECK)["seed"] == 2

@@ -59,9 +59,9 @@ def test_each_kind_of_damage_fails(cli, charts, damage, kind):
 @pytest.mark.parametrize("form", FORMATS)
 def test_no_export_is_written_for_a_broken_deck(cli, charts, form):
     edit_json(charts, drop_clues)
-    assert (
-        "RT01: it has a second answer" in cli("export", charts, "--format", form, "-o", "out", expect=1).err
-    )
+    dates = ["--start", "2027-01-04"] * (form == "daily")
+    said = cli("export", charts, "--format", form, *dates, "-o", "out", expect=1).err
+    assert "RT01: it has a second answer" in said
     assert not Path("out").exists()
 
 
@@ -82,7 +82,15 @@ def test_generate_writes_nothing_if_the_earlier_stages_are_fooled(cli, monkeypat
 
 
 def test_a_deck_needs_no_grades_or_hints(cli, cards):
+    """What it lacks is worked out again, so that all it publishes is what the whole deck publishes."""
+
+    def published(folder):
+        cli("verify", cards, expect=0)
+        cli("export", cards, "--format", "pdf", "-o", folder, expect=0)
+        cli("export", cards, "--format", "atlas", "-o", folder / "atlas.html", expect=0)
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    edit_json(cards, lambda deck: deck.update(show_grades=True))
+    whole = published(Path("whole"))
     edit_json(cards, lambda deck: [(p.pop("grade"), p.pop("hints")) for p in deck["puzzles"]])
-    cli("verify", cards, expect=0)
-    cli("export", cards, "--format", "atlas", "-o", "atlas.html", expect=0)
-    assert '"gentle":' in Path("atlas.html").read_text("utf-8")
+    assert published(Path("bare")) == whole

@@ -3,10 +3,11 @@
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -16,7 +17,7 @@ from loopdeck.generator import driver
 from loopdeck.workers import checkpoint
 from support import COMMAND, RT, read_json, run_process
 
-JOB = ("generate", "round-trip", "--size", "7x7", "--count", 200, "--grade", "hard", "-o", "deck.json")
+JOB = ("generate", "round-trip", "--size", "7x7", "--count", 120, "--grade", "hard", "-o", "deck.json")
 CHECKPOINT = ".deck.json.checkpoint"
 
 
@@ -62,9 +63,16 @@ def unbroken(tmp_path_factory):
     return (folder / "deck.json").read_bytes()
 
 
+def saved_results(folder):
+    address = f"{(folder / CHECKPOINT).as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as store:
+        return store.execute("SELECT count(*) FROM results").fetchone()[0]
+    return 0
+
+
 def under_way(start, folder, *options):
     process = start(*COMMAND, *JOB, *options)
-    wait_for(lambda: (folder / CHECKPOINT).exists() and (folder / CHECKPOINT).read_bytes().count(b"\n") > 5)
+    wait_for(lambda: saved_results(folder) > 2)
     assert process.poll() is None
     return process, psutil.Process(process.pid).children(recursive=True)
 
@@ -81,10 +89,8 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_bytes(
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == status
     wait_for(lambda: not any(map(is_alive, children)))
-    assert [path.name for path in tmp_path.iterdir()] == [CHECKPOINT]
+    assert {path.name.removesuffix("-journal") for path in tmp_path.iterdir()} == {CHECKPOINT}
 
-    with (tmp_path / CHECKPOINT).open("ab") as file:
-        file.write(b"0badc0de a line that the kill tore in ha")
     resumed = run_process(*JOB, "--seed", 1, "--jobs", 1, cwd=tmp_path)
     assert "Resuming" in resumed.stderr
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"deck.json": unbroken}
