@@ -152,7 +152,10 @@ def test_hopeless_tori_have_no_solution(cli, clues):
     ("request_", "why"),
     [
         (["round-trip", "--size", "2x2", "--count", 2], "found only 1 of the 2"),
-        (["round-trip", "--size", "2x2", "--count", 1, "--grade", "expert", "--set", "clues=all"], "too easy"),
+        (
+            ["round-trip", "--size", "2x2", "--count", 1, "--grade", "expert", "--set", "clues=all"],
+            "too easy",
+        ),
         (["borderless-walk", "--blocked", 3], "must be even"),
         (["borderless-walk", "--blocked", 16], "no room"),
     ],

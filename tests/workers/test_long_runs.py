@@ -1,6 +1,7 @@
 """Ctrl-C, kills, dead workers and clusters. Every process here is the test's own, on loopback."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -15,7 +16,7 @@ from distributed import Client
 
 from loopdeck.generator import driver
 from loopdeck.workers import checkpoint
-from support import COMMAND, RT, read_json, run_process
+from support import COMMAND, ROOT, RT, read_json, run_process
 
 JOB = ("generate", "round-trip", "--size", "7x7", "--count", 120, "--grade", "hard", "-o", "deck.json")
 CHECKPOINT = ".deck.json.checkpoint"
@@ -131,12 +132,15 @@ def test_a_dead_local_worker_costs_only_its_task(start, tmp_path, unbroken):
     assert (tmp_path / "deck.json").read_bytes() == unbroken
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(start, tmp_path, unbroken):
+@pytest.fixture
+def cluster(start, tmp_path):
+    """A job under way on a scheduler and two workers."""
+
     def dask(*args):
         return start(sys.executable, "-m", "dask", *args, *loopback, stderr=subprocess.DEVNULL)
 
     loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-    dask("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
+    scheduler = dask("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
     wait_for(lambda: (tmp_path / "scheduler.json").exists() and (tmp_path / "scheduler.json").stat().st_size)
     address = read_json(tmp_path / "scheduler.json")["address"]
     workers = [
@@ -150,10 +154,31 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(start, tmp_path, unb
         assert not children
         wait_for(lambda: all(client.run(lambda dask_worker: dask_worker.state.executed_count).values()))
     assert process.poll() is None
+    return process, scheduler, workers
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cluster, tmp_path, unbroken):
+    process, _, workers = cluster
     workers[0].kill()
     errors = process.communicate()[1]
     assert process.returncode == 0, errors
     assert (tmp_path / "deck.json").read_bytes() == unbroken
+
+
+def test_a_scheduler_that_dies_is_one_line_and_the_job_resumes_without_it(cluster, tmp_path, unbroken):
+    process, scheduler, _ = cluster
+    scheduler.kill()
+    (line,) = (line for line in process.communicate()[1].splitlines() if not re.search(r"\d of \d+$", line))
+    assert process.returncode == 1 and line.startswith("loopdeck: the cluster at ") and "resume" in line
+    assert "Resuming" in run_process(*JOB, "--seed", 1, cwd=tmp_path).stderr
+    assert (tmp_path / "deck.json").read_bytes() == unbroken
+
+
+def test_the_manuals_dask_commands_listen_on_this_machine_only():
+    pages = (page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    commands = [line for page in pages for line in page.splitlines() if line.startswith("dask ")]
+    assert len(commands) >= 2
+    assert all("--host 127.0.0.1" in line and "--dashboard-address 127.0.0.1:" in line for line in commands)
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):

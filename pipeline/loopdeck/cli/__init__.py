@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NoReturn
@@ -56,8 +57,10 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with warnings.catch_warnings(action="default", category=LoopdeckWarning):
-            warnings.showwarning = _show_warning
+        # Python's own record of what it has shown is wiped whenever a library sets a filter.
+        with warnings.catch_warnings(action="always", category=LoopdeckWarning):
+            once = cache(_show_warning)
+            warnings.showwarning = lambda message, *_, **__: once(str(message))
             status = _run(list(sys.argv[1:] if args is None else args))
         sys.stdout.flush()
     except click.ClickException as error:
@@ -94,5 +97,5 @@ def _stop(reason: str, status: int) -> int:
     return status
 
 
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+def _show_warning(message: str) -> None:
     say(f"loopdeck: warning: {message}", err=True)

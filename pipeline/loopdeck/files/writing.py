@@ -70,7 +70,8 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
         with suppress(OSError):
             os.utime(path)  # as good as written, for a `make` that goes by dates
     for path, place in kept.items():
-        say(f"The old file is kept as {place}\nTo bring it back: loopdeck edit undo {shlex.quote(str(path))}")
+        undo = f"loopdeck edit undo {shlex.quote(path.as_posix())}"
+        say(f"The old file is kept as {place}\nTo bring it back: {undo}")
 
 
 def current(path: Path) -> bytes | None:

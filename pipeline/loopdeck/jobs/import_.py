@@ -28,6 +28,7 @@ from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 _ADVICE_SECONDS = 10
+_MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
 
 
 class Arrivals(NamedTuple):
@@ -207,6 +208,8 @@ def _advice(entry: Entry, seconds: float) -> str:
         return (
             "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
         )
+    if len(clues) > _MOST_ADVISED:
+        return f"It is far from unique: the best remedy that was found takes {len(clues):,} more clues."
     fewest = "the fewest that will do" if certain else "fewer might do"
     added = listed(map(entry.puzzle.describe, clues))
     return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."

@@ -77,13 +77,13 @@ def _few(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ...]:
 
     def settles(clues: list[Clue]) -> bool:
         if (left := deadline - time.monotonic()) <= 0:
-            return False
+            raise Undecided("the time limit ran out")
         return judge(puzzle.with_clues((*puzzle.clues, *clues)), timeout=left).verdict is Verdict.UNIQUE
 
-    for loop in loops[:50]:
-        if settles(kept := _extras(puzzle, loop)):
-            for clue in list(kept):
-                if settles(fewer := [other for other in kept if other != clue]):
-                    kept = fewer
-            return tuple(kept)
-    return ()
+    kept: list[Clue] = []
+    with suppress(Undecided):
+        kept = next(filter(settles, (_extras(puzzle, loop) for loop in loops[:50])), [])
+        for clue in list(kept):
+            if settles(fewer := [other for other in kept if other != clue]):
+                kept = fewer
+    return tuple(kept)
