@@ -11,7 +11,7 @@ from loopdeck.deduce.technique import Move
 from loopdeck.deduce.telling import Teller, fitting_detail, nudge
 from loopdeck.deduce.trace import Trace
 from loopdeck.deduce.what_if import check_time
-from loopdeck.model import Puzzle
+from loopdeck.model import Puzzle, bits
 
 
 class Links(TypedDict):
@@ -26,6 +26,8 @@ class ToldMove(Links):
     clues: list[str]
     text: str
     cells: list[str]
+    #: The cells where it shows whether the loop turns.
+    turns: dict[str, bool]
     cases: NotRequired[list["ToldCase"]]
 
 
@@ -92,6 +94,17 @@ def _links(puzzle: Puzzle, facts: int) -> Links:
     return {"on": puzzle.grid.names(on), "off": puzzle.grid.names(off)}
 
 
+def _turns(puzzle: Puzzle, facts: int) -> dict[str, bool]:
+    turning, straight = facts_of(puzzle.grid).split_turns(0 if facts == BROKEN else facts)
+    names = puzzle.grid.cell_names
+    return {names[cell]: bool(turning >> cell & 1) for cell in bits(turning | straight)}
+
+
+def sticking_cells(trace: Trace) -> list[str]:
+    """Where the gentle hint says to look."""
+    return _cells(trace.puzzle, main_move(trace.turned_back(trace.steps[sticking_point(trace)])))
+
+
 def _cells(puzzle: Puzzle, *moves: Move) -> list[str]:
     facts, cells = facts_of(puzzle.grid), 0
     for _, finding, _ in moves:
@@ -124,6 +137,7 @@ def _move(puzzle: Puzzle, move: Move, teller: Teller | None) -> ToldMove:
         "clues": [*map(puzzle.describe, move.finding.clues)],
         "text": teller.move(move) if teller else "",
         "cells": _cells(puzzle, move),
+        "turns": _turns(puzzle, move.finding.facts),
     }
     if move.cases:
         told["cases"] = _cases(puzzle, move, teller)

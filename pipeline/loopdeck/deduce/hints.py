@@ -47,42 +47,47 @@ def hints(trace: Trace, coordinates: bool = True) -> tuple[str, str]:
     if not coordinates:
         technique = trace.steps[index].technique
         return f"{when} {technique.idea}", technique.summary
-    steps = [trace.turned_back(step) for step in _to_a_link(trace, index)]
-    gentle = f"{when} {nudge(trace.puzzle, main_move(steps[0]), pick // 7)}"
-    return gentle, _strong(trace, steps, _PREMISES[pick % len(_PREMISES)])
+    gentle = f"{when} {nudge(trace.puzzle, main_move(trace.turned_back(trace.steps[index])), pick // 7)}"
+    return gentle, _strong(trace, _PREMISES[pick % len(_PREMISES)])
 
 
-def _to_a_link(trace: Trace, index: int) -> list[Deduction]:
+def strong_steps(trace: Trace) -> dict[int, str]:
+    """The steps that the strong hint tells, by their places in the trace, each with its words."""
+    places = _to_a_link(trace, sticking_point(trace))
+    for chain in (places, places[:1]):
+        texts = fitting_detail(trace.puzzle, [trace.turned_back(trace.steps[n]).moves for n in chain])[1]
+        if sum(len(text.split()) for text in texts) <= MOST_WORDS:
+            break
+    return dict(zip(chain, texts, strict=True))
+
+
+def _to_a_link(trace: Trace, index: int) -> list[int]:
     """A step, and if it only rules links out, those that lead from it to the first link that it allows."""
     steps, shown, last = trace.steps, trace.steps[index].facts, index
     while not shown & trace.links:
         if (last := last + 1) == len(steps):
-            return [steps[index]]
+            return [index]
         shown |= steps[last].facts if steps[last].needs & shown else 0
     chain, needs = [], steps[last].facts
-    for step in reversed(steps[index : last + 1]):
-        if step.facts & needs:
-            chain.append(step)
-            needs |= step.needs
+    for place in range(last, index - 1, -1):
+        if steps[place].facts & needs:
+            chain.append(place)
+            needs |= steps[place].needs
     return chain[::-1]
 
 
-def _strong(trace: Trace, steps: list[Deduction], preface: str) -> str:
-    puzzle = trace.puzzle
-    ink = puzzle.ink()
+def _strong(trace: Trace, preface: str) -> str:
+    puzzle, told = trace.puzzle, strong_steps(trace)
+    ink, text = puzzle.ink(), "\n".join(told.values())
     walls = sum({1 << link for cell in ink.walls for link, _ in puzzle.grid.neighbours[cell]})
-    for chain in (steps, steps[:1]):
-        texts = fitting_detail(puzzle, [step.moves for step in chain])[1]
-        if (words := sum(len(text.split()) for text in texts)) <= MOST_WORDS:
-            break
     needs = 0
-    for step in reversed(chain):
+    for step in (trace.turned_back(trace.steps[n]) for n in reversed(told)):
         needs = needs & ~step.facts | step.needs
     if needs := needs & ~puzzle.grid.facts(ink.givens, walls):
-        premises = preface.format(state(puzzle.grid, needs))
-        if words + len(premises.split()) <= MOST_WORDS:
-            texts.insert(0, premises)
-    return "\n".join(texts)
+        prefaced = f"{preface.format(state(puzzle.grid, needs))}\n{text}"
+        if len(prefaced.split()) <= MOST_WORDS:
+            return prefaced
+    return text
 
 
 def _when(found: int, links: int, pick: int) -> str:

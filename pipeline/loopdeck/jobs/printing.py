@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from loopdeck.deck import Deck, Entry, Hints
-from loopdeck.deduce.explain import explanation
-from loopdeck.deduce.hints import hints
+from loopdeck.deduce.explain import explanation, sticking_cells
+from loopdeck.deduce.hints import hints, strong_steps
 from loopdeck.errors import Undecided, at
 from loopdeck.jobs.explain import full_trace
 from loopdeck.model import Grid, Puzzle
@@ -39,7 +39,8 @@ def _all_solved(puzzles: list[Puzzle]) -> list[Solved | None]:
 def _solved(puzzle: Puzzle) -> Solved | None:
     try:
         path = full_trace(puzzle)
-        return Solved(explanation(path), Hints(*hints(path)), Hints(*hints(path, coordinates=False)))
+        named, placeless = Hints(*hints(path)), hints(path, coordinates=False)[0]
+        return Solved(explanation(path), named, placeless, sticking_cells(path), strong_steps(path))
     except Undecided:
         return None
 

@@ -78,10 +78,11 @@ def _cases(puzzle: Puzzle, outer: Panel, cases: list[ToldCase]) -> Iterator[Pane
             inner += _cases(puzzle, panel, move.get("cases", []))
             on, off = grid.split(facts := facts_in(grid, move) & ~panel.known & ~panel.supposed)
             fails, cells = case["fails"] and number == len(case["moves"]), (*map(grid.cell, move["cells"]),)
+            turns = (*map(grid.cell, move["turns"]),)
             panel = panel._replace(
                 found=panel.found | facts,
                 shaded=cells if fails else (),
-                badges=(*panel.badges, Badge(number, on or off, cells, fails)),
+                badges=(*panel.badges, Badge(number, on or off, turns or cells, fails)),
             )
         yield from (panel, *inner)
 
@@ -91,7 +92,7 @@ def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour:
     and what follows haloed. The cells that it speaks of, or where it fails, are shaded."""
     canvas, split = Canvas(puzzle, frame or Frame(puzzle.grid)), puzzle.grid.split
     frame, line, cell = canvas.frame, canvas.line, canvas.frame.cell
-    halo, shade = (HALO, "#e6eef8") if colour else ("#c4c4c4", "#e8e8e8")
+    halo, shade = (HALO, "#e6eef8") if colour else ("#bcbcbc", "#e2e2e2")
     (faint, faint_off), (needs, needs_off) = split(panel.known & ~panel.needs), split(panel.needs)
     (supposed, supposed_off), (found, found_off) = split(panel.supposed), split(panel.found)
     under = [canvas.shade(panel.shaded, shade), canvas.halo(found, halo)]

@@ -155,7 +155,7 @@ class _Volume:
             "columns": columns,
             "hints": {
                 kind: [
-                    caption | hint(press, entry, each, kind, widths[kind])
+                    caption | hint(press, entry, each, kind, widths[kind], brief=True)
                     for (entry, caption), each in zip(items, solved, strict=True)
                 ]
                 for kind in self.book.hints

@@ -1,80 +1,166 @@
-"""Hints and arguments on paper: their words, and pictures of the position that they assume."""
+"""Hints and arguments on paper. Each is a list of parts: a picture, or none, with its lines of words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import groupby
+from typing import NamedTuple
 
 from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Step
+from loopdeck.deduce.explain import Step, ToldCase, ToldMove
 from loopdeck.errors import warn
-from loopdeck.model import Puzzle
-from loopdeck.publish.argument import Panel, facts_in, panels, position
-from loopdeck.publish.print.press import Data, Press, Solved
+from loopdeck.model import LEVELS, Puzzle
+from loopdeck.publish.argument import Panel, panels, position
+from loopdeck.publish.print.press import Data, Press, Solved, printed
 
 _PLACE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z])\b")
+#: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
+_DIRECT, _TRIAL = (12, 2, 3), (16, 2.5, 3.3)
+_MOST_PREMISE_WORDS = 20
 
 
-def hint(press: Press, entry: Entry, solved: Solved | None, kind: str, width: float) -> Data:
-    """An editor's words, or an older solver's, get no picture: they may be about another step."""
+class Line(NamedTuple):
+    words: str
+    depth: int = 0
+    #: Its number in the picture, if it is a move there; and whether it is the contradiction.
+    number: int = 0
+    fails: bool = False
+
+
+class _Part(NamedTuple):
+    panel: Panel | None
+    lines: list[Line]
+
+
+def hint(
+    press: Press, entry: Entry, solved: Solved | None, kind: str, width: float, brief: bool = False
+) -> Data:
+    """An editor's words, or an older solver's, get no picture: they may be about another step.
+    If `brief`, a long list of the facts that a step leans on is left to its picture."""
     written, named = getattr(entry.hints, kind, ""), press.style.coordinates
+    usable = named or not _PLACE.search(written)
     if not solved:
-        return _words_alone(written if named or not _PLACE.search(written) else "")
+        return {"parts": [words_alone(written if usable else press.say("no_hint"))]}
     if written != getattr(solved.hints, kind):
-        if named or not _PLACE.search(written):
-            return _words_alone(written)
+        if usable:
+            return {"parts": [words_alone(written)]}
         if press.deck.grader > 1 or not press.deck.is_as_made():
             warn(f"{entry.id}'s {kind} hint names a place, so without coordinates a stock hint is printed")
-    puzzle, steps, index = entry.puzzle, solved.explanation.steps, solved.explanation.sticking
-    text, known = (
-        getattr(solved.hints if named else solved.placeless, kind),
-        position(puzzle.grid, steps[:index]),
-    )
-    if kind == "strong":
-        return argument(press, puzzle, steps[index], known, text, width)
-    cells = tuple(map(puzzle.grid.cell, steps[index]["cells"]))
-    panel = Panel(
-        known, known & puzzle.grid.all_links, shaded=cells[:1] if len(cells) == 2 else cells
-    )  # two cells would name a link
-    frame = press.frame(puzzle, width, 0.45 * press.height, max(14, 1.6 * press.type.least), named=False)
-    return _words_alone(text) | {"pictures": [press.panel(puzzle, panel, frame) | {"caption": ""}]}
+    if kind == "gentle":
+        return {"parts": [_gentle(press, entry.puzzle, solved, width)]}
+    premises = solved.hints.strong.removesuffix("\n".join(solved.told.values()))
+    if not named or (brief and len(premises.split()) > _MOST_PREMISE_WORDS):
+        premises = ""
+    return {"parts": argument(press, entry.puzzle, solved.explanation.steps, solved.told, width, premises)}
 
 
-def argument(press: Press, puzzle: Puzzle, step: Step, known: int, text: str, width: float) -> Data:
-    """`text` begins with the step, and its moves are numbered as they are in the pictures."""
-    shown = panels(puzzle, step, known)
-    outcome = shown[0]._replace(
-        supposed=0, found=facts_in(puzzle.grid, step), shaded=(), badges=(), case=None
-    )
-    if any("cases" in move for case in step["cases"] for move in case["moves"]):
-        shown = [outcome]  # cases within cases would fill pages
-    trials = sum(panel.case is not None for panel in shown)
-    captions = [""] * len(shown)
-    if trials and not press.style.coordinates:  # the pictures must say it all
-        captions = [press.say("case", number=n) for n in range(1, trials + 1)] + [press.say("outcome")]
-        shown.append(outcome)
-    elif trials > 1:
-        captions = [panel.case["text"] for panel in shown if panel.case]
-    least = press.type.least
+def words_alone(text: str) -> Data:
+    return {"picture": None, "lines": _lines(text)}
+
+
+def _gentle(press: Press, puzzle: Puzzle, solved: Solved, width: float) -> Data:
+    grid, named = puzzle.grid, press.style.coordinates
+    known = position(grid, solved.explanation.steps[: solved.explanation.sticking])
+    words = words_alone(solved.hints.gentle if named else solved.placeless)
+    if named and not known & ~printed(puzzle):
+        return words  # the position is the puzzle itself
+    cells = tuple(map(grid.cell, solved.cells))
+    shaded = cells[:1] if len(cells) == 2 else cells  # two cells would name a link
     frame = press.frame(
-        puzzle, width, 0.6 * press.height, max(22, 3 * least) if trials else max(17, 2.3 * least)
+        puzzle,
+        width,
+        0.45 * press.height,
+        max(11.5, 1.5 * press.type.least, 76 / max(grid.width, grid.height)),
+        named=False,
     )
-    return {
-        "pictures": [
-            press.panel(puzzle, panel, frame) | {"caption": caption}
-            for panel, caption in zip(shown, captions, strict=True)
-        ],
-        "lines": [*_lines(text, trials)],
+    return words | {
+        "picture": press.panel(puzzle, Panel(known, known & grid.all_links, shaded=shaded), frame)
     }
 
 
-def _words_alone(text: str) -> Data:
-    return {"pictures": [], "lines": [*_lines(text, 0)]}
+def argument(
+    press: Press,
+    puzzle: Puzzle,
+    steps: Sequence[Step],
+    told: Mapping[int, str],
+    width: float,
+    first: str = "",
+) -> list[Data]:
+    """Some of the steps, each with its words, after any `first` words. Each case of a trial has a picture,
+    and a run of direct steps shares one."""
+    known, parts = position(puzzle.grid, steps[: min(told)]), list[_Part]()
+    for trial, group in groupby(told, lambda n: bool(steps[n]["cases"])):
+        for run in ([n] for n in group) if trial else [[*group]]:
+            chain, lines = [steps[n] for n in run], _lines("\n".join(told[n] for n in run))
+            outcome = _outcome(puzzle, chain, known)
+            if trial:
+                parts += _trial(press, puzzle, chain[0], outcome, lines)
+            elif not press.style.coordinates:
+                reasons = dict.fromkeys(press.summary(step["technique"]) for step in chain)
+                parts.append(_Part(outcome, [*map(Line, reasons)]))
+            elif parts and all(step["level"] == LEVELS[0] for step in chain):
+                parts[-1].lines.extend(lines)
+            else:
+                parts.append(_Part(outcome, lines))
+            known |= outcome.found
+    parts[0].lines[:0] = _lines(first)
+
+    def picture(panel: Panel) -> Data:
+        side, least, most = _TRIAL if panel.badges else _DIRECT
+        cell = max(7, press.type.least) * min(
+            most, max(least, side / max(puzzle.grid.width, puzzle.grid.height))
+        )
+        return press.panel(puzzle, panel, press.frame(puzzle, width, 0.6 * press.height, cell))
+
+    return [{"picture": panel and picture(panel), "lines": lines} for panel, lines in parts]
 
 
-def _lines(text: str, trials: int) -> Iterator[tuple[int, int, str]]:
-    """Each line's depth, number and words. The moves of the first few trials, indented, get numbers."""
-    number = 0
-    for line in filter(str.strip, text.splitlines()):
-        depth = (len(line) - len(line.lstrip(" "))) // 2
-        trials -= bool(number) and not depth
-        number = number + 1 if depth else 0
-        yield depth, number * (trials > 0), line.strip()
+def _outcome(puzzle: Puzzle, chain: Sequence[Step], known: int) -> Panel:
+    """What these steps lean on, and what they give. Shading would cover the board if it showed every line."""
+    each = [panels(puzzle, step | {"cases": []}, known)[0] for step in chain]
+    shaded = each[0].shaded if 2 * len(each[0].shaded) <= len(puzzle.grid.cells) else ()
+    return reduce(
+        lambda all_, one: all_._replace(
+            needs=all_.needs | one.needs & ~all_.found,
+            clues=tuple(dict.fromkeys(all_.clues + one.clues)),
+            found=all_.found | one.found,
+        ),
+        each,
+        Panel(known, shaded=shaded),
+    )
+
+
+def _trial(press: Press, puzzle: Puzzle, step: Step, outcome: Panel, lines: list[Line]) -> Iterator[_Part]:
+    """In `lines`, each case that has moves is a supposition, and then a run of indented lines."""
+    shown = [(panel, panel.case) for panel in panels(puzzle, step, outcome.known) if panel.case]
+    if not shown or any("cases" in move for _, case in shown for move in case["moves"]):
+        # Cases within cases would fill pages with pictures.
+        yield _Part(outcome, lines if press.style.coordinates else _lines(press.summary(step["technique"])))
+    elif not press.style.coordinates:
+        for panel, case in shown:
+            moves = [Line(_placeless(press, move)) for move in case["moves"]]
+            yield _Part(panel, [Line(press.say("suppose")), *_numbered(moves, case)])
+        yield _Part(outcome._replace(shaded=()), [Line(press.say("outcome"))])
+    else:
+        runs = [[*run] for _, run in groupby(lines, lambda line: line.depth)]
+        for n, (panel, case) in enumerate(shown):
+            last = runs[-1] if n + 1 == len(shown) else []
+            yield _Part(panel, [*runs[2 * n], *_numbered(runs[2 * n + 1], case), *last])
+
+
+def _placeless(press: Press, move: ToldMove) -> str:
+    if move["on"] or move["off"]:
+        return press.summary(move["technique"])
+    if turns := [*move["turns"].values()]:
+        return press.say("move_turn" if turns[len(turns) // 2] else "move_no_turn")
+    return press.say("move_fails")
+
+
+def _numbered(moves: list[Line], case: ToldCase) -> Iterator[Line]:
+    for number, line in enumerate(moves, 1):
+        yield Line(line.words, 0, number, case["fails"] and number == len(moves))
+
+
+def _lines(text: str) -> list[Line]:
+    lines = filter(str.strip, text.splitlines())
+    return [Line(line.strip(), (len(line) - len(line.lstrip(" "))) // 2) for line in lines]

@@ -9,9 +9,8 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.model import LEVELS, Grid, Puzzle, bits
 from loopdeck.model.loop import route
 from loopdeck.publish import Worked
-from loopdeck.publish.argument import position
 from loopdeck.publish.frame import Style
-from loopdeck.publish.print.hints import argument, hint
+from loopdeck.publish.print.hints import argument, hint, words_alone
 from loopdeck.publish.print.packing import Room, arrange, paginate
 from loopdeck.publish.print.press import (
     GAP,
@@ -166,19 +165,15 @@ class _Kit:
             "steps": [*self._steps(puzzle, solved)] if solved else [],
         }
 
-    def _steps(self, puzzle: Puzzle, solved: Solved) -> Iterator[Data]:
+    def _steps(self, puzzle: Puzzle, solved: Solved) -> Iterator[list[Data]]:
         """Any step that is not easy has a picture."""
-        steps = solved.explanation.steps
+        steps, width = solved.explanation.steps, self.press.width - 4 * self.press.type.body
         for index in telling(puzzle, solved.explanation):
-            step = steps[index]
-            if step["level"] == LEVELS[0]:
-                yield {"pictures": [], "lines": [(0, 0, step["text"])]}
+            text = steps[index]["text"]
+            if steps[index]["level"] == LEVELS[0]:
+                yield [words_alone(text)]
             else:
-                known, width = (
-                    position(puzzle.grid, steps[:index]),
-                    self.press.width - 4 * self.press.type.body,
-                )
-                yield argument(self.press, puzzle, step, known, step["text"], width)
+                yield argument(self.press, puzzle, steps, {index: text}, width)
 
     def _wraps(self) -> Data | None:
         """On a board that wraps: every wrap pair of the deck's commonest size."""

@@ -26,11 +26,15 @@ _MOST_SPARE = 56  # between rows of boards
 
 
 class Solved(NamedTuple):
-    """What today's solver makes of a puzzle: its steps, and its hints with coordinates and without."""
+    """What today's solver makes of a puzzle."""
 
     explanation: Explanation
     hints: Hints
-    placeless: Hints
+    #: The gentle hint without coordinates, and the cells that it speaks of.
+    placeless: str
+    cells: list[str]
+    #: The words of each step that the strong hint tells, by its place among the steps.
+    told: dict[int, str]
 
 
 #: Gives None for a puzzle that takes too long.
@@ -69,6 +73,10 @@ class Press:
         genre = self.deck.genre
         known = {"game": genre.title, "noun": genre.noun, "count": f"{len(self.deck.entries):,}"} | values
         return PLACEHOLDER.sub(lambda match: str(known.get(match[1], match[0])), self.words[key])
+
+    def summary(self, technique: str) -> str:
+        """A reason that names no place."""
+        return next(each.summary for each in self.deck.genre.techniques if each.name == technique)
 
     def to_json(self) -> Data:
         return {
@@ -124,7 +132,8 @@ class Press:
 
         return [
             {
-                "spare": max(0, min(_MOST_SPARE, page.spare / len(page.rows))),
+                "spare": (between := max(0, min(_MOST_SPARE, page.spare / len(page.rows)))),
+                "above": max(0, 0.4 * (page.spare - between * (len(page.rows) - 1))),
                 "rows": [
                     {"column": column, "boards": [*map(board, row)]}
                     for row, column in zip(page.rows, page.columns, strict=True)
@@ -171,7 +180,6 @@ class Press:
     def _example_steps(self, worked: Worked, frame: Frame) -> Iterator[Data]:
         """The first use of each technique."""
         puzzle, steps = worked.entry.puzzle, worked.explanation.steps
-        summaries = {technique.name: technique.summary for technique in self.deck.genre.techniques}
         told, firsts = telling(puzzle, worked.explanation), dict[str, int]()
         for index in told:
             firsts.setdefault(steps[index]["technique"], index)
@@ -179,7 +187,7 @@ class Press:
         for index in shown:
             step, skipped = steps[index], index != told[0] and index - 1 not in shown
             panel = panels(puzzle, step, position(puzzle.grid, steps[:index]))[0]
-            text = step["text"] if self.style.coordinates else summaries[step["technique"]]
+            text = step["text"] if self.style.coordinates else self.summary(step["technique"])
             yield {
                 "picture": self.panel(puzzle, panel, frame),
                 "text": f"{self.say('example_later')} {text}".strip() if skipped else text,
@@ -188,10 +196,15 @@ class Press:
 
 def telling(puzzle: Puzzle, explanation: Explanation) -> list[int]:
     """The steps from the first that the board does not show already, to the one that draws the last link."""
-    grid, ink, steps = puzzle.grid, puzzle.ink(), explanation.steps
-    printed = grid.facts(ink.givens, sum({1 << n for cell in ink.walls for n, _ in grid.neighbours[cell]}))
+    steps, shown = explanation.steps, printed(puzzle)
     last = max(n for n, step in enumerate(steps) if step["on"])
-    return [n for n in range(last + 1) if position(grid, steps[n : n + 1]) & ~printed]
+    return [n for n in range(last + 1) if position(puzzle.grid, steps[n : n + 1]) & ~shown]
+
+
+def printed(puzzle: Puzzle) -> int:
+    """The facts that a board shows before anyone draws on it."""
+    grid, ink = puzzle.grid, puzzle.ink()
+    return grid.facts(ink.givens, sum({1 << n for cell in ink.walls for n, _ in grid.neighbours[cell]}))
 
 
 def printed_texts(deck: Deck) -> Iterator[str]:

@@ -15,38 +15,50 @@
 
 #let reasoning(lines) = {
   set par(leading: 0.52em)
-  for (depth, number, words) in lines {
+  for (words, depth, number, fails) in lines {
     block(spacing: 0.72em, if number == 0 { pad(left: calc.min(depth, 6) * 1em, breakable(words)) } else {
-      grid(columns: 2, column-gutter: 0.45em, disc(number), words)
+      grid(columns: 2, column-gutter: 0.45em, disc(number, fill: if fails { black } else { white }), words)
     })
   }
 }
 
-// The words stand beside a lone picture if there is room, and otherwise below.
-#let argument(told, room) = {
-  let pictures = told.pictures.map(drawn => box(width: drawn.width * 1pt, baseline: 0pt, {
-    if drawn.caption != "" { block(below: 0.3em, width: 100%, align(center, least(strong(drawn.caption)))) }
-    picture(drawn)
-  }))
-  if pictures.len() == 1 and room - told.pictures.first().width * 1pt > 13 * body {
-    grid(columns: (auto, 1fr), column-gutter: 0.6 * gap, pictures.first(), pad(top: 0.4em, reasoning(told.lines)))
-  } else {
-    if pictures != () { block(below: 0.6em, width: 100%, align(center, pictures.join([ ]))) }
-    reasoning(told.lines)
+// A picture, with as many lines of its words beside it as makes the whole shortest. It needs a context.
+#let fitted(part, room) = {
+  let tall(lines, width) = if lines == () { 0pt } else { measure(reasoning(lines), width: width).height + body }
+  if part.picture == none { return (content: reasoning(part.lines), height: tall(part.lines, room)) }
+  let (wide, high) = (part.picture.width * 1pt, part.picture.height * 1pt)
+  let rest = room - wide - 0.6 * gap
+  let (count, height) = (0, high + tall(part.lines, room))
+  for n in range(if rest > 11 * body { part.lines.len() } else { 0 }) {
+    let total = calc.max(high, tall(part.lines.slice(0, n + 1), rest)) + tall(part.lines.slice(n + 1), room)
+    if total > height { break }
+    (count, height) = (n + 1, total)
   }
+  let beside = pad(top: 0.4em, reasoning(part.lines.slice(0, count)))
+  let top = if count == 0 { align(center, picture(part.picture)) } else {
+    grid(columns: (wide, 1fr), column-gutter: 0.6 * gap, picture(part.picture), beside)
+  }
+  (content: block(below: 0.72em, width: 100%, top) + reasoning(part.lines.slice(count)), height: height)
 }
 
-// A hint is kept whole if it is sure to fit on a page. If it runs over, its heading comes too.
-#let hint(kind, told, head, room) = {
-  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.6em), below: 0.55em, head(told))
-  let content = [#anchor(kind, told)#argument(told, room)]
-  let characters = told.lines.map(line => line.last().len() + 30).sum(default: 0)
-  let most = told.pictures.map(drawn => drawn.height * 1pt).sum(default: 0pt) + characters * body * (0.8 * body / room)
-  if most < data.area.last() * 0.7pt {
-    block(breakable: false, above: 2em, top + content)
-  } else {
-    block(above: 2em, carried(top, content))
-  }
+#let page-room = data.area.last() * 1pt - 4 * body
+
+// A picture stays on the page of its words, if they fit on one.
+#let stacked(parts, first: none) = for (n, part) in parts.enumerate() {
+  block(breakable: part.height > page-room, above: if n > 0 { 1.2em } else { 0pt }, width: 100%, {
+    if n == 0 { first }
+    part.content
+  })
+}
+
+#let argument(parts, room) = context stacked(parts.map(part => fitted(part, room)))
+
+// If a hint runs over between its pictures, its heading comes too.
+#let hint(kind, told, head, room) = context {
+  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.6em), below: 0pt, head(told))
+  let parts = told.parts.map(part => fitted(part, room))
+  let whole = parts.len() == 1 and parts.first().height <= page-room
+  block(above: 1.7em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
 }
 
 // What the marks in a picture mean.

@@ -68,7 +68,7 @@
   if chapter.introduction.trim() != "" { block(below: 1.6 * body, prose(chapter.introduction)) }
   for (number, sheet) in chapter.pages.enumerate() {
     if number > 0 or chapter.apart { pagebreak() }
-    block(above: 1.5 * body, inset: (top: sheet.spare * 0.5pt), board-page(sheet, puzzle-head, foot: puzzle-foot))
+    block(above: 1.5 * body, inset: (top: sheet.above * 1pt), board-page(sheet, puzzle-head, foot: puzzle-foot))
   }
 }
 

@@ -70,7 +70,7 @@
 
 #let worked-example() = [
   == #words.example
-  #words.names
+  #block(sticky: true, words.names)
   #figures(data.teaching.example, data.teaching.columns, numbered: true)
 ]
 
