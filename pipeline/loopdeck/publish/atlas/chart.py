@@ -13,10 +13,11 @@ _LINK = re.compile(r"\b[A-Z]\d+-[A-Z]\d+\b")
 
 
 class Study(NamedTuple):
-    """What the solver makes of a puzzle: its steps, and the hints that it would write itself."""
+    """What the solver makes of a puzzle: its steps, the hints that it would write, and steps off its path."""
 
     explanation: Explanation
     hints: Hints
+    shortcuts: tuple[Step, ...] = ()
 
 
 class Texts(dict[str, int]):
@@ -45,8 +46,7 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
     puzzle, grid, ink = entry.puzzle, entry.puzzle.grid, entry.puzzle.ink()
     clues = [clue for clue in (_clue(puzzle, clue) for clue in puzzle.clues) if clue]
     numbers = {clue["name"]: number for number, clue in enumerate(clues)}
-    steps = study.explanation.steps if study else []
-    last = max((number for number, step in enumerate(steps) if step["on"]), default=-1)
+    steps = _leading_to_links([*study.explanation.steps, *study.shortcuts]) if study else []
     return {
         "id": entry.id,
         "key": entry.key,
@@ -65,9 +65,22 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         "givens": grid.names(ink.givens),
         "clues": [texts[json.dumps(clue)] for clue in clues],
         "solution": texts.of(grid.names(entry.solution)),
-        "steps": [_step(step, numbers, texts) for step in steps[: last + 1]],
+        "steps": [_step(step, numbers, texts) for step in steps],
         "reworded": _reworded(entry, study),
     }
+
+
+def _leading_to_links(steps: list[Step]) -> list[Step]:
+    """Each step once, less those that draw nothing and that no later step leans on."""
+    unique: dict[str, Step] = {}
+    for step in steps:
+        unique.setdefault(repr((step["on"], step["off"], step["needs"])), step)
+    kept, needed = [], set[str]()
+    for step in reversed(unique.values()):
+        if step["on"] or needed.intersection(step["off"]):
+            kept.append(step)
+            needed.update(step["needs"]["off"])
+    return kept[::-1]
 
 
 def _clue(puzzle: Puzzle, clue: Clue) -> dict[str, Any] | None:

@@ -39,6 +39,10 @@ function mistakes({ chart, rules, drawn, marks }) {
   };
 }
 
+const levelOf = (steps) => Math.max(...steps.map((step) => step.level));
+const movesIn = (steps) => steps.flatMap((step) => step.scenes).length;
+const easier = (steps, rival) => (!rival || (levelOf(steps) - levelOf(rival) || movesIn(steps) - movesIn(rival)) < 0 ? steps : rival);
+
 /** The easiest step that gives a new link from here, after the steps that rule out what it needs. */
 function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
   const isPlainlyOff = (link) =>
@@ -49,15 +53,10 @@ function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
     const lacking = step.needs.off.filter((link) => !isPlainlyOff(link));
     if (!step.needs.on.every((link) => drawn.has(link)) || !lacking.every((link) => chainTo.has(link))) continue;
     const steps = [...new Set([...lacking.flatMap((link) => chainTo.get(link)), step])];
-    if (step.on.every((link) => drawn.has(link))) {
-      for (const link of step.off) chainTo.set(link, steps);
-      continue;
-    }
-    const level = Math.max(...steps.map((each) => each.level));
-    const length = steps.flatMap((each) => each.scenes).length;
-    if (!best || (level - best.level || length - best.length) < 0) best = { steps, level, length };
+    if (step.on.some((link) => !drawn.has(link))) best = easier(steps, best);
+    else for (const link of step.off) chainTo.set(link, easier(steps, chainTo.get(link)));
   }
-  return best?.steps;
+  return best;
 }
 
 function nextLink(game, ruledOut) {
@@ -73,7 +72,6 @@ function nextLink(game, ruledOut) {
     step.scenes.map((scene, place) => {
       const settles = place === step.scenes.length - 1 ? step.off : [];
       const part = steps.length > 1 ? `, part ${number + 1} of ${steps.length}` : "";
-      // The lines before it stay in sight, or a supposed link would read as a real one.
       const earlier = step.scenes.slice(0, place).map(({ text }) => text);
       return { ...scene, part, earlier, settles, off: [...step.needs.off, ...scene.off, ...settles] };
     }),
@@ -83,7 +81,7 @@ function nextLink(game, ruledOut) {
     wrong: [],
     draw: steps.at(-1).on.filter((link) => !drawn.has(link)),
     leansOn: steps.flatMap((step) => step.needs.on),
-    gentle: { text: steps[0].nudge, cells, clues },
+    gentle: { text: steps[0].nudge + (steps.length > 1 ? " That only rules a link out: mark it with ×, and ask again." : ""), cells, clues },
     scenes,
   };
 }

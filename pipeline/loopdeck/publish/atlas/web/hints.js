@@ -52,9 +52,9 @@ export class Hints {
     this.play.selected = null; // or the first tap on the hinted link would finish some other one
     this.play.render();
     const { cells = [], draw = [] } = this.scene;
-    this.play.zoom.reveal([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
+    this.play.zoom.pointOut([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
     const [box, line] = [byId("hint-texts"), byId("hint-line")];
-    box.scrollTop = taken.at && Math.min(line.offsetTop, box.scrollHeight);
+    box.scrollTop = taken.at && line.offsetTop - (byId("hint-case")?.offsetHeight ?? 0);
     announce((taken.at ? line : box).innerText);
   }
 
@@ -92,9 +92,12 @@ export class Hints {
     const block = (attributes, ...lines) => element("div", attributes, lines.flatMap((line) => reasoning(retold(line, drawn))));
     const own = chart.reworded[kind];
     const applies = own && !at && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
+    // The case stays in sight above its moves, or a supposed link would read as a real one.
+    const { earlier = [] } = scene;
+    const opening = earlier.findLastIndex((line) => line.search(/\S/) < scene.text.search(/\S/));
     return [
       scenes.length > 1 && block({ class: "goal" }, `Draw ${listed(scene.draw)}. Here is why${scene.part}.`),
-      block({ class: "quiet" }, ...(scene.earlier ?? [])),
+      ...earlier.map((line, place) => block(place === opening ? { id: "hint-case" } : { class: "quiet" }, line)),
       block({ id: "hint-line" }, scene.text),
       applies && block({ class: "own" }, `Written for this ${atlas.noun}:`, own),
     ].filter(Boolean);

@@ -1,7 +1,7 @@
 // How large the board is on its stage. It starts whole; zoomed in, the stage scrolls and the clues stay in sight.
 import { byId } from "../../webpage/dom.js";
 
-const [SMALLEST_CELL, FINGER_CELL, LARGEST_CELL] = [5, 36, 84]; // pixels
+const [SMALLEST_CELL, LEGIBLE_CELL, FINGER_CELL, LARGEST_CELL] = [5, 18, 36, 84]; // pixels
 
 export class Zoom {
   constructor(stage, view) {
@@ -62,6 +62,12 @@ export class Zoom {
 
   by(factor, point = this.#middle) {
     this.hold(this.place(point), point, this.cell * factor);
+  }
+
+  /** Bring cells into sight, and close in on them if they are too small to make out. */
+  pointOut(cells) {
+    if (this.cell < LEGIBLE_CELL && cells.length) this.#resize(FINGER_CELL);
+    this.reveal(cells);
   }
 
   /** Bring cells into sight, zooming out if they need more room. */
