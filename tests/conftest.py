@@ -11,6 +11,7 @@ from support import CARDS, CHARTS, ROOT, lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+PATIENCE = 60_000  # milliseconds for a browser, which may share its core with several others
 
 
 class Result(NamedTuple):
@@ -55,8 +56,9 @@ def browser():
     )
     if not path:
         lacking("no Chromium on PATH; install it, or set LOOPDECK_CHROMIUM to its executable")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         yield (launched := playwright.chromium.launch(executable_path=path, args=quiet))
@@ -70,8 +72,8 @@ def visit(browser):
 
     def open_page(path, before=None, **options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].set_default_timeout(PATIENCE)
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
         page.on("pageerror", troubles.append)
         page.on(
             "request", lambda ask: ask.url.startswith(("file:", "data:", "blob:")) or troubles.append(ask.url)

@@ -143,6 +143,11 @@ class Player:
         for cell in re.findall(r"\w+", cells):
             self.page.mouse.click(*centres[cell])
 
+    def fill(self, links):
+        """Toggle links as a screen reader does, which is far quicker than a mouse: it waits for no frame."""
+        click = "(cells) => cells.forEach((cell) => document.querySelector(`[data-cell=${cell}]`).click())"
+        self.page.evaluate(click, [cell for link in links for cell in link.split("-")])
+
     def drag(self, cells, release=True):
         centres, mouse = self.centres(), self.page.mouse
         for number, cell in enumerate(cells.split()):
@@ -162,7 +167,10 @@ class Player:
             self.page.wait_for_function("polls > 1")
 
     def solve(self):
-        self.tap(" ".join(sorted(set(PUZZLES[self.name]["solution"]) - self.links)))
+        *most, last = sorted(set(PUZZLES[self.name]["solution"]) - self.links)
+        self.fill(most)
+        assert not self.solved
+        self.tap(last)
         assert self.solved
 
     def wait(self, seconds):

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from deduce.soundness import follows
 from loopdeck.deck import load_deck
+from loopdeck.jobs.atlas import studies
 from loopdeck.jobs.export import export
 from loopdeck.workers.context import Context
 from loopdeck.workers.dispatch import Workers
@@ -102,7 +104,7 @@ def reach_a_supposition(player):
             player.keys("n")
             if "Suppose" in player.text("#hint-line"):
                 return
-        player.tap(" ".join(player.hooks("hinted")))
+        player.fill(player.hooks("hinted"))
 
 
 def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
@@ -123,7 +125,12 @@ def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     player = play(hardest_chart(), before=None, **PHONES[screen])
     reach_a_supposition(player)
     fingers, before = Fingers(player.page), player.centres()
+    supposition = player.text("#hint-line")
+    player.page.tap("#hint-on")
+    assert player.text("#hint-case") == supposition
     while True:
+        for case in player.page.locator("#hint-case").all():
+            expect(case).to_be_in_viewport(ratio=0.9)
         expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
         expect(player.page.locator("#stage .board")).to_be_in_viewport(ratio=1)
         if player.page.get_attribute("#hint-on", "aria-disabled") == "true":
@@ -134,6 +141,32 @@ def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
     fingers.stroke(before[link.split("-")[1]])
     assert link in player.links and player.centres() == before
+
+
+@pytest.mark.parametrize("screen", PHONES)
+@pytest.mark.parametrize("name", ["RT-26", "BW-26"])
+def test_a_hint_closes_in_on_a_board_too_large_to_read(visit, extremes, name, screen):
+    path, answer = extremes[name]
+    player = Player(visit(path, **PHONES[screen])).open(name)
+    wrong = next(link for link in ("M12-M13", "M13-M14", "L13-M13", "M13-N13") if link not in answer)
+    player.fill([wrong])
+    player.hint("strong")
+    assert player.hooks("mistake") == {wrong}
+    for cell in wrong.split("-"):
+        at = player.centres()[cell]
+        assert player.page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.cell", at) == cell
+    assert player.page.locator('[data-cell="M13"]').bounding_box()["width"] >= 30
+
+
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+def test_each_shortcut_follows_from_its_clues_and_needs_alone(path):
+    """They come from solves that were shown part of the answer, and must not lean on it unawares."""
+    hardest = sorted(load_deck(path).entries, key=lambda entry: entry.grade.score)[-2:]
+    for entry, study in zip(hardest, studies(hardest, Context()), strict=True):
+        assert study.shortcuts
+        for step in study.shortcuts:
+            assert set(step["clues"]) <= set(map(entry.puzzle.describe, entry.puzzle.clues)), step
+            assert follows(entry.puzzle, step), step
 
 
 def test_a_hint_goes_when_what_it_leans_on_is_erased(play):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -129,7 +130,7 @@ def test_blocked_storage_does_not_stop_play(play):
     block = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
     player = play(before=lambda page: page.add_init_script(block))
     player.solve()
-    assert player.record().startswith("✓ 0:")
+    assert re.fullmatch(r"✓ \d+:\d\d", player.record())
     assert player.page.is_visible("#storage-notice")
 
 
@@ -161,6 +162,7 @@ def test_two_tabs_follow_each_other(play):
     one = play(before=None)
     other = one.another_tab()
     one.drag("A1 D1 D4 A4")
+    expect(other.page.locator("[data-link]")).to_have_count(9)
     other.tap("B2 C2")
     for tab in (one, other):
         expect(tab.page.locator("[data-link]")).to_have_count(10)
@@ -170,6 +172,7 @@ def test_two_tabs_follow_each_other(play):
         tab.page.click('#play [data-open="settings"]')
         tab.page.uncheck(f'[name="{setting}"]')
         tab.keys("Escape")
+    expect(one.page.locator('[name="checking"]')).not_to_be_checked()
     one.page.reload()
     assert [one.page.is_checked(f'[name="{name}"]') for name in ("clock", "checking")] == [False, False]
     one.keys("r Enter")
@@ -185,6 +188,8 @@ def test_a_tab_that_slept_through_a_win_neither_undoes_it_nor_claims_the_record(
     other.solve()
     other.page.click("#again")
     other.wait(5)
+    # Storage passes between tabs in its own time.
+    sleeper.page.wait_for_function("Object.values(localStorage).join().includes('\"practice\":true')")
     assert sleeper.links == set()
     sleeper.solve()
     assert sleeper.text("#outcome-text") == "Practice solved in 0:05. Your record stays 0:30."

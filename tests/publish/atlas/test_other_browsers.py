@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -43,7 +44,7 @@ class Firefox:
         flags = ("--headless", "--no-remote", "--profile", folder, "--remote-debugging-port", "0")
         process = stack.enter_context(running(program, *flags, stderr=subprocess.PIPE))
         address = next(found[1] for line in process.stderr if (found := re.search(r"(ws://\S+)", line)))
-        connection = create_connection(f"{address}/session", timeout=60, suppress_origin=True)
+        connection = create_connection(f"{address}/session", timeout=120, suppress_origin=True)
         self.socket = stack.enter_context(closing(connection))
         self.send("session.new", capabilities={})
         self.tab = self.send("browsingContext.create", type="tab")["context"]
@@ -92,7 +93,8 @@ class WebKit:
 
 
 @pytest.fixture(params=[Firefox, WebKit])
-def other(request, tmp_path):
+def other(request, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")  # the drivers are on this machine
     with ExitStack() as stack:
         yield request.param(stack, tmp_path)
 
@@ -124,6 +126,15 @@ def hooks(browser, name):
     return set(browser.value(f"[...document.querySelectorAll('[data-{name}]')].map((n) => n.dataset.{name})"))
 
 
+def wait_for(browser, selector):
+    """A busy driver may answer before the page has run its script, or had its events."""
+    for _ in range(600):
+        if browser.value(f"document.querySelector('{selector}') !== null"):
+            return
+        time.sleep(0.1)
+    pytest.fail(f"{selector} never came")
+
+
 def cells(link):
     return [f'[data-cell="{cell}"]' for cell in link.split("-")]
 
@@ -132,16 +143,23 @@ def test_it_draws_reloads_and_wins(other, site, atlases):
     for name in ("RT01", "BW01"):
         answer = set(PUZZLES[name]["solution"])
         other.visit(f"{site}/{atlases[name[:2]].name}#{name}")
+        wait_for(other, '[data-state="playing"]')
         given = hooks(other, "link")
         dragged = min(link for link in answer - given if not re.fullmatch(r"A.-D.|.1-.4", link))
         stroke(other, *cells(dragged))
+        wait_for(other, f'[data-link="{dragged}"]')
+        other.value("document.body.id = 'before'")
         other.reload()
+        wait_for(other, "body:not(#before) [data-state]")
         assert hooks(other, "link") == given | {dragged}
         stroke(other, '[data-action="hints"]')
+        wait_for(other, "#hints:not([hidden])")
         stroke(other, '[data-hint="strong"]')
-        assert set() < hooks(other, "hinted") <= answer
+        wait_for(other, "[data-hinted]")
+        assert hooks(other, "hinted") <= answer
         for link in sorted(answer - given - {dragged}):
             assert hooks(other, "state") == {"playing"}
             for cell in cells(link):
                 stroke(other, cell)
+            wait_for(other, f'[data-link="{link}"]')
         assert hooks(other, "state") == {"solved"}
