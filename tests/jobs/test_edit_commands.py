@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from loopdeck.deck import load_deck
 from loopdeck.files import history
 from loopdeck.jobs import build
-from support import CARD, CARDS, CHARTS, ROOT, RT, TINY, edit_json, read_json
+from support import CARD, CARDS, CHARTS, ROOT, RT, edit_json, read_json
 
 RELEASED = ROOT / "tests" / "released"
 
@@ -22,7 +22,6 @@ def ids(path):
 def test_the_editors_page_runs_as_written(cli):
     page = (ROOT / "docs" / "editor.md").read_text("utf-8")
     blocks = [block.partition("\n") for block in page.split("\n## Reference")[0].split("```")[1::2]]
-    Path("guest.txt").write_text(TINY)
     for kind, _, text in blocks:
         if kind == "toml":
             Path("spring.toml").write_text(text)
@@ -30,8 +29,8 @@ def test_the_editors_page_runs_as_written(cli):
             cli(*shlex.split(line, comments=True)[1:], expect=0)
     deck = load_deck(Path("generated/spring/deck.json"))
     assert [entry.id for entry in deck.entries] == [f"RT{n:02}" for n in range(1, len(deck.entries) + 1)]
-    assert any(entry.pinned and entry.title for entry in deck.entries)
-    assert any(entry.author for entry in deck.entries)
+    first, *_, last = deck.entries
+    assert (len(deck.entries), first.author, last.pinned, last.note) == (9, "A guest", True, "for the cover")
 
 
 @pytest.mark.parametrize(

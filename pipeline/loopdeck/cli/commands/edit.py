@@ -7,7 +7,7 @@ import click
 from loopdeck.cli import options
 from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
-from loopdeck.deck import Deck, edits
+from loopdeck.deck import Deck, Hints, edits
 from loopdeck.errors import InputError, quoted
 from loopdeck.jobs import edit
 from loopdeck.jobs.import_ import add, arrivals
@@ -117,7 +117,8 @@ def _set(deck: Path, names: tuple[str, ...], pairs: tuple[str, ...]) -> None:
             old = edits.set_values(old, values, name)
         return old
 
-    _run(deck, change, f"Set the {listed(values)} of {_some([*names]) or 'the deck'}.")
+    texts = listed(f"{key} hint" if key in Hints._fields else key for key in values)
+    _run(deck, change, f"Set the {texts} of {_some([*names]) or 'the deck'}.")
 
 
 @command.command("add")
