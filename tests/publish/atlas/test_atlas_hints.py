@@ -51,6 +51,16 @@ FOLLOW = """([name, links, marks]) => {
 }"""
 
 
+# How many pixels of the line on show are out of sight, though its box has room for them.
+NEEDLESSLY_HIDDEN = """() => {
+    const [box, line, supposed] = ["hint-texts", "hint-line", "hint-case"]
+        .map((id) => document.getElementById(id)?.getBoundingClientRect());
+    const top = Math.max(box.top, supposed?.bottom ?? 0);
+    const seen = Math.min(line.bottom, box.bottom) - Math.max(line.top, top);
+    return Math.min(line.height, box.bottom - top) - seen;
+}"""
+
+
 def ordered_drawn(text):
     orders = re.findall(rf"\b[Dd]raw ((?:{LINK}(?:, | and |, and )?)+)", text)
     return set(re.findall(LINK, " ".join(orders)))
@@ -99,12 +109,19 @@ def hardest_chart():
 
 
 def reach_a_supposition(player):
-    while "Suppose" not in player.hint("strong"):
-        while player.page.get_attribute("#hint-on", "aria-disabled") == "false":
-            player.keys("n")
-            if "Suppose" in player.text("#hint-line"):
-                return
-        player.fill(player.hooks("hinted"))
+    player.page.click('[data-action="hints"]')
+    player.page.evaluate("""() => {
+        const press = (selector) => document.querySelector(selector).click();
+        press('[data-hint="strong"]');
+        while (!document.getElementById("hint-line").textContent.trim().startsWith("Suppose")) {
+            if (document.getElementById("hint-on").ariaDisabled === "false") press("#hint-on");
+            else {
+                const links = [...document.querySelectorAll("[data-hinted]")].map((n) => n.dataset.hinted);
+                links.flatMap((link) => link.split("-")).forEach((cell) => press(`[data-cell=${cell}]`));
+                press('[data-hint="strong"]');
+            }
+        }
+    }""")
 
 
 def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
@@ -131,14 +148,16 @@ def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     while True:
         for case in player.page.locator("#hint-case").all():
             expect(case).to_be_in_viewport(ratio=0.9)
-        expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
-        expect(player.page.locator("#stage .board")).to_be_in_viewport(ratio=1)
+        for part in ("#hint-texts", "#stage .board"):
+            expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert player.page.evaluate(NEEDLESSLY_HIDDEN) < 3
         if player.page.get_attribute("#hint-on", "aria-disabled") == "true":
             break
         player.page.tap("#hint-on")
     link = min(player.hooks("hinted"))
     fingers.stroke(before[link.split("-")[0]])
-    expect(player.page.locator("#hint-line")).to_be_in_viewport(ratio=0.9)
+    expect(player.page.locator("#hint-texts")).to_be_in_viewport(ratio=0.99)
+    assert player.page.evaluate(NEEDLESSLY_HIDDEN) < 3
     fingers.stroke(before[link.split("-")[1]])
     assert link in player.links and player.centres() == before
 

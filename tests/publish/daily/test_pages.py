@@ -68,8 +68,7 @@ def test_a_day_is_small_and_plays_in_a_360_px_frame(visit, sites, tmp_path, deck
     assert fits() == [360, 640] and frame.locator('[data-cell="A1"]').bounding_box()["width"] >= 32
     while not Player(frame).solved:
         frame.click('[data-hint="strong"]')
-        for cell in "-".join(Player(frame).hooks("hinted")).split("-"):
-            frame.click(f'[data-cell="{cell}"]')
+        Player(frame).fill(Player(frame).hooks("hinted"))
     assert fits() == [360, 640] and Player(frame).links == set(PUZZLES[name]["solution"])
     assert "with a strong hint" in frame.inner_text("#result-line")
 
