@@ -166,9 +166,10 @@ def brute_force(width, height, clues):
     return {
         loop
         for loop, true in _flat_loops(width, height).items()
-        if all(
+        if loop >= {*clues.get("fixed", ())}
+        and all(
             clue in (None, value)
-            for side in clues
+            for side in clues.keys() - {"fixed"}
             for clue, value in zip(clues[side], true[side], strict=True)
         )
     }

@@ -1,13 +1,14 @@
 """Imports go one way, the verifier stands alone, and a genre is all that a new game needs."""
 
 import ast
-import re
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
+from loopdeck.genres import GENRES
 from support import CHARTS, ROOT, RT
 
 PACKAGE = ROOT / "pipeline" / "loopdeck"
@@ -24,6 +25,7 @@ LAYERS = [
     {"cli", "api"},
     {"__init__", "__main__"},
 ]
+SIDES = ("top", "bottom", "left", "right")
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 ONLY_IMPORTER = {
     "click": {"cli"},
@@ -69,11 +71,55 @@ def test_the_verifier_runs_with_nothing_else_installed(tmp_path):
     assert shown == "[[], ['not-unique']]\n"
 
 
-@pytest.mark.parametrize("part", ["sat", "deduce", "model"])
-def test_no_stage_knows_a_genre(part):
-    for path in (PACKAGE / part).glob("*.py"):
-        assert not any("genres" in name for name in imports(path))
-        assert not re.search(r"round.?trip|borderless|genre\.name ==", path.read_text("utf-8"), re.I), path
+def test_there_is_no_import_circle():
+    paths = {
+        ("loopdeck", *path.relative_to(PACKAGE).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")
+    }
+    modules = {name[:-1] if name[-1] == "__init__" else name: path for name, path in paths.items()}
+    graph = {
+        name: {tuple(parts if tuple(parts) in modules else parts[:-1]) for parts in imports(path)}
+        for name, path in modules.items()
+    }
+    assert ("loopdeck", "sat") in graph["loopdeck", "generator", "prove"]
+    TopologicalSorter(graph).prepare()
+
+
+def leaks(source):
+    """The genres, and the kinds of clue, that some Python names in its code rather than in its messages."""
+    folders = {genre.folder.name for genre in GENRES.values()}
+    # The sides of a board and its given links are there for any genre to use.
+    kinds = {kind for genre in GENRES.values() for kind in genre.rules.kinds} - {*SIDES, "fixed"}
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom):
+            found |= folders & {*(node.module or "").split("."), *(alias.name for alias in node.names)}
+        elif isinstance(node, ast.Constant):
+            found |= {*GENRES, *folders, *kinds} & {node.value}
+        elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("of_kind", "places"):
+            found |= {arg.value for arg in node.args if isinstance(arg, ast.Constant)}
+        elif isinstance(node, ast.Compare) and getattr(node.left, "attr", "") == "kind":
+            found |= {*SIDES, "fixed"} & {getattr(each, "value", None) for each in ast.walk(node)}
+    return found
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from loopdeck.genres.round_trip import RULES",
+        "genre.name == 'round-trip'",
+        "clues['blocked']",
+        "puzzle.of_kind('fixed')",
+        "clue.kind in ('top', 'left')",
+    ],
+)
+def test_a_leak_is_seen(source):
+    assert leaks(source)
+
+
+def test_only_a_genre_knows_its_name_and_its_kinds_of_clue():
+    shared = [path for path in PACKAGE.rglob("*.py") if not {"genres", "rules"} & {*path.parent.parts[-2:]}]
+    found = {path.relative_to(PACKAGE).as_posix(): leaks(path.read_text("utf-8")) for path in shared}
+    assert {path: names for path, names in found.items() if names} == {}
 
 
 @pytest.mark.parametrize("args", [["--help"], ["solve", RT + "3/2/0k2i"]], ids=["help", "solve"])

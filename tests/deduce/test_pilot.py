@@ -1,0 +1,53 @@
+"""The generator's quick solver against the full one, and against SAT."""
+
+from random import Random
+
+import pytest
+
+from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.pilot import Pilot
+from loopdeck.deduce.technique import EASY, EXPERT, HARD, MEDIUM
+from loopdeck.deduce.trace import trace
+from loopdeck.sat import Verdict, judge
+from support import SIZES, unique_puzzle
+
+BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
+
+
+def removals(genre, limits):
+    """As one pilot thins each board: a puzzle with a clue less, and whether the pilot could do without it."""
+    rng, pilot = Random(3), Pilot(genre.techniques, limits)
+    for size in SIZES[genre] * 3:
+        board, loop = unique_puzzle(genre, size, rng)
+        board = genre.rules.fully_clued(board.grid, loop)
+        if pilot.doubt(board, loop):
+            yield board, False
+            continue
+        for clue in rng.sample(board.clues, len(board.clues)):
+            if genre.rules.kinds[clue.kind].optional:
+                fewer, spare = board.with_clues(set(board.clues) - {clue}), pilot.try_without([clue])
+                yield fewer, spare
+                board = fewer if spare else board
+
+
+def solves(genre, board, limits):
+    return trace(board, genre.techniques, limits.level, lookahead=limits.most_moves).solved
+
+
+@BY_GENRE
+@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD])
+def test_without_look_ahead_both_solvers_finish_the_same_puzzles(genre, level):
+    limits = Limits(level, lookahead=0)
+    results = [(quick, solves(genre, board, limits)) for board, quick in removals(genre, limits)]
+    assert set(results) == {(True, True), (False, False)}
+
+
+@BY_GENRE
+@pytest.mark.parametrize("level", [HARD, EXPERT])
+def test_with_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre, level):
+    """How many moves an argument takes depends on what was found first, so the limit can part them."""
+    limits = Limits(level)
+    results = list(removals(genre, limits))
+    assert {quick for _, quick in results} == {True, False}
+    assert all(judge(board).verdict is Verdict.UNIQUE for board, quick in results if quick)
+    assert sum(quick != solves(genre, board, limits) for board, quick in results) <= 0.02 * len(results)

@@ -1,0 +1,155 @@
+"""`design`: sketches of both games, finished or refused with a reason."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import loopdeck
+from loopdeck.sat import solutions
+from support import BORDERLESS_WALK, ROOT, ROUND_TRIP, brute_force, random_loop, read_json, run_process
+
+FLAG = "round-trip 5x4\nid: flag\nloop: A1 E1 E3 B3 B4 A4 A1\n"
+FLAG_LINKS = {
+    *("A1-B1", "B1-C1", "C1-D1", "D1-E1", "E1-E2", "E2-E3", "D3-E3"),
+    *("C3-D3", "B3-C3", "B3-B4", "A4-B4", "A3-A4", "A2-A3", "A1-A2"),
+}
+
+
+def finished(sketch, **keys):
+    return [board.to_dict() for board in loopdeck.design(sketch, seed=1, **keys)]
+
+
+def is_unique(puzzle):
+    return brute_force(puzzle["width"], puzzle["height"], puzzle["clues"]) == {frozenset(puzzle["solution"])}
+
+
+@pytest.fixture
+def design(cli):
+    def run(sketch, *options, expect=0):
+        Path("sketch.txt").write_text(sketch, "utf-8")
+        result = cli("design", "sketch.txt", "--seed", 1, "-o", "deck.json", *options, expect=expect)
+        assert Path("deck.json").exists() == (not expect)
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "A1 E1 E3 B3 B4 A4 A1",
+        "a1, e1, e3, b3, b4, a4",
+        "B4 → B3 → E3 → E1 → A1 → A4 → B4",
+        "A1 B1 C1 D1 E1 E2 E3 D3 C3 B3 B4 A4 A3 A2 A1",
+        " ".join(sorted(FLAG_LINKS)),
+    ],
+)
+def test_a_loop_may_be_typed_in_many_ways_and_its_marks_are_kept(loop):
+    (chart,) = finished(f"round-trip 5x4\nid: flag\nloop: {loop}\ntop: 4 . ! . *\n")
+    assert (chart["id"], set(chart["solution"])) == ("flag", FLAG_LINKS)
+    assert chart["clues"]["top"][::2] == [4, None, 3]
+    assert is_unique(chart)
+    assert chart["grade"]
+    assert chart["hints"]
+
+
+def test_a_pzprv3_drawing_and_a_deck_are_sketches_too(cli, design):
+    design(FLAG)
+    cli("export", "deck.json", "--format", "pzprv3", "-o", "drawn", expect=0)
+    for source in ("deck.json", next(Path("drawn").glob("*answer*"))):
+        cli("design", source, "--set", "clue_count=12", "-o", "again.json", expect=0)
+        assert set(read_json("again.json")["puzzles"][0]["solution"]) == FLAG_LINKS
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("genre", [ROUND_TRIP, BORDERLESS_WALK], ids=lambda genre: genre.name)
+def test_any_loop_is_finished_unaltered_or_has_a_rival_that_nothing_excludes(genre, seed):
+    rng = Random(seed)
+    sides = (10, 10) if seed < 2 else (rng.randint(genre.rules.min_side, 10) for _ in range(2))
+    grid = genre.rules.grid(*sides)
+    loop = random_loop(genre, grid, rng)
+    links = grid.names(loop)
+    sketch = f"{genre.name} {grid.size}\nloop: {' '.join(links)}\n"
+    clued = genre.rules.fully_clued(grid, loop).fields() | {"fixed": links}
+    if any(other != loop for other in solutions(genre.rules.read(grid, clued))):
+        with pytest.raises(loopdeck.Refused, match="No clue or given link can exclude it"):
+            finished(sketch, fixed={"max": len(links)})
+    else:
+        deck = loopdeck.design(sketch, seed=seed, fixed={"max": len(links)})
+        assert deck[0].to_dict()["solution"] == links
+        assert deck.verify() == []
+
+
+def test_an_ambiguous_loop_shows_its_rival_until_given_links_are_allowed(design):
+    heart = (ROOT / "recipes/heart.txt").read_text("utf-8")
+    error = design(heart, expect=1).err
+    assert "has a rival" in error
+    design(heart, "--set", re.search(r"--set '(.*?)'", error)[1])
+    assert 0 < len(read_json("deck.json")["puzzles"][0]["clues"]["fixed"]) < 15
+
+
+def test_finishes_of_one_loop_are_shown_and_one_is_written(design):
+    shown = design(FLAG, "--count", 3).out
+    assert re.search(r"1\. flag +2\. not written +3\. not written", shown)
+    assert len(re.findall(r"(?:easy|medium|hard|expert) \d\.\d\d, \d+ clues", shown)) == 3
+    (first,) = read_json("deck.json")["puzzles"]
+    design(FLAG, "--count", 3, "--pick", 2)
+    (second,) = read_json("deck.json")["puzzles"]
+    assert first["clues"] != second["clues"]
+    assert first["solution"] == second["solution"]
+
+
+def test_clues_are_kept_and_the_loops_differ():
+    charts = finished("round-trip 5x4\ntop: 3 . ! . *\nleft: . 2 . .\nfixed: C2-C3\n", count=3)
+    assert len({tuple(chart["solution"]) for chart in charts}) == 3
+    for chart in charts:
+        top, left = chart["clues"]["top"], chart["clues"]["left"]
+        assert (top[0], top[2], top[4] is None, left[1]) == (3, None, False, 2)
+        assert chart["clues"]["fixed"] == ["C2-C3"]
+        assert is_unique(chart)
+
+
+def test_a_pattern_of_places_is_filled_exactly():
+    pattern = {"top": "!****!", "bottom": "!****!", "left": "**!!**", "right": "**!!**"}
+    sketch = "round-trip 6x6\n" + "".join(f"{side}: {' '.join(marks)}\n" for side, marks in pattern.items())
+    (chart,) = finished(sketch, grade="hard")
+    assert {s: "".join("!*"[v is not None] for v in row) for s, row in chart["clues"].items()} == pattern
+    assert chart["grade"]["level"] == "hard"
+
+
+def test_a_cards_blocked_cells_and_total_stay():
+    for card in finished("borderless-walk 5x4\nblocked: B2 C2 B3 D4\nH: 2\n", count=3):
+        assert (card["clues"]["blocked"], card["clues"]["h"]) == (["B2", "C2", "B3", "D4"], 2)
+        assert is_unique(card)
+
+
+@pytest.mark.parametrize(
+    ("sketch", "options", "status", "cause"),
+    [
+        (
+            "round-trip 4x4\ntop: 4 . 2 .\nbottom: 2 . . .\nleft: . 3 . .",
+            [],
+            1,
+            "top clue of 4 and .* conflict",
+        ),
+        (FLAG + "top: 3 . . . .", [], 1, "its loop and its clues disagree"),
+        ("round-trip 3x2\nloop: A1 C1 C2 A2", ["--grade", "expert"], 1, "it can be easy"),
+        (FLAG, ["--set", "turns=0.9"], 1, "never altered"),
+        ("round-trip 4x4\nloop: A1 C3 A3", [], 2, "A1 to C3 is not along a row or a column"),
+        ("round-trip 4x4\nloop: A1-B1 B1-B2", [], 2, "loose ends"),
+        ("round-trip 4x4\nlop: A1 B1 B2 A2", [], 2, "did you mean 'loop'"),
+        ("borderless-walk 4x4\nblocked: A1 C1", [], 1, "no loop fits|no such"),
+    ],
+)
+def test_what_cannot_be_done_says_why(design, sketch, options, status, cause):
+    assert re.search(cause, design(sketch, *options, expect=status).err)
+
+
+def test_the_same_seed_gives_the_same_bytes_on_any_number_of_workers(tmp_path):
+    (tmp_path / "sketch.txt").write_text("round-trip 8x8\ntop: 3 . . . . . . 3\n")
+    for jobs in (1, 3):
+        options = ("--count", 20, "--grade", "hard", "--seed", 1, "--jobs", jobs, "-o", f"{jobs}.json")
+        assert run_process("design", "sketch.txt", *options, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "1.json").read_bytes() == (tmp_path / "3.json").read_bytes()
