@@ -64,6 +64,13 @@ def test_other_columns_and_a_total_are_passed_over(times):
     assert times(sheet) == [Solve("RT01", 50), Solve("RT02", 70)]
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["older first", "newer first"])
+def test_downloads_of_two_versions_pasted_together(times, order):
+    key = "0123456789abcdef01234567"
+    files = ["id,time,player,hint,reloaded\nA,50,,,\n", f"id,time,player,hint,reloaded,key\nB,60,,,,{key}\n"]
+    assert times("".join(files[::order])) == [Solve("A", 50), Solve("B", 60, key=key)][::order]
+
+
 def test_minutes_that_a_spreadsheet_took_for_hours(times):
     with pytest.raises(InputError, match=r"line 3: .*spreadsheet takes m:ss for h:mm"):
         times("id,time\nA,45\nB,02:30:00\nC,03:10:00\n")

@@ -95,12 +95,13 @@ def write_playtest(solves: Iterable[Solve]) -> str:
 
 
 def _solve(row: dict[str, str], header: table.Header) -> Solve:
-    if not row.get("id"):
-        raise InputError("the id is missing")
+    for column in ("id", "time"):
+        if not row.get(column):
+            raise InputError(f"the {column} is missing; fill it in, or delete the row")
     key = row.get("key", "").lower()
     return Solve(
         row["id"],
-        _seconds(plain(row.get("time", "")).lower(), header),
+        _seconds(plain(row["time"]).lower(), header),
         row.get("player", ""),
         _is_yes(row, "hint", "yes, no, gentle or strong"),
         _is_yes(row, "reloaded", "yes or no"),

@@ -74,11 +74,21 @@ def rows(
     """Each row below the header, by column name, with its line. Columns that are not `known` come too."""
     _check_columns(header, known)
     records = _records(text, header.line, header.delimiter)
-    headings = [*map(_heading, next(records)[1])]
+    headings = _headings(next(records)[1])
     for number, cells in records:
         is_comment = sum(map(bool, cells)) == 1 and cells[0].startswith("#")
-        if any(cells) and not is_comment and [*map(_heading, cells)] != headings:
+        again = _headings(cells)
+        if again[1:] and all(a == b for a, b in zip(again, headings, strict=False)):
+            # Files were pasted together, and a newer one may have more columns.
+            header = header._replace(names=[*header.names[: len(headings)], *dict(again[len(headings) :])])
+        elif any(cells) and not is_comment:
             yield number, _row(cells, header, number)
+
+
+def _headings(cells: list[str]) -> list[tuple[str, str]]:
+    """Without the empty cells that a spreadsheet pads a row with."""
+    last = max((n for n, cell in enumerate(cells) if cell), default=-1)
+    return [*map(_heading, cells[: last + 1])]
 
 
 def _row(cells: list[str], header: Header, number: int) -> dict[str, str] | InputError:
