@@ -108,7 +108,8 @@ def test_the_manuals_links_and_recipes_work(tmp_path):
     recipes = 0
     for page in DOCS:
         text = page.read_text("utf-8")
-        for target in re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', text):
+        prose = re.sub(r"```.*?```", "", text, flags=re.S)
+        for target in re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', prose):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
         for recipe in re.findall(r"```toml\n(.*?)```", text, re.S):
             (tmp_path / "r.toml").write_text(recipe, "utf-8")

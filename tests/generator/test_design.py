@@ -57,8 +57,10 @@ def test_a_loop_may_be_typed_in_many_ways_and_its_marks_are_kept(loop):
 
 def test_a_pzprv3_drawing_and_a_deck_are_sketches_too(cli, design):
     design(FLAG)
-    cli("export", "deck.json", "--format", "pzprv3", "-o", "drawn", expect=0)
-    for source in ("deck.json", next(Path("drawn").glob("*answer*"))):
+    clues = [". . . . . . ."] * 6
+    across, down = ["1 1 1 1", "0 0 0 0", "0 1 1 1", "1 0 0 0"], ["1 0 0 0 1", "1 0 0 0 1", "1 1 0 0 0"]
+    Path("drawn.txt").write_text("\n".join(["pzprv3", "roundtrip", "4", "5", *clues, *across, *down]))
+    for source in ("deck.json", "drawn.txt"):
         cli("design", source, "--set", "clue_count=12", "-o", "again.json", expect=0)
         assert set(read_json("again.json")["puzzles"][0]["solution"]) == FLAG_LINKS
 
@@ -132,15 +134,15 @@ def test_a_cards_blocked_cells_and_total_stay():
             "round-trip 4x4\ntop: 4 . 2 .\nbottom: 2 . . .\nleft: . 3 . .",
             [],
             1,
-            "top clue of 4 and .* conflict",
+            ": column A's bottom clue of 2 and column A's top clue of 4 conflict",
         ),
         (FLAG + "top: 3 . . . .", [], 1, "its loop and its clues disagree"),
-        ("round-trip 3x2\nloop: A1 C1 C2 A2", ["--grade", "expert"], 1, "it can be easy"),
+        ("round-trip 2x2\nloop: A1 B1 B2 A2", ["--grade", "expert"], 1, "it can be easy"),
         (FLAG, ["--set", "turns=0.9"], 1, "never altered"),
         ("round-trip 4x4\nloop: A1 C3 A3", [], 2, "A1 to C3 is not along a row or a column"),
         ("round-trip 4x4\nloop: A1-B1 B1-B2", [], 2, "loose ends"),
         ("round-trip 4x4\nlop: A1 B1 B2 A2", [], 2, "did you mean 'loop'"),
-        ("borderless-walk 4x4\nblocked: A1 C1", [], 1, "no loop fits|no such"),
+        ("borderless-walk 4x4\nblocked: A1 C1", [], 1, "no loop fits: .*checkerboard colours"),
     ],
 )
 def test_what_cannot_be_done_says_why(design, sketch, options, status, cause):

@@ -10,7 +10,7 @@ from itertools import combinations, product
 
 import pytest
 
-from loopdeck.model import Clue, Puzzle
+from loopdeck.model import Clue, Puzzle, Wish
 from loopdeck.model.canon import family, shape
 from loopdeck.sat import Verdict, judge, solutions
 from loopdeck.verify import check_puzzle, load_puzzle
@@ -70,7 +70,13 @@ def test_round_trip_shapes_and_full_clues(size, shapes, unique, publishable):
     assert by_sat == by_verifier
     assert len(by_sat) == unique
     assert (
-        len({shape(grid, loop) for loop in by_sat if not ROUND_TRIP.sampler.flaw(grid, loop, {})})
+        len(
+            {
+                shape(grid, loop)
+                for loop in by_sat
+                if not ROUND_TRIP.sampler.flaw(grid, loop, {"sides": Wish(4)})
+            }
+        )
         == publishable
     )
 
@@ -104,7 +110,7 @@ def test_torus_loops_by_blocked_cells(blocked, total, shapes, families):
             clues = {"blocked": [grid.cell_names[cell] for cell in cells], "h": 0, "v": 0}
             search = load_puzzle("borderless-walk", {"width": 4, "height": 4, "clues": clues})
             # The last two rules are H and V; without them, one search covers every pair of totals.
-            verifier_total += sum(1 for _ in type(search)(search.board, search.rules[:-2], 60).answers())
+            verifier_total += sum(1 for _ in type(search)(search.grid, search.rules[:-2], 60).answers())
     for loop in loops:
         clues = BORDERLESS_WALK.rules.fully_clued(grid, loop).fields()
         entry = {"width": 4, "height": 4, "clues": clues, "solution": grid.names(loop)}

@@ -44,7 +44,7 @@ def test_every_solver_finds_exactly_the_brute_force_solutions(genre):
         assert {frozenset(grid.names(loop)) for loop in solutions(board)} == truth
 
         search = load_puzzle(genre.name, entry)
-        assert {links(grid, " ".join(search.board.names(loop))) for loop in search.answers()} == {
+        assert {links(grid, " ".join(search.grid.names(loop))) for loop in search.answers()} == {
             mask_of(map(grid.link, loop)) for loop in truth
         }
         verdicts.add(verdict := judge(board).verdict)

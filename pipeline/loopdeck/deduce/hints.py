@@ -5,9 +5,9 @@ from zlib import crc32
 from loopdeck.deduce.phrases import state
 from loopdeck.deduce.steps import Deduction, is_cell_rule, is_given
 from loopdeck.deduce.technique import EASY, Move
-from loopdeck.deduce.telling import MOST_WORDS, fitting_detail, nudge
+from loopdeck.deduce.telling import MOST_WORDS, Detail, fitting_detail, nudge
 from loopdeck.deduce.trace import Trace
-from loopdeck.words import counted
+from loopdeck.words import counted, listed
 
 _PREMISES = (
     "Easier steps show that {}.",
@@ -17,7 +17,8 @@ _PREMISES = (
 
 
 def sticking_point(trace: Trace) -> int:
-    """The first step of the puzzle's own level; in an easy puzzle, an early one with few others open."""
+    """The first step of the puzzle's own level; in an easy puzzle, the first that draws by its dearest
+    technique."""
     steps = trace.steps
     drawing = [n for n, step in enumerate(steps) if step.facts & trace.links and not is_given(step.technique)]
     if not drawing:
@@ -27,9 +28,8 @@ def sticking_point(trace: Trace) -> int:
     if level > EASY:
         return next(n for n in useful if steps[n].technique.level == level)
     # Carrying a line on through a cell is seldom the trouble; reading a clue is.
-    return min(
-        drawing[: len(drawing) // 2 + 1], key=lambda n: (is_cell_rule(steps[n].technique), steps[n].options)
-    )
+    ranks = {n: trace.techniques.index(steps[n].technique) for n in drawing}
+    return max(drawing, key=lambda n: (not is_cell_rule(steps[n].technique), ranks[n]))
 
 
 def main_move(step: Deduction) -> Move:
@@ -53,12 +53,16 @@ def hints(trace: Trace, coordinates: bool = True) -> tuple[str, str]:
 
 def strong_steps(trace: Trace) -> dict[int, str]:
     """The steps that the strong hint tells, by their places in the trace, each with its words."""
-    places = _to_a_link(trace, sticking_point(trace))
-    for chain in (places, places[:1]):
-        texts = fitting_detail(trace.puzzle, [trace.turned_back(trace.steps[n]).moves for n in chain])[1]
-        if sum(len(text.split()) for text in texts) <= MOST_WORDS:
-            break
-    return dict(zip(chain, texts, strict=True))
+    puzzle, places = trace.puzzle, _to_a_link(trace, sticking_point(trace))
+    steps = [trace.turned_back(trace.steps[n]) for n in places]
+    teller, texts = fitting_detail(puzzle, [step.moves for step in steps])
+    if len(steps) == 1 or (teller.detail < Detail.BARE and len(" ".join(texts).split()) <= MOST_WORDS):
+        return dict(zip(places, texts, strict=True))
+    # The insight with its reasons is worth more than the whole way without them.
+    links = listed(puzzle.grid.names(steps[-1].facts & puzzle.grid.all_links))
+    onward = f"Carry on from there, and you can soon draw {links}."
+    (text,) = fitting_detail(puzzle, [steps[0].moves], MOST_WORDS - len(onward.split()))[1]
+    return {places[0]: f"{text}\n{onward}"}
 
 
 def _to_a_link(trace: Trace, index: int) -> list[int]:

@@ -8,8 +8,10 @@ from loopdeck.model import BEYOND, LEVELS
 GRADER = 2
 
 #: For each level, the work that puts a puzzle half way up it, and how steeply scores rise round that.
-_CURVES = ((20, 3.0), (6, 2.5), (6, 2.0), (8, 2.0), (30, 1.0))
-_LOWER_LEVEL = 0.15  # how much a step counts for each level that it lies below the puzzle's
+_CURVES = ((1.65, 5.0), (0.58, 3.2), (0.32, 2.2), (0.28, 1.3), (1.5, 1.0))
+_LOWER_LEVEL = 0.1  # how much a step counts for each level that it lies below the puzzle's
+#: Length is mostly divided out, or every large board would sit at the top of its level.
+_LENGTH = 0.7
 _MOVES_PER_STEP = 3  # so many further moves in a step count as much as another step
 
 
@@ -18,13 +20,15 @@ def level_name(level: int) -> str:
 
 
 def work(trace: Trace) -> float:
-    return sum(
+    """A step counts for more the longer its argument, and the fewer the other places to use its technique."""
+    efforts = [
         _LOWER_LEVEL ** (trace.level - step.technique.level)
         * (1 + (len(step.moves) - 1 + step.lookahead) / _MOVES_PER_STEP)
-        * (1 + 1 / step.options)
+        / step.options
         for step in trace.steps
         if not is_given(step.technique)
-    )
+    ]
+    return float(sum(efforts) / max(1, len(efforts)) ** _LENGTH)
 
 
 def score(trace: Trace) -> float:

@@ -25,6 +25,7 @@ class Trace:
         self, puzzle: Puzzle, techniques: Sequence[Technique], level: int, most: int, deadline: float | None
     ) -> None:
         self.puzzle, self.deadline, self._turn = puzzle, deadline, upright(puzzle)
+        self.techniques = techniques
         self._upright = puzzle.moved(self._turn)
         self._wiring = Wiring(self._upright, techniques)
         solve = Solve(self._wiring, level, most, deadline)

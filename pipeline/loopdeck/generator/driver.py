@@ -107,7 +107,7 @@ def _gather(
 ) -> None:
     idle = 0
     with closing(outcomes_of(order, seed, context)) as outcomes:
-        while len(pool.fresh) < wanted and idle < patience(order):
+        while len(pool.fresh) < wanted and idle < patience(order) and not pool.never_opens(order):
             context.progress.update(f"{order}s", len(pool.fresh), wanted)
             idle += 1
             if not (candidate := pool.tally(next(outcomes))):

@@ -29,7 +29,8 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     board = [place for place in places_of(rules, grid, Form.CELLS) if not rules.kinds[place[0]].optional]
     if not puzzle.clues or not all(place in theme.allowed for place in board):
         return sketch  # with its board still open, its clues alone settle nothing
-    sampled = any(_samples(order, seed, number) for number in range(_PROBES))
+    probes = 0 if sampler.obstacle(grid, order.wishes, theme) else _PROBES
+    sampled = any(_samples(order, seed, number) for number in range(probes))
     most = 1 if sampled and len(grid.cells) > 100 else _LISTED_CELLS // len(grid.cells)
     try:
         with closing(solutions(puzzle, deadline)) as search:

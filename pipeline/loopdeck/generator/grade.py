@@ -9,6 +9,8 @@ from loopdeck.generator.candidate import Rejected
 from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
 
+NO_OPENING = "no easy opening"
+
 
 def grade(puzzle: Puzzle, limits: Limits) -> Trace:
     """The solve of a puzzle that meets the limits. It makes no words."""
@@ -18,7 +20,7 @@ def grade(puzzle: Puzzle, limits: Limits) -> Trace:
     if limits.level is not None and path.level < limits.level:
         raise Rejected("grade", "too easy")
     if limits.soft and not path.opening:
-        raise Rejected("grade", "no easy opening")
+        raise Rejected("grade", NO_OPENING)
     for miss in limits.misses(path):
         raise Rejected("grade", miss)
     return path

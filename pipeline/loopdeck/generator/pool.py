@@ -6,9 +6,12 @@ from typing import Any
 
 from loopdeck.errors import Refused
 from loopdeck.generator.candidate import Candidate, Outcome
+from loopdeck.generator.grade import NO_OPENING
 from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted
+
+_MOST_UNOPENED = 30
 
 
 @dataclass
@@ -27,6 +30,12 @@ class Pool:
             self.rejected[outcome] += 1
             return None
         return Candidate.unpack(self.order, outcome)
+
+    def never_opens(self, order: Order) -> bool:
+        """Whether waiting for an easy opening is hopeless, as it is with only 2s and 3s on a wide board."""
+        return (
+            order.limits.soft and not self.fresh and self.rejected[f"grade: {NO_OPENING}"] >= _MOST_UNOPENED
+        )
 
     def reasons(self) -> str:
         return "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
