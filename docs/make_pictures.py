@@ -62,9 +62,11 @@ def readme_pictures(scratch: Path) -> None:
         )
         page = browser.new_page(viewport={"width": 660, "height": 720})
         page.goto(f"{(scratch / 'atlas.html').as_uri()}#{chart.id}")
-        for link in chart.puzzle.grid.names(chart.solution)[:-6]:
+        for link in chart.puzzle.grid.names(chart.solution)[:-10]:
             for cell in link.split("-"):
                 page.click(f'[data-cell="{cell}"]')
+        page.click('[data-action="hints"]')
+        page.click('[data-hint="strong"]')
         page.screenshot(path=DOCS / "images/atlas.png")
 
 

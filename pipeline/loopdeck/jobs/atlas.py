@@ -19,7 +19,7 @@ from loopdeck.publish.atlas.page import atlas_page
 from loopdeck.workers.context import Context
 
 _PUZZLES_PER_TASK = 8
-_SIDE_PATHS = 3
+_SIDE_PATHS = 5
 
 
 def atlas(deck: Deck, worked: Worked, context: Context) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -38,6 +39,7 @@ FOLLOW = """([name, links, marks]) => {
         press('[data-hint="strong"]');
         const hint = { gentle, drawn: all("link"), draw: all("hinted"), wrong: all("mistake") };
         hint.texts = [words()];
+        hint.inParts = /part 1 of/.test(document.getElementById("hint-texts").textContent);
         while (hints.length % 2 && document.getElementById("hint-on").ariaDisabled === "false") {
             press("#hint-on");
             hint.texts.push(words());
@@ -90,6 +92,7 @@ def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wron
         for number, hint in enumerate(result["hints"]):
             gentle, mistakes = hint["gentle"], set() if number else {*bad_links, *bad_marks}
             assert gentle["cells"] and not gentle["shows"] and not re.search(LINK, gentle["text"]), gentle
+            assert ("only rules a link out" in gentle["text"]) == hint["inParts"]
             assert set(hint["wrong"]) == mistakes and bool(hint["draw"]) != bool(mistakes)
             assert set(hint["draw"]) <= answer - set(hint["drawn"])
             assert ordered_drawn(" ".join(hint["texts"])).isdisjoint(hint["drawn"]), hint
@@ -186,6 +189,18 @@ def test_each_shortcut_follows_from_its_clues_and_needs_alone(path):
         for step in study.shortcuts:
             assert set(step["clues"]) <= set(map(entry.puzzle.describe, entry.puzzle.clues)), step
             assert follows(entry.puzzle, step), step
+
+
+def test_the_last_link_of_a_hard_chart_seldom_takes_an_argument(play):
+    player, answer = play(hardest_chart()), PUZZLES[hardest_chart()]["solution"]
+    player.fill(answer[1:])
+    moves = []
+    for missing, following in pairwise(answer):
+        player.hint("strong")
+        assert player.hooks("hinted") == {missing}
+        moves.append(int(player.page.text_content("#hint-count").split("/")[1]))
+        player.fill([following, missing])
+    assert sum(count > 4 for count in moves) <= 2, moves
 
 
 def test_a_hint_goes_when_what_it_leans_on_is_erased(play):
