@@ -86,6 +86,12 @@ def test_export_takes_dates_and_names_a_wrong_option(tmp_path):
         loopdeck.export(CHARTS, "pdf", tmp_path, largeprint=True)
 
 
+def test_export_reads_a_book_file(tmp_path):
+    (tmp_path / "book.toml").write_text('trim = "a5"')
+    (book,) = loopdeck.export(CHARTS, "book", tmp_path / "b.pdf", ids="RT01", book=tmp_path / "book.toml")
+    assert b"/MediaBox[0 0 419.53 595.28]" in book.read_bytes().replace(b"Box [", b"Box[")
+
+
 @pytest.mark.parametrize("name", ["designer", "editor"])
 def test_notebooks_run_and_draw_boards(name):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)

@@ -9,7 +9,7 @@ from typing import Any
 
 from loopdeck.deck import Deck, read_deck
 from loopdeck.deduce.explain import explanation
-from loopdeck.errors import InputError, quoted, suggestion
+from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.history import locked
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
@@ -27,6 +27,8 @@ from loopdeck.publish.manifest import amended_manifest
 from loopdeck.publish.print.book import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
+from loopdeck.publish.print.press import printed_texts
+from loopdeck.publish.print.typeface import Typeface
 from loopdeck.publish.print.volumes import Name, named
 from loopdeck.recipe import PAPERS
 from loopdeck.recipe.book import read_book
@@ -151,6 +153,10 @@ def export(
         context.progress.note(notice)
     if form == "book":
         options = replace(options, book=book_for(path, deck, book))
+    if form in ("book", "pdf"):
+        fonts = read_book(options.book or {}, deck.genre, path.parent).fonts
+        with at(str(path)):
+            Typeface(fonts).check(printed_texts(chosen(deck, options.ids)))
     if not (result := verify_json(data, deck.genre.name, context)).ok:
         raise result.error()
     if form not in (*_TEXT_WRITERS, "svg", "png", "pzprv3"):  # these show no grade or hint

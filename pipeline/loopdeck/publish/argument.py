@@ -120,7 +120,7 @@ def _rings(canvas: Canvas, leaned_on: Puzzle) -> Iterator[str]:
         yield (
             f'<rect x="{short(x - width / 2)}" y="{short(y - 0.625 * size)}" width="{short(width)}" '
             f'height="{short(1.25 * size)}" rx="{short(0.625 * size)}" fill="none" stroke="#000" '
-            'stroke-width="0.75"/>'
+            'stroke-width="0.76"/>'
         )
 
 

@@ -74,7 +74,7 @@ class Canvas:
     def disc(self, middle: Point, radius: float, fill: str, stroke: str = "none") -> str:
         return (
             f'<circle cx="{short(middle[0])}" cy="{short(middle[1])}" r="{short(radius)}" '
-            f'fill="{fill}" stroke="{stroke}" stroke-width="0.75"/>'
+            f'fill="{fill}" stroke="{stroke}" stroke-width="0.76"/>'
         )
 
     def shade(self, cells: Iterable[int], colour: str, share: float = 1) -> str:

@@ -54,7 +54,7 @@
   let wordy = board.facts.join().len() > 450
   card(board, {
     if wordy { read-aloud(board) + checks } else {
-      block(above: 1.2em, side-by-side(widths: (1.15fr, 1fr), read-aloud(board), checks))
+      block(above: 1.2em, breakable: large, side-by-side(widths: (1.15fr, 1fr), read-aloud(board), checks))
     }
     links
     record

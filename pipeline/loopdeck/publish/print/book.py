@@ -28,7 +28,7 @@ MOST_PAGES = 828
 _GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, MOST_PAGES: 0.875}
 _BEYOND_GUTTER, _OUTSIDE = 16, 34
 _TYPE = Type(9.5, 8, 7)
-_LEAST_LINE = 0.75
+_LEAST_LINE = 0.76  # the printer's 0.75, and a little for rounding
 _MOST_TO_A_PAGE = 48
 
 
@@ -124,7 +124,7 @@ class _Volume:
             limit = next(limit for limit in _GUTTERS if limit >= pages)
             press = _press(self.deck, self.book, _GUTTERS[limit])
             data = self._data(press, worked, solved) | {"margin": _margins(self.book, _GUTTERS[limit])}
-            made = pdf("book.typ", data, self.book.fonts, apart=bool(self.number) or pages > 300)
+            made = pdf("book.typ", data, self.book.fonts)
             if not limit < (pages := made.pages) <= MOST_PAGES:
                 return made
 

@@ -48,7 +48,7 @@ def print_kit(deck: Deck, worked: Worked, solver: Solver, paper: str, large_prin
         kit = _Kit(Press(part, stock_words(deck.genre), typeface, sizes, Style(), *_area(sheets[0])), sheets)
         common = kit.common(number if len(parts) > 1 else 0)
         for name, data in (("players", kit.players(worked)), ("guide", kit.guide([*solver(entries)]))):
-            made[name].append(pdf(f"{name}.typ", common | data, apart=len(parts) > 1).content)
+            made[name].append(pdf(f"{name}.typ", common | data).content)
     files = (named(PurePath(f"{name}.pdf"), contents) for name, contents in made.items())
     return {path.name: content for each in files for path, content in each.items()}
 
@@ -84,7 +84,7 @@ class _Kit:
     def players(self, worked: Worked) -> Data:
         items = self._items(self.deck.show_grades)
         return {
-            "teaching": self.press.teaching(worked, 2 if self.large else 3),
+            "teaching": self.press.teaching(worked, 2, 22 if self.aloud else 30),
             "wraps": self._wraps(),
             "cards": [self._card(*item) for item in items if self.aloud],
             "shelves": [] if self.aloud else [*self._shelves(items, answers=False)],

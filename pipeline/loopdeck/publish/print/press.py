@@ -142,10 +142,10 @@ class Press:
             for page in pages
         ]
 
-    def teaching(self, worked: Worked, columns: int) -> Data:
+    def teaching(self, worked: Worked, columns: int, cell: float = 22) -> Data:
         """The rules; and figures, so many across, that teach the clues and solve an example."""
         genre, puzzle, loop = self.deck.genre, worked.entry.puzzle, worked.entry.solution
-        most = max(22, 2.4 * self.type.least)
+        most = max(cell, 2.4 * self.type.least)
         frame = self.frame(puzzle, (self.width + GAP) / columns - GAP, 0.3 * self.height, most)
         rules, tips = (
             [[(line, False)] for line in self.say(key).splitlines() if line.strip()] or stock
@@ -153,7 +153,13 @@ class Press:
         )
         taught = genre.presentation.lessons(puzzle, loop)
         across = max(1, min(len(taught), int(self.width / (11 * self.type.body))))
-        plain = self.frame(puzzle, (self.width + GAP) / across - GAP, 0.3 * self.height, most, named=False)
+        plain = self.frame(
+            puzzle,
+            (self.width + GAP) / across - GAP,
+            0.3 * self.height,
+            max(22, 2.4 * self.type.least),
+            named=False,
+        )
         lessons = [
             {
                 "picture": self.panel(

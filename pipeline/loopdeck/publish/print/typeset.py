@@ -1,20 +1,25 @@
 """The only importer of typst. Text goes in as JSON data, never as markup."""
 
 import json
+import os
+import pickle
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from loopdeck.errors import InputError, LoopdeckError
 from loopdeck.publish.print.typeface import font_folders
-from loopdeck.workers.processes import Processes
 
 _TEMPLATES = Path(__file__).with_name("templates")
 #: What typst sees as "/", so that a genre's pages and the shared ones can import each other.
 ROOT = Path(__file__).parents[2]
+#: Typst keeps much of its memory for the next document, so one with this much data gets its own process.
+LONG = 500_000
 
 
 class Pdf(NamedTuple):
@@ -22,21 +27,34 @@ class Pdf(NamedTuple):
     pages: int
 
 
-def pdf(template: str, data: Any, fonts: Sequence[Path] = (), *, apart: bool = False) -> Pdf:
-    """It has passed typst's PDF/UA-1 check. Typst keeps much of its memory for the next document, so
-    each volume of a long set is made `apart`, in a process of its own."""
-    if apart:
-        with closing(Processes(1)) as processes:
-            made: Pdf = processes.submit(pdf, template, data, fonts).result()
-            return made
-    with _compiler(template, data, fonts) as compiler:
+def pdf(template: str, data: Any, fonts: Sequence[Path] = ()) -> Pdf:
+    """It has passed typst's PDF/UA-1 check."""
+    text = json.dumps(data)
+    if len(text) < LONG:
+        return Pdf(*_typeset(template, text, fonts))
+    # Not multiprocessing, which would run a caller's script again.
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", __name__, template, *map(str, fonts)],
+        input=text.encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        check=False,
+    )
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip()
+        raise LoopdeckError(reason or "the typesetter was killed; is the machine out of memory?")
+    return Pdf(*pickle.loads(done.stdout))
+
+
+def _typeset(template: str, text: str, fonts: Sequence[Path]) -> tuple[bytes, int]:
+    with _compiler(template, text, fonts) as compiler:
         content = compiler.compile(format="pdf", pdf_standards="ua-1")
-        return Pdf(content, json.loads(compiler.query("<last-page>", field="value", one=True)))
+        return content, json.loads(compiler.query("<last-page>", field="value", one=True))
 
 
 def pngs(template: str, data: Any, ppi: float) -> list[bytes]:
     """One for each of several pages."""
-    with _compiler(template, data, ()) as compiler:
+    with _compiler(template, json.dumps(data), ()) as compiler:
         return list(compiler.compile(format="png", ppi=ppi))
 
 
@@ -63,12 +81,20 @@ def _fonts(folders: list[Path], files: Sequence[Path]) -> Iterator[Any]:
 
 
 @contextmanager
-def _compiler(template: str, data: Any, fonts: Sequence[Path]) -> Iterator[Any]:
+def _compiler(template: str, text: str, fonts: Sequence[Path]) -> Iterator[Any]:
     import typst
 
-    inputs = {"data": json.dumps(data)}
+    inputs = {"data": text}
     try:
         with _fonts(font_folders(), fonts) as found:
             yield typst.Compiler(_TEMPLATES / template, root=ROOT, font_paths=found, sys_inputs=inputs)
     except typst.TypstError as error:
         raise LoopdeckError(f"the pages could not be typeset: {error}") from None
+
+
+if __name__ == "__main__":
+    try:
+        made = _typeset(sys.argv[1], sys.stdin.read(), [*map(Path, sys.argv[2:])])
+    except LoopdeckError as error:
+        sys.exit(str(error))
+    pickle.dump(made, sys.stdout.buffer)

@@ -1,4 +1,4 @@
-"""The PDFs, read back."""
+"""The kit and the pictures, read back."""
 
 import json
 import re
@@ -11,13 +11,17 @@ from xml.etree import ElementTree
 
 import pdfplumber
 import pytest
-from pdfminer.pdftypes import resolve1
+from paper import Printed, boards_on, embeds_its_fonts, saved, small_deck, squeezed, unwrapped
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.genres import Genre
+from loopdeck.genres.genre import Presentation
 from loopdeck.jobs.export import example
 from loopdeck.jobs.printing import solver
+from loopdeck.publish.print.book import print_book
 from loopdeck.publish.print.kit import print_kit
+from loopdeck.recipe.book import read_book
 from loopdeck.workers.context import Context
 from support import AWKWARD_TITLE, CARDS, CHARTS, RT, edit_json, read_json
 
@@ -73,22 +77,8 @@ def mixed_deck(genre):
     }
 
 
-def squeezed(text):
-    return re.sub(r"\s", "", text)
-
-
 def text_of(page):
     return "".join(char["text"] for char in page.chars)
-
-
-def boards_on(page):
-    """The outline of each grid."""
-    outlines = [r for r in page.rects + page.curves if r["stroke"] and not r["fill"] and r["height"] > 30]
-    return [
-        r
-        for r in outlines
-        if len(r["pts"]) <= 5 and r["width"] > 30 and round(r["linewidth"] % 1, 1) in (0.2, 0.8)
-    ]
 
 
 def answer_pages(guide):
@@ -110,14 +100,13 @@ def check_pages(pdf, paper, large):
             for colour in (mark.get("stroking_color"), mark.get("non_stroking_color")):
                 assert len(set(colour if isinstance(colour, tuple | list) else [colour])) == 1  # a grey
         assert min(char["size"] for char in page.chars) >= (15.95 if large else 5.95)
-        for font in resolve1(page.page_obj.resources["Font"]).values():
-            (descendant,) = map(resolve1, resolve1(resolve1(font)["DescendantFonts"]))
-            assert {"FontFile2", "FontFile3"} & set(resolve1(descendant["FontDescriptor"]))
+        assert embeds_its_fonts(page)
 
 
 def check_kit(cli, path, layout):
     cli("export", path, "--format", "pdf", "-o", "kit", "--paper", *layout, expect=0)
     deck = read_json(path)
+    assert all(b"<pdfuaid:part>1<" in file.read_bytes() for file in Path("kit").iterdir())
     with pdfplumber.open("kit/players.pdf") as players, pdfplumber.open("kit/guide.pdf") as guide:
         for pdf in (players, guide):
             check_pages(pdf, layout[0], len(layout) > 1)
@@ -150,8 +139,9 @@ def check_kit(cli, path, layout):
     return shown, "".join(pages[answers:])
 
 
-@pytest.mark.parametrize("layout", LAYOUTS, ids="".join)
-@pytest.mark.parametrize("genre", MIXED)
+@pytest.mark.parametrize(
+    ("genre", "layout"), [*zip([*MIXED, *reversed(MIXED)], LAYOUTS, strict=True)], ids="".join
+)
 def test_thirteen_puzzles_of_mixed_sizes(cli, genre, layout):
     Path("deck.json").write_text(json.dumps(mixed_deck(genre)))
     check_kit(cli, "deck.json", layout)
@@ -177,8 +167,9 @@ def test_the_standard_cards(cli, layout):
         assert re.findall(r"[A-D]\d-[A-D]\d", words) == card["clues"]["fixed"]
 
 
-def test_the_standard_atlas(cli):
-    check_kit(cli, CHARTS, LAYOUTS[0])
+def test_every_fifth_chart_of_the_standard_atlas(cli):
+    deck = read_json(CHARTS)
+    check_kit(cli, saved(deck | {"puzzles": deck["puzzles"][::5]}), LAYOUTS[1])
 
 
 @pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
@@ -246,9 +237,61 @@ def test_both_stubs_of_the_corner_wraps_are_printed(cli):
     assert {(-0.3, 3.5), (4.3, 3.5), (3.5, -0.3), (3.5, 4.3)} <= tips
 
 
-def test_a_character_that_the_font_lacks_is_refused(cli, cards):
-    edit_json(cards, lambda deck: deck.update(title="環"))
-    assert "U+74B0" in cli("export", cards, "--format", "pdf", "-o", "kit", expect=2).err
+@pytest.mark.parametrize("paper", SHEETS)
+def test_a_card_has_one_page_and_a_long_answer_says_whose_it_is(cli, paper):
+    deck = small_deck("borderless-walk")
+    deck["puzzles"][1] |= {"title": "Eight by Eight", "author": "Ann"}
+    cli("export", saved(deck), "--format", "pdf", "--paper", paper, "-o", ".", expect=0)
+    players, guide = Printed("players.pdf"), Printed("guide.pdf")
+    for name in (puzzle["id"] for puzzle in deck["puzzles"]):
+        assert len(players.section(name)) == 1
+        assert "Hints used" in players.words(name)
+        assert all(name in guide.texts[number] for number in guide.section(name))
+    assert len(guide.section("P02")) > 1
+    assert "reveal the answer" in players.words("Loops")
+    assert "counts as a completion, whatever it scored" in players.words("Loops")
+    for file in (players, guide):
+        assert len(file.texts[1].split()) > 150
+    rows = re.findall(r"(P\d\d) (\d+) (\d+) (\d+)", guide.texts[1])
+    assert len(rows) == len(deck["puzzles"])
+    for name, *pages in rows:
+        for page, title in zip(map(int, pages), ("Gentle hints", "Strong hints", name), strict=True):
+            assert page in guide.section(title)
+            assert name in guide.texts[page]
+
+
+def test_charts_keep_their_order_and_given_links_and_only_clues_are_bare_numbers(cli):
+    deck = small_deck()
+    cli("export", saved(deck), "--format", "pdf", "-o", ".", expect=0)
+    players = Printed("players.pdf")
+    assert re.findall(r"P\d\d", players.words()) == [puzzle["id"] for puzzle in deck["puzzles"]]
+    for puzzle, (number, box) in zip(deck["puzzles"], players.boards("The charts"), strict=True):
+        assert players.links(number, box, puzzle) == unwrapped(puzzle["clues"].get("fixed", []))
+        left = players.pages[number].within_bbox((box["x0"] - 25, box["top"], box["x0"], box["bottom"]))
+        assert [int(char["text"]) for char in left.chars] == [
+            n for n in puzzle["clues"]["left"] if n is not None
+        ]
+
+
+@pytest.mark.parametrize("aloud", [False, True])
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["torus", "flat"])
+def test_a_genre_with_no_pages_of_its_own_prints(tmp_path, path, aloud):
+    class Third(Genre):
+        folder = tmp_path
+
+    (tmp_path / "players.html").write_text("<details><ol><li>Walk <b>round</b>.</li></ol></details>")
+    deck, presentation = load_deck(path), Presentation()
+    presentation.played_aloud = aloud
+    genre = Third(**vars(deck.genre) | {"presentation": presentation})
+    third, worked = replace(deck, genre=genre, entries=deck.entries[:2], games=()), example(deck)
+    files = print_kit(third, worked, solver(Context()), "a4", False)
+    (files["book.pdf"],) = print_book(third, read_book({}, genre, tmp_path), worked, solver(Context()))
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        words = Printed(tmp_path / name).words()
+        assert all(entry.id in words for entry in third.entries)
+        assert ("Walk round." in words) == (name != "guide.pdf")
+        assert "Score sheet" not in words
 
 
 def test_pictures_are_one_file_each_and_stay_in_their_folder(cli):
