@@ -28,7 +28,7 @@ def test_lookahead_is_kept(grade, most):
     ("genre", "needs", "avoid"),
     [
         ("round-trip", ["short-split", "opposite-clues"], ["short-what-if"]),
-        ("round-trip", ["corner-clues"], ["no-early-closure"]),
+        ("round-trip", ["neighbouring-clues"], ["no-early-closure"]),
         ("borderless-walk", ["cut-parity"], ["short-what-if", "short-split"]),
     ],
 )
