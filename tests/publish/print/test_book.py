@@ -262,7 +262,8 @@ def test_a_recipes_book_is_built_and_follows_edits(cli):
 
 @pytest.mark.parametrize(("form", "stem"), [("book", "book"), ("pdf", "players")])
 def test_a_long_deck_is_split_into_volumes(monkeypatch, form, stem):
-    monkeypatch.setattr(volumes, "WEIGHT", 70)
+    monkeypatch.setattr(volumes, "WHOLE", 8)
+    monkeypatch.setattr(volumes, "VOLUME", 8)
     files = [f"out/{stem}.pdf", f"out/{stem}-2.pdf"]
     deck = small_deck()
     written = loopdeck.export(saved(deck), form, files[0] if form == "book" else "out")

@@ -70,7 +70,7 @@ def print_book(deck: Deck, book: Book, worked: Worked, solver: Solver) -> list[b
     placed = [_Placed(chapter, number, entry) for number, (chapter, entry) in enumerate(order, 1)]
     least = 1
     while True:
-        spans, made = volumes([each.entry for each in placed], least=least), []
+        spans, made = volumes([each.entry for each in placed], bool(book.hints), least=least), []
         for number, span in enumerate(spans, 1):
             volume = _Volume(deck, book, parts, placed[span.start : span.stop], number * (len(spans) > 1))
             content, pages = volume.bound(worked, solver)

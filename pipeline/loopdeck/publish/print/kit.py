@@ -39,7 +39,7 @@ _CARD_SIZES = 12  # of a board, from which a card's page takes the largest that 
 def print_kit(deck: Deck, worked: Worked, solver: Solver, paper: str, large_print: bool) -> dict[str, bytes]:
     typeface = Typeface()
     typeface.check(printed_texts(deck))
-    parts = volumes(deck.entries, deck.genre.presentation.played_aloud)
+    parts = volumes(deck.entries, steps=deck.genre.presentation.played_aloud)
     sheets, made = _SHEETS[paper], dict[str, list[bytes]](players=[], guide=[])
     for number, places in enumerate(parts, 1):
         entries = deck.entries[places.start : places.stop]

@@ -10,16 +10,24 @@ from loopdeck.deck import Entry
 
 Name = TypeVar("Name", bound=PurePath)
 
-#: Memory goes on pictures, whose labels grow with a board's sides, and on steps, which grow with its area.
-WEIGHT = 16_000
+#: In megabytes: the most for a deck that stays whole, and for each volume of a longer one, which takes
+#: more memory itself.
+WHOLE, VOLUME = 750, 450
+#: What typst was measured to need for a puzzle with its hints: most goes on the lines of an argument.
+_BY_LEVEL = {"easy": 1.15, "medium": 1.3, "hard": 1.7}
+_HARDER, _UNHINTED = 4.2, 0.7
 
 
-def volumes(entries: Sequence[Entry], with_steps: bool = False, least: int = 1) -> list[range]:
+def _weight(entry: Entry, hints: bool, steps: bool) -> float:
+    cells, level = len(entry.puzzle.grid.cells), entry.grade.level if entry.grade else ""
+    return (_BY_LEVEL.get(level, _HARDER) if hints else _UNHINTED) + cells / 250 + steps * (1.2 + cells / 50)
+
+
+def volumes(entries: Sequence[Entry], hints: bool = True, steps: bool = False, least: int = 1) -> list[range]:
     """The places that each volume holds. They are about equally thick."""
-    grids = [entry.puzzle.grid for entry in entries]
-    weights = [10 + grid.width + grid.height + 4 * len(grid.cells) * with_steps for grid in grids]
+    weights = [_weight(entry, hints, steps) for entry in entries]
     total, before = sum(weights), [0, *accumulate(weights)]
-    count = max(least, math.ceil(total / WEIGHT))
+    count = max(least, math.ceil(total / VOLUME) if total > WHOLE else 1)
     runs = ([*run] for _, run in groupby(range(len(entries)), lambda n: before[n] * count // total))
     return [range(run[0], run[-1] + 1) for run in runs]
 

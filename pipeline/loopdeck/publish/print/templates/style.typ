@@ -26,7 +26,8 @@
 #let last-page = context [#metadata(here().page()) <last-page>]
 
 // A title or ID may be one long word, which must still break rather than leave the page.
-#let breakable(words) = {
+// The rule is set only where it is needed, as each costs some hundreds of kilobytes.
+#let breakable(words) = if words.split().all(word => word.len() < 15) { words } else {
   show regex("\\S{15,}"): word => word.text.clusters().map(box).join()
   words
 }
