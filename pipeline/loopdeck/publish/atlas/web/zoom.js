@@ -1,7 +1,7 @@
 // How large the board is on its stage. It starts whole; zoomed in, the stage scrolls and the clues stay in sight.
 import { byId } from "../../webpage/dom.js";
 
-const [SMALLEST_CELL, LEGIBLE_CELL, FINGER_CELL, LARGEST_CELL] = [5, 18, 36, 84]; // pixels
+const [SMALLEST_CELL, LEGIBLE_CELL, FINGER_CELL, LARGEST_CELL] = [5, 14, 36, 84]; // pixels
 
 export class Zoom {
   constructor(stage, view) {
