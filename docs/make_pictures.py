@@ -8,13 +8,17 @@ import pdfplumber
 from playwright.sync_api import sync_playwright
 
 from loopdeck.deck import load_deck
+from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.score import level_name
+from loopdeck.deduce.technique import Technique
 from loopdeck.deduce.trace import trace
 from loopdeck.formats.inputs import read_boards
-from loopdeck.genres import GENRES
+from loopdeck.genres import GENRES, Genre
 from loopdeck.jobs.export import export
 from loopdeck.jobs.report import report
-from loopdeck.publish.drawing import Frame, draw
+from loopdeck.model import Puzzle
+from loopdeck.publish.argument import draw_panel, panels, position
+from loopdeck.publish.frame import Frame
 from loopdeck.workers.context import Context
 
 DOCS = Path(__file__).resolve().parent
@@ -22,27 +26,27 @@ CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in GENR
 MARKER = "<!-- make_pictures.py writes the rest. -->\n"
 
 
+def technique_row(genre: Genre, technique: Technique, puzzle: Puzzle) -> str:
+    steps = explanation(trace(puzzle, genre.techniques)).steps
+    first = next(n for n, step in enumerate(steps) if step["technique"] == technique.name)
+    pictures = ""
+    for number, panel in enumerate(panels(puzzle, steps[first], position(puzzle.grid, steps[:first])), 1):
+        name = f"techniques/{genre.prefix.lower()}-{technique.name}{f'-{number}' * (number > 1)}.svg"
+        (DOCS / name).write_text(draw_panel(puzzle, panel, Frame(puzzle.grid, 28)).svg + "\n", "utf-8")
+        pictures += f'<img src="{name}" width="190" alt="{technique.name}">'
+    words = " ".join(steps[first]["text"].split())
+    title = f"`{technique.name}` ({level_name(technique.level)})"
+    return f"| {title} | {pictures} | {technique.summary}<br>*{words}* |"
+
+
 def technique_tables() -> None:
     examples = {(e.puzzle.rules, e.id): e.puzzle for e in read_boards([str(DOCS / "techniques.txt")])}
+    for old in DOCS.glob("techniques/*.svg"):
+        old.unlink()
     lines = []
     for genre in reversed(GENRES.values()):
         lines += ["", f"## {genre.title}", "", "| Technique | Picture | What it does |", "|---|---|---|"]
-        for technique in genre.techniques:
-            puzzle = examples[genre.rules, technique.name]
-            step = next(
-                step for step in trace(puzzle, genre.techniques).steps() if step.technique is technique
-            )
-            grid, name = puzzle.grid, f"techniques/{genre.prefix.lower()}-{technique.name}.svg"
-            new = sum(grid.split(step.move.facts))
-            (DOCS / name).write_text(
-                draw(puzzle, *grid.split(step.known | step.move.facts), Frame(grid, 24), new).svg + "\n"
-            )
-            words = " ".join(step.reason().text.split())
-            picture = f'<img src="{name}" width="190" alt="{technique.name}">'
-            lines.append(
-                f"| `{technique.name}` ({level_name(technique.level)}) | "
-                f"{picture} | {technique.summary}<br>*{words}* |"
-            )
+        lines += (technique_row(genre, each, examples[genre.rules, each.name]) for each in genre.techniques)
     page = DOCS / "techniques.md"
     page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")
 

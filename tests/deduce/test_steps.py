@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from soundness import assert_sound, follows
 
+import loopdeck
 from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.score import score
 from loopdeck.deduce.technique import Search
@@ -14,9 +15,11 @@ from loopdeck.deduce.wiring import Wiring
 from loopdeck.jobs.explain import full_trace
 from loopdeck.model import symmetries
 from loopdeck.sat import solutions
-from support import ROUND_TRIP, SIZES, TINY, puzzle, unique_puzzle
+from support import ROOT, ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, unique_puzzle
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
+EXAMPLES = boards((ROOT / "docs/techniques.txt").read_text("utf-8"))
+BEYOND = RT + "7/7/3i6i222h3232g3i2g3262"
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
 
@@ -80,6 +83,32 @@ def test_grades_do_not_change_when_the_board_is_turned(genre):
         levels.add(paths[0].level)
         assert not trace(board, genre.techniques, paths[0].level - 1).solved
     assert len(levels) >= 3
+
+
+@pytest.mark.parametrize("entry", EXAMPLES, ids=lambda entry: f"{entry.puzzle.rules.name}-{entry.id}")
+def test_each_technique_is_used_soundly_in_its_example(entry):
+    told = explanation(full_trace(entry.puzzle))
+    assert_sound(entry.puzzle, told.steps)
+    assert {step["level"] for step in told.steps if step["technique"] == entry.id} == {told.level}
+
+
+def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
+    board = puzzle(BEYOND)
+    assert not trace(board, ROUND_TRIP.techniques).solved
+    assert len({score(full_trace(board.moved(turn))) for turn in symmetries(board.grid)}) == 1
+    (line,) = cli("explain", BEYOND, "--json", expect=0).lines
+    assert line["level"] == "beyond"
+    assert_sound(board, line["steps"])
+    nested = next(step for step in line["steps"] if step["technique"] == "nested-cases")
+    assert "\n  Suppose" in nested["text"]
+    assert sum(len(step["on"] + step["off"]) for step in line["steps"]) == board.grid.link_count
+
+
+@pytest.mark.parametrize("size", ["5x5", "8x8"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_scores_spread_through_each_level(size, level):
+    scores = loopdeck.generate("round-trip", size=size, grade=level, count=20, seed=1).table()["score"]
+    assert scores.quantile(0.9) - scores.quantile(0.1) > 0.35
 
 
 def test_turns_at_the_edge_are_an_early_move():

@@ -59,8 +59,8 @@ def too_soon(scene: Scene, known: int, strand: int, cheap: int) -> Finding | Non
     return Finding(BROKEN, needs | lowest(outside), links=strand) if outside else None
 
 
-@lru_cache(maxsize=2)  # both techniques ask of the same position
-def _near_misses(grid: Grid, may_cross: bool, known: int) -> list[tuple[int, int, int]]:
+@lru_cache(maxsize=2)  # several techniques ask of the same position
+def near_misses(grid: Grid, may_cross: bool, known: int) -> list[tuple[int, int, int]]:
     """The strands whose ends are at most two links apart: a link of each, and its two end cells."""
     darts, rest, found = track(grid, may_cross), known & grid.all_links, []
     reach = _reach(grid)
@@ -86,7 +86,7 @@ def _reach(grid: Grid) -> list[int]:
 
 def _early_closures(scene: Scene, known: int) -> Iterator[Finding]:
     grid, undecided = scene.grid, scene.grid.undecided(known)
-    for start, a, b in _near_misses(grid, scene.may_cross, known):
+    for start, a, b in near_misses(grid, scene.may_cross, known):
         free = grid.around[a] & grid.around[b] & undecided
         # The ends are one link apart, or meet in a corner that could still become a crossing.
         closing = free if a != b else free << grid.link_count
@@ -100,7 +100,7 @@ def _early_closures(scene: Scene, known: int) -> Iterator[Finding]:
 def _forced_closures(scene: Scene, known: int) -> Iterator[Finding]:
     grid, undecided, reach = scene.grid, scene.grid.undecided(known), _reach(scene.grid)
     links = known & scene.facts.of_links
-    for start, a, b in _near_misses(grid, scene.may_cross, known):
+    for start, a, b in near_misses(grid, scene.may_cross, known):
         for link in bits(undecided & (grid.around[a] & reach[b] | grid.around[b] & reach[a])):
             drawn = links | 1 << link
             for cell in grid.ends[link]:
@@ -122,7 +122,7 @@ def _finished_loop(scene: Scene, known: int) -> Iterator[Finding]:
         yield Finding(undecided << grid.link_count, known & scene.facts.of_links, links=drawn)
 
 
-def _loop_words(puzzle: Puzzle, finding: Finding) -> str:
+def loop_words(puzzle: Puzzle, finding: Finding) -> str:
     """The loop that closes, and what is wrong with it."""
     grid, strand, axes = puzzle.grid, finding.links, facts_of(puzzle.grid).axes
     cells = route(grid, strand)[:-1]
@@ -147,19 +147,19 @@ def _say_closure(puzzle: Puzzle, finding: Finding) -> str:
     grid = puzzle.grid
     if finding.facts == BROKEN:
         return (
-            f"that closes {_loop_words(puzzle, finding)}" if finding.links else "no link is left for the loop"
+            f"that closes {loop_words(puzzle, finding)}" if finding.links else "no link is left for the loop"
         )
     if finding.facts & grid.all_links:
         corner = cells_words(grid, finding.cells[0])
-        return f"unless {corner} is a crossing, it closes {_loop_words(puzzle, finding)}"
-    return f"{grid.names(finding.facts >> grid.link_count)[0]} would close {_loop_words(puzzle, finding)}"
+        return f"unless {corner} is a crossing, it closes {loop_words(puzzle, finding)}"
+    return f"{grid.names(finding.facts >> grid.link_count)[0]} would close {loop_words(puzzle, finding)}"
 
 
 def _say_forced(puzzle: Puzzle, finding: Finding) -> str:
     grid, link = puzzle.grid, finding.facts >> puzzle.grid.link_count
     forced, cell = grid.names(finding.links & ~(finding.needs | link)), cells_words(grid, finding.cells[0])
     then = f"force {listed(forced)}" if forced else f"make {cell} a crossing"
-    return f"{grid.names(link)[0]} would {then} and close {_loop_words(puzzle, finding)}"
+    return f"{grid.names(link)[0]} would {then} and close {loop_words(puzzle, finding)}"
 
 
 FINISHED_LOOP = Search(

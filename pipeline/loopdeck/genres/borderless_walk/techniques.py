@@ -1,7 +1,7 @@
 """Borderless Walk's techniques, cheapest first."""
 
 from loopdeck.deduce import cells, closure, regions, starve, what_if
-from loopdeck.genres.borderless_walk import balance, seams
+from loopdeck.genres.borderless_walk import balance, exits, seams
 
 TECHNIQUES = (
     cells.GIVENS,
@@ -10,7 +10,7 @@ TECHNIQUES = (
     seams.SEAM_REACHED,
     seams.SEAM_NEEDS_ALL,
     closure.NO_EARLY_CLOSURE,
-    closure.FORCED_CORNER,
+    exits.THIRD_EXIT,
     starve.STARVED_NEIGHBOUR,
     regions.BOTTLENECK,
     seams.CUT_PARITY,
