@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.files import history
 from loopdeck.jobs import build
@@ -168,6 +169,18 @@ def test_a_top_up_keeps_every_puzzle_and_makes_only_what_is_lacking(cli, built):
     for flags in ([], ["--top-up"]):
         cli("build", "r.toml", *flags, expect=0)
         assert built.read_bytes() == topped
+
+
+def test_a_replacement_keeps_its_theme_after_the_shelves_have_moved(cli):
+    head, themed = 'genre = "round-trip"\nseed = 1\n', '[[shelf]]\nsize = "5x5"\ncount = 1\nvalues = [2, 5]\n'
+    Path("r.toml").write_text(head + themed)
+    cli("build", "r.toml", expect=0)
+    Path("r.toml").write_text(f'{head}[[shelf]]\nsize = "5x5"\ncount = 1\nvalues = [3, 4]\n{themed}')
+    cli("build", "r.toml", "--top-up", expect=0)
+    deck = loopdeck.load("generated/round-trip/deck.json")
+    for _ in range(3):
+        assert {n for side in deck["RT01"].to_dict()["clues"].values() for n in side} <= {None, 2, 5}
+        deck = deck.replace("RT01", loose=True)
 
 
 @pytest.mark.parametrize(

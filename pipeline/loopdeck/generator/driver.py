@@ -87,8 +87,9 @@ def find(
     chosen = curator.choose(pool, count)
     if len(chosen) < count:
         raise pool.shortfall(len(chosen), count)
-    if relaxed := min(count, len(pool.fresh)) - min(count, fair):
-        context.progress.note(relaxation(order, relaxed))
+    pool.relaxed = min(count, len(pool.fresh)) - min(count, fair)
+    if pool.relaxed:
+        context.progress.note(relaxation(order, pool.relaxed))
     if len(pool.fresh) < count:
         twins = counted(count - len(pool.fresh), "slid twin")
         context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
@@ -153,14 +154,18 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
 
 
-def top_up(recipe: Recipe, deck: Deck, excluded: list[str], context: Context) -> list[Entry]:
-    """The puzzles that a deck lacks under a recipe, in rising score. They have no IDs yet."""
+def top_up(recipe: Recipe, deck: Deck, excluded: list[str], context: Context) -> tuple[Deck, list[Entry]]:
+    """The deck with this work in its funnel, and the puzzles that it lacks under a recipe, in rising
+    score. They have no IDs yet."""
     seed = seed_of(
         replace(recipe, seed=deck.origin.get("seed")) if recipe.seed is None else recipe, context.checkpoint
     )
     curator = Curator(recipe.genre, recipe.likeness, deck.entries, excluded, deck.origin.get("rejected", ()))
-    picks, _ = _supply(recipe, unmet(recipe, deck.entries), seed, curator, context)
-    return [pick.entry("", shelf) for pick, shelf in sorted(picks, key=lambda pick: pick[0].grade.score)]
+    picks, funnel = _supply(recipe, unmet(recipe, deck.entries), seed, curator, context)
+    if funnel:
+        deck = replace(deck, origin=deck.origin | {"funnel": [*deck.origin.get("funnel", ()), *funnel]})
+    picks.sort(key=lambda pick: pick[0].grade.score)
+    return deck, [pick.entry("", shelf) for pick, shelf in picks]
 
 
 def _supply(

@@ -21,6 +21,8 @@ class Pool:
     #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
     twins: list[Candidate] = field(default_factory=list)
     sampled: int = 0
+    #: How many of the picks owe their place to relaxed defaults.
+    relaxed: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
 
     def tally(self, outcome: Outcome) -> Candidate | None:
@@ -55,7 +57,8 @@ class Pool:
         )
         level = "any" if self.order.level is None else LEVELS[self.order.level]
         counts = {"sampled": self.sampled, "kept": kept, "rejected": dict(sorted(rejected.items()))}
-        return {"size": self.order.grid.size, "level": level, **counts}
+        relaxed = {"relaxed": self.relaxed} if self.relaxed else {}
+        return {"size": self.order.grid.size, "level": level, **counts, **relaxed}
 
 
 def patience(order: Order) -> int:

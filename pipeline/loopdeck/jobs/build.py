@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from loopdeck.deck import Deck, read_deck
+from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
@@ -169,7 +169,7 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, context: Context) -> Deck:
             note(f"Its {key} is now the recipe's: {getattr(deck, key)!r}.")
     if not topping_up:
         return deck.stamped() if deck != old and old.is_as_made() else deck
-    new = top_up(recipe, graded_deck(deck), plan.excluded, context)
+    deck, new = _lacking(plan, deck, context)
     entries = named(new, deck.entries, next_ids(deck), note)
     names = (
         f": {listed(e.id for e in entries)}" if len(entries) < 3 else f": {entries[0].id} to {entries[-1].id}"
@@ -196,9 +196,15 @@ def _fresh(plan: _Plan, context: Context) -> Deck:
     origin: dict[str, object] = {key: old.origin[key] for key in ("seed", "grader") if key in old.origin}
     origin |= {"recipe": recipe.source} | _made_from(plan)
     deck = Deck(recipe.genre, recipe.title, pinned, recipe.imprint, recipe.show_grades, (), origin, old.own)
-    new = top_up(recipe, graded_deck(deck), plan.excluded, context)
+    deck, new = _lacking(plan, deck, context)
     ids = first_ids(deck.genre, len(pinned) + len(new))
     return slotted(deck, named(new, pinned, ids, context.progress.note)).dealt()
+
+
+def _lacking(plan: _Plan, deck: Deck, context: Context) -> tuple[Deck, list[Entry]]:
+    """Puzzles with no grade are counted by one, but stay as they are."""
+    counted_deck, new = top_up(plan.recipe, graded_deck(deck), plan.excluded, context)
+    return replace(deck, origin=counted_deck.origin), new
 
 
 def _made_from(plan: _Plan) -> dict[str, object]:

@@ -20,7 +20,7 @@ from loopdeck.jobs.review import review_of
 from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS, Wish
 from loopdeck.model.canon import LOOK_ALIKE
-from loopdeck.publish.report.standards import CROWD, DIP, lacks_opening, looks_too_far
+from loopdeck.publish.report.standards import CROWD, DIP, is_relaxed, lacks_opening, looks_too_far
 from loopdeck.recipe import Recipe, read_recipe
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import plain_order
@@ -143,6 +143,8 @@ def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidat
     def flaw(candidate: Candidate) -> str | None:
         if gallery.closest(candidate.loop) > most or neighbours.closest(candidate.loop) > LOOK_ALIKE:
             return "it looks like another"
+        if is_relaxed(deck, candidate.entry(old.id, old.shelf)):
+            return None
         review = review_of(full_trace(candidate.puzzle))
         if lacks_opening(review):
             return "it has no easy opening"
@@ -166,11 +168,18 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) ->
                 f"{old.id} is beyond expert, which Loopdeck does not make; give --grade, or use `edit drop`"
             )
         level = LEVELS.index(grade.level)
-    order = plain_order(genre, grid)
-    if recipe and old.shelf and 0 < old.shelf <= len(recipe.shelves):
-        asked = recipe.shelves[old.shelf - 1].demands[0][0]
-        order = asked if (asked.genre, asked.grid) == (genre, grid) else order
+    order = _shelf_order(old, recipe) or plain_order(genre, grid)
     return order.at_level(level)._replace(wishes={**order.wishes, **genre.sampler.wishes_like(old.puzzle)})
+
+
+def _shelf_order(old: Entry, recipe: Recipe | None) -> Order | None:
+    """Shelves may have been added or moved since it was made, so its own number counts only if it fits."""
+    if not recipe or not old.shelf or recipe.genre.rules is not old.puzzle.rules:
+        return None
+    orders = {number: shelf.demands[0][0] for number, shelf in enumerate(recipe.shelves, 1)}
+    sized = [n for n, order in orders.items() if order.grid is old.puzzle.grid]
+    sized.sort(key=lambda n: (bool(orders[n].theme.flaw(old.puzzle, old.solution)), n != old.shelf))
+    return orders[sized[0]] if sized else None
 
 
 def _window(deck: Deck, old: Entry, level: int | None) -> tuple[float, float]:

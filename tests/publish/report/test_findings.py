@@ -137,6 +137,17 @@ def test_a_replacement_lacks_the_flaw_and_a_pin_silences_it(cli, kind, genre, si
         assert found_in("d.json") == {}
 
 
+def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli):
+    """With only 2s and 3s, a 5x5 chart hardly ever has an easy opening."""
+    loopdeck.generate("round-trip", size="5x5", count=1, values=[2, 3], seed=1).save("d.json")
+    assert [*found_in("d.json")] == ["Relaxed shelf"]
+    cli("replace", "d.json", "RT01", expect=0)
+    found = found_in("d.json")
+    assert flagged(found) == set()
+    follow(cli, "d.json", found["Relaxed shelf"])
+    assert found_in("d.json") == {}
+
+
 def test_look_alikes_against_a_plain_count(cli):
     loopdeck.generate("round-trip", size="4x4", count=25, seed=1).save("d.json")
     entries, likeness = load_deck(Path("d.json")).entries, [0] * 25

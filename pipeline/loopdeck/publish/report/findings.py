@@ -14,7 +14,7 @@ from loopdeck.publish.report import SHARED_ID, Reviewed
 from loopdeck.publish.report.curve import dips, jumps, thin_levels
 from loopdeck.publish.report.finding import Command, Finding, Instance, naming, removing
 from loopdeck.publish.report.playtest import Playtest
-from loopdeck.publish.report.standards import CROWD, lacks_opening, looks_too_far, recipe_of
+from loopdeck.publish.report.standards import CROWD, is_relaxed, lacks_opening, looks_too_far, recipe_of
 from loopdeck.words import counted
 
 _MOST_PAIRS = 10  # in a crowd
@@ -84,7 +84,7 @@ def _mistakes(reviewed: Reviewed) -> Iterator[Finding]:
 
 
 def _unfair(reviewed: Reviewed) -> Iterator[Finding]:
-    deck, recipe = reviewed.deck, recipe_of(reviewed.deck)
+    deck, handles, recipe = reviewed.deck, reviewed.deck.handles(), recipe_of(reviewed.deck)
     open_to_taste = [
         (n, r) for n, r in enumerate(reviewed.reviews) if not r.trouble and not deck.entries[n].pinned
     ]
@@ -102,8 +102,18 @@ def _unfair(reviewed: Reviewed) -> Iterator[Finding]:
         for place, review in open_to_taste
         if lacks_opening(review) and place not in beyond
     }
+    relaxed = {place for place in far | closed if is_relaxed(deck, deck.entries[place])}
     for kind, faults in (("Long look-ahead", far), ("No easy opening", closed)):
-        yield Finding(kind, _about(reviewed, faults), _REPLACE, _replacing(reviewed, [*faults]))
+        mendable = {place: fault for place, fault in faults.items() if place not in relaxed}
+        yield Finding(kind, _about(reviewed, mendable), _REPLACE, _replacing(reviewed, [*mendable]))
+    instances = _about(
+        reviewed, {place: fault for place, fault in (closed | far).items() if place in relaxed}
+    )
+    advice = (
+        "The generator found too few better ones. Loosen the recipe, drop these, or pin them as they are."
+    )
+    pinning = [naming("edit pin", [handles[place] for place in sorted(relaxed)])]
+    yield Finding("Relaxed shelf", instances, advice, pinning, flags=False)
 
 
 def _replacing(reviewed: Reviewed, places: list[int]) -> list[Command]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import quantiles
 
-from loopdeck.deck import Deck
+from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.what_if import FAIR
 from loopdeck.errors import InputError
 from loopdeck.model import BEYOND, LEVELS
@@ -22,6 +22,16 @@ def recipe_of(deck: Deck) -> Recipe | None:
         return read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
     except InputError:
         return None
+
+
+def is_relaxed(deck: Deck, entry: Entry) -> bool:
+    """Whether the generator found too few of its kind with an easy opening and a fair look-ahead. It is
+    then no use to ask for another."""
+    kinds = [
+        (each.get("size"), each.get("level")) for each in deck.origin.get("funnel", ()) if each.get("relaxed")
+    ]
+    levels = ("any", entry.grade and entry.grade.level)
+    return bool(entry.shelf) and any((entry.puzzle.grid.size, level) in kinds for level in levels)
 
 
 def lacks_opening(review: Review) -> bool:
