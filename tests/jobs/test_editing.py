@@ -77,6 +77,14 @@ def test_edits_last_until_force(cli):
     assert read_json(DECK)["seed"] == 2
 
 
+def test_a_whole_build_is_the_same_bytes_on_two_workers(cli, built):
+    on_one = tree()
+    for folder in ("generated", "reports"):
+        shutil.rmtree(folder)
+    cli("build", "r.toml", "--jobs", 2, expect=0)
+    assert tree() == on_one
+
+
 def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli):
     Path("r.toml").write_text(RECIPE)
     cli("build", "r.toml", expect=0)

@@ -49,6 +49,8 @@ def start(tmp_path):
                 stderr=stderr,
                 text=True,
                 start_new_session=True,
+                # A shell's background job ignores Ctrl-C, and so would its children.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
             stack.enter_context(process)
             stack.callback(process.kill)
