@@ -5,8 +5,10 @@ import tempfile
 from pathlib import Path
 
 import pdfplumber
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from loopdeck import build
 from loopdeck.deck import load_deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.score import level_name
@@ -74,7 +76,22 @@ def readme_pictures(scratch: Path) -> None:
         page.screenshot(path=DOCS / "images/atlas.png")
 
 
+def book_spread(scratch: Path) -> None:
+    """The first two facing pages of puzzles."""
+    build(DOCS.parent / "recipes" / "book.toml", out=scratch)
+    with pdfplumber.open(scratch / "generated" / "book" / "book.pdf") as pdf:
+        first = next(n for n in range(1, len(pdf.pages), 2) if "Answer p." in pdf.pages[n].extract_text())
+        left, right = (
+            page.to_image(resolution=100, antialias=True).original for page in pdf.pages[first:][:2]
+        )
+    spread = Image.new("L", (2 * left.width + 3, left.height + 2), "#999")
+    spread.paste(left, (1, 1))
+    spread.paste(right, (left.width + 2, 1))
+    spread.save(DOCS / "images/spread.png", optimize=True)
+
+
 if __name__ == "__main__":
     technique_tables()
     with tempfile.TemporaryDirectory() as folder:
         readme_pictures(Path(folder))
+        book_spread(Path(folder))

@@ -129,7 +129,10 @@ def _badges(canvas: Canvas, badges: Sequence[Badge]) -> Iterator[str]:
     radius = 0.66 * frame.label
     for badge in badges:
         if spots := [*_spots(frame, badge, radius)]:
-            room = [min([2.2 * radius, *(math.dist(spot, other) for other in taken)]) for spot in spots]
+            room = [
+                (min([2.2 * radius, *(math.dist(spot, other) for other in taken)]), frame.holds(spot, radius))
+                for spot in spots
+            ]
             taken.append(spot := spots[room.index(max(room))])
             paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
             yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")

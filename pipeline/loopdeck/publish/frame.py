@@ -89,6 +89,11 @@ class Frame:
             self.top + (y + 0.5 + dy * distance) * self.cell,
         )
 
+    def holds(self, middle: Point, radius: float) -> bool:
+        """Whether a disc is wholly on the grid."""
+        x, y = middle
+        return min(x - self.left, self.right - x, y - self.top, self.bottom - y) >= radius
+
     def beside(self, side: str, line: int) -> Point:
         """The middle of what is written outside the board, at one end of a row or column."""
         stub = _CLEAR * self.cell * self.grid.wrap

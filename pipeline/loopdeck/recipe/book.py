@@ -30,6 +30,10 @@ _NAMED_TRIMS = {
 }
 _SIDES = 100, 500  # mm
 _ANYWHERE = ("game", "noun", "count")
+_HEADINGS = (
+    *("foreword", "contents", "how_to_play", "lessons", "example", "tips", "puzzles", "more_puzzles"),
+    *("size", "gentle", "strong", "answers", "notes", *LEVELS, BEYOND),
+)
 _Line = Annotated[str, line(MAX_TITLE)]
 _Prose = Annotated[str, Meta(max_length=20_000, description="text of up to 20,000 characters")]
 _Notice = Annotated[str, Meta(max_length=1_000, description="text of up to 1,000 characters")]
@@ -163,4 +167,6 @@ def _words(table: dict[str, Any], stock: dict[str, str]) -> dict[str, str]:
             for name in PLACEHOLDER.findall(checked(value, _Prose, key)):
                 if name not in allowed:
                     raise InputError(f"{key} cannot use {{{name}}}; {suggestion(name, allowed)}")
+            if key in _HEADINGS and not value.strip():
+                raise InputError(f"{key} is a heading, so it cannot be blank")
     return stock | table

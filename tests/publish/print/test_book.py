@@ -124,6 +124,7 @@ def test_pages_are_full_and_the_bytes_are_the_same_each_time(cli):
     deck["puzzles"] = deck["puzzles"][4:40]
     book = made(deck, "hints = false")
     assert [*book.bookmarks][2:-1] == ["4 × 4", "5 × 4", "5 × 5", "Answers"]
+    assert [*book.section("How to play")] == [4, 5]
     for title in ("5 × 4", "5 × 5"):
         for number in book.section(title)[:-1]:
             assert max(box["bottom"] for box in boards_on(book.pages[number])) > 0.7 * 648
@@ -226,6 +227,7 @@ def test_users_text_stays_text():
         ('[[chapter]]\npuzzles = ["P99"]', "chapter 1: puzzles: .*P99"),
         ('[[chapter]]\npuzzles = ["P01..P03", "P02"]', "P02 is listed twice"),
         ('[words]\nanswer = "x"', "words: .*'answers'"),
+        ('[words]\ntips = " "', "words: tips is a heading"),
         ('[words]\nto_answer = "{pgae}"', "words: to_answer cannot use {pgae}"),
     ],
 )

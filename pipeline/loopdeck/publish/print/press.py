@@ -142,7 +142,7 @@ class Press:
             for page in pages
         ]
 
-    def teaching(self, worked: Worked, columns: int, cell: float = 22) -> Data:
+    def teaching(self, worked: Worked, columns: int, cell: float) -> Data:
         """The rules; and figures, so many across, that teach the clues and solve an example."""
         genre, puzzle, loop = self.deck.genre, worked.entry.puzzle, worked.entry.solution
         most = max(cell, 2.4 * self.type.least)

@@ -54,7 +54,7 @@
   [#metadata(title) <section>]
   if listed [#metadata((title: title, span: span)) <listed>]
   block(height: 1.5 * body, below: 0pt, text(fill: grey, caps(kicker)))
-  block(above: 0pt, below: body, if title.trim() != "" { heading(level: 1, breakable(title)) })
+  block(above: 0pt, below: body, heading(level: 1, breakable(title)))
   rect(width: 3.6 * body, height: 3pt, fill: black)
 })
 

@@ -59,7 +59,7 @@
   list(..teaching.tips.map(sentence))
 }
 #heading(level: 2, words.example)
-#if data.coordinates { block(sticky: true, prose(words.names)) }
+#block(sticky: true, prose(if data.coordinates { words.names + " " } + words.greyed))
 #figures(teaching.example, teaching.columns, numbered: true)
 
 #for chapter in data.chapters {
@@ -76,7 +76,7 @@
   turn()
   opening(words.at(kind))
   prose(words.at(kind + "_intro"))
-  if kind == "strong" { key(if width > 28 * body { 2 } else { 1 }) }
+  if kind == "strong" and hints.any(told => told.parts.first().picture != none) { key(if width > 28 * body { 2 } else { 1 }) }
   let across = if kind == "gentle" { data.columns } else { 1 }
   block(above: 1.6 * body, columns(across, gutter: gap, small({
     for told in hints { hint(kind, told, told => text(size: body, back-head(told)), (width + gap) / across - gap) }

@@ -70,7 +70,7 @@
 
 #let worked-example() = [
   == #words.example
-  #block(sticky: true, words.names)
+  #block(sticky: true)[#words.names #words.greyed]
   #figures(data.teaching.example, data.teaching.columns, numbered: true)
 ]
 
