@@ -163,7 +163,7 @@ class Press:
         lessons = [
             {
                 "picture": self.panel(
-                    puzzle, Panel(loop, loop, each.clues, 0, each.links, each.cells), plain
+                    puzzle, Panel(loop & ~each.links, 0, each.clues, 0, each.links, each.cells), plain
                 ),
                 "text": self.say(each.word, **each.values),
             }
