@@ -56,7 +56,7 @@ def strong_steps(trace: Trace) -> dict[int, str]:
     puzzle, places = trace.puzzle, _to_a_link(trace, sticking_point(trace))
     steps = [trace.turned_back(trace.steps[n]) for n in places]
     teller, texts = fitting_detail(puzzle, [step.moves for step in steps])
-    if len(steps) == 1 or (teller.detail < Detail.BARE and len(" ".join(texts).split()) <= MOST_WORDS):
+    if len(steps) == 1 or (teller.detail < Detail.BRIEF and len(" ".join(texts).split()) <= MOST_WORDS):
         return dict(zip(places, texts, strict=True))
     # The insight with its reasons is worth more than the whole way without them.
     links = listed(puzzle.grid.names(steps[-1].facts & puzzle.grid.all_links))

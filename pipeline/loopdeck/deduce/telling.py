@@ -7,6 +7,7 @@ from textwrap import indent
 from loopdeck.deduce.closure import FINISHED_LOOP
 from loopdeck.deduce.facts import BROKEN, facts_of
 from loopdeck.deduce.phrases import is_straight, orders, span, state
+from loopdeck.deduce.steps import is_cell_rule
 from loopdeck.deduce.technique import Case, Move, Placing
 from loopdeck.model import Puzzle
 from loopdeck.words import capital, counted, listed
@@ -19,7 +20,8 @@ _NUMBERS = {2: "two", 3: "three"}
 class Detail(IntEnum):
     FULL = auto()
     PLAIN = auto()  # a move leaves it to the picture to show the links that it leans on
-    BARE = auto()  # a move says only where it is made and what it gives
+    BRIEF = auto()  # a move in one cell says only where it is made and what it gives
+    BARE = auto()  # so does every move
 
 
 class Teller:
@@ -34,7 +36,10 @@ class Teller:
         if move.cases:
             return "\n".join(self._argument(move))
         technique, finding = move.technique, move.finding
-        if self.detail is Detail.BARE and finding.facts != BROKEN:
+        if (
+            self.detail >= (Detail.BRIEF if is_cell_rule(technique) else Detail.BARE)
+            and finding.facts != BROKEN
+        ):
             place = technique.where(self.puzzle, finding).removeprefix("the area around ")
             return f"{capital(place)}: {self._result(move)}."
         reason = technique.say(self.puzzle, finding)
@@ -50,7 +55,7 @@ class Teller:
 
     def _since(self, move: Move) -> str:
         needs = move.finding.needs & (-1 if self.detail is Detail.FULL else self.facts.of_turns)
-        premises = [state(self.grid, needs)] if needs and self.detail is not Detail.BARE else []
+        premises = [state(self.grid, needs)] if needs and self.detail < Detail.BRIEF else []
         if failed := [self._place(place) for _, place in move.finding.recalled]:
             premises.append(f"{listed(failed)} failed in an earlier trial")
         return f"as {', and '.join(premises)}, " if premises else ""
