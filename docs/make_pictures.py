@@ -8,7 +8,7 @@ import pdfplumber
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from loopdeck import build
+import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.deduce.explain import explanation
 from loopdeck.deduce.score import level_name
@@ -78,7 +78,7 @@ def readme_pictures(scratch: Path) -> None:
 
 def book_spread(scratch: Path) -> None:
     """The first two facing pages of puzzles."""
-    build(DOCS.parent / "recipes" / "book.toml", out=scratch)
+    loopdeck.build(DOCS.parent / "recipes" / "book.toml", out=scratch)
     with pdfplumber.open(scratch / "generated" / "book" / "book.pdf") as pdf:
         first = next(n for n in range(1, len(pdf.pages), 2) if "Answer p." in pdf.pages[n].extract_text())
         left, right = (
@@ -90,8 +90,16 @@ def book_spread(scratch: Path) -> None:
     spread.save(DOCS / "images/spread.png", optimize=True)
 
 
+def heart_pictures(scratch: Path) -> None:
+    heart = loopdeck.design(DOCS.parent / "recipes/heart.txt", fixed={"max": 40}, count=3, seed=1)
+    heart.save(scratch / "h.json")
+    for picture in loopdeck.export(scratch / "h.json", "svg", scratch / "heart"):
+        shutil.copy(picture, DOCS / "images")
+
+
 if __name__ == "__main__":
     technique_tables()
     with tempfile.TemporaryDirectory() as folder:
         readme_pictures(Path(folder))
         book_spread(Path(folder))
+        heart_pictures(Path(folder))
