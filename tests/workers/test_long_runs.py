@@ -170,8 +170,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cluster, tmp_path, u
 def test_a_scheduler_that_dies_is_one_line_and_the_job_resumes_without_it(cluster, tmp_path, unbroken):
     process, scheduler, _ = cluster
     scheduler.kill()
-    (line,) = (line for line in process.communicate()[1].splitlines() if not re.search(r"\d of \d+$", line))
-    assert process.returncode == 1 and line.startswith("loopdeck: the cluster at ") and "resume" in line
+    said = re.sub(r".*\d of \d+\n", "", process.communicate()[1])
+    assert re.fullmatch(r"loopdeck: the cluster at .* again to resume\n", said), said
+    assert process.returncode == 1
     assert "Resuming" in run_process(*JOB, "--seed", 1, cwd=tmp_path).stderr
     assert (tmp_path / "deck.json").read_bytes() == unbroken
 

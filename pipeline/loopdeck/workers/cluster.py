@@ -1,7 +1,9 @@
 """The same tasks on a Dask cluster."""
 
+import logging
 from asyncio import CancelledError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,6 +20,8 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise InputError('--scheduler needs Dask: install Loopdeck with its "cluster" extra') from None
+        # Dask logs a lost scheduler as a traceback. Each failure also reaches us, and is told in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address = address
         connect: Any = Client  # it has no type annotations
         try:
@@ -41,21 +45,30 @@ class Cluster:
 
     def submit(self, function: Callable[..., Any], *args: Any) -> "_Pending":
         # Dask looks inside lists and tuples for tasks of its own; a partial is opaque to it.
-        return _Pending(self, self._client.submit(partial(_run, code_digest(), function, args), pure=False))
+        task = partial(_run, code_digest(), function, args)
+        with self._in_one_line():
+            return _Pending(self, self._client.submit(task, pure=False))
 
     def wait(self, future: Any) -> Any:
-        try:
+        with self._in_one_line():
             while True:
                 try:
                     return future.result(timeout=_CONNECT_SECONDS)
                 except TimeoutError:
                     self._wait_for_workers()
+
+    @contextmanager
+    def _in_one_line(self) -> Iterator[None]:
+        try:
+            yield
         except LoopdeckError:
             raise
         except (Exception, CancelledError) as error:
+            cause = f"{type(error).__name__}: {error}".splitlines()[0]
+            if self._client.status != "running":
+                cause = "its scheduler has gone"
             raise LoopdeckError(
-                f"the cluster at {self._address} failed ({type(error).__name__}: {error}); "
-                "run the same command again to resume"
+                f"the cluster at {self._address} failed ({cause}); run the same command again to resume"
             ) from None
 
     def close(self) -> None:
