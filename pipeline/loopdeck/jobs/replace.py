@@ -18,7 +18,7 @@ from loopdeck.jobs.edit import edit_file
 from loopdeck.jobs.explain import full_trace, graded
 from loopdeck.jobs.review import review_of
 from loopdeck.jobs.verify import check_made
-from loopdeck.model import BEYOND, LEVELS, Wish
+from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.canon import LOOK_ALIKE
 from loopdeck.publish.report.standards import CROWD, DIP, is_relaxed, lacks_opening, looks_too_far
 from loopdeck.recipe import Recipe, read_recipe
@@ -97,23 +97,23 @@ def _replacement(
     barred = deck.origin.get("excluded", ()), deck.origin["rejected"]
     flaw, likeness = _critic(deck, old, recipe), recipe.likeness if recipe else None
 
-    def search(scores: Wish, strict: bool) -> Candidate:
+    def search(low: float, high: float, strict: bool) -> Candidate:
         def objection(candidate: Candidate) -> str | None:
-            if not scores.allows(candidate.grade.score):
+            if not low <= candidate.grade.score <= high:
                 return "its score does not fit the place"
             return flaw(candidate) if strict else None
 
         curator = Curator(deck.genre, likeness if strict else None, others, *barred)
-        return find(order, 1, _CHOICES, stream, curator, context, objection)[0][0]
+        choices = _CHOICES if high - low > DIP else 1  # few puzzles fit a narrow place
+        return find(order, 1, choices, stream, curator, context, objection)[0][0]
 
     # Between its neighbours; else near enough not to be a dip; else, if allowed, anywhere in its level.
     low, high = _window(deck, old, order.level)
-    tiers = [(Wish(low, high), True), (Wish(low - DIP / 2, high + DIP / 2), True)][
-        : 1 + (low > 0 or high < inf)
-    ]
-    for scores, strict in tiers + [(Wish(), False)] * loose:
+    tiers = [(low, high, True)]
+    tiers += [(low - DIP / 2, high + DIP / 2, True)] * (low > 0 or high < inf)
+    for least, most, strict in tiers + [(0, inf, False)] * loose:
         try:
-            pick = search(scores, strict)
+            pick = search(least, most, strict)
         except Refused as error:
             refusal = error
             continue
