@@ -36,6 +36,11 @@ def walkthrough(steps: Sequence[Step]) -> list[Passage]:
     return passages
 
 
+def every_insight(steps: Sequence[Step]) -> list[Passage]:
+    """Only the easy steps are folded."""
+    return _passages(steps, {n for n, step in enumerate(steps) if step["level"] != LEVELS[0]})
+
+
 def _passages(steps: Sequence[Step], spelt_out: set[int]) -> list[Passage]:
     passages = []
     for insight, group in groupby(range(len(steps)), spelt_out.__contains__):

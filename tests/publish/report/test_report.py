@@ -119,6 +119,7 @@ def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard
     assert numbers == [str(n + 1) for n in range(len(case["moves"]))]
     assert page.locator("#replay-board rect[rx]").count() == len(step["clues"])
 
+    assert not page.is_checked("#every")
     here = page.inner_text("#step")
     page.check("#every")
     assert page.inner_text("#step") == here

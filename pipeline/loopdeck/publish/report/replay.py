@@ -10,7 +10,7 @@ from typing import Any
 
 from loopdeck.deck import Entry
 from loopdeck.deduce.explain import Step
-from loopdeck.deduce.walkthrough import walkthrough
+from loopdeck.deduce.walkthrough import every_insight
 from loopdeck.model import Grid, Puzzle
 from loopdeck.publish.argument import Panel, draw_panel, facts_in, panels, position
 from loopdeck.publish.drawing import draw
@@ -50,7 +50,7 @@ def _pack(data: object) -> str:
 
 
 def _replay(puzzle: Puzzle, steps: Sequence[Step], frame: Frame) -> dict[str, Any]:
-    """A scene for each step; and the walkthrough, in which a scene may stand for a run of routine."""
+    """A scene for each step; and the walkthrough, in which a scene may stand for a run of easy steps."""
     grid, known, scenes, folded = puzzle.grid, [0], [], list[Any]()
     for number, step in enumerate(steps):
         views = [_view(puzzle, panel, frame) for panel in panels(puzzle, step, known[-1])]
@@ -66,7 +66,7 @@ def _replay(puzzle: Puzzle, steps: Sequence[Step], frame: Frame) -> dict[str, An
             }
         )
         known.append(known[-1] | facts_in(grid, step))
-    for first, stop, _, text in walkthrough(steps):
+    for first, stop, _, text in every_insight(steps):
         if stop - first == 1:
             folded.append(first)
         else:
