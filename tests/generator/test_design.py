@@ -127,6 +127,17 @@ def test_a_cards_blocked_cells_and_total_stay():
         assert is_unique(card)
 
 
+def test_blocked_cells_are_added_to_a_sketch_only_on_request():
+    (card,) = finished("borderless-walk 5x5\nblocked: B2 C2\n", blocked=4, symmetry="half-turn")
+    assert card["clues"]["blocked"] == ["B2", "C2", "C4", "D4"]
+
+
+def test_a_route_by_corners_goes_over_the_edge_between_named_cells():
+    (card,) = finished("borderless-walk 5x3\nloop: D2 E2-A2 B2 B3 A3-E3 D3\n")
+    assert {"A2-E2", "A3-E3", "B2-B3", "D2-D3"} < set(card["solution"])
+    assert len(card["solution"]) == 8
+
+
 @pytest.mark.parametrize(
     ("sketch", "options", "status", "cause"),
     [
@@ -138,7 +149,21 @@ def test_a_cards_blocked_cells_and_total_stay():
         ),
         (FLAG + "top: 3 . . . .", [], 1, "its loop and its clues disagree"),
         ("round-trip 2x2\nloop: A1 B1 B2 A2", ["--grade", "expert"], 1, "it can be easy"),
-        (FLAG, ["--set", "turns=0.9"], 1, "never altered"),
+        (FLAG, ["--set", "turns=0.9"], 1, "never altered.*it has turns = 0.429"),
+        (FLAG, ["--set", "crossings=2"], 1, "it has crossings = 0"),
+        (FLAG + "top: . . . . *", ["--set", "values=even"], 1, "needs column E's top clue of 3, which"),
+        (FLAG + "top: 4 . . . .", ["--set", "values=odd"], 1, "clue of 4 is not among the values"),
+        (FLAG, ["--set", "values=2,3"], 2, r"a list such as \[2, 3\]"),
+        ("round-trip 6x6", ["--set", "fixed=53"], 1, "room for 0 to 52 given links"),
+        ("borderless-walk 4x4", ["--set", "fixed=17"], 1, "room for 0 to 16 given links"),
+        ("round-trip 6x6", ["--set", "clue_count=0"], 1, "nothing settles the loop"),
+        ("round-trip 6x6", ["--set", "turns={max=0.1}"], 1, "4 or more of the 36 cells"),
+        ("borderless-walk 5x5\nblocked: B2 C2", ["--set", "symmetry=half-turn"], 1, "also fill C4 and D4"),
+        ("borderless-walk 3x3\nloop: A1 B1 B2 A2", ["--set", "symmetry=mirror"], 1, "C1, which breaks"),
+        ("borderless-walk 5x5\nH: 2", ["--set", "h=3"], 1, "H = 2 is not the h asked for"),
+        ("borderless-walk 5x5\nblocked: B1 A2 C2", [], 1, "B2 must be visited"),
+        ("borderless-walk 5x5\nloop: A1 C1 C3 E3 B3 B1", [], 2, "name the cells on both sides"),
+        ("round-trip 3x2\ntop: 2 0 2", ["--count", 2], 1, "allow only 1 shape of loop, not 2"),
         ("round-trip 4x4\nloop: A1 C3 A3", [], 2, "A1 to C3 is not along a row or a column"),
         ("round-trip 4x4\nloop: A1-B1 B1-B2", [], 2, "loose ends"),
         ("round-trip 4x4\nlop: A1 B1 B2 A2", [], 2, "did you mean 'loop'"),

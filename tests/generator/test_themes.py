@@ -107,9 +107,9 @@ def test_easy_cards_lean_on_blocked_cells_rather_than_fixed_links():
     ("genre", "keys", "cause"),
     [
         ("round-trip", {"size": "6x5", "symmetry": "quarter-turn"}, "needs a square board"),
-        ("round-trip", {"size": "5x5", "values": [1, 9]}, "no clue on this board can have those values"),
+        ("round-trip", {"size": "5x5", "values": [1, 9]}, "leave no place for a clue"),
         ("round-trip", {"size": "6x6", "symmetry": "half-turn", "clue_count": 9}, "clue_count cannot be met"),
-        ("round-trip", {"size": "4x4", "fixed": 99}, "that number of given links"),
+        ("round-trip", {"size": "4x4", "fixed": 99}, "room for 0 to 20 given links"),
         ("borderless-walk", {"values": "odd"}, "does not apply"),
         ("borderless-walk", {"size": "6x6", "symmetry": "quarter-turn", "blocked": 2}, "no such"),
     ],

@@ -40,7 +40,8 @@ def read_loop(grid: Grid, text: str, fits: Callable[[int], bool]) -> int:
     plainest = 0
     for hop in hops:
         if is_route and plainest & hop.ways[0][0]:
-            raise InputError(f"the route goes back over itself from {hop.name}")
+            advice = ". To go over an edge, name the cells on both sides of it" * grid.wrap
+            raise InputError(f"the route goes back over itself from {hop.name}{advice}")
         plainest |= hop.ways[0][0]
     named = frozenset(cell for path in paths for cell in path)
     fitting = [*islice(filter(fits, islice(_readings(hops, named), _MOST_READINGS)), 2)]

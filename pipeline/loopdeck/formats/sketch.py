@@ -26,7 +26,7 @@ class Idea(NamedTuple):
 
 
 def read_ideas(sources: Sequence[str], chosen_by_tool: Collection[str] = ()) -> list[Idea]:
-    """`chosen_by_tool` names the kinds of clue that a sketch leaves open by not giving them."""
+    """`chosen_by_tool` names the kinds of clue that the tool may add to those of a sketch without a loop."""
     read = partial(ideas_in, chosen_by_tool=chosen_by_tool)
     return complete([item for source in sources for item in inputs.read_each(source, read)])
 
@@ -78,7 +78,8 @@ def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Id
         line, text = item.texts["loop"]
         with at(f"line {line}: loop"):
             loop = _one_loop(puzzle, read_loop(grid, text, partial(_fits, puzzle, item.texts)))
-    empty = marks[_EMPTY] | _closed(puzzle, rules.kinds if loop else chosen_by_tool, item.texts)
+    typed = item.texts.keys() - set(() if loop else chosen_by_tool)
+    empty = marks[_EMPTY] | _closed(puzzle, rules.kinds if loop else chosen_by_tool, typed)
     return Idea(Entry(item.id, puzzle), Sketch(puzzle, loop, frozenset(marks[_FILLED]), frozenset(empty)))
 
 

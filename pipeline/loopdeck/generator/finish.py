@@ -13,7 +13,7 @@ from loopdeck.formats.terminal import draw_rivals
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.driver import candidate_of, outcomes_of, relaxation
 from loopdeck.generator.pool import Pool, patience
-from loopdeck.model import LEVELS, Form, Puzzle
+from loopdeck.model import LEVELS, Form, Puzzle, Wish
 from loopdeck.recipe.order import Order
 from loopdeck.sat.prover import solutions
 from loopdeck.words import listed
@@ -27,11 +27,10 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
     """Up to `count` different ones, the best first."""
     (loop,), theme = order.theme.loops, order.theme
     fullest = theme.fullest(order.genre.rules, order.grid, loop)
-    flaw = order.genre.sampler.flaw(order.grid, loop, order.wishes)
-    if flaw or (theme.turns and not theme.turns.allows(order.grid.turns(loop))):
-        raise Refused(f"its loop is never altered, and does not suit the theme ({flaw or 'wrong turns'})")
+    if flaw := _flaw(order, loop):
+        raise Refused(f"its loop is never altered, and does not suit the theme ({flaw})")
     if not fullest:
-        raise Refused("its loop is never altered, and cannot have the clues that are asked for")
+        raise Refused(f"its loop is never altered, and {_unwanted_clue(order, loop)}")
     _check_rivals(order, fullest, loop, seconds)
     pool = _gathered(order, max(count, _CHOICES), seed, context)
     if not pool.fresh and (pool := _gathered(order.relaxed(), count, f"{seed}/relaxed", context)).fresh:
@@ -48,6 +47,31 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
         return [beyond]
     advice = f" {_more_links(loop)}" * (theme.fixed.most < loop.bit_count())
     raise Refused(f"{failure}.{advice} What rejected them:{pool.reasons()}")
+
+
+def _flaw(order: Order, loop: int) -> str | None:
+    grid, sampler = order.grid, order.genre.sampler
+    wishes = {**order.wishes, "turns": order.theme.turns or Wish()}
+    measures = sampler.measures(grid, loop) | {"turns": grid.turns(loop)}
+    missed = [
+        f"{key} = {round(value, 3):g}"
+        for key, value in measures.items()
+        if key in wishes and not wishes[key].allows(value)
+    ]
+    return f"it has {listed(missed)}" if missed else sampler.flaw(grid, loop, order.wishes)
+
+
+def _unwanted_clue(order: Order, loop: int) -> str:
+    """Why the theme has no set of clues for a loop."""
+    theme, true = order.theme, order.genre.rules.fully_clued(order.grid, loop)
+    places = {clue[:2] for clue in true.clues}
+    for clue in true.clues:
+        if clue[:2] in theme.needed or not true.rules.kinds[clue.kind].optional:
+            if not theme.allows(clue):
+                return f"needs {true.describe(clue)}, which the theme does not allow"
+            if not places.issuperset(theme.orbits.get(clue[:2], ())):
+                return f"needs {true.describe(clue)}, which breaks the symmetry"
+    return "cannot have the clues that are asked for"
 
 
 def _more_links(loop: int) -> str:

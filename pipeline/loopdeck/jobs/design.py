@@ -21,12 +21,14 @@ from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.import_ import check_genres
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.model.answer import faults
+from loopdeck.model.canon import family, shape
 from loopdeck.model.sketch import Sketch
 from loopdeck.recipe import Recipe, one_shelf
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
+from loopdeck.words import counted
 from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
@@ -131,8 +133,23 @@ def _finish(
             found += finishes(order, count, f"{seed}/{order.level}", context, seconds)
         return found
     for order, count in demands(fitted(sketch, demands(sketch)[0][0], seed, seconds)):
-        found += find(order, count, count + _SPARE, f"{seed}/{order.level}", curator, context)[0]
+        choices = _choices(order, count)
+        found += find(order, count, choices, f"{seed}/{order.level}", curator, context)[0]
     return sorted(found, key=lambda each: each.grade.score)
+
+
+def _choices(order: Order, count: int) -> int:
+    """Where a sketch's loops are all known, the search does not wait for more than there are."""
+    grid, loops = order.grid, order.theme.loops
+    if not loops:
+        return count + _SPARE
+    if (shapes := len({shape(grid, loop) for loop in loops})) < count:
+        raise Refused(
+            f"its clues allow only {counted(shapes, 'shape')} of loop, not {count:,}. "
+            "Ask for fewer, or leave more of the sketch open."
+        )
+    fresh = len({family(grid, loop) for loop in loops}) if grid.wrap else shapes
+    return max(count, min(count + _SPARE, fresh))
 
 
 def _check_loop(sketch: Sketch) -> None:

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from loopdeck.deck import MAX_PUZZLES
 from loopdeck.deduce.limits import Limits
-from loopdeck.errors import InputError, at
+from loopdeck.errors import InputError, Refused, at
 from loopdeck.genres import GENRES, Genre
-from loopdeck.model import LEVELS, Grid, Puzzle, Wishes
+from loopdeck.model import LEVELS, Form, Grid, Puzzle, Wishes
 from loopdeck.model.grid import parse_size
 from loopdeck.model.sketch import Sketch
 from loopdeck.recipe.order import Order
@@ -63,6 +63,10 @@ def read_shelf(
     theme = read_theme(genre, table, sketch or Sketch(Puzzle.of(genre.rules, grid, ())))
     limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid))
     wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
+    for clue in sketch.puzzle.of_form(Form.NUMBER) if sketch else ():
+        if clue.kind in wishes and not wishes[clue.kind].allows(clue.value):
+            described = genre.rules.kinds[clue.kind].describe(grid, clue)
+            raise Refused(f"no such {genre.noun} exists: {described} is not the {clue.kind} asked for")
     order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")
     shelf = Shelf(tuple((order.at_level(level), count) for level, count in counts.items() if count))
     for order, _ in shelf.demands:

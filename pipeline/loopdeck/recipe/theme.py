@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from loopdeck.errors import InputError, Refused
+from loopdeck.errors import InputError, Refused, quoted
 from loopdeck.genres import Genre
-from loopdeck.model import Clue, Form, Grid, Rules, Symmetry, Wish
+from loopdeck.model import Clue, Form, Grid, Puzzle, Rules, Symmetry, Wish
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import Place, Theme, places_of
 from loopdeck.recipe.values import count_wish, share_wish
@@ -36,10 +36,9 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     allowed |= {place: frozenset() for place in _with_partners(sketch.empty, orbits)}
     for clue in puzzle.clues:
         if clue.value not in allowed.get(clue[:2], (clue.value,)):
-            raise Refused(f"no such {genre.noun} exists: {puzzle.describe(clue)} does not suit the theme")
+            raise Refused(f"no such {genre.noun} exists: {_misfit(clue, sketch, orbits)}")
         allowed[clue[:2]] = frozenset([clue.value])
     needed = _with_partners([*sketch.filled, *(clue[:2] for clue in puzzle.clues)], orbits)
-    own_links = len(puzzle.of_form(Form.LINKS))
     theme = Theme(
         orbits,
         allowed,
@@ -50,11 +49,40 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
         (sketch.loop,) if sketch.loop else sketch.loops,
         sketch.starts,
     )
-    if not theme.fixed.among(range(own_links, (sketch.loop or grid.all_links).bit_count() + 1)):
-        raise Refused(f"no such {genre.noun} exists: it cannot have that number of given links")
-    if slots and (obstacle := _obstacle(theme, slots)):
+    if obstacle := _loop_obstacle(theme, sketch) or (slots and _obstacle(theme, slots, puzzle)):
         raise Refused(f"no such {genre.noun} exists: {obstacle}")
     return theme
+
+
+def place_name(puzzle: Puzzle, place: Place) -> str:
+    """As it stands in a sketch."""
+    kind, index = place
+    in_cell = puzzle.rules.kinds[kind].form is Form.CELLS
+    return puzzle.grid.cell_names[index] if in_cell else f"place {index + 1} of {kind}"
+
+
+def _misfit(clue: Clue, sketch: Sketch, orbits: dict[Place, tuple[Place, ...]]) -> str:
+    puzzle = sketch.puzzle
+    if not sketch.empty.intersection(orbits.get(clue[:2], ())):
+        return f"{puzzle.describe(clue)} is not among the values asked for"
+    lacking = sorted(_with_partners((each[:2] for each in puzzle.clues), orbits) & sketch.empty)
+    names = listed(place_name(puzzle, place) for place in lacking)
+    return f"to be symmetric, the sketch must also fill {names}, which it leaves empty"
+
+
+def _loop_obstacle(theme: Theme, sketch: Sketch) -> str | None:
+    puzzle = sketch.puzzle
+    # A link has two ends, and a cell holds no more ends than its rule allows or it has exits.
+    ends = (
+        max((degree for degree in degrees if degree <= around.bit_count()), default=0)
+        for degrees, around in zip(puzzle.rules.degrees(puzzle), puzzle.grid.around, strict=True)
+    )
+    fewest, most = len(puzzle.of_form(Form.LINKS)), sketch.loop.bit_count() or sum(ends) // 2
+    if not theme.fixed.among(range(fewest, max(fewest, most) + 1)):
+        return f"fixed cannot be met, as there is room for {fewest} to {most} given links"
+    if theme.turns and not puzzle.grid.wrap and theme.turns.high < 4 / len(puzzle.grid.cells):
+        return f"turns cannot be met, as a loop turns at 4 or more of the {len(puzzle.grid.cells)} cells"
+    return None
 
 
 def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
@@ -83,6 +111,8 @@ def _with_partners(places: Iterable[Place], orbits: dict[Place, tuple[Place, ...
 
 def _values(value: object) -> Wish:
     if isinstance(value, str):
+        if any(map(str.isdigit, value)):
+            raise InputError(f"values must be odd, even or a list such as [2, 3], not {quoted(value)}")
         odd = checked(value, Literal["odd", "even"], "values") == "odd"
         return Wish(only=tuple(range(odd, 100, 2)))
     return count_wish("values", value)
@@ -92,15 +122,14 @@ def _possible(rules: Rules, grid: Grid, place: Place, values: Wish) -> frozenset
     return frozenset(values.among(rules.kinds[place[0]].values(grid)))
 
 
-def _obstacle(theme: Theme, slots: list[Place]) -> str | None:
+def _obstacle(theme: Theme, slots: list[Place], puzzle: Puzzle) -> str | None:
     """Why the places for numbers cannot be filled as the theme asks."""
     usable = {place for place in slots if theme.allowed.get(place, True)}
-    if not usable and not theme.fixed.high:
-        return "no clue on this board can have those values"
+    if not theme.fixed.most and not (usable and theme.clue_count.most) and len(puzzle.grid.cells) > 4:
+        cause = "clue_count is 0" if usable else "the values and marks leave no place for a clue"
+        return f"{cause}, and with no given links either, nothing settles the loop"
     if stuck := sorted(theme.needed.intersection(slots) - usable):
-        return (
-            f"the theme leaves no clue for place {stuck[0][1] + 1} of {stuck[0][0]}, where one is asked for"
-        )
+        return f"the theme leaves no clue for {place_name(puzzle, stuck[0])}, where one is asked for"
     totals = {len(theme.needed.intersection(slots))}
     for orbit in {theme.orbits.get(place, (place,)) for place in usable - theme.needed}:
         totals |= {total + len(orbit) for total in totals if usable.issuperset(orbit)}

@@ -13,6 +13,8 @@ def conflict_words(puzzle: Puzzle, seconds: float) -> str:
     """For a puzzle that has no loop, the end of a sentence that says why."""
     if reason := puzzle.rules.impossible(puzzle):
         return reason
+    if cell := _dead_end(puzzle):
+        return f"{cell} must be visited, but has fewer than two open neighbours"
     clues, smallest = conflict(puzzle, seconds)
     if not clues:
         return "no loop can pass through every open cell"
@@ -20,6 +22,14 @@ def conflict_words(puzzle: Puzzle, seconds: float) -> str:
         return f"no loop can meet {puzzle.describe(clues[0])}"
     doubt = "" if smallest else " (fewer may; time ran out)"
     return f"{listed(map(puzzle.describe, clues))} conflict{doubt}"
+
+
+def _dead_end(puzzle: Puzzle) -> str | None:
+    grid, degrees = puzzle.grid, puzzle.rules.degrees(puzzle)
+    for cell in grid.cells:
+        if min(degrees[cell]) > sum(any(degrees[other]) for _, other in grid.neighbours[cell]):
+            return grid.cell_names[cell]
+    return None
 
 
 def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
