@@ -148,7 +148,11 @@ class _Volume:
             "emblem": _emblem(press, worked),
             "coordinates": keys.coordinates,
             "levels": self.levels or any(c.level for c in self.book.chapters) or keys.chapters == "level",
-            "teaching": press.teaching(worked, max(1, int(press.width / (15 * press.type.body))), 19),
+            "teaching": press.teaching(
+                worked,
+                max(1, int(press.width / (15 * press.type.body))),
+                26 if worked.entry.puzzle.grid.wrap else 19,
+            ),
             "chapters": [
                 self._chapter(press, n, [*run]) for n, run in groupby(self.placed, lambda p: p.chapter)
             ],

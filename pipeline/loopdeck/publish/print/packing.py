@@ -10,6 +10,7 @@ from loopdeck.publish.frame import Frame, Style
 from loopdeck.publish.print.typeface import lines
 
 _FINE = 4  # sizes of cell tried in each point
+_UNEVEN = 1.25  # the most that one board's cells outgrow another's on its page
 
 
 class Board(NamedTuple):
@@ -130,6 +131,7 @@ def _fitted(rows: Sequence[Sequence[Board]], room: Room) -> Page:
             columns.append(width)
         return Page(tuple(frames), tuple(columns), spare)
 
-    sizes = range(int(room.cells[1] * _FINE), 4 * _FINE - 1, -1)
+    most = min(room.cells[1], _UNEVEN * max(room.cells[0], min(widest.values())))
+    sizes = range(int(most * _FINE), 4 * _FINE - 1, -1)
     place = bisect_left(sizes, True, key=lambda size: page(size / _FINE).spare >= 0)
     return page(sizes[min(place, len(sizes) - 1)] / _FINE)
