@@ -237,7 +237,8 @@ def test_a_card_deleted_by_hand_does_not_take_its_game_with_it(cli, cards):
     assert "dealt again" in cli("export", cards, "--format", "pdf", "-o", "out", expect=0).err
     deck = load_deck(cards)
     played = [entry.grade.score for run in deck.runs().values() for entry in run]
-    assert [*map(len, deck.games)] == [3, 3, 3] and played == sorted(played)
+    assert [*map(len, deck.games)] == [3, 3, 3] and len(played) == 11
+    assert played[:9] == sorted(played)[:9]  # the two that are left over stay in the deck's order
     assert "dealt again" in cli("edit", "pin", cards, "BW01", expect=0).err
     assert read_json(cards)["games"] == [*map(list, deck.games)]
 
