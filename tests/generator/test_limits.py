@@ -1,5 +1,6 @@
 """What a solve may and must use, how far clues are thinned, and what a disagreement of provers does."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -72,10 +73,16 @@ def test_no_clue_is_spare_to_the_levels_techniques(tmp_path, grade, level):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_provers_that_disagree_stop_the_run_and_print_the_board(cli, monkeypatch, jobs):
+def test_provers_that_disagree_stop_the_run_and_print_the_board(cli, monkeypatch, tmp_path_factory, jobs):
     monkeypatch.setattr(prove, "judge", lambda _: Judgement(Verdict.MULTIPLE, (1, 2)))
-    result = cli("generate", "round-trip", "--seed", 1, "--jobs", jobs, "-o", "deck.json")
-    assert result.status not in (0, 1)
+    for_workers = tmp_path_factory.mktemp("site")
+    (for_workers / "sitecustomize.py").write_text(
+        "from loopdeck.generator import prove\n"
+        "from loopdeck.sat import Judgement, Verdict\n"
+        "prove.judge = lambda _: Judgement(Verdict.MULTIPLE, (1, 2))\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(for_workers), prepend=os.pathsep)
+    result = cli("generate", "round-trip", "--seed", 1, "--jobs", jobs, "-o", "deck.json", expect=1)
     assert "the provers disagree" in result.err
     assert "run dry" not in result.err
     (board,) = boards(result.err[result.err.index("round-trip 6x5") :])

@@ -16,7 +16,7 @@ _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
-_TWIST_TASTE = Taste(3, 3, 1)
+_TWIST_TASTE = Taste(4, 8, 1)
 
 
 def _taste(grid: Grid, rng: Random, tried: int) -> Taste:
