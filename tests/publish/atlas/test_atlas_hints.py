@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+import loopdeck
 from deduce.soundness import follows
 from loopdeck.deck import load_deck
 from loopdeck.jobs.atlas import studies
@@ -18,8 +19,9 @@ from player import PHONES, PUZZLES, Fingers, Player, atlas_of
 from support import CARDS, CHARTS, ROOT, edit_json, read_json
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
-# Set up a position, then do only what the strong hints say, reading every move of every other one.
-FOLLOW = """([name, links, marks]) => {
+# Set up a position, then do only what the strong hints say, reading every move of every other one,
+# or of all.
+FOLLOW = """([name, links, marks, readsAll]) => {
     const press = (selector) => document.querySelector(selector).click();
     const all = (hook) => [...document.querySelectorAll(`[data-${hook}]`)].map((node) => node.dataset[hook]);
     const toggle = (link) => link.split("-").forEach((cell) => press(`[data-cell="${cell}"]`));
@@ -31,7 +33,7 @@ FOLLOW = """([name, links, marks]) => {
     marks.forEach(toggle);
     press("#marking");
     const hints = [];
-    while (!solved() && hints.length < 80) {
+    while (!solved() && hints.length < 200) {
         press('[data-action="hints"]');
         press('[data-hint="gentle"]');
         const gentle = { text: words(), shows: [...all("hinted"), ...all("mistake")] };
@@ -40,7 +42,9 @@ FOLLOW = """([name, links, marks]) => {
         const hint = { gentle, drawn: all("link"), draw: all("hinted"), wrong: all("mistake") };
         hint.texts = [words()];
         hint.inParts = /part 1 of/.test(document.getElementById("hint-texts").textContent);
-        while (hints.length % 2 && document.getElementById("hint-on").ariaDisabled === "false") {
+        hint.crosses = /Mark .* with ×, and ask again/.test(document.querySelector(".goal")?.textContent);
+        const reads = readsAll || hints.length % 2;
+        while (reads && document.getElementById("hint-on").ariaDisabled === "false") {
             press("#hint-on");
             hint.texts.push(words());
         }
@@ -92,12 +96,25 @@ def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wron
         for number, hint in enumerate(result["hints"]):
             gentle, mistakes = hint["gentle"], set() if number else {*bad_links, *bad_marks}
             assert gentle["cells"] and not gentle["shows"] and not re.search(LINK, gentle["text"]), gentle
-            assert ("only rules a link out" in gentle["text"]) == hint["inParts"]
-            assert set(hint["wrong"]) == mistakes and bool(hint["draw"]) != bool(mistakes)
+            assert ("only rules a link out" in gentle["text"]) == (hint["inParts"] or hint["crosses"])
+            assert set(hint["wrong"]) == mistakes
+            assert bool(hint["draw"]) + bool(mistakes) + hint["crosses"] == 1
             assert set(hint["draw"]) <= answer - set(hint["drawn"])
             assert ordered_drawn(" ".join(hint["texts"])).isdisjoint(hint["drawn"]), hint
             if number % 2:  # it was read to its end, which is the reason for these very links
                 assert set(hint["draw"]) <= ordered_drawn(hint["texts"][-1]), hint
+
+
+def test_a_long_way_to_a_link_is_told_over_several_hints(visit, tmp_path):
+    deck = loopdeck.generate("round-trip", size="8x8", grade="expert", count=8, seed=1)
+    deck.save(tmp_path / "deck.json")
+    page, hints = visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html")), []
+    for board in deck:
+        result = page.evaluate(FOLLOW, [board.id, [], [], True])
+        assert result["won"], board.id
+        hints += result["hints"]
+    assert any(hint["crosses"] for hint in hints)
+    assert max(len(" ".join(hint["texts"]).split()) for hint in hints) <= 200
 
 
 def test_the_standard_atlas_is_small_and_the_same_from_any_workers(atlases, tmp_path):

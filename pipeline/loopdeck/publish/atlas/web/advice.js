@@ -1,6 +1,7 @@
 // What to tell a player at a position. This only chooses among the solver's steps; it deduces nothing.
 import { listed } from "./words.js";
 
+const MOST_WORDS = 200;
 const LINK_NAME = String.raw`[A-Z]\d+-[A-Z]\d+`;
 const ORDER_TO_DRAW = new RegExp(String.raw`\b([Dd])raw (${LINK_NAME}(?:(?:,? and |, )${LINK_NAME})*)`, "g");
 
@@ -14,7 +15,7 @@ export const retold = (text, drawn) =>
   });
 
 /**
- * Advice has links that are `wrong` or to `draw`, a gentle scene, and the scenes of its argument.
+ * Advice has links that are `wrong`, to `draw` or to `cross` out, a gentle scene, and the scenes of its argument.
  * `ruledOut` is what the player has been shown already, and need not be argued again.
  */
 export const advise = (game, ruledOut) => mistakes(game) ?? nextLink(game, ruledOut);
@@ -33,6 +34,7 @@ function mistakes({ chart, rules, drawn, marks }) {
   return {
     wrong,
     draw: [],
+    cross: [],
     leansOn: [],
     gentle: { text: `A ${links.length ? "link" : "mark"} among the shaded cells, near ${ends[0]}, is wrong.${more}`, cells: around },
     scenes: [{ text, cells: wrong.flatMap((link) => rules.grid.links.get(link)) }],
@@ -59,15 +61,20 @@ function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
   return best;
 }
 
+const wordsIn = (steps) => steps.flatMap((step) => step.scenes.flatMap(({ text }) => text.match(/\S+/g))).length;
+
 function nextLink(game, ruledOut) {
-  const { chart, rules, drawn } = game;
-  const steps = easiestChain(game, ruledOut);
-  if (!steps) {
+  const { chart, rules, drawn, marks } = game;
+  const chain = easiestChain(game, ruledOut);
+  if (!chain) {
     // The solver ran out of time on this chart, so there is a link to give, but no reason.
     const link = [...chart.solution].find((each) => !drawn.has(each));
     const cells = rules.grid.links.get(link);
-    return { wrong: [], draw: [link], leansOn: [], gentle: { text: `Look at ${cells[0]}.`, cells }, scenes: [{ text: `Draw ${link}.`, cells }] };
+    return { wrong: [], draw: [link], cross: [], leansOn: [], gentle: { text: `Look at ${cells[0]}.`, cells }, scenes: [{ text: `Draw ${link}.`, cells }] };
   }
+  // A long way to a link is told over several hints, and the first ones only rule links out.
+  const steps = chain.filter((_, place) => !place || wordsIn(chain.slice(0, place + 1)) <= MOST_WORDS);
+  const crosses = steps.length < chain.length ? steps.flatMap((step) => step.off) : [];
   const scenes = steps.flatMap((step, number) =>
     step.scenes.map((scene, place) => {
       const settles = place === step.scenes.length - 1 ? step.off : [];
@@ -80,8 +87,9 @@ function nextLink(game, ruledOut) {
   return {
     wrong: [],
     draw: steps.at(-1).on.filter((link) => !drawn.has(link)),
+    cross: [...new Set(crosses)].filter((link) => !marks.has(link) && !rules.walled.has(link)),
     leansOn: steps.flatMap((step) => step.needs.on),
-    gentle: { text: steps[0].nudge + (steps.length > 1 ? " That only rules a link out: mark it with ×, and ask again." : ""), cells, clues },
+    gentle: { text: steps[0].nudge + (chain.length > 1 ? " That only rules a link out: mark it with ×, and ask again." : ""), cells, clues },
     scenes,
   };
 }

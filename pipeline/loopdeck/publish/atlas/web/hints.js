@@ -38,6 +38,7 @@ export class Hints {
     } else {
       const advice = advise(game, this.ruledOut);
       this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0, read: [] };
+      if (kind === "strong") for (const link of advice.cross) this.ruledOut.add(link); // so that the next hint goes on from here
       this.turn(0);
     }
     this.play.focus();
@@ -64,8 +65,9 @@ export class Hints {
     if (!taken || game.solved) return {};
     const draw = taken.draw.filter((link) => !game.drawn.has(link));
     const wrong = taken.wrong.filter((link) => (game.chart.solution.has(link) ? game.marks : game.drawn).has(link));
-    if (!(draw.length + wrong.length) || !taken.leansOn.every((link) => game.drawn.has(link))) return {};
-    return { ...taken.scenes[taken.at], ...(taken.kind === "strong" ? { draw, wrong } : {}) };
+    const cross = taken.cross.filter((link) => !game.marks.has(link));
+    if (!(draw.length + wrong.length + cross.length) || !taken.leansOn.every((link) => game.drawn.has(link))) return {};
+    return { ...taken.scenes[taken.at], ...(taken.kind === "strong" ? { draw, wrong, cross } : {}) };
   }
 
   render() {
@@ -95,8 +97,9 @@ export class Hints {
     // The case stays in sight above its moves, or a supposed link would read as a real one.
     const { earlier = [] } = scene;
     const opening = earlier.findLastIndex((line) => line.search(/\S/) < scene.text.search(/\S/));
+    const goal = scene.cross?.length ? `Mark ${listed(scene.cross)} with ×, and ask again.` : scenes.length > 1 && `Draw ${listed(scene.draw)}.`;
     return [
-      scenes.length > 1 && block({ class: "goal" }, `Draw ${listed(scene.draw)}. Here is why${scene.part}.`),
+      goal && block({ class: "goal" }, `${goal} Here is why${scene.part}.`),
       ...earlier.map((line, place) => block(place === opening ? { id: "hint-case" } : { class: "quiet" }, line)),
       block({ id: "hint-line" }, scene.text),
       applies && block({ class: "own" }, `Written for this ${atlas.noun}:`, own),
