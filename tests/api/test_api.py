@@ -12,7 +12,8 @@ from nbclient import NotebookClient
 import loopdeck
 from loopdeck.genres import GENRES
 from loopdeck.recipe import load_recipes
-from support import CHARTS, ROOT, RT
+from loopdeck.recipe.book import load_table, read_book
+from support import CHARTS, ROOT, ROUND_TRIP, RT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -111,16 +112,20 @@ def test_notebooks_run_and_draw_boards(name):
 
 
 def test_the_manuals_links_and_recipes_work(tmp_path):
-    recipes = 0
+    recipes = chapters = 0
     for page in DOCS:
         text = page.read_text("utf-8")
         prose = re.sub(r"```.*?```", "", text, flags=re.S)
         for target in re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', prose):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
-        for recipe in re.findall(r"```toml\n(.*?)```", text, re.S):
-            (tmp_path / "r.toml").write_text(recipe, "utf-8")
-            recipes += len(load_recipes(tmp_path / "r.toml"))
+        for block in re.findall(r"```toml\n(.*?)```", text, re.S):
+            (path := tmp_path / "r.toml").write_text(block, "utf-8")
+            if page.name == "print.md":
+                chapters += len(read_book(load_table(path), ROUND_TRIP, tmp_path).chapters)
+            else:
+                recipes += len(load_recipes(path))
     assert recipes >= 2
+    assert chapters
 
 
 def test_each_technique_is_in_the_manual_with_a_picture():

@@ -58,7 +58,7 @@ def test_limits_that_cannot_be_met_are_refused(cli, settings, cause):
 def test_a_small_pool_relaxes_the_defaults_aloud_but_never_a_limit_that_was_set(cli):
     options = ("generate", "round-trip", "--size", "4x4", "--count", 38, "--seed", 1, "-o", "deck.json")
     assert "relaxed" in cli(*options, expect=0).err
-    assert "run dry" in cli(*options, "--set", "avoid=overlap", "--set", "lookahead=0", expect=1).err
+    assert "run dry" in cli(*options, "--set", "lookahead=0", expect=1).err
 
 
 @pytest.mark.parametrize(("grade", "level"), [("medium", MEDIUM), ("hard", HARD)])
