@@ -1,13 +1,11 @@
 """Loopdeck beside its peers. Every figure is a whole process, and every ratio comes from this one run.
 
-python benchmarks/run.py [verdicts] [generation] [large] [scaling] [memory]
+python benchmarks/run.py [verdicts] [generation] [themes] [large] [scaling] [publishing]
 """
 
 import compileall
 import json
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,63 +16,22 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from statistics import mean
 
 import loopdeck
+from harness import LOOPDECK, generate, heading, measure, race, row
 from loopdeck.deck import load_deck
 from loopdeck.formats.puzzlink import url
 
-LOOPDECK = (sys.executable, "-m", "loopdeck")
 PEERS = (sys.executable, str(Path(__file__).resolve().with_name("peers.py")))
-ROUNDS = 5
-PEER_ROUNDS = {"clingo": 31, "cp-sat": ROUNDS}  # five rounds leave the nearer peer's ratio out by a third
+PEER_ROUNDS = {"clingo": 15, "cp-sat": 3}  # a few rounds leave the nearer peer's ratio out by a third
 BATCH = 100
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-    output: str
-
-
-Command = tuple[object, ...]
-
-
-def measure(command: Command) -> Cost:
-    """Time includes child processes; memory is the largest process's."""
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        started = time.monotonic()
-        process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall, process.returncode = time.monotonic() - started, os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode not in ((0, 1) if "solve" in command else (0,)):
-            sys.exit(f"{command} failed:\n{errors.read()}")
-        megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-        return Cost(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
-
-
-def race(*commands: Command, rounds: int = ROUNDS) -> list[Cost]:
-    """Each command's median run. They take turns, so that a machine's slow spell hits them alike."""
-    runs = [[measure(command) for command in commands] for _ in range(rounds)]
-    return [sorted(costs)[rounds // 2] for costs in zip(*runs, strict=True)]
-
-
-def generate(genre: str, size: str, count: int, *more: object, jobs: int = 1) -> Command:
-    options = ("--size", size, "--count", count, "--seed", 1, "--jobs", jobs, *more)
-    return (*LOOPDECK, "generate", genre, "-o", "deck.json", *options)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+PATTERN = """round-trip 6x6
+top:    ! * * * * !
+bottom: ! * * * * !
+left:   ! * * * * !
+right:  ! * * * * !
+"""
 
 
 def charts_to_judge(side: int, rng: Random) -> list[str]:
@@ -113,58 +70,113 @@ def verdicts() -> None:
 
 def generation() -> None:
     pearl = shutil.which("sgt-pearl") or shutil.which("sgt-pearl", path="/usr/games")
-    heading(f"{BATCH} hard charts", "ms each", "Pearl Tricky, ms each", "Times Pearl's", "Peak MB")
-    for size in ("6x6", "8x8", "10x10"):
-        yardstick = [(pearl, "--generate", BATCH, f"{size}dt#1")] if pearl else []
-        ours, *theirs = race(generate("round-trip", size, BATCH, "--grade", "hard"), *yardstick)
+    heading("Hard charts", "ms each", "Pearl Tricky, ms each", "Times Pearl's", "Peak MB")
+    for size, count in (("6x6", 300), ("8x8", 100), ("10x10", 30)):
+        yardstick = [(pearl, "--generate", count, f"{size}dt#1")] if pearl else []
+        ours, *theirs = race(generate("round-trip", size, count, "grade=hard"), *yardstick)
         versus = (
-            [f"{1000 * theirs[0].cpu / BATCH:.1f}", f"{ours.cpu / theirs[0].cpu:.2f}"]
+            [f"{1000 * theirs[0].cpu / count:.1f}", f"{ours.cpu / theirs[0].cpu:.2f}"]
             if pearl
             else ["not installed", ""]
         )
-        row(size, f"{1000 * ours.cpu / BATCH:.1f}", *versus, f"{ours.megabytes:.0f}")
+        row(f"{count} at {size}", f"{1000 * ours.cpu / count:.1f}", *versus, f"{ours.megabytes:.0f}")
+    hard, expert = race(
+        *(generate("round-trip", "8x8", 50, f"grade={level}") for level in ("hard", "expert"))
+    )
+    heading("Expert charts", "ms each", "Times a hard one's")
+    row("50 at 8x8", f"{1000 * expert.cpu / 50:.0f}", f"{expert.cpu / hard.cpu:.1f}")
+
+
+def looks() -> tuple[str, str]:
+    """The mean share of turns and the least coverage in the last deck made."""
+    deck = load_deck(Path("deck.json"))
+    loops = [(entry.puzzle.grid, entry.solution) for entry in deck.entries]
+    coverage = min(deck.genre.sampler.measures(*loop)["coverage"] for loop in loops)
+    return f"{mean(grid.turns(loop) for grid, loop in loops):.2f}", f"{coverage:.0%}"
+
+
+def themes() -> None:
+    heading("Charts", "Theme", "CPU s each", "Turns", "Least coverage")
+    for size, count, *settings in (
+        ("8x8", 10, "grade=hard", "symmetry=half-turn"),
+        ("6x6", 10, "values=odd"),
+        ("10x10", 10, "turns=0.6", "coverage=0.9"),
+        ("15x15", 4, "turns=0.45", "coverage=0.9"),
+        ("20x20", 4, "turns=0.35", "coverage=0.9"),
+    ):
+        cost = measure(generate("round-trip", size, count, *settings))
+        row(f"{count} at {size}", " ".join(f"`{s}`" for s in settings), f"{cost.cpu / count:.2f}", *looks())
+    Path("pattern.txt").write_text(PATTERN)
+    options = ("--count", 10, "--seed", 1, "--jobs", 1, "-o", "deck.json")
+    cost = measure((*LOOPDECK, "design", "pattern.txt", *options))
+    row("10 at 6x6", "`design`, from a pattern of 16 places", f"{cost.cpu / 10:.2f}", *looks())
 
 
 def large() -> None:
-    levels = ("easy", "medium", "hard", "expert")
-    heading("CPU s for each of 5", *levels, "Least coverage")
+    heading("4 boards, one of each level", "CPU s each", "Turns", "Least coverage")
     for genre, size in (
         ("round-trip", "12x12"),
         ("round-trip", "15x15"),
+        ("round-trip", "20x20"),
         ("borderless-walk", "7x5"),
         ("borderless-walk", "10x10"),
     ):
-        seconds, coverage = [], []
-        for level in levels:
-            seconds.append(f"{measure(generate(genre, size, 5, '--grade', level)).cpu / 5:.2f}")
-            deck = load_deck(Path("deck.json"))
-            coverage += [
-                deck.genre.sampler.measures(e.puzzle.grid, e.solution)["coverage"] for e in deck.entries
-            ]
-        row(f"{genre} {size}", *seconds, f"{min(coverage):.0%}")
+        cost = measure(generate(genre, size, 4, "grades={ easy = 1, medium = 1, hard = 1, expert = 1 }"))
+        row(f"{genre} {size}", f"{cost.cpu / 4:.2f}", *looks())
 
 
 def scaling() -> None:
-    few, many, shared = race(
-        *(generate("round-trip", "6x5", count, jobs=jobs) for count, jobs in ((200, 1), (2000, 1), (2000, 2)))
+    few, shared = (generate("round-trip", "7x7", 4000, "grade=easy", jobs=jobs) for jobs in (1, 2))
+    # The machine drifts during the long run, so the short one is taken on both sides of it.
+    before, many, after, two = map(
+        measure, (few, generate("round-trip", "7x7", 40_000, "grade=easy"), few, shared)
     )
-    heading("6x5 charts", "CPU s", "Wall s", "Ratio", "Peak MB")
-    for name, cost, ratio in (
-        ("200", few, ""),
-        ("2,000", many, f"{many.cpu / few.cpu:.1f} times the CPU of 200"),
-        ("2,000 on two workers", shared, f"{many.wall / shared.wall:.2f} times as fast as one"),
-    ):
-        row(name, f"{cost.cpu:.1f}", f"{cost.wall:.1f}", ratio, f"{cost.megabytes:.0f}")
+    cpu, wall = mean((before.cpu, after.cpu)), mean((before.wall, after.wall))
+    heading("Easy 7x7 charts", "CPU s", "Ratio", "Peak MB")
+    row("4,000", f"{cpu:.0f}", "", f"{after.megabytes:.0f}")
+    row("40,000", f"{many.cpu:.0f}", f"{many.cpu / cpu:.1f} times the CPU of 4,000", f"{many.megabytes:.0f}")
+    speed = f"{wall / two.wall:.2f} times as fast as one"
+    row("4,000 on two workers", f"{two.cpu:.0f}", speed, f"{two.megabytes:.0f}")
 
 
-def memory() -> None:
-    cost = measure(generate("round-trip", "6x5", 20_000))
-    heading("6x5 charts, one process", "CPU s", "Peak MB")
-    row("20,000", f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}")
+def publishing() -> None:
+    heading("6x6 charts of all levels", "CPU s", "Peak MB", "Result")
+    measure(generate("round-trip", "6x6", 5000, jobs=2))
+    cost = measure((*LOOPDECK, "export", "deck.json", "--format", "pdf", "-o", "kit"))
+    row(
+        "the kit of 5,000",
+        f"{cost.cpu:.0f}",
+        f"{cost.megabytes:.0f}",
+        f"{len([*Path('kit').iterdir()])} PDFs",
+    )
+    measure(generate("round-trip", "6x6", 1000, jobs=2))
+    cost = measure((*LOOPDECK, "report", "deck.json", "-o", "report"))
+    page = Path("report/index.html").resolve()
+    result = f"a {page.stat().st_size / 1e6:.1f} MB page{in_browser(page)}"
+    row("the report of 1,000", f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}", result)
+
+
+def in_browser(report: Path) -> str:
+    if not (chromium := shutil.which("chromium")):
+        return ""
+    from playwright.sync_api import sync_playwright
+
+    def until_painted(action: Callable[[], object]) -> float:
+        started = time.monotonic()
+        action()
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        return time.monotonic() - started
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
+        opens = until_painted(lambda: page.goto(report.as_uri()))
+        filters = until_painted(lambda: page.select_option('[name="level"]', "expert"))
+    return f" that opens in {opens:.1f} s and filters in {filters:.2f} s"
 
 
 SUITES: dict[str, Callable[[], None]] = {
-    s.__name__: s for s in (verdicts, generation, large, scaling, memory)
+    s.__name__: s for s in (verdicts, generation, themes, large, scaling, publishing)
 }
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
 from loopdeck.generator.wanted import Demand, unmet
-from loopdeck.generator.wind import wind
+from loopdeck.generator.wind import is_wound, wind
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe import Recipe
@@ -176,14 +176,19 @@ def _supply(
         check_possible(demand.order)  # now, rather than after the earlier shelves have been made
     picks, funnel = [], []
     for shelf, order, count in demands:
-        spare = min(count, _SMALL_DECK_POOL) if recipe.pool > 1 else 0
-        choices = max(math.ceil(count * recipe.pool), count + spare)
+        choices = _choices(order, count, recipe.pool)
         chosen, pool = find(
             order, count, choices, f"{seed}/{recipe.name}/{shelf}/{order.level}", curator, context
         )
         picks += [(candidate, shelf) for candidate in chosen]
         funnel.append(pool.funnel(count))
     return picks, funnel
+
+
+def _choices(order: Order, count: int, pool: float) -> int:
+    if is_wound(order):  # a spare would cost seconds
+        return round(count * pool)
+    return max(math.ceil(count * pool), count + min(count, _SMALL_DECK_POOL) * (pool > 1))
 
 
 def seed_of(recipe: Recipe, checkpoint: Checkpoint) -> int:

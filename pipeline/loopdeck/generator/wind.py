@@ -6,6 +6,7 @@ from random import Random
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.draft import Draft
 from loopdeck.model import Wish
+from loopdeck.recipe.order import Order
 
 #: Published charts turn at about this share of their cells.
 _HANDSOME = Wish(0.6)
@@ -15,9 +16,13 @@ _TWISTS_PER_TRIAL = 40
 _SECOND_CHANCE = 0.3  # a twist that has failed will very likely fail again
 
 
+def is_wound(order: Order) -> bool:
+    return not order.theme.loops and bool(order.theme.turns or order.genre.sampler.needs_winding(order.grid))
+
+
 def wind(draft: Draft, rng: Random) -> None:
     grid, theme = draft.order.grid, draft.order.theme
-    if theme.loops or draft.doubt.bit_count() > draft.slack:
+    if not is_wound(draft.order) or draft.doubt.bit_count() > draft.slack:
         return
     if theme.turns:
         for _ in range(_SPELLS):
@@ -25,8 +30,7 @@ def wind(draft: Draft, rng: Random) -> None:
                 return
             draft.allow_harder()
         raise Rejected("wind", "wrong turns")
-    if draft.order.genre.sampler.needs_winding(grid):
-        _twist(draft, _HANDSOME, _USUAL_TRIALS, rng)
+    _twist(draft, _HANDSOME, _USUAL_TRIALS, rng)
 
 
 def _twist(draft: Draft, wish: Wish, trials: int, rng: Random) -> bool:
