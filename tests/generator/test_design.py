@@ -88,8 +88,12 @@ def test_an_ambiguous_loop_shows_its_rival_until_given_links_are_allowed(design)
     heart = (ROOT / "recipes/heart.txt").read_text("utf-8")
     error = design(heart, expect=1).err
     assert "has a rival" in error
-    design(heart, "--set", re.search(r"--set '(.*?)'", error)[1])
-    assert 0 < len(read_json("deck.json")["puzzles"][0]["clues"]["fixed"]) < 15
+    shown = design(heart, "--set", re.search(r"--set '(.*?)'", error)[1]).out
+    clues = read_json("deck.json")["puzzles"][0]["clues"]
+    links = len(clues.pop("fixed"))
+    assert 0 < links < 15
+    numbers = sum(value is not None for side in clues.values() for value in side)
+    assert f"{numbers} clues, {links} given links" in shown
 
 
 def test_finishes_of_one_loop_are_shown_and_one_is_written(design):
@@ -153,6 +157,14 @@ def test_a_route_by_corners_goes_over_the_edge_between_named_cells():
         (FLAG, ["--set", "crossings=2"], 1, "it has crossings = 0"),
         (FLAG + "top: . . . . *", ["--set", "values=even"], 1, "needs column E's top clue of 3, which"),
         (FLAG + "top: 4 . . . .", ["--set", "values=odd"], 1, "clue of 4 is not among the values"),
+        (
+            "round-trip 6x6\nloop: A1 C1 C4 F4 F6 A6",
+            ["--set", "values=odd"],
+            1,
+            "only a clue that the theme .* keep out, such as .* clue of [0246]",
+        ),
+        ("borderless-walk 6x6\nblocked: B2 B3 B4", [], 1, "--set blocked=N, for an N above its 3"),
+        ("borderless-walk 6x6\nblocked: B2 B3 B4 C4", ["--set", "blocked=2"], 1, "own cells too.* has 4"),
         (FLAG, ["--set", "values=2,3"], 2, r"a list such as \[2, 3\]"),
         ("round-trip 6x6", ["--set", "fixed=53"], 1, "room for 0 to 52 given links"),
         ("borderless-walk 4x4", ["--set", "fixed=17"], 1, "room for 0 to 16 given links"),

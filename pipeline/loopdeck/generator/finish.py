@@ -89,8 +89,15 @@ def _rival(puzzle: Puzzle, loop: int, deadline: float) -> int:
 
 def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    if rival := _rival(_with_links(fullest, loop), loop, deadline):
+    true = order.genre.rules.fully_clued(order.grid, loop)
+    if rival := _rival(_with_links(true, loop), loop, deadline):
         advice = "No clue or given link can exclude it, so the loop has to change."
+    elif rival := _rival(_with_links(fullest, loop), loop, deadline):
+        clue = next(clue for clue in true.clues if not true.constraints[clue].holds(rival))
+        advice = (
+            "No given link can exclude it, only a clue that the theme or the sketch's marks keep out, "
+            f"such as {true.describe(clue)}."
+        )
     elif order.theme.fixed.most <= len(fullest.of_form(Form.LINKS)):
         rival, advice = _rival(fullest, loop, deadline), _more_links(loop)
     if rival:

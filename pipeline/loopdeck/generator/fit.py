@@ -1,6 +1,7 @@
 """The loops that fit a sketch's clues, for when the sampler would seldom hit on one."""
 
 import time
+from collections import Counter
 from contextlib import closing, suppress
 from itertools import islice
 from random import Random
@@ -8,7 +9,7 @@ from random import Random
 from loopdeck.errors import Refused, Undecided
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.sample import sample
-from loopdeck.model import Form
+from loopdeck.model import Form, Puzzle
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import places_of
 from loopdeck.recipe.order import Order
@@ -42,10 +43,21 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     except Undecided:
         raise Undecided(f"could not tell in {seconds:g} s which loops fit its clues") from None
     if not loops:
-        raise Refused(f"no loop fits: {conflict_words(puzzle, min(seconds, _CONFLICT_SECONDS))}")
+        why = conflict_words(puzzle, min(seconds, _CONFLICT_SECONDS))
+        raise Refused(f"no loop fits: {why}{_more_cells(puzzle, order)}")
     if not (suitable := [loop for loop in loops if theme.fullest(rules, grid, loop)]):
         raise Refused(f"its clues allow only {counted(len(loops), 'loop')}, and none suits the theme")
     return sketch._replace(loops=tuple(sorted(suitable, key=lambda loop: -sampler.charm(grid, loop))))
+
+
+def _more_cells(puzzle: Puzzle, order: Order) -> str:
+    """Cells drawn for their looks seldom leave room for a loop until a few are added."""
+    drawn = Counter(clue.kind for clue in puzzle.of_form(Form.CELLS))
+    return "".join(
+        f". With --set {kind}=N, for an N above its {count}, it gets more {kind} cells"
+        for kind, count in drawn.items()
+        if kind in order.genre.sampler.wishes
+    )
 
 
 def _samples(order: Order, seed: str, number: int) -> bool:

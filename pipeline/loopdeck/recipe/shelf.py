@@ -1,5 +1,6 @@
 """One shelf of a recipe: so many puzzles of each kind."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -60,13 +61,17 @@ def read_shelf(
         raise InputError("give grade or grades, not both")
     else:
         counts = _mix(keys.grades, keys.count)
-    theme = read_theme(genre, table, sketch or Sketch(Puzzle.of(genre.rules, grid, ())))
+    sketch = sketch or Sketch(Puzzle.of(genre.rules, grid, ()))
+    theme = read_theme(genre, table, sketch)
     limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid))
     wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
-    for clue in sketch.puzzle.of_form(Form.NUMBER) if sketch else ():
+    for clue in sketch.puzzle.of_form(Form.NUMBER):
         if clue.kind in wishes and not wishes[clue.kind].allows(clue.value):
             described = genre.rules.kinds[clue.kind].describe(grid, clue)
             raise Refused(f"no such {genre.noun} exists: {described} is not the {clue.kind} asked for")
+    for kind, drawn in Counter(clue.kind for clue in sketch.puzzle.of_form(Form.CELLS)).items():
+        if kind in table and kind in wishes and wishes[kind].most < drawn:
+            raise Refused(f"{kind} counts the sketch's own cells too, and it has {drawn}")
     order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")
     shelf = Shelf(tuple((order.at_level(level), count) for level, count in counts.items() if count))
     for order, _ in shelf.demands:

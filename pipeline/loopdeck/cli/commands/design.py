@@ -11,6 +11,7 @@ from loopdeck.cli.progress import show_deck, working
 from loopdeck.deck import Entry
 from loopdeck.formats.terminal import draw, side_by_side
 from loopdeck.jobs.design import design_file
+from loopdeck.model import Form
 from loopdeck.recipe.values import with_settings
 from loopdeck.words import counted
 
@@ -63,5 +64,9 @@ def command(
 
 def _drawing(entry: Entry, number: int) -> list[str]:
     assert entry.grade
-    facts = f"{entry.grade.level} {entry.grade.score:.2f}, {counted(len(entry.puzzle.clues), 'clue')}"
-    return [f"{number}. {entry.id or 'not written'}", f"   {facts}", *draw(entry.puzzle, entry.solution)]
+    puzzle = entry.puzzle
+    numbers, links = len(puzzle.of_form(Form.SLOTS)), len(puzzle.of_form(Form.LINKS))
+    # As `clue_count` and `fixed` count them.
+    counts = [counted(n, noun) for n, noun in ((numbers, "clue"), (links, "given link")) if n]
+    facts = ", ".join([f"{entry.grade.level} {entry.grade.score:.2f}", *counts])
+    return [f"{number}. {entry.id or 'not written'}", f"   {facts}", *draw(puzzle, entry.solution)]
