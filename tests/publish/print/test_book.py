@@ -153,6 +153,21 @@ def test_the_editors_chapters_lose_no_puzzle():
     assert labels(book, "More puzzles") == ["P04", "P06"]
 
 
+@pytest.mark.parametrize(
+    ("run", "gone", "kept"),
+    [
+        ("P01..P04", {"P04"}, ["P01", "P02", "P03"]),
+        ("P01..P04", {"P01", "P04"}, ["P02", "P03"]),
+        ("P05..P02", {"P05"}, ["P04", "P03", "P02"]),
+    ],
+)
+def test_a_run_outlasts_its_ends(run, gone, kept):
+    deck = small_deck()
+    deck["puzzles"] = [entry for entry in deck["puzzles"] if entry["id"] not in gone]
+    keys = f'hints = false\n[[chapter]]\ntitle = "First"\npuzzles = ["{run}"]\n[[chapter]]\ntitle = "Rest"'
+    assert labels(made(deck, keys), "First") == kept
+
+
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
 def test_without_coordinates_no_hint_names_a_cell(genre):
     deck = small_deck(genre)
@@ -225,6 +240,8 @@ def test_users_text_stays_text():
         ('[chapter]\ntitle = "x"', r"\[\[chapter\]\]"),
         ('[[chapter]]\nlevel = "eazy"', "chapter 1: level .*'easy'"),
         ('[[chapter]]\npuzzles = ["P99"]', "chapter 1: puzzles: .*P99"),
+        ('[[chapter]]\npuzzles = ["P01-P04"]', r'runs such as "P01\.\.P03"'),
+        ('[[chapter]]\npuzzles = ["P07..P09"]', "chapter 1: puzzles: .*P07"),
         ('[[chapter]]\npuzzles = ["P01..P03", "P02"]', "P02 is listed twice"),
         ('[words]\nanswer = "x"', "words: .*'answers'"),
         ('[words]\ntips = " "', "words: tips is a heading"),

@@ -1,5 +1,6 @@
 """Dividing a deck into a book's chapters. Within each, puzzles keep the order that they are given in."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from loopdeck.recipe.book import Book, Chapter
 from loopdeck.words import counted
 
 _RANGE = ".."
+_NUMBERED = re.compile(r"(.*?)([0-9]{1,9})")
 
 
 class Part(NamedTuple):
@@ -25,8 +27,9 @@ def check_chapters(book: Book, ids: Sequence[str]) -> None:
         with at(f"chapter {number}: puzzles"):
             for name in chapter.puzzles or ():
                 if not (places := _places(name, ids)):
+                    run = f'"{ids[0]}{_RANGE}{ids[:3][-1]}"'
                     raise InputError(
-                        f"no puzzle has the ID {quoted(name)}; they run from {ids[0]} to {ids[-1]}"
+                        f"no puzzle has the ID {quoted(name)}; list the deck's IDs, or runs such as {run}"
                     )
                 if twice := taken.intersection(places):
                     raise InputError(f"{ids[min(twice)]} is listed twice")
@@ -60,11 +63,25 @@ def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
 def _places(name: str, ids: Sequence[str]) -> range:
     """An ID in any letter case, or "RT01..RT20": those two and all that stand between them."""
     folded = [each.casefold() for each in ids]
-    for ends in ([name.casefold()], [end.strip() for end in name.casefold().split(_RANGE, 1)]):
+    for ends in ([name.casefold()], _ends(name.casefold(), folded)):
         if all(end in folded for end in ends):
             first, last = folded.index(ends[0]), folded.index(ends[-1])
             return range(first, last + 1) if first <= last else range(first, last - 1, -1)
     return range(0)
+
+
+def _ends(run: str, ids: Sequence[str]) -> list[str]:
+    """An end that has left the deck gives way to the next number inward, so its run stays."""
+    ends = [end.strip() for end in run.split(_RANGE, 1)]
+    first, last = _NUMBERED.fullmatch(ends[0]), _NUMBERED.fullmatch(ends[-1])
+    if not first or not last or first[1] != last[1] or len(ends) == 1:
+        return ends
+    start, stop = int(first[2]), int(last[2])
+    numbered = (match for match in map(_NUMBERED.fullmatch, ids) if match and match[1] == first[1])
+    within = {match[0]: int(match[2]) for match in numbered}
+    within = {name: n for name, n in within.items() if min(start, stop) <= n <= max(start, stop)}
+    inward = sorted(within, key=lambda name: abs(within[name] - start)) or ends
+    return [end if end in ids else inward[side] for end, side in zip(ends, (0, -1), strict=True)]
 
 
 def _stock(deck: Deck, book: Book) -> list[Chapter]:
