@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -70,6 +70,9 @@ class Keys(Struct):
     bylines: bool = True
 
 
+_OWN_KEYS = (*Keys.__struct_fields__, "hints", "font")
+
+
 @dataclass(frozen=True)
 class Book:
     keys: Keys
@@ -101,7 +104,7 @@ def moved(table: Mapping[str, Any], origin: Path, folder: Path) -> dict[str, Any
 
 
 def read_book(table: Mapping[str, Any], genre: Genre, folder: Path) -> Book:
-    known_keys(table, (*Keys.__struct_fields__, "hints", "font", "chapter", "words"))
+    known_keys(table, (*_OWN_KEYS, "chapter", "words"))
     keys = read_table(table, Keys)
     chapters = table.get("chapter", [])
     if not isinstance(chapters, list) or not all(isinstance(chapter, dict) for chapter in chapters):
@@ -145,9 +148,17 @@ def _fonts(table: Mapping[str, Any], folder: Path) -> tuple[Path, ...]:
     return tuple((folder / name).resolve() for name in ([names] if isinstance(names, str) else names))
 
 
+def _inner_keys(table: Mapping[str, Any], keys: Collection[str], heading: str) -> None:
+    """TOML gives a key that is added at the end of a file to the last heading."""
+    for key in table:
+        if key in _OWN_KEYS and key not in keys:
+            raise InputError(f"{key} belongs to the whole book; move it above {heading}")
+    known_keys(table, keys)
+
+
 def _chapter(number: int, table: dict[str, Any]) -> Chapter:
     with at(f"chapter {number}"):
-        known_keys(table, Chapter.__struct_fields__)
+        _inner_keys(table, Chapter.__struct_fields__, "[[chapter]]")
         chapter = read_table(table, Chapter)
         if chapter.puzzles is not None and (chapter.level or chapter.size):
             raise InputError("puzzles says what the chapter holds, so leave out level and size")
@@ -161,7 +172,7 @@ def _chapter(number: int, table: dict[str, Any]) -> Chapter:
 
 def _words(table: dict[str, Any], stock: dict[str, str]) -> dict[str, str]:
     with at("words"):
-        known_keys(table, stock)
+        _inner_keys(table, stock, "[words]")
         for key, value in table.items():
             allowed = [*PLACEHOLDER.findall(stock[key]), *_ANYWHERE]
             for name in PLACEHOLDER.findall(checked(value, _Prose, key)):

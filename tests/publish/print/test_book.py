@@ -200,6 +200,18 @@ def test_house_style(tmp_path):
     assert made(deck, 'crossings = "plain"').content != plain.content
 
 
+def test_boards_side_by_side_stay_level_under_a_title():
+    loopdeck.generate("round-trip", size="4x4", count=4, seed=1).save("deck.json")
+    deck = read_json("deck.json")
+    deck["puzzles"][1] |= {"title": "The long way round, and then some more words", "author": "Ann"}
+    book = made(deck, "hints = false")
+    loopdeck.export("deck.json", "pdf", ".")
+    for boards in (book.boards("The puzzles"), Printed("players.pdf").boards("4 × 4 charts")):
+        (_, left), (_, right), *_ = boards
+        assert left["x1"] < right["x0"]
+        assert left["top"] == pytest.approx(right["top"], abs=0.01)
+
+
 def test_users_text_stays_text():
     deck = small_deck(imprint=f"imprint {MARKUP}")
     texts = {key: f"{key} {MARKUP}" for key in ("title", "author", "note", "gentle", "strong")}
@@ -244,6 +256,8 @@ def test_users_text_stays_text():
         ('[[chapter]]\npuzzles = ["P07..P09"]', "chapter 1: puzzles: .*P07"),
         ('[[chapter]]\npuzzles = ["P01..P03", "P02"]', "P02 is listed twice"),
         ('[words]\nanswer = "x"', "words: .*'answers'"),
+        ('[words]\ntrim = "a5"', "words: trim belongs to the whole book"),
+        ("[[chapter]]\nhints = false", "chapter 1: hints belongs to the whole book"),
         ('[words]\ntips = " "', "words: tips is a heading"),
         ('[words]\nto_answer = "{pgae}"', "words: to_answer cannot use {pgae}"),
     ],

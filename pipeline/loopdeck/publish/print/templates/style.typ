@@ -69,7 +69,13 @@
     column-gutter: gap,
     align: left,
     ..cells(board => {
-      head(board)
+      if row.boards.all(each => each.title + each.byline == "") { head(board) } else {
+        // A title must not push its board below the others of its row.
+        context {
+          let heights = row.boards.map(each => measure(head(each), width: row.column * 1pt).height)
+          block(height: calc.max(..heights), head(board))
+        }
+      }
       block(above: 0.45em, below: 0.35em, width: 100%, align(center, picture(board.picture)))
       foot(board)
     }),
