@@ -174,6 +174,12 @@ def test_a_route_by_corners_goes_over_the_edge_between_named_cells():
         ("borderless-walk 3x3\nloop: A1 B1 B2 A2", ["--set", "symmetry=mirror"], 1, "C1, which breaks"),
         ("borderless-walk 5x5\nH: 2", ["--set", "h=3"], 1, "H = 2 is not the h asked for"),
         ("borderless-walk 5x5\nblocked: B1 A2 C2", [], 1, "B2 must be visited"),
+        (
+            "borderless-walk 8x7\nblocked: B3 B4 B5 C4 D3 D4 D5 F3 F4 F5",
+            ["--set", "blocked=12"],
+            1,
+            "C3 and C5 must be visited.* Block such a cell too",
+        ),
         ("borderless-walk 5x5\nloop: A1 C1 C3 E3 B3 B1", [], 2, "name the cells on both sides"),
         ("round-trip 3x2\ntop: 2 0 2", ["--count", 2], 1, "allow only 1 shape of loop, not 2"),
         ("round-trip 4x4\nloop: A1 C3 A3", [], 2, "A1 to C3 is not along a row or a column"),

@@ -13,7 +13,7 @@ from loopdeck.model import Form, Puzzle
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import places_of
 from loopdeck.recipe.order import Order
-from loopdeck.sat.conflict import conflict_words
+from loopdeck.sat.conflict import conflict_words, dead_ends
 from loopdeck.sat.prover import solutions, some_loop
 from loopdeck.words import counted
 
@@ -28,10 +28,11 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     puzzle, grid, deadline = sketch.puzzle, sketch.puzzle.grid, time.monotonic() + seconds
     rules, theme, sampler = puzzle.rules, order.theme, order.genre.sampler
     board = [place for place in places_of(rules, grid, Form.CELLS) if not rules.kinds[place[0]].optional]
+    if (stuck := dead_ends(puzzle)) and not _is_sampled(order, seed):
+        raise Refused(f"{stuck}. Block such a cell too, or open a neighbour")
     if not puzzle.clues or not all(place in theme.allowed for place in board):
         return sketch  # with its board still open, its clues alone settle nothing
-    probes = 0 if sampler.obstacle(grid, order.wishes, theme) else _PROBES
-    sampled = any(_samples(order, seed, number) for number in range(probes))
+    sampled = _is_sampled(order, seed)
     most = 1 if sampled and len(grid.cells) > 100 else _LISTED_CELLS // len(grid.cells)
     try:
         with closing(solutions(puzzle, deadline)) as search:
@@ -60,7 +61,11 @@ def _more_cells(puzzle: Puzzle, order: Order) -> str:
     )
 
 
-def _samples(order: Order, seed: str, number: int) -> bool:
-    with suppress(Rejected):
-        return bool(sample(order, Random(f"{seed}/probe/{number}"), number))
+def _is_sampled(order: Order, seed: str) -> bool:
+    """Whether the sampler soon hits on a loop."""
+    if not order.genre.sampler.obstacle(order.grid, order.wishes, order.theme):
+        for number in range(_PROBES):
+            with suppress(Rejected):
+                if sample(order, Random(f"{seed}/probe/{number}"), number):
+                    return True
     return False

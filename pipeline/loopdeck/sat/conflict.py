@@ -13,8 +13,8 @@ def conflict_words(puzzle: Puzzle, seconds: float) -> str:
     """For a puzzle that has no loop, the end of a sentence that says why."""
     if reason := puzzle.rules.impossible(puzzle):
         return reason
-    if cell := _dead_end(puzzle):
-        return f"{cell} must be visited, but has fewer than two open neighbours"
+    if reason := dead_ends(puzzle):
+        return reason
     clues, smallest = conflict(puzzle, seconds)
     if not clues:
         return "no loop can pass through every open cell"
@@ -24,12 +24,18 @@ def conflict_words(puzzle: Puzzle, seconds: float) -> str:
     return f"{listed(map(puzzle.describe, clues))} conflict{doubt}"
 
 
-def _dead_end(puzzle: Puzzle) -> str | None:
+def dead_ends(puzzle: Puzzle) -> str | None:
+    """The cells that no loop can pass through, in words."""
     grid, degrees = puzzle.grid, puzzle.rules.degrees(puzzle)
-    for cell in grid.cells:
-        if min(degrees[cell]) > sum(any(degrees[other]) for _, other in grid.neighbours[cell]):
-            return grid.cell_names[cell]
-    return None
+    cells = [
+        grid.cell_names[cell]
+        for cell in grid.cells
+        if min(degrees[cell]) > sum(any(degrees[other]) for _, other in grid.neighbours[cell])
+    ]
+    if not cells:
+        return None
+    verb = "has" if len(cells) == 1 else "have"
+    return f"{listed(cells)} must be visited, but {verb} fewer than two open neighbours"
 
 
 def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
