@@ -144,6 +144,18 @@ def test_chapters_by_level_and_a_rising_order():
     assert labels(book, "The puzzles") == labels(book, "Answers") == [puzzle["id"] for puzzle in rising]
 
 
+@pytest.mark.parametrize(
+    ("keys", "spans"),
+    [("", ["P05 to P06"]), ('labels = "numbers"', ["1 to 2", "3 to 4", "5 to 6"])],
+)
+def test_the_contents_give_a_run_only_where_a_chapter_is_one(keys, spans):
+    lists = ('["P01", "P03"]', '["P04", "P02"]', '["P05", "P06"]')
+    book = made(
+        small_deck(), f"hints = false\n{keys}" + "".join(f"\n[[chapter]]\npuzzles = {n}" for n in lists)
+    )
+    assert re.findall(r"Puzzles (\w+ to \w+)", book.words("Contents")) == spans
+
+
 def test_the_editors_chapters_lose_no_puzzle():
     keys = 'hints = false\n[[chapter]]\ntitle = "First"\nintroduction = "Go."\npuzzles = ["p05", "P01..P03"]'
     with pytest.warns(loopdeck.LoopdeckWarning, match="no chapter takes 2 charts"):
@@ -210,6 +222,14 @@ def test_boards_side_by_side_stay_level_under_a_title():
         (_, left), (_, right), *_ = boards
         assert left["x1"] < right["x0"]
         assert left["top"] == pytest.approx(right["top"], abs=0.01)
+
+
+def test_wrap_labels_stand_apart_in_large_print_hints():
+    deck = small_deck("borderless-walk")
+    deck["puzzles"] = deck["puzzles"][:1]
+    book = made(deck, 'trim = "letter"\nlarge_print = true\nhints = "gentle"\ncoordinates = false')
+    words = book.pages[book.bookmarks["Hints"]].extract_words(x_tolerance=4)
+    assert [word["text"] for word in words if word["text"][0] == "V"][:4] == ["VA", "VB", "VC", "VD"]
 
 
 def test_users_text_stays_text():

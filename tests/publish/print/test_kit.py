@@ -237,6 +237,20 @@ def test_both_stubs_of_the_corner_wraps_are_printed(cli):
     assert {(-0.3, 3.5), (4.3, 3.5), (3.5, -0.3), (3.5, 4.3)} <= tips
 
 
+def test_on_a_wide_card_no_wrap_has_the_name_of_a_cell(cli):
+    deck = small_deck("borderless-walk")
+    deck["puzzles"] = [puzzle for puzzle in deck["puzzles"] if puzzle["width"] == 8]
+    cli("export", saved(deck), "--format", "pdf", "-o", ".", expect=0)
+    players = Printed("players.pdf")
+    ((number, box),) = players.boards("P02")
+    beside = [
+        word["text"]
+        for word in players.pages[number].extract_words()
+        if box["top"] < word["top"] < box["bottom"] and not box["x0"] < word["x0"] < box["x1"]
+    ]
+    assert sorted(beside) == sorted(f"HR{row}" for row in [*range(1, 9)] * 2)
+
+
 @pytest.mark.parametrize("paper", SHEETS)
 def test_a_card_has_one_page_and_a_long_answer_says_whose_it_is(cli, paper):
     deck = small_deck("borderless-walk")

@@ -169,10 +169,14 @@ class _Volume:
 
     def _items(self, press: Press, placed: list[_Placed], back: bool = False) -> Iterator[tuple[Entry, Data]]:
         """At the back of the book, a puzzle has its label alone."""
-        for _, number, entry in placed:
-            label = entry.id if self.keys.labels == "ids" else str(number)
-            caption = press.caption(entry, label, self.levels and not back, self.keys.bylines)
-            yield entry, caption | {"n": number} | ({"title": "", "byline": ""} if back else {})
+        for each in placed:
+            caption = press.caption(
+                each.entry, self._label(each), self.levels and not back, self.keys.bylines
+            )
+            yield each.entry, caption | {"n": each.number} | ({"title": "", "byline": ""} if back else {})
+
+    def _label(self, placed: _Placed) -> str:
+        return placed.entry.id if self.keys.labels == "ids" else str(placed.number)
 
     def _chapter(self, press: Press, number: int, placed: list[_Placed]) -> Data:
         """Its heading stands above its first puzzles, unless that would cramp them."""
@@ -193,9 +197,16 @@ class _Volume:
             "title": part.title,
             "introduction": part.introduction,
             "apart": apart,
-            "span": press.say("span", first=items[0][1]["id"], last=items[-1][1]["id"]) if items[1:] else "",
+            "span": self._span(press, [caption["id"] for _, caption in items]),
             "pages": press.pages(pages, items, answers=False),
         }
+
+    def _span(self, press: Press, labels: list[str]) -> str:
+        """The contents give a first and a last label only for a chapter that has just that run, in order."""
+        every = sorted(map(self._label, self.placed), key=lambda label: (len(label), label))
+        if len(labels) < 2 or every[every.index(labels[0]) :][: len(labels)] != labels:
+            return ""
+        return press.say("span", first=labels[0], last=labels[-1])
 
     def _answers(self, press: Press, items: list[tuple[Entry, Data]]) -> list[Data]:
         least, plain = press.type.least, press.style._replace(coordinates=False)

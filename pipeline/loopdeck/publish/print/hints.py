@@ -66,11 +66,12 @@ def _gentle(press: Press, puzzle: Puzzle, solved: Solved, width: float) -> Data:
         return words  # the position is the puzzle itself
     cells = tuple(map(grid.cell, solved.cells))
     shaded = cells[:1] if len(cells) == 2 else cells  # two cells would name a link
+    ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
     frame = press.frame(
         puzzle,
         width,
         0.45 * press.height,
-        max(11.5, 1.5 * press.type.least, 76 / max(grid.width, grid.height)),
+        max(11.5, ems * press.type.least, 76 / max(grid.width, grid.height)),
         named=False,
     )
     return words | {
