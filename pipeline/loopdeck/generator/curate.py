@@ -1,4 +1,4 @@
-"""Stage 7: choosing from the pool, and putting the deck in order."""
+"""Stage 8: choosing from the pool, and putting the deck in order."""
 
 import itertools
 from collections import Counter, defaultdict

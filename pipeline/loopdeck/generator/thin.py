@@ -1,4 +1,4 @@
-"""Stage 3: taking out clues, in random order, for as long as the level's techniques finish without them."""
+"""Taking out clues, in random order, for as long as the level's techniques finish without them."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
