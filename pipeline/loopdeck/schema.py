@@ -1,7 +1,9 @@
 """Checking users' tables with msgspec, in messages that name the key, the value and what was wanted."""
 
+import re
 import tomllib
 from collections.abc import Collection, Mapping
+from datetime import date
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -44,7 +46,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        culprit = ": " + quoted(text.split("\n")[int(place[1]) - 1].strip()) if place else ""
+        raise InputError(f"not valid TOML: {error}{culprit}") from None
     except RecursionError:
         raise InputError("the TOML is nested too deeply") from None
     except ValueError:
@@ -60,7 +64,9 @@ def checked(value: object, kind: Any, key: str) -> Any:
     except (msgspec.ValidationError, UnicodeError):
         if words:
             raise InputError(f"{key} cannot be {quoted(value)}; {suggestion(word, words)}") from None
-        raise InputError(f"{key} must be {_wanted(inspect.type_info(kind))}, not {quoted(value)}") from None
+        wanted = _wanted(inspect.type_info(kind))
+        advice = "; put it in quotes" if "text" in wanted and isinstance(value, int | float | date) else ""
+        raise InputError(f"{key} must be {wanted}, not {quoted(value)}{advice}") from None
 
 
 def _wanted(kind: inspect.Type) -> str:

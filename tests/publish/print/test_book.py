@@ -260,6 +260,8 @@ def test_users_text_stays_text():
     [
         ('subtitel = "x"', "'subtitel'.*did you mean 'subtitle'"),
         ("title = 3", "title"),
+        ("isbn = 9780000000002", "isbn must be .*; put it in quotes"),
+        ("trim = 'a5'\nsubtitle = “Curly”", "line 2.*subtitle = “Curly”"),
         ('author = "環"', r"author: .*U\+74B0"),
         ('trim = "6x9"', "trim cannot be '6x9'"),
         ('trim = "60x90in"', "trim cannot be"),
