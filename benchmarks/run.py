@@ -100,9 +100,9 @@ def themes() -> None:
     for size, count, *settings in (
         ("8x8", 10, "grade=hard", "symmetry=half-turn"),
         ("6x6", 10, "values=odd"),
-        ("10x10", 10, "turns=0.6", "coverage=0.9"),
-        ("15x15", 4, "turns=0.45", "coverage=0.9"),
-        ("20x20", 4, "turns=0.35", "coverage=0.9"),
+        ("10x10", 10, "turns=0.6"),
+        ("15x15", 4, "turns=0.45"),
+        ("20x20", 4, "turns=0.35"),
     ):
         cost = measure(generate("round-trip", size, count, *settings))
         row(f"{count} at {size}", " ".join(f"`{s}`" for s in settings), f"{cost.cpu / count:.2f}", *looks())

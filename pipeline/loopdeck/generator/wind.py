@@ -11,9 +11,9 @@ from loopdeck.recipe.order import Order
 #: Published charts turn at about this share of their cells.
 _HANDSOME = Wish(0.6)
 # Trial solves are counted, not timed, so that the loop does not depend on the machine.
-_USUAL_TRIALS, _TRIALS_PER_CELL, _SPELLS = 400, 6, 4
+_USUAL_TRIALS, _TRIALS_PER_CELL, _SPELLS = 400, 2, 14
 _TWISTS_PER_TRIAL = 40
-_SECOND_CHANCE = 0.3  # a twist that has failed will very likely fail again
+_SECOND_CHANCE = 0.15  # a twist that has failed will very likely fail again
 
 
 def is_wound(order: Order) -> bool:

@@ -16,7 +16,7 @@ _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
-_TWIST_TASTE = Taste(4, 8, 1)
+_TWIST_TASTE = Taste(1, 10, 3)
 
 
 def _taste(grid: Grid, rng: Random, tried: int) -> Taste:
@@ -94,7 +94,9 @@ class TripSampler(Sampler):
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         if theme.loops or theme.starts:
             return {}
-        return {"sides": Wish(4)} | ({"coverage": Wish(0.8)} if len(grid.cells) > _SMALL else {})
+        # A long spell of twisting would buy its turns with empty cells.
+        coverage = Wish(0.9 if theme.turns and len(grid.cells) >= _WINDS_FREELY else 0.8)
+        return {"sides": Wish(4)} | ({"coverage": coverage} if len(grid.cells) > _SMALL else {})
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
         inner = (grid.width - 2) * (grid.height - 2)
