@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+import loopdeck
 from loopdeck.deck import Entry, load_deck
 from loopdeck.generator.candidate import Candidate
 from loopdeck.jobs.export import FORMATS
 from loopdeck.model import symmetries
+from loopdeck.verify import check_puzzle
 from support import CHARTS, edit_json
 
 
@@ -94,3 +96,18 @@ def test_a_deck_needs_no_grades_or_hints(cli, cards):
     whole = published(Path("whole"))
     edit_json(cards, lambda deck: [(p.pop("grade"), p.pop("hints")) for p in deck["puzzles"]])
     assert published(Path("bare")) == whole
+
+
+WINDING = (
+    "https://puzz.link/p?roundtrip/20/20/g34ff4ad9g27a6292g3669g3264626729a42a52739ag573g756c7622g235288g"
+    "3abb6d47232fe8g3"
+)
+
+
+def test_a_large_winding_chart_is_decided_as_sat_decides_it():
+    """By links alone, with no word of turns, the search for its second answer does not finish."""
+    (board,) = loopdeck.read(WINDING)
+    entry = board.to_dict() | {"solution": board.solve()["solutions"][0]}
+    assert check_puzzle("round-trip", entry)[1] == []
+    entry["clues"]["top"] = [None] * 20
+    assert [problem.kind for problem in check_puzzle("round-trip", entry)[1]] == ["not-unique"]

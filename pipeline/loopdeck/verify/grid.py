@@ -1,4 +1,8 @@
-"""The verifier's own geometry. A set of links is an int, with one bit for each link."""
+"""The verifier's own geometry. A set of links is an int, with one bit for each link.
+
+A rule may also speak of turns, which have a bit for each cell, above the links. The links settle them, so
+they change no answer; they let a row tell a column what it knows before any link is certain.
+"""
 
 from functools import cache
 from string import ascii_uppercase
@@ -31,6 +35,8 @@ class Grid:
                     ] = link
         self.everything = sum(self.links)
         self.at = {cell: sum(self.exit.get((cell, way), 0) for way in WAYS) for cell in self.cells}
+        self.turn = {cell: 1 << place for place, cell in enumerate(self.cells, len(self.links))}
+        self._across = {c: self.exit.get((c, EAST), 0) | self.exit.get((c, WEST), 0) for c in self.cells}
         self._cells = {name(cell): cell for cell in self.cells}
 
         # For each link and the cell that it leads into: that cell's links, the link straight ahead,
@@ -56,6 +62,9 @@ class Grid:
 
     def names(self, links: int) -> list[str]:
         return [f"{name(a)}-{name(b)}" for link, (a, _, b) in self.links.items() if links & link]
+
+    def turns(self, drawing: int, cells: list[Cell]) -> int:
+        return sum(self.turn[cell] for cell in cells if (drawing & self._across[cell]).bit_count() == 1)
 
     def walk(self, first: int, on: int, undecided: int) -> tuple[int, bool]:
         """Follow a link for as long as the way is certain. Gives the links met, and whether they closed."""

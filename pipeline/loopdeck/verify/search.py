@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .grid import Grid
 from .rule import Rule
 
-State = tuple[int, int]  # the links that are on, and off
+State = tuple[int, int]  # the links and turns that are on, and off
 _MEMO_LIMIT = 500
 
 
@@ -19,12 +19,14 @@ class Search:
         self.grid, self.rules = grid, rules
         self.deadline = time.monotonic() + seconds
         self.watching: dict[int, list[Rule]] = {link: [] for link in grid.links}
-        self.clashes = dict.fromkeys(grid.links, 0)
         for rule in rules:
             if len(rule.memo) > _MEMO_LIMIT:
                 rule.memo.clear()
             for link in rule.members:
-                self.watching[link].append(rule)
+                self.watching.setdefault(link, []).append(rule)
+        self.clashes = dict.fromkeys(self.watching, 0)
+        #: The links, and the turns that some rule speaks of.
+        self.unknowns = sum(self.watching)
 
     def is_answer(self, drawing: int) -> bool:
         return self.is_one_loop(drawing) and all(rule.holds(drawing) for rule in self.rules)
@@ -38,14 +40,13 @@ class Search:
 
     def rival(self, answer: int) -> int | None:
         """An answer other than this one, which must be right; None once there is sure to be no other."""
-        everything = self.grid.everything
-        state = self._settle(0, 0, everything)
+        state, truth = self._settle(0, 0, self.grid.everything), self._with_turns(answer)
         # Most links fall at once: the opposite of what the answer does there leads straight to a clash.
         idle, link = 0, 1
-        while state and (untried := everything & ~(state[0] | state[1] | idle)):
+        while state and (untried := self._undecided(state) & ~idle):
             later = untried & -link or untried
             link = later & -later
-            as_answer, against = (self._decide(state, link, on) for on in (answer & link, ~answer & link))
+            as_answer, against = (self._decide(state, link, on) for on in (truth & link, ~truth & link))
             if self._settle(*against, link):
                 idle |= link
             else:
@@ -53,6 +54,12 @@ class Search:
         if not state:
             raise AssertionError("the search ruled out an answer that the rules accept")
         return next((other for other in self._explore(state) if other != answer), None)
+
+    def _with_turns(self, drawing: int) -> int:
+        return drawing | self.grid.turns(drawing, self.grid.cells) & self.unknowns
+
+    def _undecided(self, state: State) -> int:
+        return self.unknowns & ~(state[0] | state[1])
 
     @staticmethod
     def _decide(state: State, link: int, on: int) -> State:
@@ -63,12 +70,11 @@ class Search:
         while stack:
             if not (state := stack.pop()):
                 continue
-            undecided = self.grid.everything & ~(state[0] | state[1])
-            if undecided:
+            if undecided := self._undecided(state):
                 link = max((link for link in self.clashes if link & undecided), key=self.clashes.__getitem__)
                 stack += [self._settle(*self._decide(state, link, on), link) for on in (0, 1)]
-            elif self.is_answer(state[0]):
-                yield state[0]
+            elif self.is_answer(drawing := state[0] & self.grid.everything):
+                yield drawing
 
     def _settle(self, on: int, off: int, changed: int) -> State | None:
         """Everything that the rules force after `changed` links were decided; None on a clash."""
@@ -94,11 +100,15 @@ class Search:
                     changed |= implied[0] | implied[1]
             touched |= link
         # A loop that has closed is the whole drawing. One that this misses is caught by `is_answer`.
-        undecided, starts = self.grid.everything & ~(on | off), on & touched
+        drawn, undecided = on & self.grid.everything, self.grid.everything & ~(on | off)
+        starts = drawn & touched
         while starts:
-            met, closed = self.grid.walk(starts & -starts, on, undecided)
+            met, closed = self.grid.walk(starts & -starts, drawn, undecided)
             if closed:
-                return (met, self.grid.everything ^ met) if met == on and self.is_answer(met) else None
+                if met != drawn or not self.is_answer(met):
+                    return None
+                whole = self._with_turns(met)
+                return None if whole & off or on & ~whole else (whole, self.unknowns ^ whole)
             starts &= ~met
         return on, off
 

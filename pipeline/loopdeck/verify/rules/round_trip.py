@@ -1,9 +1,10 @@
 """Round Trip: 0, 2 or 4 links at each cell, the fixed links, and each clue's nearest section."""
 
 from functools import lru_cache
+from itertools import combinations
 from typing import Any
 
-from ..grid import EAST, NORTH, SOUTH, WEST, Grid, name
+from ..grid import EAST, NORTH, SOUTH, WEST, Cell, Grid, name
 from ..rule import Rule, tally
 
 TORUS = False
@@ -12,20 +13,9 @@ _SIDES = ("top", "bottom", "left", "right")
 KINDS = (*_SIDES, "fixed")
 
 
-class _Clue(Rule):
-    def __init__(self, label: str, sight: list[int], cells: int) -> None:
-        super().__init__(label, sum(sight))
-        self.sight, self.cells = sight, cells
-        # Each way to meet it: a gap, the section, then one more gap unless the line has ended.
-        texts = ["-" * gap + "#" * (cells - 1) + "-" for gap in range(len(sight) - cells + 2)]
-        self.ways = [
-            tuple(sum(link for link, mark in zip(sight, text, strict=False) if mark == kind) for kind in "#-")
-            for text in (texts if cells else ["-" * len(sight)])
-        ]
-
-    def holds(self, drawing: int) -> bool:
-        sections = "".join("#" if drawing & link else " " for link in self.sight).split()
-        return self.cells == (len(sections[0]) + 1 if sections else 0)
+class _OneOf(Rule):
+    #: Each way to meet the rule: what it has on, and off.
+    ways: list[tuple[int, int]]
 
     def implied(self, on: int, off: int) -> tuple[int, int] | None:
         always = None
@@ -33,6 +23,35 @@ class _Clue(Rule):
             if not drawn & off and not empty & on:
                 always = (always[0] & drawn, always[1] & empty) if always else (drawn, empty)
         return always
+
+
+class _Cell(_OneOf):
+    def __init__(self, grid: Grid, cell: Cell) -> None:
+        super().__init__(f"{name(cell)} needs 0, 2 or 4 links", grid.at[cell] | grid.turn[cell])
+        self.around = grid.at[cell]
+        exits = [link for link in self.members if link & self.around]
+        drawings = [sum(links) for count in (0, 2, 4) for links in combinations(exits, count)]
+        marked = [drawing | grid.turns(drawing, [cell]) for drawing in drawings]
+        self.ways = [(on, self.links ^ on) for on in marked]
+
+    def holds(self, drawing: int) -> bool:
+        return (drawing & self.around).bit_count() in (0, 2, 4)
+
+
+class _Clue(_OneOf):
+    def __init__(self, label: str, sight: list[int], turns: list[int], cells: int) -> None:
+        super().__init__(label, sum(sight + turns))
+        self.sight, self.cells = sight, cells
+        # A gap, the section, then one more gap unless the line has ended. Only the section's ends turn.
+        self.ways = [] if cells else [(0, self.links)]
+        for first in range(len(turns) - cells + 1 if cells else 0):
+            last = first + cells - 1
+            on = sum(sight[first:last]) | turns[first] | turns[last]
+            self.ways.append((on, sum(sight[: last + 1] + turns[: last + 1]) ^ on))
+
+    def holds(self, drawing: int) -> bool:
+        sections = "".join("#" if drawing & link else " " for link in self.sight).split()
+        return self.cells == (len(sections[0]) + 1 if sections else 0)
 
 
 @lru_cache(maxsize=4096)
@@ -43,18 +62,19 @@ def _clue(grid: Grid, side: str, index: int, cells: int) -> Rule:
         "top": ((index, 0), SOUTH),
         "bottom": ((index, grid.height - 1), NORTH),
     }[side]
-    label, sight = f"the {side} clue at {name(cell)} is {cells}", []
+    label, sight, turns = f"the {side} clue at {name(cell)} is {cells}", [], [grid.turn[cell]]
     while (cell, way) in grid.exit:
         sight.append(grid.exit[cell, way])
         cell = cell[0] + way[0], cell[1] + way[1]
+        turns.append(grid.turn[cell])
     if not sight or cells < 0 or cells == 1 or cells > len(sight) + 1:
         raise ValueError(f"{label}, which is impossible")
-    return _Clue(label, sight, cells)
+    return _Clue(label, sight, turns, cells)
 
 
 @lru_cache(maxsize=32)
 def _cells(grid: Grid) -> list[Rule]:
-    return [tally(f"{name(cell)} needs 0, 2 or 4 links", links, 0, 2, 4) for cell, links in grid.at.items()]
+    return [_Cell(grid, cell) for cell in grid.cells]
 
 
 def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
