@@ -19,7 +19,7 @@ class Cost(NamedTuple):
 
 
 def measure(command: Command) -> Cost:
-    """Time includes child processes; memory is the largest process's."""
+    """Time includes child processes; memory is the largest process's, and never less than this one's."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.monotonic()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)

@@ -54,7 +54,7 @@ def verdicts() -> None:
     peers = [peer for peer, module in (("clingo", "clingo"), ("cp-sat", "ortools")) if find_spec(module)]
     if len(peers) < 2:
         print('Install the "bench" extra for both peers.')
-    heading("Charts", "Unique, multiple, none", "Peer", "CPU s, ours / theirs", "Ratio", "MB, ours / theirs")
+    heading("Charts", "Unique, multiple, none", "Peer", "CPU s, ours / theirs", "Ratio")
     solve = (*LOOPDECK, "solve", "charts.txt", "--json")
     for each, peer in product((40, 60, BATCH), peers):
         Path("charts.txt").write_text("\n".join(link for batch in batches for link in batch[:each]))
@@ -64,8 +64,7 @@ def verdicts() -> None:
             sys.exit(f"{peer} and Loopdeck disagree on a verdict")
         tally = ", ".join(str(answers.count(verdict)) for verdict in ("unique", "multiple", "none"))
         seconds = f"{ours.cpu:.2f} / {theirs.cpu:.2f}"
-        memory = f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}"
-        row(len(answers), tally, peer, seconds, f"{theirs.cpu / ours.cpu:.1f}", memory)
+        row(len(answers), tally, peer, seconds, f"{theirs.cpu / ours.cpu:.1f}")
 
 
 def generation() -> None:
