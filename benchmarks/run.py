@@ -151,7 +151,7 @@ def publishing() -> None:
     measure(generate("round-trip", "6x6", 1000, jobs=2))
     cost = measure((*LOOPDECK, "report", "deck.json", "-o", "report"))
     page = Path("report/index.html").resolve()
-    result = f"a {page.stat().st_size / 1e6:.1f} MB page{in_browser(page)}"
+    result = f"{page.stat().st_size / 1e6:.1f} MB of page{in_browser(page)}"
     row("the report of 1,000", f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}", result)
 
 
@@ -171,7 +171,7 @@ def in_browser(report: Path) -> str:
         page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
         opens = until_painted(lambda: page.goto(report.as_uri()))
         filters = until_painted(lambda: page.select_option('[name="level"]', "expert"))
-    return f" that opens in {opens:.1f} s and filters in {filters:.2f} s"
+    return f", which opens in {opens:.1f} s and filters in {filters:.2f} s"
 
 
 SUITES: dict[str, Callable[[], None]] = {
