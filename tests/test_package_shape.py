@@ -90,12 +90,10 @@ def leaks(source):
     # The sides of a board and its given links are there for any genre to use.
     kinds = {kind for genre in GENRES.values() for kind in genre.rules.kinds} - {*SIDES, "fixed"}
     found = set()
-    nodes = list(ast.walk(ast.parse(source)))
-    fragments = {part for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values}
-    for node in nodes:
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom):
             found |= folders & {*(node.module or "").split("."), *(alias.name for alias in node.names)}
-        elif isinstance(node, ast.Constant) and node not in fragments:
+        elif isinstance(node, ast.Constant):
             found |= {*GENRES, *folders, *kinds} & {node.value}
         elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("of_kind", "places"):
             found |= {arg.value for arg in node.args if isinstance(arg, ast.Constant)}

@@ -80,7 +80,7 @@ class Canvas:
     def shade(self, cells: Iterable[int], colour: str, share: float = 1) -> str:
         size = share * self.frame.cell
         corners = ((x - size / 2, y - size / 2) for x, y in map(self.frame.point, cells))
-        data = "".join(f"M{short(x)} {short(y)}h{size:g}v{size:g}h-{size:g}Z" for x, y in corners)
+        data = "".join(f"M{short(x)} {short(y)} h{size:g} v{size:g} h-{size:g}Z" for x, y in corners)
         return f'<path d="{data}" fill="{colour}" stroke="none"/>' if data else ""
 
     def links(self, links: int) -> str:
