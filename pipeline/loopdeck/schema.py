@@ -65,8 +65,16 @@ def checked(value: object, kind: Any, key: str) -> Any:
         if words:
             raise InputError(f"{key} cannot be {quoted(value)}; {suggestion(word, words)}") from None
         wanted = _wanted(inspect.type_info(kind))
-        advice = "; put it in quotes" if "text" in wanted and isinstance(value, int | float | date) else ""
+        advice = "; put it in quotes" if _lacks_quotes(value, kind) else ""
         raise InputError(f"{key} must be {wanted}, not {quoted(value)}{advice}") from None
+
+
+def _lacks_quotes(value: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(str(value), kind)
+    except (msgspec.ValidationError, UnicodeError):
+        return False
+    return isinstance(value, int | float | date)
 
 
 def _wanted(kind: inspect.Type) -> str:

@@ -261,6 +261,7 @@ def test_users_text_stays_text():
         ('subtitel = "x"', "'subtitel'.*did you mean 'subtitle'"),
         ("title = 3", "title"),
         ("isbn = 9780000000002", "isbn must be .*; put it in quotes"),
+        ("[[chapter]]\npuzzles = 3", "puzzles must be a list .*, not 3$"),
         ("trim = 'a5'\nsubtitle = “Curly”", "line 2.*subtitle = “Curly”"),
         ('author = "環"', r"author: .*U\+74B0"),
         ('trim = "6x9"', "trim cannot be '6x9'"),
