@@ -73,7 +73,7 @@ class Pilot:
         wiring.change(clues, ())
         state = self._start()
         done: bool | None = state[0] & goal == goal
-        if not done and not (self.most and has_rival(wiring, state, self._answer, goal)):
+        if not done and not (patient and self.most and has_rival(wiring, state, self._answer, goal)):
             done = self._carry_on(state, goal, patient) & goal == goal or (False if patient else None)
         if not done:
             self.put_back(clues)

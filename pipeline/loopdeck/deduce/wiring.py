@@ -16,6 +16,8 @@ from loopdeck.model.loop import track
 State = tuple[int, int]
 Watchers = tuple[tuple[int, Memo, Tally], ...]
 
+_SILENT = Memo(int)
+
 
 def subject_of(tally: Tally) -> Counted:
     if tally.cell is not None:
@@ -77,8 +79,9 @@ class Wiring:
         #: By the links that they cover.
         self.lines: dict[int, Line] = {}
         self._slots: dict[int, range] = {}
+        self._wired: dict[int, Ways] = {}
         #: By a place's bit length: its line's shift, mask and table, and the places before the line's.
-        self._line_at: list[tuple[int, int, Memo, int]] = [(0, 0, Memo(int), 0)]
+        self._line_at: list[tuple[int, int, Memo, int]] = [(0, 0, _SILENT, 0)]
         self._constraints: dict[Clue, Constraint] = {}
         self.constraints: Mapping[Clue, Constraint] = self._constraints
         self.change((), puzzle.clues)
@@ -95,10 +98,11 @@ class Wiring:
         for links, clues in groups.items():
             if old := self.lines.pop(links, None):
                 clues.symmetric_difference_update(old.ways.clues)
-                self._toggle_kills(old)
+                self._route(self._slots[links], 0, 0, _SILENT)
             if clues and self._conclude:
                 ways = ways_of(self.rules, self.grid, tuple(sorted(clues)))
-                self._add_line(ways, ways.table(self._conclude))
+                self.lines[links] = line = Line(self._wire(ways), ways.mask, ways.table(self._conclude), ways)
+                self._route(self._slots[links], line.shift, line.mask, line.table)
 
     def _toggle_tally(self, clue: Clue, tally: Tally) -> None:
         if self.tallies.pop(clue, None):
@@ -109,21 +113,30 @@ class Wiring:
             for bit in bits(tally.scope):
                 self.watch[bit + 1] += ((tally.scope, tally.table, tally),)
 
-    def _add_line(self, ways: Ways, table: Memo) -> None:
-        slot = self._slots.get(ways.links)
-        if slot is None or len(slot) < ways.width:
+    def _wire(self, ways: Ways) -> int:
+        """Let facts kill these places, and give the number of the first. A clue that goes leaves its places
+        wired until their slot is needed, since thinning puts half of them straight back."""
+        slot = self._slots.get(ways.links, range(0))
+        if old := self._wired.get(ways.links):
+            for shift, part in ((0, old), *old.parts):
+                if part.clues == ways.clues:
+                    return slot.start + shift
+            self._toggle_kills(old, slot.start)
+        if len(slot) < ways.width:
             start = len(self._line_at) - 1
             slot = self._slots[ways.links] = range(start, start + max(ways.width, 2 * ways.links.bit_count()))
-        entry = (slot.start, ways.mask, table, (1 << slot.start) - 1)
-        self._line_at[slot.start + 1 : slot.stop + 1] = [entry] * len(slot)
-        self.lines[ways.links] = line = Line(slot.start, ways.mask, table, ways)
-        self._toggle_kills(line)
+        self._wired[ways.links] = ways
+        self._toggle_kills(ways, slot.start)
+        return slot.start
 
-    def _toggle_kills(self, line: Line) -> None:
-        kills, blind = self.kills, self._sight < (Sight.RIM if line.ways.on_rim else Sight.TURNS)
+    def _route(self, slot: range, shift: int, mask: int, table: Memo) -> None:
+        self._line_at[slot.start + 1 : slot.stop + 1] = [(shift, mask, table, (1 << slot.start) - 1)] * len(slot)
+
+    def _toggle_kills(self, ways: Ways, start: int) -> None:
+        kills, blind = self.kills, self._sight < (Sight.RIM if ways.on_rim else Sight.TURNS)
         last = 2 * self.grid.link_count if blind else len(kills)
-        for shift, part in line.ways.parts:
-            shift += line.shift
+        for shift, part in ways.parts:
+            shift += start
             for index, places in part.kills:
                 if index <= last:
                     kills[index] ^= places << shift

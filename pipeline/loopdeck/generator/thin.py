@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 
+from loopdeck.deduce.detours import Detours
 from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.pilot import Opener, Pilot
 from loopdeck.deduce.technique import Technique
@@ -57,7 +58,7 @@ class _Thinning:
     def __init__(self, puzzle: Puzzle, loop: int, limits: Limits, counted: set[Clue], fewest: int) -> None:
         self.puzzle, self.loop, self.limits, self.counted, self.fewest = puzzle, loop, limits, counted, fewest
         self.clues, self.table = set(puzzle.clues), genre_of(puzzle).techniques
-        self.misses = self._misses(self.clues)
+        self.misses, self.detours = self._misses(self.clues), Detours(puzzle, loop)
 
     def take_out(self, order: list[Group], techniques: Sequence[Technique]) -> Puzzle:
         pilot, start = Pilot(techniques, self.limits), self.puzzle.with_clues(self.clues)
@@ -77,7 +78,7 @@ class _Thinning:
             self.counted.intersection(group) and len(rest & self.counted) < self.fewest
         ):
             return False
-        if opener and not opener.survives(rest):
+        if self.detours.fit(rest) or (opener and not opener.survives(rest)):
             return False
         if not (done := pilot.try_without(group, patient=patient)):
             return done
