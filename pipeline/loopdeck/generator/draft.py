@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.pilot import Pilot
-from loopdeck.deduce.technique import HARD
+from loopdeck.deduce.technique import HARD, Search
 from loopdeck.model import Form, Puzzle
 from loopdeck.model.theme import Place, places_of
 from loopdeck.recipe.order import Order
@@ -28,10 +28,12 @@ class Draft:
         self.revise(loop)
 
     def _new_pilot(self) -> Pilot:
-        """Where loops are plentiful it does not look ahead, which is several times as quick."""
-        order = self.order
-        plentiful = len(order.grid.cells) > _SCARCE and not (order.all_clues or order.theme.is_sketched)
-        return Pilot(order.genre.techniques, self.limits._replace(lookahead=0) if plentiful else self.limits)
+        """Where loops are plentiful it does without the dear searches, which is several times as quick."""
+        order, limits = self.order, self.limits
+        if len(order.grid.cells) > _SCARCE and not (order.all_clues or order.theme.is_sketched):
+            dear = (t.name for t in order.genre.techniques if isinstance(t, Search) and t.level >= HARD)
+            limits = limits._replace(lookahead=0, avoid=(*limits.avoid, *dear))
+        return Pilot(order.genre.techniques, limits)
 
     def allow_harder(self) -> None:
         """Go up a level, if the order leaves that open."""

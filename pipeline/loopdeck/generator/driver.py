@@ -46,8 +46,9 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     repair(draft, rng)
     wind(draft, rng)
     puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
+    path = grade(puzzle, order.limits)
     prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    return candidate_of(puzzle, loop, grade(puzzle, order.limits))
+    return candidate_of(puzzle, loop, path)
 
 
 def candidate_of(puzzle: Puzzle, loop: int, path: Trace) -> Candidate:

@@ -10,7 +10,8 @@ from loopdeck.model.theme import Theme
 
 _SMALL = 20  # cells; boards up to this have too few shapes to insist on dense ones
 _WINDS_FREELY = 100  # cells; up to this, repair leaves most of a loop's turns
-_SWEEPS = 8
+# After two sweeps a winding loop has forgotten its start. The straighter ones of large boards take longer.
+_FEWEST_FLIPS, _SLOW_SWEEPS = 40, 7
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
@@ -55,7 +56,8 @@ class TripSampler(Sampler):
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
         squares, taste, lines = squares_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
-        loop = shake(grid, loop, rng.choices(squares, k=_SWEEPS * len(squares)), taste, rng)
+        flips = max(_FEWEST_FLIPS, len(squares) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
+        loop = shake(grid, loop, rng.sample(squares, len(squares)) + rng.choices(squares, k=flips), taste, rng)
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
             loop = shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng, lines)
