@@ -16,18 +16,16 @@ _NAMED_CORNERS = 8
 
 def closed_strand(scene: Scene, known: int, starts: int) -> int:
     """A loop through one of the `starts` links that can no longer grow, or 0."""
-    darts = scene.darts
-    while starts:
-        # `follow`, written out: this is the inner loop of every what-if.
-        dart = first = 2 * starts.bit_length() - 1
-        strand = 0
-        while dart >= 0:
-            scope, onward, link = darts[dart]
-            strand |= link
+    darts, met = scene.darts, set[int]()
+    for link in reversed(bits(starts)):
+        # `follow`, written out: this is the inner loop of every what-if. A link met before is on an open strand.
+        dart = first = 2 * link + 1
+        while dart >= 0 and dart >> 1 not in met:
+            met.add(dart >> 1)
+            scope, onward, _ = darts[dart]
             dart = onward[known & scope]
             if dart == first:
-                return strand
-        starts &= ~strand
+                return follow(darts, known, first)[0]
     return 0
 
 

@@ -4,7 +4,6 @@ a tenth of trying every argument in vain."""
 from loopdeck.deduce.closure import closed_strand
 from loopdeck.deduce.facts import BROKEN
 from loopdeck.deduce.wiring import State, Wiring
-from loopdeck.model import bits
 from loopdeck.model.loop import is_one_loop
 
 _GUESSES_PER_CELL = 1
@@ -12,8 +11,8 @@ _GUESSES_PER_CELL = 1
 
 def has_rival(wiring: Wiring, state: State, answer: int, goal: int) -> bool:
     """Whether a short search finds a loop that lacks one of the `goal` facts. It keeps near the answer."""
-    grid, history = wiring.grid, list[State]()
-    stack = [(*state, grid.opposite(1 << bit)) for bit in bits(goal & ~state[0])]
+    grid, history, stack = wiring.grid, list[State](), [(*state, 0)]
+    astray = grid.opposite(goal)
     for _ in range(_GUESSES_PER_CELL * len(grid.cells)):
         if not stack:
             break
@@ -21,11 +20,14 @@ def has_rival(wiring: Wiring, state: State, answer: int, goal: int) -> bool:
         if wiring.spread(before, dead, guess, history) == BROKEN:
             continue
         known, dead = history[-1]
-        drawn, undecided = known & grid.all_links, grid.undecided(known)
-        if not undecided:
-            if is_one_loop(grid, drawn):
+        if not known & astray:
+            if lacking := goal & ~known:
+                fact = 1 << lacking.bit_length() - 1
+                stack += (known, dead, fact), (known, dead, grid.opposite(fact))
+        elif not (undecided := grid.undecided(known)):
+            if is_one_loop(grid, known & grid.all_links):
                 return True
-        elif not closed_strand(wiring, known, drawn & ~before):
+        elif not closed_strand(wiring, known, known & grid.all_links & ~before):
             fact = answer & wiring.facts.about(1 << undecided.bit_length() - 1)
             stack += (known, dead, grid.opposite(fact)), (known, dead, fact)
     return False

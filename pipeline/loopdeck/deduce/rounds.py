@@ -19,7 +19,7 @@ from loopdeck.deduce.technique import (
 from loopdeck.deduce.trial import Position, giver, named, needed, notes_from
 from loopdeck.deduce.units import Line, Tally, Unit
 from loopdeck.deduce.what_if import FAIR, Argument, check_time, shortest
-from loopdeck.deduce.wiring import Wiring, subject_of
+from loopdeck.deduce.wiring import State, Wiring, subject_of
 
 #: Some facts, with the unit that gives them, or the moves that lead up to them.
 Found = tuple[int, Unit | tuple[Move, ...]]
@@ -44,9 +44,11 @@ class Solve:
         self.techniques = [technique for technique in wiring.techniques if technique.level <= level]
         #: The settled links; the places that they kill; and those that have failed in splits.
         self.known = self.dead = self.failed = 0
-        self._turns = self._dead_by_turns = 0
+        self._seen = wiring.in_sight(0)
+        self._dead_in_sight = wiring.killed_by(self._seen)
         self._tallies = {t: self._tallies_of(t) for t in self.techniques if isinstance(t, Counting)}
-        self._lines: dict[Placing, list[Line]] = {}
+        self._lines: dict[Placing, list[tuple[int, Line]]] = {}
+        self._last_seen: dict[Technique, int] = {}
 
     def rounds(self) -> Iterator[Round]:
         while self.wiring.grid.undecided(self.known) and (round_ := self._next()):
@@ -80,44 +82,52 @@ class Solve:
         tallies = (*self.wiring.cells, *self.wiring.tallies.values())
         return [tally for tally in tallies if subject_of(tally) is technique.subject]
 
+    def _changes(self, technique: Technique, seen: int) -> int:
+        """All that is new since a technique last looked. Elsewhere it has no more to say."""
+        last, self._last_seen[technique] = self._last_seen.get(technique), seen
+        return -1 if last is None else seen ^ last
+
     def _count(self, technique: Counting) -> Round | None:
         known, links = self.known, self.wiring.grid.all_links
+        changes = self._changes(technique, known)
         mask = self.wiring.grid.facts(links * technique.draws, links * technique.rules_out)
         found: list[Found] = [
             (facts, tally)
             for tally in self._tallies[technique]
-            if (facts := tally.table[known & tally.scope] & mask)
+            if changes & tally.scope and (facts := tally.table[known & tally.scope] & mask)
         ]
         return Round(technique, known, 0, found, len(found)) if found else None
 
-    def _lines_of(self, technique: Placing) -> list[Line]:
+    def _lines_of(self, technique: Placing) -> list[tuple[int, Line]]:
+        """Each with its places."""
         return [
-            Line(line.shift + shift, ways.mask, ways.table(technique.conclude), ways)
+            (ways.mask << start, Line(start, ways.mask, ways.table(technique.conclude), ways))
             for line in self.wiring.lines.values()
             if line.ways.on_rim or technique.sight is not Sight.RIM
             for shift, ways in ([(0, line.ways)] if technique.together else line.ways.parts)
+            for start in [line.shift + shift]
         ]
 
     def _place(self, technique: Placing) -> Round | None:
+        known, dead = (self.known, self.dead) if technique.sight is Sight.LINKS else self._in_sight()
+        if not (changes := self._changes(technique, dead)):
+            return None
         if (lines := self._lines.get(technique)) is None:
             lines = self._lines[technique] = self._lines_of(technique)
-        known, dead = self.known, self.dead
-        new = self.wiring.facts.of_links ^ known
-        if technique.sight > Sight.LINKS:
-            known, dead = self._in_sight()
+        new = self.wiring.facts.of_links ^ self.known
         trigger = new & self.wiring.grid.all_links if technique.must_draw else new
         found: list[Found] = [
             (facts & new, line)
-            for line in lines
-            if (facts := line.table[dead >> line.shift & line.mask]) & trigger
+            for places, line in lines
+            if changes & places and (facts := line.table[dead >> line.shift & line.mask]) & trigger
         ]
         return Round(technique, known, dead, found, len(found)) if found else None
 
-    def _in_sight(self) -> tuple[int, int]:
-        seen = self.wiring.in_sight(self.known)
-        self._dead_by_turns |= self.wiring.killed_by(seen ^ self.known ^ self._turns)
-        self._turns = seen ^ self.known
-        return seen, self.dead | self._dead_by_turns
+    def _in_sight(self) -> State:
+        if self.known & ~self._seen:
+            before, self._seen = self._seen, self.wiring.in_sight(self.known, self._seen)
+            self._dead_in_sight |= self.wiring.killed_by((self._seen ^ before) & self.wiring.facts.of_turns)
+        return self._seen, self.dead | self._dead_in_sight
 
     def _pass_turns(self, technique: Placing) -> Round | None:
         """Note the turns that clues imply, until that settles a link."""
@@ -146,7 +156,7 @@ class Solve:
         return Round(technique, self.known, 0, found, options) if found else None
 
     def _look_ahead(self) -> Round | None:
-        notes = notes_from(self.wiring, self.wiring.in_sight(self.known), self.failed)
+        notes = notes_from(self.wiring, self._in_sight()[0], self.failed)
         position = Position(self.wiring, *notes[-1], self.failed)
         position.notes = notes
         if found := self._arguments(position):

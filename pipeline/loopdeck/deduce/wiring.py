@@ -164,7 +164,8 @@ class Wiring:
                 new ^= single[index]
                 dead |= kills[index]
                 for scope, table, _ in watch[index]:
-                    found |= table[known & scope]
+                    if facts := table[known & scope]:
+                        found |= facts
             died = dead ^ before
             while died:
                 shift, mask, table, earlier = line_at[died.bit_length()]
@@ -193,12 +194,14 @@ class Wiring:
             dead |= kills[index]
         return dead
 
-    def in_sight(self, known: int) -> int:
-        """The known links, and the turns that they show."""
-        links, turns = known & self.facts.of_links, 0
+    def in_sight(self, known: int, seen: int = 0) -> int:
+        """The known links, and the turns that they show. It adds to what was `seen` with fewer links."""
+        links, turns = known & self.facts.of_links, seen | self._cell_opening
         if self._sight > Sight.LINKS:
+            new = links & ~seen
             for tally in self.cells:
-                turns |= tally.table[links & tally.scope]
+                if new & tally.scope:
+                    turns |= tally.table[links & tally.scope]
         return links | turns & self.facts.of_turns
 
     def move(self, unit: Unit, finding: Finding) -> Move:

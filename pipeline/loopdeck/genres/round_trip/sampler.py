@@ -4,6 +4,7 @@ from random import Random
 from types import MappingProxyType
 
 from loopdeck.genres.round_trip.flips import Taste, misfits, shake, squares_at, squares_of
+from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
 from loopdeck.model.theme import Theme
@@ -17,6 +18,7 @@ _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
+_BLIND_CHANCE = 0.1
 _TWIST_TASTE = Taste(1, 10, 3)
 
 
@@ -45,6 +47,16 @@ def _pull(wish: Wish | None, value: float) -> float:
         return 1
     goal = min(wish.only, key=lambda number: abs(number - value)) if wish.only else wish.low
     return _PULL if value < goal else 1 / _PULL
+
+
+def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
+    """How many more cells the clues count. A change that they see less of seldom settles anything."""
+    return sum(
+        side.clue_at(grid, place, changed & links).value - side.clue_at(grid, place, loop & links).value
+        for side in SIDES.values()
+        for place, links in enumerate(line_links(grid, side.of_rows))
+        if links & (loop ^ changed)
+    )
 
 
 class TripSampler(Sampler):
@@ -79,9 +91,8 @@ class TripSampler(Sampler):
                 row = rng.randrange(grid.height)
             elif choice < 0.4:
                 column = rng.randrange(grid.width)
-            if (
-                changed := shake(grid, loop, rng.choices(squares_at(grid, row, column), k=3), taste, rng)
-            ) != loop:
+            changed = shake(grid, loop, rng.choices(squares_at(grid, row, column), k=3), taste, rng)
+            if changed != loop and (_sight_gained(grid, loop, changed) >= 0 or rng.random() < _BLIND_CHANCE):
                 return changed
         return loop
 
