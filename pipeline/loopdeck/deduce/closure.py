@@ -16,16 +16,20 @@ _NAMED_CORNERS = 8
 
 def closed_strand(scene: Scene, known: int, starts: int) -> int:
     """A loop through one of the `starts` links that can no longer grow, or 0."""
-    darts, met = scene.darts, set[int]()
-    for link in reversed(bits(starts)):
-        # `follow`, written out: this is the inner loop of every what-if. A link met before is on an open strand.
-        dart = first = 2 * link + 1
-        while dart >= 0 and dart >> 1 not in met:
-            met.add(dart >> 1)
-            scope, onward, _ = darts[dart]
-            dart = onward[known & scope]
-            if dart == first:
-                return follow(darts, known, first)[0]
+    darts = scene.darts
+    while starts:
+        # Both ways at once, since a new link is seldom far from a loose end.
+        ahead = 2 * starts.bit_length() - 1
+        behind, strand = ahead ^ 1, 0
+        while ahead >= 0 and behind >= 0:
+            scope, onward, link = darts[ahead]
+            if strand & link:
+                return strand
+            ahead = onward[known & scope]
+            scope, onward, other = darts[behind]
+            behind = onward[known & scope]
+            strand |= link | other
+        starts &= ~strand
     return 0
 
 

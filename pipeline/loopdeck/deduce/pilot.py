@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.rival import has_rival
-from loopdeck.deduce.technique import EASY, HARD, Lookahead, Placing, Search, Technique
+from loopdeck.deduce.technique import HARD, Lookahead, Search, Technique
 from loopdeck.deduce.trial import Position
-from loopdeck.deduce.units import Ways, ways_of
 from loopdeck.deduce.what_if import Argument, Scout
 from loopdeck.deduce.wiring import State, Wiring
 from loopdeck.model import Clue, Placements, Puzzle
@@ -133,34 +132,3 @@ class Pilot:
                 shown |= use[1].facts
                 clues.update(use[1].clues)
         self._lemmas = [*self._lemmas[-_MOST_LEMMAS:], Lemma(argument.facts, needs, frozenset(clues))]
-
-
-class Opener:
-    """Tells whether fewer clues still leave a puzzle an easy first link, if it had one."""
-
-    def __init__(self, puzzle: Puzzle, techniques: Sequence[Technique]) -> None:
-        self.puzzle, self.techniques = (
-            puzzle,
-            [technique for technique in techniques if technique.level == EASY],
-        )
-        #: The clues that draw a link with no help, as in most puzzles some do.
-        self.plain = {
-            clue
-            for clue, rule in puzzle.constraints.items()
-            if isinstance(rule, Placements) and self._draws(ways_of(puzzle.rules, puzzle.grid, (clue,)))
-        }
-        self.plain = set() if puzzle.ink().givens else self.plain
-        self.had_one = bool(self.plain) or self._opens(puzzle)
-
-    def _draws(self, ways: Ways) -> bool:
-        placing = (technique for technique in self.techniques if isinstance(technique, Placing))
-        return any(ways.table(technique.conclude)[0] & ways.grid.all_links for technique in placing)
-
-    def _opens(self, puzzle: Puzzle) -> bool:
-        wiring = Wiring(puzzle, self.techniques)
-        return bool(wiring.settle(0, 0, wiring.opening())[0] & puzzle.grid.all_links & ~puzzle.ink().givens)
-
-    def survives(self, clues: set[Clue]) -> bool:
-        if not self.had_one or self.plain & clues:
-            return True
-        return self._opens(self.puzzle.with_clues(clues))

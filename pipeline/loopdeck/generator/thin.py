@@ -5,7 +5,8 @@ from random import Random
 
 from loopdeck.deduce.detours import Detours
 from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.pilot import Opener, Pilot
+from loopdeck.deduce.opener import Opener
+from loopdeck.deduce.pilot import Pilot
 from loopdeck.deduce.technique import Technique
 from loopdeck.deduce.trace import trace
 from loopdeck.genres import genre_of

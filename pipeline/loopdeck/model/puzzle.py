@@ -129,7 +129,8 @@ class Puzzle:
 
     def moved(self, symmetry: Symmetry) -> "Puzzle":
         kinds = self.rules.kinds
-        return Puzzle.of(self.rules, symmetry.target, (kinds[c.kind].moved(c, symmetry) for c in self.clues))
+        clues = [_moved(kinds[clue.kind], clue, symmetry) for clue in self.clues]
+        return Puzzle(self.rules, symmetry.target, tuple(sorted(clues)))
 
     @cached_property
     def cell_rules(self) -> tuple[Count, ...]:
@@ -142,6 +143,11 @@ class Puzzle:
     def accepts(self, loop: int) -> bool:
         """Whether a drawing already known to be one loop obeys every clue and cell."""
         return all(rule.holds(loop) for rule in (*self.constraints.values(), *self.cell_rules))
+
+
+@lru_cache(maxsize=1 << 14)
+def _moved(kind: ClueKind, clue: Clue, symmetry: Symmetry) -> Clue:
+    return kind.moved(clue, symmetry)
 
 
 @lru_cache(maxsize=64)

@@ -69,7 +69,9 @@ class TripSampler(Sampler):
         squares, taste, lines = squares_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
         flips = max(_FEWEST_FLIPS, len(squares) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
-        loop = shake(grid, loop, rng.sample(squares, len(squares)) + rng.choices(squares, k=flips), taste, rng)
+        loop = shake(
+            grid, loop, rng.sample(squares, len(squares)) + rng.choices(squares, k=flips), taste, rng
+        )
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
             loop = shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng, lines)

@@ -1,0 +1,38 @@
+"""Keeping an easy first link while a puzzle is thinned."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from loopdeck.deduce.technique import EASY, Placing, Technique
+from loopdeck.deduce.units import ways_of
+from loopdeck.deduce.wiring import Wiring
+from loopdeck.model import Clue, Grid, Placements, Puzzle, Rules
+
+
+class Opener:
+    """Tells whether fewer clues still leave a puzzle an easy first link, if it had one."""
+
+    def __init__(self, puzzle: Puzzle, techniques: Sequence[Technique]) -> None:
+        self.puzzle, self.techniques = puzzle, tuple(t for t in techniques if t.level == EASY)
+        #: The clues that draw a link with no help, as in most puzzles some do.
+        self.plain = {
+            clue
+            for clue, rule in (() if puzzle.ink().givens else puzzle.constraints.items())
+            if isinstance(rule, Placements) and _draws(puzzle.rules, puzzle.grid, clue, self.techniques)
+        }
+        self.had_one = bool(self.plain) or self._opens(puzzle)
+
+    def _opens(self, puzzle: Puzzle) -> bool:
+        wiring = Wiring(puzzle, self.techniques)
+        return bool(wiring.settle(0, 0, wiring.opening())[0] & puzzle.grid.all_links & ~puzzle.ink().givens)
+
+    def survives(self, clues: set[Clue]) -> bool:
+        if not self.had_one or self.plain & clues:
+            return True
+        return self._opens(self.puzzle.with_clues(clues))
+
+
+@lru_cache(maxsize=1 << 12)
+def _draws(rules: Rules, grid: Grid, clue: Clue, techniques: tuple[Technique, ...]) -> bool:
+    ways = ways_of(rules, grid, (clue,))
+    return any(ways.table(t.conclude)[0] & grid.all_links for t in techniques if isinstance(t, Placing))
