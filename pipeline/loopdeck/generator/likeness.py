@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from loopdeck.model import Grid, symmetries
 
+_BULK = 300  # loops; a deck with fewer is compared in less time than numpy takes to load
+
 
 class Gallery:
     """Loops of one size, held as 64-bit words so that one loop is compared with all of them at once."""
@@ -30,11 +32,17 @@ class Gallery:
 
     def nearest(self, loop: int, *, other: bool = False) -> tuple[float, int]:
         """The greatest likeness and the loop that has it, or (0, 0). With `other`, not the loop itself."""
-        if not self._loops:
-            return 0.0, 0
-        import numpy as np  # it takes longer to load than most commands take to run
+        views, best = [symmetry.move(loop) for symmetry in self._turns], (0.0, 0)
+        for rival in self._loops if len(self._loops) < _BULK else self._likeliest(loop, views, other):
+            shared = max([(view & rival).bit_count() for view in views])
+            likeness = shared / (loop.bit_count() + rival.bit_count() - shared)
+            if likeness > best[0] and not (other and rival == loop):
+                best = likeness, rival
+        return best
 
-        views = [symmetry.move(loop) for symmetry in self._turns]
+    def _likeliest(self, loop: int, views: list[int], other: bool) -> list[int]:
+        import numpy as np
+
         by_view = np.zeros((len(views), len(self._loops)), np.uint16)
         for shift, words in self._words.items():
             ours = np.array([[(view >> shift) % 2**64] for view in views], np.uint64)
@@ -43,8 +51,7 @@ class Gallery:
         likeness = shared / (np.frombuffer(self._lengths, np.uint16) + loop.bit_count() - shared)
         if other:
             likeness[[n for n in np.flatnonzero(likeness == 1) if self._loops[n] == loop]] = 0
-        best = int(likeness.argmax())
-        return (float(likeness[best]), self._loops[best]) if likeness[best] else (0.0, 0)
+        return [self._loops[likeness.argmax()]]
 
     def closest(self, loop: int) -> float:
         return self.nearest(loop)[0]
