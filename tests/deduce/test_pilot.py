@@ -8,8 +8,9 @@ from loopdeck.deduce.limits import Limits
 from loopdeck.deduce.pilot import Pilot
 from loopdeck.deduce.technique import EASY, EXPERT, HARD, MEDIUM
 from loopdeck.deduce.trace import trace
+from loopdeck.deduce.wiring import Wiring
 from loopdeck.sat import Verdict, judge
-from support import SIZES, unique_puzzle
+from support import ROUND_TRIP, SIZES, random_loop, unique_puzzle
 
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
@@ -51,3 +52,15 @@ def test_with_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre, level)
     assert {quick for _, quick in results} == {True, False}
     assert all(judge(board).verdict is Verdict.UNIQUE for board, quick in results if quick)
     assert sum(quick != solves(genre, board, limits) for board, quick in results) <= 0.02 * len(results)
+
+
+def test_a_wiring_whose_clues_have_changed_deduces_what_a_new_one_does():
+    rng, grid, techniques = Random(4), ROUND_TRIP.rules.grid(7, 6), ROUND_TRIP.techniques
+    boards = [ROUND_TRIP.rules.fully_clued(grid, random_loop(ROUND_TRIP, grid, rng)) for _ in range(10)]
+    changed = Wiring(boards[0], techniques)
+    for board in boards:
+        for _ in range(20):
+            old, new = set(changed.constraints), set(rng.sample(board.clues, rng.randint(10, 26)))
+            changed.change(sorted(old - new), sorted(new - old))
+            fresh = Wiring(board.with_clues(new), techniques)
+            assert changed.settle(0, 0, changed.opening())[0] == fresh.settle(0, 0, fresh.opening())[0]
