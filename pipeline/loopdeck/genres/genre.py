@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from loopdeck.deduce.technique import Technique
 from loopdeck.genres.puzzlink import PuzzLink
-from loopdeck.genres.sampler import Sampler
 from loopdeck.model import Clue, Puzzle, Rules
+
+if TYPE_CHECKING:
+    from loopdeck.deduce.technique import Technique
+    from loopdeck.genres.sampler import Sampler
 
 
 class Lesson(NamedTuple):
@@ -48,13 +51,15 @@ class Presentation:
 
 @dataclass(frozen=True, eq=False)
 class Genre:
-    """One game. A folder of `genres` that holds one, as GENRE, needs no other registration."""
+    """One game. A folder of `genres` that holds one, as GENRE, needs no other registration.
+
+    Its techniques and its sampler are found by their file names, when first asked for: reading and judging
+    a board needs neither.
+    """
 
     prefix: str  # of its IDs
     noun: str  # what one puzzle is called
     rules: Rules
-    techniques: tuple[Technique, ...]  # cheapest first
-    sampler: Sampler
     presentation: Presentation
     puzzlink: PuzzLink | None = None  # if puzz.link has the genre too
 
@@ -69,6 +74,16 @@ class Genre:
     @property
     def folder(self) -> Path:
         return Path(__file__).with_name(self.name.replace("-", "_"))
+
+    @cached_property
+    def techniques(self) -> "tuple[Technique, ...]":
+        """Cheapest first."""
+        return tuple(import_module(f"{__package__}.{self.folder.name}.techniques").TECHNIQUES)
+
+    @cached_property
+    def sampler(self) -> "Sampler":
+        sampler: Sampler = import_module(f"{__package__}.{self.folder.name}.sampler").SAMPLER
+        return sampler
 
     def __reduce__(self) -> tuple[Any, ...]:
         return genre_in, (self.folder.name,)

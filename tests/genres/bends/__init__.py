@@ -2,13 +2,8 @@
 
 from types import MappingProxyType
 
-from loopdeck.deduce import cells, closure, regions, what_if
-from loopdeck.deduce.phrases import nearby
-from loopdeck.deduce.technique import EASY, Counted, Counting
-from loopdeck.genres.borderless_walk.tour import tour
 from loopdeck.genres.clues import as_list
 from loopdeck.genres.genre import Genre, Presentation
-from loopdeck.genres.sampler import Sampler
 from loopdeck.model import Clue, ClueKind, Count, Form, Rules, mask_of
 
 
@@ -55,33 +50,4 @@ class BendRules(Rules):
         return ((2,),) * len(puzzle.grid.cells)
 
 
-class BendSampler(Sampler):
-    default_size = (6, 5)
-
-    def sample(self, grid, wishes, theme, rng, tried):
-        return tour(grid, (), lambda links: 0, rng)
-
-
-def turning(name, subject):
-    return Counting(
-        name,
-        EASY,
-        "A turn has one horizontal link.",
-        "Look at a turn.",
-        ("Look at the turn in {where}.",),
-        lambda puzzle, finding: f"{puzzle.describe(finding.clues[0])} has one horizontal link",
-        nearby,
-        subject=subject,
-    )
-
-
-TECHNIQUES = (
-    turning("turn-at-the-side", Counted.GIVEN),
-    cells.FULL_CELL,
-    cells.TWO_EXITS,
-    turning("turn", Counted.TOTAL),
-    closure.NO_EARLY_CLOSURE,
-    regions.BOTTLENECK,
-    *what_if.LOOKAHEAD,
-)
-GENRE = Genre("BN", "board", BendRules(), TECHNIQUES, BendSampler(), Presentation())
+GENRE = Genre("BN", "board", BendRules(), Presentation())

@@ -145,3 +145,6 @@ def _square(grid: Grid, corner: int) -> tuple[int, list[int]]:
     far = sum(grid.ends[grid.exits[right][DOWN]]) - right
     sides = mask_of((top, left, grid.between[right, far], grid.between[below, far]))
     return sides, [grid.around[cell] for cell in (corner, right, below, far)]
+
+
+SAMPLER = WalkSampler()

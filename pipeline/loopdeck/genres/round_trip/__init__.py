@@ -4,7 +4,5 @@ from loopdeck.genres.genre import Genre
 from loopdeck.genres.round_trip.presentation import TripPresentation
 from loopdeck.genres.round_trip.puzzlink import TripLink
 from loopdeck.genres.round_trip.rules import RULES
-from loopdeck.genres.round_trip.sampler import TripSampler
-from loopdeck.genres.round_trip.techniques import TECHNIQUES
 
-GENRE = Genre("RT", "chart", RULES, TECHNIQUES, TripSampler(), TripPresentation(), TripLink())
+GENRE = Genre("RT", "chart", RULES, TripPresentation(), TripLink())

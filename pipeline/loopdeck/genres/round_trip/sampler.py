@@ -117,3 +117,6 @@ class TripSampler(Sampler):
     def charm(self, grid: Grid, loop: int) -> float:
         measures = self.measures(grid, loop)
         return 0.8 * measures["coverage"] + 0.2 * (measures["crossings"] > 0)
+
+
+SAMPLER = TripSampler()
