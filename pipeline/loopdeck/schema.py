@@ -1,7 +1,5 @@
 """Checking users' tables with msgspec, in messages that name the key, the value and what was wanted."""
 
-import re
-import tomllib
 from collections.abc import Collection, Mapping
 from datetime import date
 from functools import cache
@@ -40,19 +38,6 @@ def line(limit: int) -> Meta:
         pattern=r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]*\Z",
         description=f"one line of text, with no control characters and a limit of {limit:,} characters",
     )
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        culprit = ": " + quoted(text.split("\n")[int(place[1]) - 1].strip()) if place else ""
-        raise InputError(f"not valid TOML: {error}{culprit}") from None
-    except RecursionError:
-        raise InputError("the TOML is nested too deeply") from None
-    except ValueError:
-        raise InputError("it holds a number that is far too long") from None
 
 
 def checked(value: object, kind: Any, key: str) -> Any:

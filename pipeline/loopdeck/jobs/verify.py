@@ -72,10 +72,11 @@ def verified_bytes(
     made: Iterable[Entry] = (),
 ) -> bytes:
     """A deck's file, once those very bytes have passed. `made` are the puzzles fresh from the generator."""
-    content = content or deck.dumps().encode()
+    text = decode(content) if content else deck.dumps()
+    content = content or text.encode()
     if len(content) > MAX_BYTES:
         raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
-    result = verify_json(json.loads(decode(content)), deck.genre.name, context, seconds)
+    result = verify_json(json.loads(text), deck.genre.name, context, seconds)
     if not result.ok:
         rejected = {problem.id for problem in result.problems if problem.kind != "undecided"}
         check_made(entry for entry in made if entry.id in rejected)

@@ -14,7 +14,8 @@ from loopdeck.errors import InputError, at
 from loopdeck.files.reading import decode, read_bytes
 from loopdeck.genres import Genre, genre_named
 from loopdeck.recipe.shelf import SHELF_KEYS, Count, Shelf, read_shelf
-from loopdeck.schema import checked, known_keys, line, number, parse_toml, read_table, whole
+from loopdeck.recipe.toml import parse_toml
+from loopdeck.schema import checked, known_keys, line, number, read_table, whole
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)

@@ -16,7 +16,8 @@ from loopdeck.files.reading import decode, read_bytes
 from loopdeck.genres import Genre
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.grid import parse_size
-from loopdeck.schema import checked, known_keys, line, parse_toml, read_table, whole
+from loopdeck.recipe.toml import parse_toml
+from loopdeck.schema import checked, known_keys, line, read_table, whole
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MM = 72 / 25.4

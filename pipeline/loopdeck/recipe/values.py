@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.model import MAX_SIDE, Wish
-from loopdeck.schema import checked, known_keys, number, parse_toml, whole
+from loopdeck.recipe.toml import parse_toml
+from loopdeck.schema import checked, known_keys, number, whole
 
 _MOST = 2 * MAX_SIDE**2  # no board has more of anything than this, which is its links
 _Count = Annotated[int, whole(0, _MOST)]

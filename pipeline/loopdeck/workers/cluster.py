@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
+from distributed import Client
+
 from loopdeck.errors import InputError, LoopdeckError, quoted
 from loopdeck.workers.checkpoint import code_digest
 
@@ -16,10 +18,6 @@ _WORKER_SECONDS = 30
 
 class Cluster:
     def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError('--scheduler needs Dask: install Loopdeck with its "cluster" extra') from None
         # Dask logs a lost scheduler as a traceback. Each failure also reaches us, and is told in a line.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address = address

@@ -11,7 +11,6 @@ from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from loopdeck.errors import InputError
-from loopdeck.workers.cluster import Cluster
 from loopdeck.workers.processes import Processes
 
 MAX_JOBS = 256
@@ -35,6 +34,14 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _cluster(address: str) -> Executor:
+    try:
+        from loopdeck.workers.cluster import Cluster
+    except ImportError:
+        raise InputError('--scheduler needs Dask: install Loopdeck with its "cluster" extra') from None
+    return Cluster(address)
+
+
 class Workers(AbstractContextManager["Workers"]):
     """With `jobs` of None, use all cores once the work turns out to be large enough."""
 
@@ -45,7 +52,7 @@ class Workers(AbstractContextManager["Workers"]):
         self._patience = _WORTH_SHARING if jobs is None else 0.0
         self._executor: Executor | None = None
         if scheduler:
-            self._executor = Cluster(scheduler)
+            self._executor = _cluster(scheduler)
 
     def __exit__(self, *_: object) -> None:
         if self._executor:
