@@ -1,5 +1,7 @@
 """The `loopdeck` command. Only the module of the command that is asked for is loaded."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -19,6 +21,7 @@ from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning
 
 INTERRUPTED = 130
 _BROKEN_PIPE = 141
+_YOUNG_OBJECTS = 10_000  # between collections; with the usual 700, imports alone set off dozens
 
 
 _MODULES = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
@@ -54,6 +57,8 @@ def loopdeck() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    gc.set_threshold(_YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # or Python's exit searches every object for cycles, several times
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

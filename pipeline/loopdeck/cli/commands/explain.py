@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from loopdeck.cli import options
-from loopdeck.cli.output import exit_status, say, say_json, show_verdict
+from loopdeck.cli.output import exit_status, say, say_json
+from loopdeck.cli.verdict import show_verdict
 from loopdeck.deck import Entry
 from loopdeck.deduce.explain import Explanation, Step
 from loopdeck.deduce.walkthrough import walkthrough

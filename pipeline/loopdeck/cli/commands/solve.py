@@ -5,7 +5,8 @@ import time
 import click
 
 from loopdeck.cli import options
-from loopdeck.cli.output import exit_status, show_verdict
+from loopdeck.cli.output import exit_status
+from loopdeck.cli.verdict import show_verdict
 from loopdeck.formats.inputs import chosen_boards
 from loopdeck.sat import judge
 
