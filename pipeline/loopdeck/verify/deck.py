@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .grid import Grid, grid_of
+from .grid import grid_of
 from .rules import GENRES
 from .search import OutOfTime, Search
+from .shape import shape_of
 
 DEFAULT_TIMEOUT = 60.0  # seconds for one puzzle
 _MAX_SIDE = 26
@@ -37,7 +38,7 @@ def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> t
         return "", [Problem(name, "unreadable", f"cannot be read: {error}")]
     if not answer:
         return "", [Problem(name, "wrong-answer", "it has no answer")]
-    if broken := [rule.label for rule in search.rules if not rule.holds(answer)]:
+    if broken := search.faults(answer):
         return "", [Problem(name, "wrong-answer", f"the answer breaks the rules: {'; '.join(broken[:6])}")]
     if not search.is_one_loop(answer):
         return "", [Problem(name, "wrong-answer", "the answer is more than one loop")]
@@ -50,7 +51,7 @@ def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> t
         problems.append(
             Problem(name, "undecided", f"the search for a second answer did not finish in {seconds:g} s")
         )
-    return _shape(search.grid, answer), problems
+    return shape_of(search.grid, answer), problems
 
 
 def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Problem]:
@@ -64,24 +65,3 @@ def check_repeats(names: Iterable[str], shapes: Iterable[str]) -> Iterator[Probl
             yield Problem(name, "repeated-shape", f"its answer has the same shape as {first_with[shape]}'s")
         seen_names.add(name.casefold())
         first_with.setdefault(shape, name)
-
-
-def _shape(grid: Grid, loop: int) -> str:
-    """The links' midpoints, in half cells, under whichever turn or flip sorts first."""
-    points = [
-        (2 * a[0] + way[0], 2 * a[1] + way[1]) for link, (a, way, _) in grid.links.items() if loop & link
-    ]
-    views = []
-    for side, values in zip((grid.width, grid.height), zip(*points, strict=True), strict=True):
-        # A flat loop may slide, so it is pushed into the corner. A torus keeps its seam where it is.
-        low, high = (0, 2 * side - 2) if grid.torus else (min(values), max(values))
-        views.append(
-            (side * grid.torus, [[v - low for v in values], [(high - v) % (2 * side) for v in values]])
-        )
-    forms = [
-        (across, down, sorted([x * 64 + y for x, y in zip(xs, ys, strict=True)]))
-        for (across, x_views), (down, y_views) in (views, views[::-1])
-        for xs in x_views
-        for ys in y_views
-    ]
-    return str(min(forms))

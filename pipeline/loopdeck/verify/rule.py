@@ -1,40 +1,48 @@
-"""A rule over a few links, able to judge both a finished drawing and a partial one."""
+"""A rule over some links, able to judge both a finished drawing and a partial one."""
 
-from collections.abc import Collection
 from functools import lru_cache
+
+from .grid import off
+
+
+class Clash(Exception):
+    """A rule cannot be met. The argument is the links and turns to blame."""
 
 
 class Rule:
-    def __init__(self, label: str, links: int) -> None:
-        self.label, self.links = label, links
-        self.members = [1 << place for place in range(links.bit_length()) if links >> place & 1]
-        self.memo: dict[tuple[int, int], tuple[int, int] | None] = {}
+    def __init__(self, links: int) -> None:
+        self.links = links
+        #: Every fact that it reads.
+        self.scope = links | off(links)
 
-    def holds(self, drawing: int) -> bool:
+    def faults(self, drawing: int) -> list[str]:
+        """What a finished drawing breaks."""
         raise NotImplementedError
 
-    def implied(self, on: int, off: int) -> tuple[int, int] | None:
-        """The links that every way of meeting the rule has on, and off; None if there is no way."""
+    def implied(self, facts: int) -> int:
+        """Facts that every way of meeting the rule has, given these. Raises Clash if there is no way."""
         raise NotImplementedError
 
 
 class _Tally(Rule):
-    def __init__(self, label: str, links: int, totals: Collection[int]) -> None:
-        super().__init__(label, links)
-        self.totals = totals
+    def __init__(self, label: str, links: int, total: int) -> None:
+        super().__init__(links)
+        self.label, self.total = label, total
 
-    def holds(self, drawing: int) -> bool:
-        return (drawing & self.links).bit_count() in self.totals
+    def faults(self, drawing: int) -> list[str]:
+        return [] if (drawing & self.links).bit_count() == self.total else [self.label]
 
-    def implied(self, on: int, off: int) -> tuple[int, int] | None:
-        undecided = self.links ^ on ^ off
-        wanted = [more for more in range(undecided.bit_count() + 1) if on.bit_count() + more in self.totals]
-        if not wanted:
-            return None
-        return undecided if min(wanted) == undecided.bit_count() else 0, undecided if max(wanted) == 0 else 0
+    def implied(self, facts: int) -> int:
+        drawn = facts & self.links
+        undecided = self.links ^ drawn ^ facts >> 1 & self.links
+        least = drawn.bit_count()
+        most = least + undecided.bit_count()
+        if not least <= self.total <= most:
+            raise Clash(self.links)
+        return undecided if self.total == most else off(undecided) if self.total == least else 0
 
 
 @lru_cache(maxsize=4096)
-def tally(label: str, links: int, *totals: int) -> Rule:
-    """The number of `links` drawn is one of `totals`."""
-    return _Tally(label, links, totals)
+def tally(label: str, links: int, total: int) -> Rule:
+    """The number of `links` drawn is `total`."""
+    return _Tally(label, links, total)

@@ -1,13 +1,14 @@
 """A complete search for loops: propagate the rules, then branch where they have clashed most."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 
-from .grid import Grid
-from .rule import Rule
+from .grid import Grid, off
+from .rule import Clash, Rule
 
-State = tuple[int, int]  # the links and turns that are on, and off
-_MEMO_LIMIT = 500
+_GROUP = 20  # rules
 
 
 class OutOfTime(Exception):
@@ -18,106 +19,103 @@ class Search:
     def __init__(self, grid: Grid, rules: list[Rule], seconds: float) -> None:
         self.grid, self.rules = grid, rules
         self.deadline = time.monotonic() + seconds
-        self.watching: dict[int, list[Rule]] = {link: [] for link in grid.links}
-        for rule in rules:
-            if len(rule.memo) > _MEMO_LIMIT:
-                rule.memo.clear()
-            for link in rule.members:
-                self.watching.setdefault(link, []).append(rule)
-        self.clashes = dict.fromkeys(self.watching, 0)
+        order = rules[::-1]  # a rule file lists the cells first, but they have most to say after the clues
+        #: The rules in groups, each with all its scopes, so that news can pass over a whole group.
+        self._groups = [_group(order[start : start + _GROUP]) for start in range(0, len(rules), _GROUP)]
         #: The links, and the turns that some rule speaks of.
-        self.unknowns = sum(self.watching)
+        self.unknowns = reduce(or_, [rule.links for rule in rules], grid.everything)
+        #: What each clash has blamed, until `_explore` counts it.
+        self._blamed: list[int] = []
 
-    def is_answer(self, drawing: int) -> bool:
-        return self.is_one_loop(drawing) and all(rule.holds(drawing) for rule in self.rules)
+    def faults(self, drawing: int) -> list[str]:
+        return [fault for rule in self.rules for fault in rule.faults(drawing)]
 
     def is_one_loop(self, drawing: int) -> bool:
-        return drawing > 0 and self.grid.walk(drawing & -drawing, drawing, 0) == (drawing, True)
+        return drawing > 0 and self.grid.closed_loop(drawing & -drawing, drawing, 0) == drawing
 
     def answers(self) -> Iterator[int]:
         """Every answer, once."""
-        return self._explore(self._settle(0, 0, self.grid.everything))
+        return self._explore(self._settle(0, self.unknowns))
 
     def rival(self, answer: int) -> int | None:
         """An answer other than this one, which must be right; None once there is sure to be no other."""
-        state, truth = self._settle(0, 0, self.grid.everything), self._with_turns(answer)
-        # Most links fall at once: the opposite of what the answer does there leads straight to a clash.
-        idle, link = 0, 1
-        while state and (untried := self._undecided(state) & ~idle):
-            later = untried & -link or untried
-            link = later & -later
-            as_answer, against = (self._decide(state, link, on) for on in (truth & link, ~truth & link))
-            if self._settle(*against, link):
-                idle |= link
+        facts = self._propagate(0, self.unknowns)
+        truth = self._propagate(answer | off(self.grid.everything ^ answer), self.unknowns)
+        wrong = truth ^ (self.unknowns | off(self.unknowns))
+        turns = self.unknowns ^ self.grid.everything
+        idle, guess = 0, 1
+        while not facts & wrong:
+            # `facts` hold in every answer. Once they close this loop, there is no room for another.
+            undecided = self._undecided(facts)
+            if not undecided or (
+                facts & answer == answer and self.grid.closed_loop(answer, answer, undecided)
+            ):
+                return None
+            if not (untried := wrong & (undecided | off(undecided)) & ~idle):
+                return next((other for other in self._explore(facts) if other != answer), None)
+            # Most guesses that go against the answer lead straight to a clash.
+            untried = untried & turns or untried  # a false turn clashes soonest
+            later = untried & -guess or untried
+            guess = later & -later
+            if (tried := self._settle(facts | guess, guess)) is not None:
+                idle |= tried  # a guess that follows from this one cannot clash either
             else:
-                state, idle = self._settle(*as_answer, link), 0
-        if not state:
-            raise AssertionError("the search ruled out an answer that the rules accept")
-        return next((other for other in self._explore(state) if other != answer), None)
+                opposite = off(guess) if guess & undecided else guess >> 1
+                facts, idle = self._propagate(facts | opposite, opposite), 0
+        raise AssertionError("the search ruled out an answer that the rules accept")
 
-    def _with_turns(self, drawing: int) -> int:
-        return drawing | self.grid.turns(drawing, self.grid.cells) & self.unknowns
+    def _undecided(self, facts: int) -> int:
+        return self.unknowns & ~(facts | facts >> 1)
 
-    def _undecided(self, state: State) -> int:
-        return self.unknowns & ~(state[0] | state[1])
-
-    @staticmethod
-    def _decide(state: State, link: int, on: int) -> State:
-        return (state[0] | link, state[1]) if on else (state[0], state[1] | link)
-
-    def _explore(self, start: State | None) -> Iterator[int]:
+    def _explore(self, start: int | None) -> Iterator[int]:
+        clashes = dict.fromkeys(_members(self.unknowns), 0)
         stack = [start]
         while stack:
-            if not (state := stack.pop()):
+            if (facts := stack.pop()) is None:
                 continue
-            if undecided := self._undecided(state):
-                link = max((link for link in self.clashes if link & undecided), key=self.clashes.__getitem__)
-                stack += [self._settle(*self._decide(state, link, on), link) for on in (0, 1)]
-            elif self.is_answer(drawing := state[0] & self.grid.everything):
+            if undecided := self._undecided(facts):
+                while self._blamed:
+                    for link in _members(self._blamed.pop()):
+                        clashes[link] += 1
+                link = max((link for link in clashes if link & undecided), key=clashes.__getitem__)
+                stack += [self._settle(facts | fact, fact) for fact in (off(link), link)]
+            elif self.is_one_loop(drawing := facts & self.grid.everything) and not self.faults(drawing):
                 yield drawing
 
-    def _settle(self, on: int, off: int, changed: int) -> State | None:
-        """Everything that the rules force after `changed` links were decided; None on a clash."""
+    def _settle(self, facts: int, news: int) -> int | None:
+        """Everything that follows once `news` has joined the facts; None on a clash."""
+        try:
+            found = self._propagate(facts, news)
+            # A loop that has closed is the whole drawing. One that this misses is caught by `_explore`.
+            drawn, undecided = found & self.grid.everything, self._undecided(found)
+            if loop := self.grid.closed_loop(news | found ^ facts, drawn, undecided):
+                rest = off(undecided & self.grid.everything)
+                return self._propagate(found | rest, rest) if loop == drawn else None
+        except Clash as clash:
+            self._blamed += clash.args
+            return None
+        return found
+
+    def _propagate(self, facts: int, news: int) -> int:
+        """What the rules alone make of the facts. Raises Clash."""
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        watching, touched = self.watching, changed
-        while changed:
-            link = changed & -changed
-            changed ^= link
-            for rule in watching[link]:
-                key = on & rule.links, off & rule.links
-                try:
-                    implied = rule.memo[key]
-                except KeyError:
-                    implied = rule.memo[key] = _news(rule, *key)
-                if implied is None:
-                    for member in rule.members:
-                        self.clashes[member] += 1
-                    return None
-                if implied is not _NOTHING:
-                    on |= implied[0]
-                    off |= implied[1]
-                    changed |= implied[0] | implied[1]
-            touched |= link
-        # A loop that has closed is the whole drawing. One that this misses is caught by `is_answer`.
-        drawn, undecided = on & self.grid.everything, self.grid.everything & ~(on | off)
-        starts = drawn & touched
-        while starts:
-            met, closed = self.grid.walk(starts & -starts, drawn, undecided)
-            if closed:
-                if met != drawn or not self.is_answer(met):
-                    return None
-                whole = self._with_turns(met)
-                return None if whole & off or on & ~whole else (whole, self.unknowns ^ whole)
-            starts &= ~met
-        return on, off
+        while news:
+            before = facts
+            for scopes, group in self._groups:
+                if news & scopes:
+                    for scope, implied in group:
+                        if news & scope:
+                            facts |= implied(facts)
+            news = facts ^ before
+        return facts
 
 
-_NOTHING = (0, 0)
+def _group(rules: list[Rule]) -> tuple[int, list[tuple[int, Callable[[int], int]]]]:
+    return reduce(or_, [rule.scope for rule in rules]), [(rule.scope, rule.implied) for rule in rules]
 
 
-def _news(rule: Rule, on: int, off: int) -> State | None:
-    if (implied := rule.implied(on, off)) is None:
-        return None
-    news = implied[0] & ~on, implied[1] & ~off
-    return _NOTHING if news == _NOTHING else news
+def _members(links: int) -> Iterator[int]:
+    while links:
+        yield (link := links & -links)
+        links ^= link

@@ -1,11 +1,10 @@
 """Round Trip: 0, 2 or 4 links at each cell, the fixed links, and each clue's nearest section."""
 
 from functools import lru_cache
-from itertools import combinations
 from typing import Any
 
-from ..grid import EAST, NORTH, SOUTH, WEST, Cell, Grid, name
-from ..rule import Rule, tally
+from ..grid import CELL_BITS, EAST, EAST_BIT, NORTH, SOUTH, SOUTH_BIT, TURN_BIT, WEST, Grid, name, off
+from ..rule import Clash, Rule, tally
 
 TORUS = False
 MIN_SIDE = 2
@@ -13,45 +12,78 @@ _SIDES = ("top", "bottom", "left", "right")
 KINDS = (*_SIDES, "fixed")
 
 
-class _OneOf(Rule):
-    #: Each way to meet the rule: what it has on, and off.
-    ways: list[tuple[int, int]]
+class _Cells(Rule):
+    """All cells at once. One has 0, 2 or 4 links when its row and its column agree on whether it is a turn:
+    along each, its two links and its turn are an even number."""
 
-    def implied(self, on: int, off: int) -> tuple[int, int] | None:
-        always = None
-        for drawn, empty in self.ways:
-            if not drawn & off and not empty & on:
-                always = (always[0] & drawn, always[1] & empty) if always else (drawn, empty)
-        return always
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.turns = grid, sum(grid.turn.values())
+        super().__init__(grid.everything | self.turns)
+        #: For rows and columns: how far below a cell's turn are the bits of its two links. A link beyond
+        #: the edge is a bit that is never on and never undecided.
+        east, south = TURN_BIT - EAST_BIT, TURN_BIT - SOUTH_BIT
+        self.lanes = (east, east + CELL_BITS), (south, south + CELL_BITS * grid.width)
+        self._last = -1
+
+    def faults(self, drawing: int) -> list[str]:
+        odd = [cell for cell, links in self.grid.at.items() if (drawing & links).bit_count() % 2]
+        return [f"{name(cell)} needs 0, 2 or 4 links" for cell in odd]
+
+    def implied(self, facts: int) -> int:
+        if facts == self._last:  # most often the search only brings back this rule's own news
+            return facts
+        links, turns, (lane, other) = self.links, self.turns, self.lanes
+        on, idle = facts & links, 0
+        undecided = links ^ on ^ facts >> 1 & links
+        while idle < 2:  # rows and columns by turns, until neither has news
+            near, far = lane
+            odd = (on ^ on << near ^ on << far) & turns
+            a, b, c = undecided & turns, undecided << near, undecided << far
+            if stuck := odd ^ odd & (a | b | c):
+                raise Clash((stuck | stuck >> near | stuck >> far) & links)
+            # Where just one of the three is undecided, it makes the number even.
+            if last := (a ^ b ^ c ^ a & b & c) & turns:
+                if odd := odd & last:
+                    on |= (odd | odd >> near | odd >> far) & undecided
+                undecided ^= (last | last >> near | last >> far) & undecided
+                idle = 0
+            else:
+                idle += 1
+            lane, other = other, lane
+        self._last = found = on | off(links ^ on ^ undecided)
+        return found
 
 
-class _Cell(_OneOf):
-    def __init__(self, grid: Grid, cell: Cell) -> None:
-        super().__init__(f"{name(cell)} needs 0, 2 or 4 links", grid.at[cell] | grid.turn[cell])
-        self.around = grid.at[cell]
-        exits = [link for link in self.members if link & self.around]
-        drawings = [sum(links) for count in (0, 2, 4) for links in combinations(exits, count)]
-        marked = [drawing | grid.turns(drawing, [cell]) for drawing in drawings]
-        self.ways = [(on, self.links ^ on) for on in marked]
-
-    def holds(self, drawing: int) -> bool:
-        return (drawing & self.around).bit_count() in (0, 2, 4)
-
-
-class _Clue(_OneOf):
+class _Clue(Rule):
     def __init__(self, label: str, sight: list[int], turns: list[int], cells: int) -> None:
-        super().__init__(label, sum(sight + turns))
-        self.sight, self.cells = sight, cells
+        super().__init__(sum(sight + turns))
+        self.label, self.sight, self.cells = label, sight, cells
         # A gap, the section, then one more gap unless the line has ended. Only the section's ends turn.
-        self.ways = [] if cells else [(0, self.links)]
+        ways = [] if cells else [(0, self.links)]
         for first in range(len(turns) - cells + 1 if cells else 0):
             last = first + cells - 1
             on = sum(sight[first:last]) | turns[first] | turns[last]
-            self.ways.append((on, sum(sight[: last + 1] + turns[: last + 1]) ^ on))
+            ways.append((on, sum(sight[: last + 1] + turns[: last + 1]) ^ on))
+        #: The facts of each way to meet the clue, and those that rule it out.
+        self.ways = [(on | off(empty), empty | off(on)) for on, empty in ways]
 
-    def holds(self, drawing: int) -> bool:
-        sections = "".join("#" if drawing & link else " " for link in self.sight).split()
-        return self.cells == (len(sections[0]) + 1 if sections else 0)
+    def faults(self, drawing: int) -> list[str]:
+        length = 0
+        for link in self.sight:
+            if drawing & link:
+                length += 1
+            elif length:
+                break
+        return [] if self.cells == (length and length + 1) else [self.label]
+
+    def implied(self, facts: int) -> int:
+        shared = -1  # every fact, until a way is found
+        for way, against in self.ways:
+            if not facts & against:
+                shared &= way
+        if shared < 0:
+            raise Clash(self.links)
+        return shared
 
 
 @lru_cache(maxsize=4096)
@@ -72,20 +104,15 @@ def _clue(grid: Grid, side: str, index: int, cells: int) -> Rule:
     return _Clue(label, sight, turns, cells)
 
 
-@lru_cache(maxsize=32)
-def _cells(grid: Grid) -> list[Rule]:
-    return [_Cell(grid, cell) for cell in grid.cells]
+_cells = lru_cache(maxsize=32)(_Cells)
 
 
 def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
     given = [tally(f"{text} is a fixed link", grid.link(text), 1) for text in clues.get("fixed") or ()]
-    return (
-        _cells(grid)
-        + given
-        + [
-            _clue(grid, side, index, cells)
-            for side in _SIDES
-            for index, cells in enumerate(clues.get(side) or ())
-            if cells is not None
-        ]
-    )
+    outside = [
+        _clue(grid, side, index, cells)
+        for side in _SIDES
+        for index, cells in enumerate(clues.get(side) or ())
+        if cells is not None
+    ]
+    return [_cells(grid), *given, *outside]
