@@ -56,6 +56,10 @@ class Grid:
                     self._named[f"{a}-{b}"] = self._named[f"{b}-{a}"] = link
         self.everything = sum(self.links)
         self.at = {cell: sum(self.exit.get((cell, way), 0) for way in WAYS) for cell in self.cells}
+        self._across = [
+            (turn, self.exit.get((cell, EAST), 0) | self.exit.get((cell, WEST), 0))
+            for cell, turn in self.turn.items()
+        ]
         self._steps = self._first_steps()
 
     def _first_steps(self) -> dict[int, _Step]:
@@ -78,6 +82,9 @@ class Grid:
 
     def names(self, links: int) -> list[str]:
         return [f"{name(a)}-{name(b)}" for link, (a, _, b) in self.links.items() if links & link]
+
+    def turns(self, drawing: int) -> int:
+        return sum([turn for turn, across in self._across if (drawing & across).bit_count() == 1])
 
     def closed_loop(self, starts: int, on: int, undecided: int) -> int:
         """The links of a loop through any of `starts` that is certain to be closed; 0 if there is none."""

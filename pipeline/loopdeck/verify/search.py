@@ -40,9 +40,9 @@ class Search:
     def rival(self, answer: int) -> int | None:
         """An answer other than this one, which must be right; None once there is sure to be no other."""
         facts = self._propagate(0, self.unknowns)
-        truth = self._propagate(answer | off(self.grid.everything ^ answer), self.unknowns)
-        wrong = truth ^ (self.unknowns | off(self.unknowns))
         turns = self.unknowns ^ self.grid.everything
+        truth = answer | self.grid.turns(answer) & turns
+        wrong = off(truth) | self.unknowns ^ truth
         idle, guess = 0, 1
         while not facts & wrong:
             # `facts` hold in every answer. Once they close this loop, there is no room for another.

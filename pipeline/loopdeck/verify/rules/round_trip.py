@@ -39,14 +39,14 @@ class _Cells(Rule):
             near, far = lane
             odd = (on ^ on << near ^ on << far) & turns
             a, b, c = undecided & turns, undecided << near, undecided << far
-            if stuck := odd ^ odd & (a | b | c):
-                raise Clash((stuck | stuck >> near | stuck >> far) & links)
             # Where just one of the three is undecided, it makes the number even.
             if last := (a ^ b ^ c ^ a & b & c) & turns:
                 if odd := odd & last:
                     on |= (odd | odd >> near | odd >> far) & undecided
                 undecided ^= (last | last >> near | last >> far) & undecided
                 idle = 0
+            elif odd and (stuck := odd ^ odd & (a | b | c)):
+                raise Clash((stuck | stuck >> near | stuck >> far) & links)
             else:
                 idle += 1
             lane, other = other, lane
