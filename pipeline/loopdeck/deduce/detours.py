@@ -10,7 +10,7 @@ from itertools import combinations, product
 from loopdeck.model import Clue, Constraint, Grid, Puzzle, bits, mask_of
 from loopdeck.model.loop import is_one_loop
 
-_HALF_OUTLINE = 7  # links; larger rectangles seldom get past the clues
+_HALF_OUTLINE = 10  # links; larger rectangles seldom get past the clues
 _ANY_EVEN = (0, 2, 4)
 
 

@@ -1,1 +1,1 @@
-"""Sample > repair > thin > prove > grade > dedupe > curate: a file each, run in that order by `driver`."""
+"""Sample > repair > wind > thin > grade > prove > dedupe > curate: a file each, run in turn by `driver`."""

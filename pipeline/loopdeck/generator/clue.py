@@ -1,4 +1,4 @@
-"""Stage 4: a loop's clues. It gets the given links that it needs, then is thinned to the theme's counts."""
+"""A loop's clues. It gets the given links that it needs, then is thinned to the theme's counts."""
 
 from random import Random
 

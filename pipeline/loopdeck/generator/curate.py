@@ -1,4 +1,4 @@
-"""Stage 8: choosing from the pool, and putting the deck in order."""
+"""Choosing from the pool, and putting the deck in order."""
 
 import itertools
 from collections import Counter, defaultdict

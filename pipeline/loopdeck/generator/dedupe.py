@@ -1,4 +1,4 @@
-"""Stage 7: keeping out repeated shapes, slid twins and loops that look alike."""
+"""Keeping out repeated shapes, slid twins and loops that look alike."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Stage 6: the level and score, from a solve that does not know the answer."""
+"""The level and score, from a solve that does not know the answer."""
 
 from loopdeck.deck import Grade, Hints
 from loopdeck.deduce.hints import hints

@@ -1,4 +1,4 @@
-"""Stage 5: SAT, which owes nothing to the deduction that chose the clues, proves the answer unique."""
+"""SAT, which owes nothing to the deduction that chose the clues, proves the answer unique."""
 
 from loopdeck.deck import Entry
 from loopdeck.errors import Fault

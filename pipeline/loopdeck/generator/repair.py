@@ -1,4 +1,4 @@
-"""Stage 2: reshaping a loop until its full set of clues is enough. Few large loops start out that way."""
+"""Reshaping a loop until its full set of clues is enough. Few large loops start out that way."""
 
 from random import Random
 

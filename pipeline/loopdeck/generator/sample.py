@@ -1,4 +1,4 @@
-"""Stage 1: a random loop that meets the designer's wishes."""
+"""A random loop that meets the designer's wishes."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Stage 3: twisting a loop, a little at a time, for as long as its clues still settle it."""
+"""Twisting a loop, a little at a time, for as long as its clues still settle it."""
 
 from collections import Counter
 from random import Random

@@ -2,7 +2,7 @@
 
 MiniSat, because it can be interrupted (CaDiCaL cannot) and heeds assumptions (Kissat does not). While it
 searches, Python cannot look at the clock or act on Ctrl-C, and a plain `solve()` would leave SIGINT blocked.
-So a thread interrupts each search ten times a second, and the search then goes on with all that it learnt.
+So a thread interrupts a long search several times a second, and it then goes on with all that it learnt.
 A budget of conflicts would do the same, but python-sat misreads the budget on Windows.
 """
 
@@ -22,25 +22,26 @@ class _Interrupter:
     """One thread for all solvers: a timer for each search would cost more than most searches do."""
 
     def __init__(self) -> None:
-        self._searching: set[Minisat22] = set()
+        self._searching: dict[Minisat22, float] = {}
         self._thread: threading.Thread | None = None
 
     def _run(self) -> None:
         while True:
             time.sleep(_SLICE)
-            for solver in self._searching.copy():
-                solver.interrupt()
+            for solver, started in self._searching.copy().items():
+                if time.monotonic() - started > _SLICE:  # left alone, a quick search always ends the same way
+                    solver.interrupt()
 
     def search(self, solver: Minisat22, assumptions: list[int]) -> bool | None:
         """Whether there is a model, or None if the slice ended first."""
         if not (self._thread and self._thread.is_alive()):  # a fork leaves it behind
             self._thread = threading.Thread(target=self._run, daemon=True)
             self._thread.start()
-        self._searching.add(solver)
+        self._searching[solver] = time.monotonic()
         try:
             found: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
         finally:
-            self._searching.remove(solver)
+            del self._searching[solver]
         if found is None:
             solver.clear_interrupt()
         return found
