@@ -107,7 +107,8 @@ def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
 @pytest.mark.parametrize("size", ["5x5", "8x8"])
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_scores_spread_through_each_level(size, level):
-    scores = loopdeck.generate("round-trip", size=size, grade=level, count=20, seed=1).table()["score"]
+    """The deciles of a few dozen charts would say more about the seed than about the scale."""
+    scores = loopdeck.generate("round-trip", size=size, grade=level, count=200, seed=1).table()["score"]
     assert scores.quantile(0.9) - scores.quantile(0.1) > 0.35
 
 

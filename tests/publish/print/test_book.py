@@ -139,7 +139,8 @@ def test_chapters_by_level_and_a_rising_order():
         assert labels(book, level.title()) == [
             p["id"] for p in deck["puzzles"] if p["grade"]["level"] == level
         ]
-    rising = sorted(deck["puzzles"], key=lambda puzzle: puzzle["grade"]["score"])
+    deck["puzzles"][3]["grade"] = deck["puzzles"][2]["grade"]  # a tie, which the smaller board wins
+    rising = sorted(deck["puzzles"], key=lambda p: (p["grade"]["score"], p["width"] * p["height"]))
     book = made(deck, 'order = "rising"\nhints = false')
     assert labels(book, "The puzzles") == labels(book, "Answers") == [puzzle["id"] for puzzle in rising]
 

@@ -290,13 +290,14 @@ def test_charts_keep_their_order_and_given_links_and_only_clues_are_bare_numbers
 @pytest.mark.parametrize("aloud", [False, True])
 @pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["torus", "flat"])
 def test_a_genre_with_no_pages_of_its_own_prints(tmp_path, path, aloud):
+    deck, presentation = load_deck(path), Presentation()
+
     class Third(Genre):
-        folder = tmp_path
+        folder, techniques, sampler = tmp_path, deck.genre.techniques, deck.genre.sampler
 
     (tmp_path / "players.html").write_text("<details><ol><li>Walk <b>round</b>.</li></ol></details>")
-    deck, presentation = load_deck(path), Presentation()
     presentation.played_aloud = aloud
-    genre = Third(**vars(deck.genre) | {"presentation": presentation})
+    genre = Third(deck.genre.prefix, deck.genre.noun, deck.genre.rules, presentation)
     third, worked = replace(deck, genre=genre, entries=deck.entries[:2], games=()), example(deck)
     files = print_kit(third, worked, solver(Context()), "a4", False)
     (files["book.pdf"],) = print_book(third, read_book({}, genre, tmp_path), worked, solver(Context()))

@@ -71,16 +71,17 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
 
 
 def _leading_to_links(steps: list[Step]) -> list[Step]:
-    """Each step once, less those that draw nothing and that no later step leans on."""
+    """Each step once, less those that draw nothing and that no other leans on."""
     unique: dict[str, Step] = {}
     for step in steps:
         unique.setdefault(repr((step["on"], step["off"], step["needs"])), step)
-    kept, needed = [], set[str]()
-    for step in reversed(unique.values()):
-        if step["on"] or needed.intersection(step["off"]):
-            kept.append(step)
-            needed.update(step["needs"]["off"])
-    return kept[::-1]
+    kept = list(unique.values())
+    while True:
+        needed = {link for step in kept for link in step["needs"]["off"]}
+        useful = [step for step in kept if step["on"] or needed.intersection(step["off"])]
+        if len(useful) == len(kept):
+            return kept
+        kept = useful
 
 
 def _clue(puzzle: Puzzle, clue: Clue) -> dict[str, Any] | None:

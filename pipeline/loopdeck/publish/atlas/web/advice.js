@@ -51,12 +51,20 @@ function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
     [marks, ruledOut, rules.walled].some((links) => links.has(link)) || rules.grid.links.get(link).some((cell) => rules.room(cell, drawn) <= 0);
   const chainTo = new Map(); // for each link that can be ruled out without drawing another
   let best = null;
-  for (const step of chart.steps) {
-    const lacking = step.needs.off.filter((link) => !isPlainlyOff(link));
-    if (!step.needs.on.every((link) => drawn.has(link)) || !lacking.every((link) => chainTo.has(link))) continue;
-    const steps = [...new Set([...lacking.flatMap((link) => chainTo.get(link)), step])];
-    if (step.on.some((link) => !drawn.has(link))) best = easier(steps, best);
-    else for (const link of step.off) chainTo.set(link, easier(steps, chainTo.get(link)));
+  // The steps come from several solves, so an easier way to rule a link out may stand after the step that needs it.
+  for (let improved = true; improved; ) {
+    improved = false;
+    for (const step of chart.steps) {
+      const lacking = step.needs.off.filter((link) => !isPlainlyOff(link));
+      if (!step.needs.on.every((link) => drawn.has(link)) || !lacking.every((link) => chainTo.has(link))) continue;
+      const steps = [...new Set([...lacking.flatMap((link) => chainTo.get(link)), step])];
+      if (step.on.some((link) => !drawn.has(link))) best = easier(steps, best);
+      else {
+        const eased = step.off.filter((link) => easier(steps, chainTo.get(link)) === steps);
+        for (const link of eased) chainTo.set(link, steps);
+        improved ||= eased.length > 0;
+      }
+    }
   }
   return best;
 }
