@@ -130,9 +130,8 @@ class Wiring:
         return slot.start
 
     def _route(self, slot: range, shift: int, mask: int, table: Memo) -> None:
-        self._line_at[slot.start + 1 : slot.stop + 1] = [(shift, mask, table, (1 << slot.start) - 1)] * len(
-            slot
-        )
+        entry = (shift, mask, table, (1 << slot.start) - 1)
+        self._line_at[slot.start + 1 : slot.stop + 1] = [entry] * len(slot)
 
     def _toggle_kills(self, ways: Ways, start: int) -> None:
         kills, blind = self.kills, self._sight < (Sight.RIM if ways.on_rim else Sight.TURNS)

@@ -9,7 +9,7 @@ _BULK = 300  # loops; a deck with fewer is compared in less time than numpy take
 
 
 class Gallery:
-    """Loops of one size, held as 64-bit words so that one loop is compared with all of them at once."""
+    """Loops of one size, held as 64-bit words so that one loop can be compared with them all at once."""
 
     def __init__(self, grid: Grid, loops: Iterable[int] = ()) -> None:
         self._grid = grid

@@ -18,7 +18,7 @@ _COOLING_SWEEPS = 150  # towards a theme's clues
 _PULL = 1.3
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
-_BLIND_CHANCE = 0.1
+_BLIND_CHANCE = 0.1  # of trying a change that the clues see less of, which seldom settles anything
 _TWIST_TASTE = Taste(1, 10, 3)
 
 
@@ -50,7 +50,7 @@ def _pull(wish: Wish | None, value: float) -> float:
 
 
 def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
-    """How many more cells the clues count. A change that they see less of seldom settles anything."""
+    """How many more cells the clues count."""
     return sum(
         side.clue_at(grid, place, changed & links).value - side.clue_at(grid, place, loop & links).value
         for side in SIDES.values()
@@ -69,9 +69,8 @@ class TripSampler(Sampler):
         squares, taste, lines = squares_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
         flips = max(_FEWEST_FLIPS, len(squares) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
-        loop = shake(
-            grid, loop, rng.sample(squares, len(squares)) + rng.choices(squares, k=flips), taste, rng
-        )
+        first_sweep = rng.sample(squares, len(squares))
+        loop = shake(grid, loop, first_sweep + rng.choices(squares, k=flips), taste, rng)
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
             loop = shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng, lines)
