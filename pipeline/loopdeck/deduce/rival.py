@@ -1,5 +1,4 @@
-"""A quick look for a second loop. Most clues that a puzzle needs are needed against one, and finding it costs
-a tenth of trying every argument in vain."""
+"""A quick search for a second loop. Finding one costs far less than trying every argument in vain."""
 
 from loopdeck.deduce.closure import closed_strand
 from loopdeck.deduce.facts import BROKEN

@@ -47,7 +47,7 @@ class Solve:
         self._seen = wiring.in_sight(0)
         self._dead_in_sight = wiring.killed_by(self._seen)
         self._tallies = {t: self._tallies_of(t) for t in self.techniques if isinstance(t, Counting)}
-        self._lines: dict[Placing, list[tuple[int, Line]]] = {}
+        self._lines: dict[Placing, list[Line]] = {}
         self._last_seen: dict[Technique, int] = {}
 
     def rounds(self) -> Iterator[Round]:
@@ -98,14 +98,12 @@ class Solve:
         ]
         return Round(technique, known, 0, found, len(found)) if found else None
 
-    def _lines_of(self, technique: Placing) -> list[tuple[int, Line]]:
-        """Each with its places."""
+    def _lines_of(self, technique: Placing) -> list[Line]:
         return [
-            (ways.mask << start, Line(start, ways.mask, ways.table(technique.conclude), ways))
+            Line(line.shift + shift, ways.mask, ways.table(technique.conclude), ways)
             for line in self.wiring.lines.values()
             if line.ways.on_rim or technique.sight is not Sight.RIM
             for shift, ways in ([(0, line.ways)] if technique.together else line.ways.parts)
-            for start in [line.shift + shift]
         ]
 
     def _place(self, technique: Placing) -> Round | None:
@@ -118,8 +116,9 @@ class Solve:
         trigger = new & self.wiring.grid.all_links if technique.must_draw else new
         found: list[Found] = [
             (facts & new, line)
-            for places, line in lines
-            if changes & places and (facts := line.table[dead >> line.shift & line.mask]) & trigger
+            for line in lines
+            if changes >> line.shift & line.mask
+            and (facts := line.table[dead >> line.shift & line.mask]) & trigger
         ]
         return Round(technique, known, dead, found, len(found)) if found else None
 

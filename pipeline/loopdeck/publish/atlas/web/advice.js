@@ -49,14 +49,16 @@ const easier = (steps, rival) => (!rival || (levelOf(steps) - levelOf(rival) || 
 function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
   const isPlainlyOff = (link) =>
     [marks, ruledOut, rules.walled].some((links) => links.has(link)) || rules.grid.links.get(link).some((cell) => rules.room(cell, drawn) <= 0);
+  const usable = chart.steps
+    .filter((step) => step.needs.on.every((link) => drawn.has(link)))
+    .map((step) => [step, step.needs.off.filter((link) => !isPlainlyOff(link))]);
   const chainTo = new Map(); // for each link that can be ruled out without drawing another
   let best = null;
   // The steps come from several solves, so an easier way to rule a link out may stand after the step that needs it.
   for (let improved = true; improved; ) {
     improved = false;
-    for (const step of chart.steps) {
-      const lacking = step.needs.off.filter((link) => !isPlainlyOff(link));
-      if (!step.needs.on.every((link) => drawn.has(link)) || !lacking.every((link) => chainTo.has(link))) continue;
+    for (const [step, lacking] of usable) {
+      if (!lacking.every((link) => chainTo.has(link))) continue;
       const steps = [...new Set([...lacking.flatMap((link) => chainTo.get(link)), step])];
       if (step.on.some((link) => !drawn.has(link))) best = easier(steps, best);
       else {
