@@ -42,13 +42,13 @@ def technique_row(genre: Genre, technique: Technique, puzzle: Puzzle) -> str:
 
 
 def technique_tables() -> None:
-    examples = {(e.puzzle.rules, e.id): e.puzzle for e in read_boards([str(DOCS / "techniques.txt")])}
     for old in DOCS.glob("techniques/*.svg"):
         old.unlink()
     lines = []
     for genre in reversed(GENRES.values()):
         lines += ["", f"## {genre.title}", "", "| Technique | Picture | What it does |", "|---|---|---|"]
-        lines += (technique_row(genre, each, examples[genre.rules, each.name]) for each in genre.techniques)
+        boards = {entry.id: entry.puzzle for entry in read_boards([str(genre.folder / "techniques.txt")])}
+        lines += (technique_row(genre, each, boards[each.name]) for each in genre.techniques)
     page = DOCS / "techniques.md"
     page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")
 

@@ -12,13 +12,16 @@ from loopdeck.deduce.score import score
 from loopdeck.deduce.technique import Search
 from loopdeck.deduce.trace import trace
 from loopdeck.deduce.wiring import Wiring
+from loopdeck.genres import GENRES
 from loopdeck.jobs.explain import full_trace
 from loopdeck.model import symmetries
 from loopdeck.sat import solutions
-from support import ROOT, ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, unique_puzzle
+from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, unique_puzzle
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
-EXAMPLES = boards((ROOT / "docs/techniques.txt").read_text("utf-8"))
+EXAMPLES = [
+    e for genre in GENRES.values() for e in boards((genre.folder / "techniques.txt").read_text("utf-8"))
+]
 BEYOND = RT + "7/7/3i6i222h3232g3i2g3262"
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
