@@ -145,8 +145,9 @@ def _hints(value: object) -> tuple[str, ...]:
 
 
 def _fonts(table: Mapping[str, Any], folder: Path) -> tuple[Path, ...]:
-    names = checked(table.get("font", []), _File | list[_File], "font")
-    return tuple((folder / name).resolve() for name in ([names] if isinstance(names, str) else names))
+    names = table.get("font", [])
+    names = names if isinstance(names, list) else [names]
+    return tuple((folder / checked(name, _File, "font")).resolve() for name in names)
 
 
 def _inner_keys(table: Mapping[str, Any], keys: Collection[str], heading: str) -> None:

@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from paper import MM, Printed, boards_on, embeds_its_fonts, saved, small_deck, squeezed, unwrapped
 
@@ -211,6 +213,25 @@ def test_house_style(tmp_path):
     page = styled.pages[styled.bookmarks["The puzzles"]]
     assert {"House" in char["fontname"] for char in page.chars} == {True}
     assert made(deck, 'crossings = "plain"').content != plain.content
+
+
+@pytest.mark.parametrize("variable", [False, True])
+def test_a_variable_font_gets_a_warning(cli, variable):
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(glyphs := [".notdef", "snowman"])
+    font.setupCharacterMap({0x2603: "snowman"})
+    font.setupGlyf(dict.fromkeys(glyphs, TTGlyphPen(None).glyph()))
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (500, 0)))
+    font.setupHorizontalHeader()
+    font.setupNameTable({"familyName": "House", "styleName": "Regular", "psName": "House"})
+    if variable:
+        font.setupFvar([("wght", 100, 400, 900, "Weight")], [])
+    font.save("house.ttf")
+    Path("book.toml").write_text('font = "house.ttf"\nhints = false')
+    result = cli(
+        "export", saved(small_deck()), "--format", "book", "--book", "book.toml", "-o", "b.pdf", expect=0
+    )
+    assert result.err.count("house.ttf is a variable font") == variable
 
 
 def test_boards_side_by_side_stay_level_under_a_title():

@@ -65,6 +65,7 @@ def print_book(deck: Deck, book: Book, worked: Worked, solver: Solver) -> list[b
     check_book(deck, book, dict.fromkeys(entry.puzzle.grid for entry in deck.entries))
     press = _press(deck, book, 0)
     press.typeface.check(printed_texts(deck))
+    press.typeface.warn_of_variable_fonts()
     parts = chapters(deck, book, press.say)
     order = [(chapter, entry) for chapter, part in enumerate(parts) for entry in part.entries]
     placed = [_Placed(chapter, number, entry) for number, (chapter, entry) in enumerate(order, 1)]
