@@ -1,6 +1,9 @@
+import shutil
 from pathlib import Path
 
 import pytest
+
+import loopdeck
 
 RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
 
@@ -21,3 +24,16 @@ def built(cli, _first_build):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return Path("generated/round-trip/deck.json")
+
+
+@pytest.fixture(scope="session")
+def _small_deck(tmp_path_factory):
+    path = tmp_path_factory.mktemp("small") / "deck.json"
+    loopdeck.generate("round-trip", size="4x4", count=4, grade="easy", seed=1).save(path)
+    return path
+
+
+@pytest.fixture
+def small(cli, _small_deck):
+    """A deck of four easy charts, with no exports beside it."""
+    return Path(shutil.copy(_small_deck, "deck.json"))

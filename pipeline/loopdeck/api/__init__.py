@@ -115,9 +115,10 @@ def export(
     return written
 
 
-def load(path: File) -> Deck:
-    """A deck file. Loading does not verify it."""
-    deck, content, _ = read_deck(Path(path))
+def load(path: File, *, tolerant: bool = False) -> Deck:
+    """A deck file. Loading does not verify it. With `tolerant`, it may have puzzles that cannot be read,
+    for you to drop or replace."""
+    deck, content, _ = read_deck(Path(path), tolerant=tolerant)
     return Deck(deck, {Path(path).resolve(): content})
 
 

@@ -8,12 +8,13 @@ from loopdeck import deck as decks
 from loopdeck.api.board import Board
 from loopdeck.api.calling import File, is_content, working
 from loopdeck.deck import edits
+from loopdeck.errors import InputError
 from loopdeck.formats import inputs
 from loopdeck.jobs import edit, import_
 from loopdeck.jobs.regrade import regrade
 from loopdeck.jobs.replace import replaced
 from loopdeck.jobs.review import review
-from loopdeck.jobs.verify import verify_json
+from loopdeck.jobs.verify import verify_deck
 from loopdeck.publish.webpage import render
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted
@@ -40,16 +41,16 @@ class Deck:
         return len(self._deck.entries)
 
     def __iter__(self) -> Iterator[Board]:
-        return map(Board, self._deck.entries)
+        return map(_board, self._deck.entries)
 
     def __getitem__(self, key: str | int) -> Board:
         """A board by its ID or position."""
         entries = self._deck.entries
-        return Board(entries[key] if isinstance(key, int) else {entry.id: entry for entry in entries}[key])
+        return _board(entries[key] if isinstance(key, int) else {entry.id: entry for entry in entries}[key])
 
     def verify(self, *, timeout: float = DEFAULT_TIMEOUT) -> list[str]:
         """What the independent verifier finds wrong; empty if every puzzle is proven."""
-        result = verify_json(self._deck.to_json(), self._deck.genre.name, Context(), timeout)
+        result = verify_deck(self._deck, self._deck.to_json(), Context(), timeout)
         return [f"{problem.id}: {problem.message}" for problem in result.problems]
 
     def table(self) -> "pd.DataFrame":
@@ -122,15 +123,23 @@ class Deck:
         return Deck(deck, self._files, _edited=True)
 
     def _repr_html_(self) -> str:
-        figures = [(entry, Board(entry)._repr_svg_(22)) for entry in self._deck.entries[:_MOST_DRAWN]]
+        drawn = (entry for entry in self._deck.entries[:_MOST_DRAWN] if not entry.fault)
+        figures = [(entry, Board(entry)._repr_svg_(22)) for entry in drawn]
         return render("api/deck.html", summary=repr(self), figures=figures)
 
     def __repr__(self) -> str:
         return f"{self._deck.title}: {counted(len(self), self._deck.genre.noun)}"
 
 
+def _board(entry: decks.Entry) -> Board:
+    if entry.fault:
+        raise InputError(f"{entry.id} cannot be read: {entry.fault}")
+    return Board(entry)
+
+
 def _unwrapped(source: Deck | Board | File) -> list[str | decks.Entry | decks.Deck]:
     if isinstance(source, Deck):
+        list(source)  # refuses a puzzle that cannot be read
         return [source._deck]
     if isinstance(source, Board):
         return [source._entry]

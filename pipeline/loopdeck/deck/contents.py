@@ -126,7 +126,8 @@ class Deck:
         return lay_out(self.heading(), (entry.to_json() for entry in self.entries))
 
     @classmethod
-    def from_json(cls, data: object) -> "Deck":
+    def from_json(cls, data: object, *, tolerant: bool = False) -> "Deck":
+        """A `tolerant` reading is for review and repair: it lets a puzzle have a `fault`."""
         if not isinstance(data, dict) or "format" not in data:
             raise InputError(f'not a deck: expected a JSON object with "format": "{FORMAT}"')
         if data["format"] != FORMAT:
@@ -135,7 +136,7 @@ class Deck:
         deck = cls(
             genre,
             data.get("title", genre.title),
-            _entries(genre, stored.puzzles or []),
+            _entries(genre, stored.puzzles or [], tolerant),
             stored.imprint,
             bool(stored.show_grades),
             tuple(tuple(game) for game in stored.games or () if game),
@@ -158,7 +159,7 @@ def cut(names: Sequence[str], sizes: Sequence[int]) -> Games:
     return tuple(tuple(islice(left, size)) for size in sizes)
 
 
-def _entries(genre: Genre, puzzles: list[Any]) -> tuple[Entry, ...]:
+def _entries(genre: Genre, puzzles: list[Any], tolerant: bool) -> tuple[Entry, ...]:
     if not puzzles:
         raise InputError("the deck has no puzzles")
     if len(puzzles) > MAX_PUZZLES:
@@ -167,7 +168,13 @@ def _entries(genre: Genre, puzzles: list[Any]) -> tuple[Entry, ...]:
     for number, item in enumerate(puzzles, 1):
         name = item.get("id") if isinstance(item, dict) else None
         with at(f"puzzle {number}" + (f" ({quoted(name)})" if name else "")):
-            entries.append(Entry.from_json(genre, item))
+            entries.append(Entry.from_json(genre, item, tolerant=tolerant))
+    # A puzzle whose size cannot be read stands, and is replaced, as one of its neighbour's size.
+    grid = next((entry for entry in entries if "width" not in entry.unread), entries[0]).puzzle.grid
+    for place, entry in enumerate(entries):
+        if "width" in entry.unread:
+            entries[place] = replace(entry, puzzle=replace(entry.puzzle, grid=grid))
+        grid = entries[place].puzzle.grid
     return tuple(entries)
 
 

@@ -106,7 +106,7 @@ def _labelled(deck: Deck, chosen: Iterable[int], values: dict[str, Any]) -> Deck
     entries = list(deck.entries)
     for place in chosen:
         own = {key: value for key, value in entries[place].own.items() if key not in values.keys() & LABELS}
-        entries[place] = replace(entries[place], **values, own=own)
+        entries[place] = entries[place].mended(**values, own=own)
     return replace(deck, entries=tuple(entries))
 
 

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from loopdeck.deck.stored import LABELS, StoredEntry, StoredGrade, StoredHints, checked_id
+from loopdeck.deck.stored import ENTRY, LABELS, StoredGrade, StoredHints, checked_id
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres import Genre
 from loopdeck.model import Grid, Puzzle, mask_of
@@ -22,6 +23,13 @@ class Grade(NamedTuple):
 class Hints(NamedTuple):
     gentle: str
     strong: str
+
+
+class Unread(NamedTuple):
+    """A value that could not be read, as it was written."""
+
+    value: Any
+    why: str
 
 
 _NESTED = {"grade": Grade._fields, "hints": Hints._fields}
@@ -45,17 +53,41 @@ class Entry:
     pinned: bool = False
     #: The keys that a user added, within "grade" and "hints" too. Players never see them.
     own: dict[str, Any] = field(default_factory=dict, hash=False)
+    #: The keys that a tolerant reading could not read. Each has a blank in its place: a board with no
+    #: clues, no answer, no grade. They are written back as they were.
+    unread: dict[str, Unread] = field(default_factory=dict, hash=False)
+
+    @property
+    def fault(self) -> str:
+        """Why it could not be read in full; empty if it could."""
+        return next((part.why for part in self.unread.values()), "")
+
+    @property
+    def has_clues(self) -> bool:
+        """False if `puzzle` is only a blank, which must not be solved or judged."""
+        return "clues" not in self.unread
 
     @property
     def key(self) -> str:
         """The puzzle itself, whatever its ID. Saved games and playtests depend on it, so it never changes."""
         puzzle = self.puzzle
-        content = [puzzle.rules.name, puzzle.grid.width, puzzle.grid.height, puzzle.fields()]
+        content = [puzzle.rules.name, puzzle.grid.width, puzzle.grid.height, self._clues()]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]
+
+    def _clues(self) -> Any:
+        return self.puzzle.fields() if self.has_clues else self.unread["clues"].value
+
+    def mended(self, **parts: Any) -> "Entry":
+        """With new values, which also take the place of any that could not be read."""
+        return replace(
+            self, **parts, unread={key: old for key, old in self.unread.items() if key not in parts}
+        )
 
     def bare(self) -> "Entry":
         """Without what an editor has attached to it."""
-        return Entry(self.id, self.puzzle, self.solution, self.grade, self.hints, self.shelf)
+        return Entry(
+            self.id, self.puzzle, self.solution, self.grade, self.hints, self.shelf, unread=self.unread
+        )
 
     def to_json(self) -> dict[str, Any]:
         grid = self.puzzle.grid
@@ -64,35 +96,63 @@ class Entry:
             **{key: getattr(self, key) or None for key in LABELS},
             "width": grid.width,
             "height": grid.height,
-            "clues": self.puzzle.fields(),
+            "clues": self._clues(),
             "solution": grid.names(self.solution),
             "grade": self.grade and self.grade._asdict() | self.own.get("grade", {}),
             "hints": self.hints and self.hints._asdict() | self.own.get("hints", {}),
             "shelf": self.shelf,
         }
+        data |= {key: part.value for key, part in self.unread.items()}
         data = {key: value for key, value in data.items() if value is not None}
         return data | {key: value for key, value in self.own.items() if key not in (*data, *_NESTED)}
 
     @classmethod
-    def from_json(cls, genre: Genre, data: object) -> "Entry":
+    def from_json(cls, genre: Genre, data: object, *, tolerant: bool = False) -> "Entry":
+        """Even a `tolerant` reading needs an ID, since no command could name the puzzle without one."""
         if not isinstance(data, dict):
             raise InputError(f"expected an object, not {quoted(data)}")
-        stored = read_table(data, StoredEntry)
-        grid = genre.rules.grid(stored.width, stored.height)
-        puzzle = genre.rules.read(grid, stored.clues)
-        with at("solution"):
-            solution = _links(grid, stored.solution or [])
-        grade = hints = None
-        if stored.grade:
-            with at("grade"):
-                # The score stays as written, since 2 and 2.0 give different digests.
-                grade = Grade(read_table(stored.grade, StoredGrade).level, stored.grade["score"])
-        if stored.hints:
-            with at("hints"):
-                texts = read_table(stored.hints, StoredHints)
-            hints = Hints(texts.gentle, texts.strong)
-        labels, own = _attached(data)
-        return cls(checked_id(stored.id), puzzle, solution, grade, hints, stored.shelf, **labels, own=own)
+        unread: dict[str, Unread] = {}
+
+        @contextmanager
+        def part(*keys: str) -> Iterator[None]:
+            try:
+                yield
+            except InputError as error:
+                if not tolerant:
+                    raise
+                for key in keys:
+                    unread.setdefault(key, Unread(data.get(key), str(error)))
+
+        def stored(key: str) -> Any:
+            return checked(data.get(key), ENTRY[key], key)
+
+        rules = genre.rules
+        grid = rules.grid(rules.min_side, rules.min_side)
+        with part("width", "height", "clues", "solution"):
+            grid = rules.grid(data.get("width"), data.get("height"))
+        puzzle, solution, grade, hints, shelf = Puzzle(rules, grid, ()), 0, None, None, None
+        if not unread:
+            with part("clues"):
+                puzzle = rules.read(grid, data.get("clues"))
+            with part("solution"):
+                names = stored("solution") or []
+                with at("solution"):
+                    solution = _links(grid, names)
+        with part("grade"):
+            if table := stored("grade"):
+                with at("grade"):
+                    # The score stays as written, since 2 and 2.0 give different digests.
+                    grade = Grade(read_table(table, StoredGrade).level, table["score"])
+        with part("hints"):
+            if table := stored("hints"):
+                with at("hints"):
+                    texts = read_table(table, StoredHints)
+                hints = Hints(texts.gentle, texts.strong)
+        with part("shelf"):
+            shelf = stored("shelf")
+        labels, own = _attached({key: value for key, value in data.items() if key not in unread})
+        name = checked_id(data.get("id"))
+        return cls(name, puzzle, solution, grade, hints, shelf, **labels, own=own, unread=unread)
 
 
 def _links(grid: Grid, names: list[Any]) -> int:
@@ -109,7 +169,7 @@ def _numbers(grid: Grid) -> dict[str, int]:
 
 def _attached(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """An entry's labels, and its users' own keys."""
-    own = {key: value for key, value in data.items() if key not in StoredEntry.__struct_fields__}
+    own = {key: value for key, value in data.items() if key not in ENTRY}
     labels = {}
     for key in LABELS.keys() & own.keys():
         with suppress(InputError):

@@ -16,15 +16,16 @@ class DeckFile(NamedTuple):
     data: Any  # the JSON, which is what the verifier reads
 
 
-def read_deck(path: Path) -> DeckFile:
+def read_deck(path: Path, *, tolerant: bool = False) -> DeckFile:
+    """Only review and repair may be `tolerant`, and they must heed each entry's `fault`."""
     with at(str(path)):
         content = read_bytes(path)
         data = parse_json(decode(content))
-        return DeckFile(Deck.from_json(data), content, data)
+        return DeckFile(Deck.from_json(data, tolerant=tolerant), content, data)
 
 
-def load_deck(path: Path) -> Deck:
-    return read_deck(path).deck
+def load_deck(path: Path, *, tolerant: bool = False) -> Deck:
+    return read_deck(path, tolerant=tolerant).deck
 
 
 def parse_json(text: str) -> Any:

@@ -20,16 +20,14 @@ _Tally = Annotated[int, whole(0, 2**53 - 1)]
 #: Keys that users had for themselves before these had a meaning, so a value of another kind is no error.
 LABELS: dict[str, Any] = {"title": Line, "author": Line, "note": Text, "pinned": bool}
 
-
-class StoredEntry(Struct):
-    id: Any = None
-    width: Any = None
-    height: Any = None
-    clues: Any = None
-    solution: list[Any] | None = None
-    grade: dict[str, Any] | None = None
-    hints: dict[str, Any] | None = None
-    shelf: int | None = None
+#: The other keys of a puzzle. Its genre reads those of any type.
+ENTRY: dict[str, Any] = {
+    **dict.fromkeys(("id", "width", "height", "clues"), Any),
+    "solution": list[Any] | None,
+    "grade": dict[str, Any] | None,
+    "hints": dict[str, Any] | None,
+    "shelf": int | None,
+}
 
 
 class StoredGrade(Struct):

@@ -14,7 +14,7 @@ from loopdeck.files import history
 from loopdeck.files.reading import decode
 from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
 from loopdeck.jobs.edition import edition
-from loopdeck.jobs.verify import Verification, verified_bytes, verify_json
+from loopdeck.jobs.verify import Verification, verified_bytes, verify_deck
 from loopdeck.publish.manifest import manifest_beside
 from loopdeck.verify import check_manifest
 from loopdeck.verify.manifest import MANIFEST
@@ -36,7 +36,7 @@ def edit_file(path: Path, change: Change, context: Context, *, proving: bool = F
 
 def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
     with history.locked(path):
-        before, old = read_deck(path)[:2]
+        before, old = read_deck(path, tolerant=True)[:2]
         with at(str(path)):
             deck = change(before)
         content, files = splice(old, before, deck), dict[Path, bytes | None]()
@@ -68,7 +68,7 @@ def _as_published(deck: Deck) -> Deck:
 
 
 def _verification(deck: Deck, content: bytes, context: Context) -> Verification:
-    return verify_json(json.loads(decode(content)), deck.genre.name, context)
+    return verify_deck(deck, json.loads(decode(content)), context)
 
 
 def _exports(
@@ -102,7 +102,7 @@ def undo(path: Path, context: Context) -> Deck | None:
         now, content, deck = current(path), current(versions[0]) or b"", None
         files: dict[Path, bytes | None] = {path: content, versions[0]: None}
         with suppress(InputError):
-            deck = load_deck(versions[0])
+            deck = load_deck(versions[0], tolerant=True)
         if deck and manifest_beside(path):
             files |= _exports(path, deck, content, _verification(deck, content, context), context)
         place, kept = history.keeping(path, now or b"", undone=True)

@@ -72,7 +72,7 @@ def _afresh(entries: list[Entry]) -> list[Entry | None]:
 
 
 def _graded(entry: Entry) -> Entry | None:
-    if judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
+    if not entry.has_clues or judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
         return None
     try:
         return graded(replace(entry, grade=None, hints=None))

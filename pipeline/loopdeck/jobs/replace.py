@@ -158,7 +158,7 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) ->
     grid, genre = old.puzzle.grid, deck.genre
     if wanted:
         level = LEVELS.index(wanted)
-    elif not old.grade and judge(old.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
+    elif not old.grade and not _is_unique(old):
         level = None  # a broken puzzle has no level to keep
     else:
         grade = old.grade or graded(old).grade
@@ -169,7 +169,12 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) ->
             )
         level = LEVELS.index(grade.level)
     order = _shelf_order(old, recipe) or plain_order(genre, grid)
-    return order.at_level(level)._replace(wishes={**order.wishes, **genre.sampler.wishes_like(old.puzzle)})
+    alike = genre.sampler.wishes_like(old.puzzle) if old.has_clues else {}
+    return order.at_level(level)._replace(wishes={**order.wishes, **alike})
+
+
+def _is_unique(entry: Entry) -> bool:
+    return entry.has_clues and judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is Verdict.UNIQUE
 
 
 def _shelf_order(old: Entry, recipe: Recipe | None) -> Order | None:

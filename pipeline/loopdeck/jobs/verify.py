@@ -42,7 +42,7 @@ def _check_some(genre: str, puzzles: list[Any], seconds: float) -> list[tuple[st
 
 def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAULT_TIMEOUT) -> Verification:
     puzzles = data["puzzles"]
-    size = max(1, _CELLS_PER_TASK // max(puzzle["width"] * puzzle["height"] for puzzle in puzzles))
+    size = max(1, _CELLS_PER_TASK // max((each["width"] * each["height"] for each in puzzles), default=1))
     tasks = ((genre, puzzles[start : start + size], seconds) for start in range(0, len(puzzles), size))
     shapes, problems = [], []
     for results in context.workers.map(_check_some, tasks):
@@ -52,6 +52,14 @@ def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAUL
         context.progress.update("verifying", len(shapes), len(puzzles))
     problems += check_repeats([puzzle["id"] for puzzle in puzzles], shapes)
     return Verification(len(puzzles), 0, tuple(problems))
+
+
+def verify_deck(deck: Deck, data: Any, context: Context, seconds: float = DEFAULT_TIMEOUT) -> Verification:
+    """`data` is the JSON of a deck that may have been read tolerantly. What could not be read fails."""
+    readable = [item for item, entry in zip(data["puzzles"], deck.entries, strict=True) if not entry.fault]
+    problems = [Problem(e.id, "unreadable", f"cannot be read: {e.fault}") for e in deck.entries if e.fault]
+    problems += verify_json({"puzzles": readable}, deck.genre.name, context, seconds).problems
+    return Verification(len(deck.entries), 0, tuple(problems))
 
 
 def verify_file(
@@ -76,7 +84,7 @@ def verified_bytes(
     content = content or text.encode()
     if len(content) > MAX_BYTES:
         raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
-    result = verify_json(json.loads(text), deck.genre.name, context, seconds)
+    result = verify_deck(deck, json.loads(text), context, seconds)
     if not result.ok:
         rejected = {problem.id for problem in result.problems if problem.kind != "undecided"}
         check_made(entry for entry in made if entry.id in rejected)
