@@ -71,7 +71,7 @@ class Entry:
     def key(self) -> str:
         """The puzzle itself, whatever its ID. Saved games and playtests depend on it, so it never changes."""
         puzzle = self.puzzle
-        content = [puzzle.rules.name, puzzle.grid.width, puzzle.grid.height, self._clues()]
+        content = [puzzle.rules.name, puzzle.view.width, puzzle.view.height, self._clues()]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:24]
 
     def _clues(self) -> Any:
@@ -90,12 +90,12 @@ class Entry:
         )
 
     def to_json(self) -> dict[str, Any]:
-        grid = self.puzzle.grid
+        grid, view = self.puzzle.grid, self.puzzle.view
         data = {
             "id": self.id,
             **{key: getattr(self, key) or None for key in LABELS},
-            "width": grid.width,
-            "height": grid.height,
+            "width": view.width,
+            "height": view.height,
             "clues": self._clues(),
             "solution": grid.names(self.solution),
             "grade": self.grade and self.grade._asdict() | self.own.get("grade", {}),

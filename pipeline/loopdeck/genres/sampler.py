@@ -21,6 +21,8 @@ class Sampler(ABC):
     """Where a genre's loops come from, and which of them are worth having."""
 
     default_size: tuple[int, int]
+    #: The symmetry of its clues, unless a recipe names another.
+    symmetry = "none"
     #: The measures that a recipe may set.
     wishes: Mapping[str, Literal["share", "count"]] = MappingProxyType({})
     #: A generated puzzle must be ambiguous without its clues of these kinds.

@@ -1,8 +1,9 @@
 """Judging a player's drawing, rule by rule."""
 
+from loopdeck.model.grid import mask_of
 from loopdeck.model.loop import route, strands
 from loopdeck.model.puzzle import Puzzle
-from loopdeck.words import capital, counted, listed
+from loopdeck.words import capital, counted
 
 
 def faults(puzzle: Puzzle, links: int) -> list[str]:
@@ -15,7 +16,7 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
     if even and (puzzle.rules.may_cross or not grid.crossings(links)):
         loops = strands(grid, links)
         if len(loops) > 1:
-            routes = sorted(" ".join(grid.cell_names[cell] for cell in route(grid, loop)) for loop in loops)
+            routes = sorted(_route_words(puzzle, loop) for loop in loops)
             number = "two" if len(loops) == 2 else len(loops)
             found.append(f"There are {number} loops, not one: {'; '.join(routes)}.")
     for clue, rule in puzzle.constraints.items():
@@ -24,21 +25,29 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
     return found
 
 
+def _route_words(puzzle: Puzzle, loop: int) -> str:
+    """Its cells in order. Dots have no short names, so a loop on them is known by its first edge."""
+    grid = puzzle.grid
+    if grid.on_dots:
+        return f"one along {puzzle.view.links_words(loop & -loop)}"
+    return " ".join(grid.cell_names[cell] for cell in route(grid, loop))
+
+
 def _cell_faults(puzzle: Puzzle, links: int) -> list[str]:
-    cells: dict[int, list[str]] = {}
-    for name, rule in zip(puzzle.grid.cell_names, puzzle.cell_rules, strict=True):
+    view, cells = puzzle.view, dict[int, list[int]]()
+    for cell, rule in enumerate(puzzle.cell_rules):
         # A blocked cell is a clue, which makes its own complaint.
         if rule.allowed != (0,) and not rule.holds(links):
-            cells.setdefault((links & rule.links).bit_count(), []).append(name)
+            cells.setdefault((links & rule.links).bit_count(), []).append(cell)
     rule_text = "0, 2 or 4" if puzzle.rules.may_cross else "2"
     found = []
-    for degree, names in sorted(cells.items()):
+    for degree, faulty in sorted(cells.items()):
+        names = view.cells_words(mask_of(faulty))
         if degree == 0:
-            found.append(f"The loop misses {listed(names)}; it must visit every open cell.")
+            found.append(f"The loop misses {names}; it must visit every open cell.")
         elif degree == 1:
-            found.append(
-                f"There {'is a loose end' if len(names) == 1 else 'are loose ends'} at {listed(names)}."
-            )
+            found.append(f"There {'is a loose end' if len(faulty) == 1 else 'are loose ends'} at {names}.")
         else:
-            found.append(f"{counted(degree, 'link')} meet at {listed(names)}; a cell has {rule_text}.")
+            meeting = counted(degree, view.link_noun)
+            found.append(f"{meeting} meet at {names}; a {view.cell_noun} has {rule_text}.")
     return found

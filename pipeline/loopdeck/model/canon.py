@@ -48,7 +48,7 @@ def family(grid: Grid, loop: int) -> str:
 
 
 def is_shape(text: object) -> bool:
-    if not isinstance(text, str) or not re.fullmatch(r"[0-3]{2,26}(/[0-3]{2,26}){1,25}", text):
+    if not isinstance(text, str) or not re.fullmatch(r"[0-3]{2,61}(/[0-3]{2,61}){1,60}", text):
         return False
     return len(set(map(len, text.split("/")))) == 1
 

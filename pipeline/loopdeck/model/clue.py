@@ -1,20 +1,26 @@
 """A clue, and all that a kind of clue must know about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from loopdeck.errors import at
 from loopdeck.model.constraint import Constraint
 from loopdeck.model.grid import Grid
 from loopdeck.model.symmetry import Symmetry
+from loopdeck.model.view import view_of
+
+#: Two glyphs that a picture shows as discs, and not as type.
+HOLLOW, SOLID = "○", "●"
 
 
 class Clue(NamedTuple):
-    kind: str  # its key in a deck's "clues"
-    place: int  # a row, column, cell or link, as the kind has it
+    kind: str
+    place: int  # a row, column, cell, face or link, as the kind's form has it
     value: int = 0
 
 
@@ -23,12 +29,13 @@ clue_of: Callable[..., Clue] = cache(Clue)
 
 
 class Form(IntEnum):
-    """How a kind of clue is typed, in board text and CSV. CSV columns stand in this order."""
+    """Where a kind of clue stands, and so how a deck holds it. CSV columns stand in this order."""
 
-    SLOTS = 1  # a number or a blank for each row or column
-    CELLS = 2
-    LINKS = 3
-    NUMBER = 4
+    SLOTS = 1  # in the margin: a number or a blank for each row or column
+    CELLS = 2  # on cells: a list of their names
+    LINKS = 3  # on links: a list of their names
+    NUMBER = 4  # under the board: one number
+    FACES = 5  # in faces: a text for each row
 
 
 @dataclass
@@ -37,7 +44,7 @@ class Ink:
 
     #: Text outside the board, by side ("top", "bottom", "left" or "right") and row or column.
     beside: dict[tuple[str, int], str] = field(default_factory=dict)
-    #: A character or two in a cell.
+    #: A glyph in a square.
     within: dict[int, str] = field(default_factory=dict)
     #: Cells that the loop cannot enter.
     walls: list[int] = field(default_factory=list)
@@ -48,7 +55,7 @@ class Ink:
 
 
 class ClueKind(ABC):
-    """One key of a deck's "clues": how it is typed, turned, enforced, drawn and said."""
+    """Where a clue stands, its values and its glyph; and how it is typed, turned, enforced and said."""
 
     name: str
     form: Form
@@ -56,6 +63,47 @@ class ClueKind(ABC):
     optional = True
     #: Few puzzles have one. A fully clued loop has none, and a deck leaves the key out when there are none.
     rare = False
+    #: Whether its value is a number that the player reads.
+    is_number = False
+    #: If it is typed as a picture of the squares: the value of each character. A value's first is written.
+    letters: Mapping[str, int] = MappingProxyType({})
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether a count of clues takes it in. Given links and the board's own shape stand apart."""
+        return self.optional and self.form is not Form.LINKS
+
+    def places(self, grid: Grid) -> range:
+        if self.form is Form.SLOTS:
+            return range(len(self.write(grid, [])))
+        counts = {Form.CELLS: len(grid.cells), Form.LINKS: grid.link_count, Form.FACES: len(grid.sides)}
+        return range(counts.get(self.form, 1))
+
+    def place_name(self, grid: Grid, place: int) -> str:
+        """As it stands in a sketch."""
+        if self.form in (Form.CELLS, Form.FACES):
+            return view_of(grid).square_names[place]
+        return f"place {place + 1} of {self.name}"
+
+    def values(self, grid: Grid) -> Sequence[int]:
+        """Those that a clue may have. A clue that is simply there or not has 0."""
+        return range(max(grid.width, grid.height) + 1) if self.form in (Form.SLOTS, Form.NUMBER) else (0,)
+
+    def glyph(self, value: int) -> str:
+        """What is printed for a value."""
+        return str(value)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Its keys in a deck's "clues", which are also its columns in a CSV."""
+        return (self.name,)
+
+    def read_keys(self, grid: Grid, fields: Mapping[str, object]) -> list[Clue]:
+        with at(self.name):
+            return self.read(grid, fields.get(self.name))
+
+    def write_keys(self, grid: Grid, clues: Sequence[Clue]) -> dict[str, Any]:
+        return {self.name: self.write(grid, clues)}
 
     @abstractmethod
     def read(self, grid: Grid, value: object) -> list[Clue]:
@@ -67,10 +115,6 @@ class ClueKind(ABC):
     @abstractmethod
     def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
         """Every clue of this kind that is true of a loop."""
-
-    def values(self, grid: Grid) -> Sequence[int]:
-        """The numbers that a slot may hold."""
-        return range(max(grid.width, grid.height) + 1)
 
     @abstractmethod
     def constraint(self, grid: Grid, clue: Clue) -> Constraint: ...

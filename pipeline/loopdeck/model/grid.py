@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import compress, count
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from loopdeck.errors import InputError, quoted
 
 Item = TypeVar("Item")
 
-MAX_SIDE = 26
+MAX_SIDE = 26  # unless a genre says otherwise
 LEFT, RIGHT, UP, DOWN = range(4)  # `way ^ 1` is the opposite way
 NO_LINK = -1
 _FEW = 10  # members; with more, scanning the binary digits is quicker than picking them off
@@ -42,15 +42,22 @@ def mask_of(members: Iterable[int]) -> int:
 
 
 def column_name(column: int) -> str:
-    return chr(ord("A") + column)
+    """A to Z, then AA, AB."""
+    laps, letter = divmod(column, 26)
+    return (column_name(laps - 1) if laps else "") + chr(ord("A") + letter)
 
 
 class Grid:
-    """A board's cells and links. Get one from `grid_of`, so that equal grids are one object."""
+    """A board's cells and links. Get one from `grid_of`, so that equal grids are one object.
 
-    def __init__(self, width: int, height: int, wrap: bool) -> None:
-        self.width, self.height, self.wrap = width, height, wrap
-        self.size = f"{width}x{height}"
+    `on_dots` says that the cells are printed as dots, at the corners of the squares. That changes nothing for
+    a solver; `view.py` has what it means to a player.
+    """
+
+    def __init__(self, width: int, height: int, wrap: bool, on_dots: bool) -> None:
+        self.width, self.height, self.wrap, self.on_dots = width, height, wrap, on_dots
+        #: As it is printed and typed, in squares.
+        self.size = f"{width - on_dots}x{height - on_dots}"
         self.cells = range(width * height)
         self.cell_names = [f"{column_name(cell % width)}{cell // width + 1}" for cell in self.cells]
 
@@ -89,13 +96,32 @@ class Grid:
         return list(zip(line, [*line[1:], line[0]] if self.wrap else line[1:], strict=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return grid_of, (self.width, self.height, self.wrap)
+        return grid_of, (self.width, self.height, self.wrap, self.on_dots)
+
+    @cached_property
+    def sides(self) -> list[tuple[int, int, int, int]]:
+        """Each face's link on the left, right, top and bottom. No face lies over a wrap."""
+        return [
+            (self.columns[x][y], self.columns[x + 1][y], self.rows[y][x], self.rows[y + 1][x])
+            for y in range(self.height - 1)
+            for x in range(self.width - 1)
+        ]
+
+    @cached_property
+    def faces_beside(self) -> list[list[int]]:
+        """Each link's faces, upper or left first. A link on the board's rim has one."""
+        faces: list[list[int]] = [[] for _ in self.ends]
+        for face, sides in enumerate(self.sides):
+            for link in sides:
+                faces[link].append(face)
+        return faces
 
     def cell(self, name: object) -> int:
         """The cell with a name such as 'B2'."""
         if isinstance(name, str) and (cell := self._cell_by_name.get(name.upper())) is not None:
             return cell
-        raise InputError(f"{quoted(name)} is not a cell of a {self.size} board (A1 to {self.cell_names[-1]})")
+        noun, last = "dot" if self.on_dots else "cell", self.cell_names[-1]
+        raise InputError(f"{quoted(name)} is not a {noun} of a {self.size} board (A1 to {last})")
 
     def link(self, name: object) -> int:
         """The link with a name such as 'A1-B1', in either order."""
@@ -147,9 +173,12 @@ class Grid:
         return self.all_links & ~(facts | facts >> self.link_count)
 
 
-@cache
-def grid_of(width: int, height: int, wrap: bool, /) -> Grid:
-    return Grid(width, height, wrap)
+_grids = cache(Grid)
+
+
+def grid_of(width: int, height: int, wrap: bool, on_dots: bool = False) -> Grid:
+    """The sides count cells. `Rules.grid` takes the size that is printed."""
+    return _grids(width, height, wrap, on_dots)
 
 
 def parse_size(text: str) -> tuple[int, int]:

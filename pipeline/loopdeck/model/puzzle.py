@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from loopdeck.errors import InputError, at, quoted, suggestion
+from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.model.clue import Clue, ClueKind, Form, Ink, constraint_of
 from loopdeck.model.constraint import Constraint, Count
 from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
 from loopdeck.model.symmetry import Symmetry
+from loopdeck.model.view import View, view_of
 
 
 class Rules(ABC):
@@ -21,7 +22,9 @@ class Rules(ABC):
     kinds: Mapping[str, ClueKind]
     wrap = False
     may_cross = False
-    min_side = 2
+    #: Whether the loop runs round the squares, from dot to dot, and not through them.
+    on_dots = False
+    min_side, max_side = 2, MAX_SIDE
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
@@ -30,16 +33,27 @@ class Rules(ABC):
         return hash(self.name)
 
     def grid(self, width: object, height: object) -> Grid:
+        """For a board of so many squares."""
         if type(width) is not int or type(height) is not int:
             raise InputError(
                 f"width and height must be whole numbers, not {quoted(width)} and {quoted(height)}"
             )
-        if not self.min_side <= min(width, height) <= max(width, height) <= MAX_SIDE:
+        if not self.min_side <= min(width, height) <= max(width, height) <= self.max_side:
             raise InputError(
                 f"size {quoted(width)}x{quoted(height)} is past the limits: "
-                f"the sides of a {self.title} board run from {self.min_side} to {MAX_SIDE}"
+                f"the sides of a {self.title} board run from {self.min_side} to {self.max_side}"
             )
-        return grid_of(width, height, self.wrap)
+        return grid_of(width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots)
+
+    @cached_property
+    def keys(self) -> dict[str, ClueKind]:
+        """The keys of a deck's "clues", each with the kind that it belongs to."""
+        return {key: kind for kind in self.kinds.values() for key in kind.keys}
+
+    @property
+    def pictured(self) -> ClueKind | None:
+        """The kind of clue that is typed as a picture of the squares, if there is one."""
+        return next((kind for kind in self.kinds.values() if kind.letters), None)
 
     def kind(self, name: str) -> ClueKind:
         if name not in self.kinds:
@@ -49,13 +63,11 @@ class Rules(ABC):
     def read(self, grid: Grid, fields: object) -> "Puzzle":
         """A puzzle from the "clues" of a deck entry."""
         if not isinstance(fields, dict):
-            raise InputError(f"clues must be an object with the keys {', '.join(self.kinds)}")
+            raise InputError(f"clues must be an object with the keys {', '.join(self.keys)}")
         for key in fields:
-            self.kind(key)
-        clues = []
-        for name, kind in self.kinds.items():
-            with at(name):
-                clues += kind.read(grid, fields.get(name))
+            if key not in self.keys:
+                raise InputError(f"{self.title} has no clue {quoted(key)}; {suggestion(key, self.keys)}")
+        clues = [clue for kind in self.kinds.values() for clue in kind.read_keys(grid, fields)]
         puzzle = Puzzle.of(self, grid, clues)
         self.validate(puzzle)
         return puzzle
@@ -90,6 +102,10 @@ class Puzzle:
             rules.kind(clue.kind)
         return cls(rules, grid, ordered)
 
+    @property
+    def view(self) -> View:
+        return view_of(self.grid)
+
     def with_clues(self, clues: Iterable[Clue]) -> "Puzzle":
         return Puzzle.of(self.rules, self.grid, clues)
 
@@ -99,13 +115,20 @@ class Puzzle:
     def of_form(self, form: Form) -> list[Clue]:
         return [clue for clue in self.clues if self.rules.kinds[clue.kind].form is form]
 
+    def counted(self) -> list[Clue]:
+        """The clues that `clue_count` counts."""
+        return [clue for clue in self.clues if self.rules.kinds[clue.kind].is_counted]
+
     def places(self, kind: str) -> int:
         """Where the clues of one kind are, as a set: the fixed links, say."""
         return mask_of(clue.place for clue in self.of_kind(kind))
 
     def fields(self) -> dict[str, Any]:
         """The "clues" of a deck entry."""
-        return {kind.name: kind.write(self.grid, clues) for kind, clues in self._by_kind()}
+        fields: dict[str, Any] = {}
+        for kind, clues in self._by_kind():
+            fields |= kind.write_keys(self.grid, clues)
+        return fields
 
     def _by_kind(self) -> list[tuple[ClueKind, list[Clue]]]:
         kinds = ((kind, self.of_kind(name)) for name, kind in self.rules.kinds.items())
@@ -116,9 +139,9 @@ class Puzzle:
 
     def spoken(self) -> list[str]:
         """The board in sentences, for reading aloud and for screen readers."""
-        grid = self.grid
-        said = (kind.say(grid, clues) for kind, clues in self._by_kind())
-        size = f"The board has columns A to {grid.cell_names[-1][0]} and rows 1 to {grid.height}."
+        view = self.view
+        said = (kind.say(self.grid, clues) for kind, clues in self._by_kind())
+        size = f"The board has columns A to {view.column_names[-1]} and rows 1 to {view.height}."
         return [size, *filter(None, said)]
 
     def ink(self) -> Ink:

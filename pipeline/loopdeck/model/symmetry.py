@@ -11,15 +11,16 @@ class Symmetry:
 
     def __init__(self, source: Grid, flip_x: bool, flip_y: bool, swap: bool) -> None:
         self.source, self.flip_x, self.flip_y, self.swap = source, flip_x, flip_y, swap
-        self.target = grid_of(source.height, source.width, source.wrap) if swap else source
-        self.cells = [self._move(cell) for cell in source.cells]
+        self.target = grid_of(source.height, source.width, source.wrap, source.on_dots) if swap else source
+        self.cells = [self.move_within(cell, source.width, source.height) for cell in source.cells]
         self.links = [self.target.between[self.cells[a], self.cells[b]] for a, b in source.ends]
 
-    def _move(self, cell: int) -> int:
-        y, x = divmod(cell, self.source.width)
-        x = self.source.width - 1 - x if self.flip_x else x
-        y = self.source.height - 1 - y if self.flip_y else y
-        return x * self.target.width + y if self.swap else y * self.target.width + x
+    def move_within(self, place: int, width: int, height: int) -> int:
+        """Where one of `width` by `height` places goes. They are numbered row by row."""
+        y, x = divmod(place, width)
+        x = width - 1 - x if self.flip_x else x
+        y = height - 1 - y if self.flip_y else y
+        return x * height + y if self.swap else y * width + x
 
     def move(self, links: int) -> int:
         return mask_of(map(self.links.__getitem__, bits(links)))

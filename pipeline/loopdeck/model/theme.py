@@ -8,17 +8,19 @@ from loopdeck.model.grid import Grid
 from loopdeck.model.puzzle import Puzzle, Rules
 from loopdeck.model.wish import Wish
 
-#: Where a clue may stand: its kind, and its row, column, cell or link.
+#: Where a clue may stand: its kind, and its row, column, cell, face or link.
 Place = tuple[str, int]
 
 
 def places_of(rules: Rules, grid: Grid, form: Form) -> list[Place]:
-    return [
-        (name, place)
-        for name, kind in rules.kinds.items()
-        if kind.form is form
-        for place in (range(len(kind.write(grid, []))) if form is Form.SLOTS else grid.cells)
-    ]
+    kinds = (kind for kind in rules.kinds.values() if kind.form is form)
+    return [(kind.name, place) for kind in kinds for place in kind.places(grid)]
+
+
+def counted_places(rules: Rules, grid: Grid) -> list[Place]:
+    """Those of the clues that `clue_count` counts."""
+    kinds = (kind for kind in rules.kinds.values() if kind.is_counted)
+    return [(kind.name, place) for kind in kinds for place in kind.places(grid)]
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Theme:
         checks = {
             "wrong clue values": all(map(self.allows, puzzle.clues)) and self.needed <= places,
             "not symmetric": all(places.issuperset(self.orbits.get(place, ())) for place in places),
-            "wrong clue_count": self.clue_count.allows(len(puzzle.of_form(Form.SLOTS))),
+            "wrong clue_count": self.clue_count.allows(len(puzzle.counted())),
             "wrong number of given links": self.fixed.allows(len(puzzle.of_form(Form.LINKS))),
             "wrong turns": not self.turns or self.turns.allows(puzzle.grid.turns(loop)),
         }

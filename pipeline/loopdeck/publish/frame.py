@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from loopdeck.model import Grid
+from loopdeck.model import Grid, view_of
 from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
 
 Point = tuple[float, float]
@@ -34,10 +34,11 @@ class Frame:
         self, grid: Grid, cell: float = 36, least_type: float = 6, totals: bool = True, style: Style = _PLAIN
     ) -> None:
         self.grid, self.cell, self.style, self.totals = grid, cell, style, totals
-        self.least_type = least_type
+        self.least_type, self.view = least_type, view_of(grid)
+        view = self.view
         self.label = max(least_type, min(10, 0.22 * cell))
-        self.clue = max(least_type, min(14 if grid.wrap else 24, 0.5 * cell))
-        digits = len(str(grid.height))
+        self.clue = max(least_type, min(14 if grid.wrap else 24, (0.58 if grid.on_dots else 0.5) * cell))
+        digits = len(str(view.height))
         #: Roomy cards name each cell.
         self.names_inside = grid.wrap and (1 + digits) * GLYPH * self.label < 0.33 * cell
         #: Otherwise names stand within the first row and column, where no clue does, if there is room.
@@ -53,7 +54,7 @@ class Frame:
         self.ruler_width = (0.6 + (digits + (not grid.wrap)) * GLYPH) * self.label * self.ruled
         self.ruler_height = 1.45 * self.label * self.ruled
         self.left, self.top = self.ruler_width + self.side, self.ruler_height + self.above
-        self.right, self.bottom = self.left + grid.width * cell, self.top + grid.height * cell
+        self.right, self.bottom = self.left + view.width * cell, self.top + view.height * cell
         self.width = self.right + self.side
         self.height = self.bottom + self.above + 1.7 * self.clue * totals
 
@@ -75,19 +76,21 @@ class Frame:
         style: Style = _PLAIN,
     ) -> "Frame":
         """The largest frame, with cells up to `most`, that fits in a box."""
-        cell = max(_LEAST_CELL, min(most, width // grid.width, height // grid.height))
+        view = view_of(grid)
+        cell = max(_LEAST_CELL, min(most, width // view.width, height // view.height))
         while (frame := cls(grid, cell, least_type, totals, style)).width > width or frame.height > height:
             if (cell := cell - 0.25) < _LEAST_CELL:
                 break
         return frame
 
     def point(self, cell: int, way: int = LEFT, distance: float = 0) -> Point:
-        """A cell's centre, or a point `distance` cells from it."""
-        (y, x), (dx, dy) = divmod(cell, self.grid.width), _STEP[way]
-        return (
-            self.left + (x + 0.5 + dx * distance) * self.cell,
-            self.top + (y + 0.5 + dy * distance) * self.cell,
-        )
+        """Where the loop passes through a cell, or a point `distance` cells from there."""
+        (x, y), (dx, dy) = self.view.cell_at(cell), _STEP[way]
+        return self.left + (x + dx * distance) * self.cell, self.top + (y + dy * distance) * self.cell
+
+    def middle(self, square: int) -> Point:
+        x, y = self.view.square_at(square)
+        return self.left + x * self.cell, self.top + y * self.cell
 
     def holds(self, middle: Point, radius: float) -> bool:
         """Whether a disc is wholly on the grid."""

@@ -7,7 +7,7 @@ from loopdeck.errors import InputError, Refused, quoted
 from loopdeck.genres import Genre
 from loopdeck.model import Clue, Form, Grid, Puzzle, Rules, Symmetry, Wish
 from loopdeck.model.sketch import Sketch
-from loopdeck.model.theme import Place, Theme, places_of
+from loopdeck.model.theme import Place, Theme, counted_places
 from loopdeck.recipe.values import count_wish, share_wish
 from loopdeck.schema import checked
 from loopdeck.words import listed
@@ -20,19 +20,22 @@ _SYMMETRIES = {
     "mirror": (True, False, False),
     "diagonal": (False, False, True),
 }
-_SymmetryName = Literal["half-turn", "quarter-turn", "mirror", "diagonal"]
+_SymmetryName = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
 
 
 def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     rules, puzzle = genre.rules, sketch.puzzle
-    grid, forms = puzzle.grid, {kind.form for kind in rules.kinds.values()}
-    for key, form in (("values", Form.SLOTS), ("clue_count", Form.SLOTS), ("fixed", Form.LINKS)):
-        if key in table and form not in forms:
+    grid, slots = puzzle.grid, counted_places(rules, puzzle.grid)
+    numbers = [place for place in slots if rules.kinds[place[0]].is_number]
+    has_links = any(kind.form is Form.LINKS for kind in rules.kinds.values())
+    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", has_links)):
+        if key in table and not applies:
             raise InputError(f"{key} does not apply to {genre.title}")
-    slots = places_of(rules, grid, Form.SLOTS)
-    orbits = _orbits(rules, grid, table["symmetry"]) if "symmetry" in table else {}
+    # A sketch that places clues has its own look, so it gets a symmetry only by asking.
+    usual = "none" if puzzle.clues or sketch.filled or sketch.empty else genre.sampler.symmetry
+    orbits = _orbits(rules, grid, table.get("symmetry", usual))
     values = _values(table["values"]) if "values" in table else None
-    allowed = {} if values is None else {place: _possible(rules, grid, place, values) for place in slots}
+    allowed = {} if values is None else {place: _possible(rules, grid, place, values) for place in numbers}
     allowed |= {place: frozenset() for place in _with_partners(sketch.empty, orbits)}
     for clue in puzzle.clues:
         if clue.value not in allowed.get(clue[:2], (clue.value,)):
@@ -55,10 +58,8 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
 
 
 def place_name(puzzle: Puzzle, place: Place) -> str:
-    """As it stands in a sketch."""
     kind, index = place
-    in_cell = puzzle.rules.kinds[kind].form is Form.CELLS
-    return puzzle.grid.cell_names[index] if in_cell else f"place {index + 1} of {kind}"
+    return puzzle.rules.kinds[kind].place_name(puzzle.grid, index)
 
 
 def _misfit(clue: Clue, sketch: Sketch, orbits: dict[Place, tuple[Place, ...]]) -> str:
@@ -93,11 +94,14 @@ def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
 
 def _orbits(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:
     name = checked(value, _SymmetryName, "symmetry")
+    if name == "none":
+        return {}
     symmetry = Symmetry(grid, *_SYMMETRIES[name])
     if symmetry.target is not grid:
         raise Refused(f"{name} symmetry needs a square board, and {grid.size} is not one")
     orbits = {}
-    for place in places_of(rules, grid, Form.SLOTS) + places_of(rules, grid, Form.CELLS):
+    kinds = (kind for kind in rules.kinds.values() if kind.form not in (Form.LINKS, Form.NUMBER))
+    for place in [(kind.name, index) for kind in kinds for index in kind.places(grid)]:
         orbit = [place]
         while (moved := rules.kinds[orbit[-1][0]].moved(Clue(*orbit[-1]), symmetry)[:2]) != place:
             orbit.append(moved)
@@ -123,7 +127,7 @@ def _possible(rules: Rules, grid: Grid, place: Place, values: Wish) -> frozenset
 
 
 def _obstacle(theme: Theme, slots: list[Place], puzzle: Puzzle) -> str | None:
-    """Why the places for numbers cannot be filled as the theme asks."""
+    """Why the places for clues cannot be filled as the theme asks."""
     usable = {place for place in slots if theme.allowed.get(place, True)}
     if not theme.fixed.most and not (usable and theme.clue_count.most) and len(puzzle.grid.cells) > 4:
         cause = "clue_count is 0" if usable else "the values and marks leave no place for a clue"

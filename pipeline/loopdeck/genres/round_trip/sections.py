@@ -16,7 +16,7 @@ _SWAPPED = {"top": "left", "bottom": "right", "left": "top", "right": "bottom"}
 class Side(ClueKind):
     """The clues along one side of a chart."""
 
-    form = Form.SLOTS
+    form, is_number = Form.SLOTS, True
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -89,7 +89,7 @@ class Side(ClueKind):
         return Clue(_SWAPPED[side] if symmetry.swap else side, place, clue.value)
 
     def draw(self, grid: Grid, clue: Clue, ink: Ink) -> None:
-        ink.beside[self.name, clue.place] = str(clue.value)
+        ink.beside[self.name, clue.place] = self.glyph(clue.value)
 
     def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
         return capital(f"{listed(self.describe(grid, clue) for clue in clues)}.") if clues else ""
