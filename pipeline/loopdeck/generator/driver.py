@@ -110,7 +110,7 @@ def _gather(
     idle = 0
     with closing(outcomes_of(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < patience(order) and not pool.never_opens(order):
-            context.progress.update(f"{order}s", len(pool.fresh), wanted)
+            context.progress.update(f"{order}s", len(pool.fresh), wanted, pool.rejected)
             idle += 1
             if not (candidate := pool.tally(next(outcomes))):
                 continue

@@ -120,7 +120,7 @@ def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:
     pool, idle = Pool(order), 0
     with closing(outcomes_of(order, seed, context)) as outcomes:
         while len(pool.fresh) < wanted and idle < min(patience(order), _MOST_IDLE):
-            context.progress.update(f"{order}s", len(pool.fresh), wanted)
+            context.progress.update(f"{order}s", len(pool.fresh), wanted, pool.rejected)
             idle += 1
             new = pool.tally(next(outcomes))
             if new and all(new.puzzle != each.puzzle for each in pool.fresh):

@@ -1,5 +1,6 @@
 """What a long job needs around it: workers, a checkpoint, and someone to tell."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from loopdeck.workers.checkpoint import Checkpoint
@@ -9,8 +10,8 @@ from loopdeck.workers.dispatch import Workers
 class Progress:
     """Says nothing; the command line has one that does."""
 
-    def update(self, task: str, done: int, total: int) -> None:
-        pass
+    def update(self, task: str, done: int, total: int, rejected: Counter[str] | None = None) -> None:
+        """A search also gives its count of the tries `rejected` for each reason."""
 
     def note(self, text: str) -> None:
         pass

@@ -8,6 +8,7 @@ from loopdeck.genres.borderless_walk.blocking import Blocking
 from loopdeck.genres.borderless_walk.rules import is_checkered, parity_fits
 from loopdeck.genres.borderless_walk.tour import tour
 from loopdeck.genres.sampler import Sampler, Statistic
+from loopdeck.genres.turns import turn_counts, turns_obstacle
 from loopdeck.model import Grid, Puzzle, Wish, Wishes, bits, mask_of
 from loopdeck.model.grid import DOWN, RIGHT
 from loopdeck.model.loop import is_one_loop
@@ -88,7 +89,10 @@ class WalkSampler(Sampler):
         if not (hs and vs):
             return f"on a {grid.size} board, H is at most {grid.height} and V at most {grid.width}"
         if blocked:
-            return None
+            lengths = (len(grid.cells) - count for count in blocked)
+            # Only a ring round one row or column has no turn.
+            loops = ((n, turn_counts(grid, 0 if n in (grid.width, grid.height) else 2, n)) for n in lengths)
+            return turns_obstacle(theme.turns, loops, "a loop of the open cells") if theme.turns else None
         if not wish.among(range(len(grid.cells) - 2)):
             return f"that many blocked cells leave no room for a loop on a {grid.size} board"
         if wish.among(blocking.counts()):

@@ -4,6 +4,7 @@ from random import Random
 from types import MappingProxyType
 
 from loopdeck.genres.round_trip.flips import Taste, misfits, shake, squares_at, squares_of
+from loopdeck.genres.round_trip.room import lack_of_room
 from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
@@ -113,10 +114,7 @@ class TripSampler(Sampler):
         return {"sides": Wish(4)} | ({"coverage": coverage} if len(grid.cells) > _SMALL else {})
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
-        inner = (grid.width - 2) * (grid.height - 2)
-        if not wishes.get("crossings", Wish()).among(range(inner + 1)):
-            return f"a {grid.size} board has room for at most {inner} crossings"
-        return None
+        return lack_of_room(grid, wishes, theme)
 
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
         used = len(grid.used_cells(loop))
