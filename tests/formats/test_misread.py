@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from loopdeck.errors import InputError, LoopdeckWarning
-from loopdeck.formats.playtest import Solve, read_playtest
+from loopdeck.formats.playtest import Timing, read_playtest
 from support import RT, TINY, boards, puzzle
 
 FILE = "pzprv3\nroundtrip\n2\n3\n. 0 . . . \n2 . . . . \n. . . . . \n. . . . . \n0 0 \n0 0 \n0 0 0 \n"
@@ -46,7 +46,7 @@ def solved(cli, content, status=0):
     ],
 )
 def test_a_unit_counts(times, heading, value):
-    assert times(f"id,{heading}\nRT01,{value}\n") == [Solve("RT01", 150)]
+    assert times(f"id,{heading}\nRT01,{value}\n") == [Timing("RT01", 150)]
 
 
 @pytest.mark.parametrize("heading", ["Hint used", "hints", "Hinted?", "hint_used", "Used a hint"])
@@ -61,14 +61,14 @@ def test_a_column_that_might_matter_is_named(times):
 
 def test_other_columns_and_a_total_are_passed_over(times):
     sheet = "Puzzle ID,time,played\nRT01,50,Monday\nRT02,70,Tuesday\nTotal,120,\n"
-    assert times(sheet) == [Solve("RT01", 50), Solve("RT02", 70)]
+    assert times(sheet) == [Timing("RT01", 50), Timing("RT02", 70)]
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["older first", "newer first"])
 def test_downloads_of_two_versions_pasted_together(times, order):
     key = "0123456789abcdef01234567"
     files = ["id,time,player,hint,reloaded\nA,50,,,\n", f"id,time,player,hint,reloaded,key\nB,60,,,,{key}\n"]
-    assert times("".join(files[::order])) == [Solve("A", 50), Solve("B", 60, key=key)][::order]
+    assert times("".join(files[::order])) == [Timing("A", 50), Timing("B", 60, key=key)][::order]
 
 
 def test_minutes_that_a_spreadsheet_took_for_hours(times):

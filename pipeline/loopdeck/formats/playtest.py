@@ -35,7 +35,7 @@ _AMOUNT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]+)?) ?([a-z]*) ?")
 _HOUR = 3600
 
 
-class Solve(NamedTuple):
+class Timing(NamedTuple):
     id: str
     seconds: float
     player: str = ""
@@ -46,7 +46,7 @@ class Solve(NamedTuple):
     key: str = ""
 
 
-def read_playtest(path: Path) -> list[Solve]:
+def read_playtest(path: Path) -> list[Timing]:
     with at(str(path)):
         text = unix_lines(decode(read_bytes(path)))
         if not (header := table.find_header(text, ("id", "time"), _SYNONYMS)):
@@ -55,31 +55,31 @@ def read_playtest(path: Path) -> list[Solve]:
             warn(
                 f"ignoring the column {listed(map(quoted, telling))}; only hint and reloaded leave a row out"
             )
-        solves, mangled = [], list[tuple[int, str]]()
+        timings, mangled = [], list[tuple[int, str]]()
         for number, row in table.rows(text, header, _COLUMNS):
             if isinstance(row, InputError):
                 raise row
             if plain(row.get("id", "")).lower().rstrip(":") not in _SUMS:
                 with at(f"line {number}"):
-                    solves.append(_solve(row, header))
+                    timings.append(_timing(row, header))
                 if (
                     row["time"].count(":") == 2
-                    and solves[-1].seconds >= _HOUR
-                    and not solves[-1].seconds % 60
+                    and timings[-1].seconds >= _HOUR
+                    and not timings[-1].seconds % 60
                 ):
                     mangled.append((number, row["time"]))
-        if not solves:
+        if not timings:
             raise InputError("there are no times below the header")
         # One long solve may end on the minute, if others show that the file's hours are real.
-        if mangled and 2 * len(mangled) > sum(solve.seconds >= _HOUR for solve in solves):
+        if mangled and 2 * len(mangled) > sum(timing.seconds >= _HOUR for timing in timings):
             raise InputError(
                 f"line {mangled[0][0]}: time {quoted(mangled[0][1])} is hours and whole minutes, as when a "
                 "spreadsheet takes m:ss for h:mm; give the times in seconds, or as 0:mm:ss"
             )
-        return solves
+        return timings
 
 
-def write_playtest(solves: Iterable[Solve]) -> str:
+def write_playtest(timings: Iterable[Timing]) -> str:
     rows = (
         (
             s.id,
@@ -89,17 +89,17 @@ def write_playtest(solves: Iterable[Solve]) -> str:
             "yes" * s.reloaded,
             s.key,
         )
-        for s in solves
+        for s in timings
     )
     return table.write([_COLUMNS, *rows])
 
 
-def _solve(row: dict[str, str], header: table.Header) -> Solve:
+def _timing(row: dict[str, str], header: table.Header) -> Timing:
     for column in ("id", "time"):
         if not row.get(column):
             raise InputError(f"the {column} is missing; fill it in, or delete the row")
     key = row.get("key", "").lower()
-    return Solve(
+    return Timing(
         row["id"],
         _seconds(plain(row["time"]).lower(), header),
         row.get("player", ""),

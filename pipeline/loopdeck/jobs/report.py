@@ -9,7 +9,7 @@ from pathlib import Path
 from loopdeck.deck import Deck, load_deck
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, current, write_files
-from loopdeck.formats.playtest import Solve, read_playtest, write_playtest
+from loopdeck.formats.playtest import Timing, read_playtest, write_playtest
 from loopdeck.jobs.review import review, warn_of_mistakes
 from loopdeck.publish.report import Address
 from loopdeck.workers.context import Context
@@ -21,15 +21,16 @@ _OWN_FILE = re.compile(rb'data-file="((?:boards/)?[\w-]+\.(?:png|js))"')
 
 def report(paths: Sequence[Path], folder: Path, playtest: Path | None, context: Context) -> Path:
     check_writable(folder / PAGE)
-    decks, solves = [(path, load_deck(path)) for path in paths], times_for(folder, playtest, context)
+    decks = [(path, load_deck(path, tolerant=True)) for path in paths]
+    timings = times_for(folder, playtest, context)
     for _, deck in decks:
         for notice in deck.notices:
             context.progress.note(notice)
-    write_files(report_files(decks, folder, solves, context))
+    write_files(report_files(decks, folder, timings, context))
     return folder / PAGE
 
 
-def times_for(folder: Path, playtest: Path | None, context: Context) -> list[Solve]:
+def times_for(folder: Path, playtest: Path | None, context: Context) -> list[Timing]:
     """Those of the playtest that is given, or else those that the last report here was given."""
     if playtest:
         return read_playtest(playtest)
@@ -46,7 +47,7 @@ def times_for(folder: Path, playtest: Path | None, context: Context) -> list[Sol
 def report_files(
     decks: Sequence[tuple[Path, Deck]],
     folder: Path,
-    solves: list[Solve],
+    timings: list[Timing],
     context: Context,
     base: Path = Path(),
 ) -> dict[Path, bytes | None]:
@@ -54,15 +55,15 @@ def report_files(
     from loopdeck.publish.report.page import report_page  # loads pandas and matplotlib
     from loopdeck.publish.report.playtest import identified
 
-    solves, reviewed = identified(solves, [deck for _, deck in decks]), []
+    timings, reviewed = identified(timings, [deck for _, deck in decks]), []
     for path, deck in decks:
         reviewed.append((each := review(deck, context, replays=True), _address(path, base, folder)))
         if not any(one.trouble for one in each.reviews):
             warn_of_mistakes(deck, context, [one.level for one in each.reviews])
     context.progress.update("drawing the report", 0, 1)
     old = dict.fromkeys(name.decode() for name in _OWN_FILE.findall(current(folder / PAGE) or b""))
-    kept = {KEPT_TIMES: write_playtest(solves).encode()} if solves else {}
-    return {folder / name: data for name, data in (old | report_page(reviewed, solves) | kept).items()}
+    kept = {KEPT_TIMES: write_playtest(timings).encode()} if timings else {}
+    return {folder / name: data for name, data in (old | report_page(reviewed, timings) | kept).items()}
 
 
 def _address(path: Path, base: Path, folder: Path) -> Address:

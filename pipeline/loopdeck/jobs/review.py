@@ -1,22 +1,25 @@
 """Studying a deck's puzzles: for the report, and for what must be said before they are published."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, combinations, pairwise
 
 from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deck.doubts import wrong_hint, wrong_level
+from loopdeck.deduce.closure import FINISHED_LOOP
 from loopdeck.deduce.explain import Step, explanation
-from loopdeck.deduce.hints import hints
+from loopdeck.deduce.hints import hints, sticking_point
 from loopdeck.deduce.score import GRADER, level_name, score
-from loopdeck.deduce.trace import Trace
+from loopdeck.deduce.steps import is_given
+from loopdeck.deduce.technique import EASY
+from loopdeck.deduce.trace import Trace, known_techniques
 from loopdeck.errors import Undecided
 from loopdeck.generator.likeness import Gallery
 from loopdeck.jobs.explain import full_trace
 from loopdeck.model import Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
-from loopdeck.publish.report import SHARED_ID, Review, Reviewed
+from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.replay import BOARDS_PER_PACK, packed
 from loopdeck.publish.report.standards import CROWD, likeness_bar
 from loopdeck.sat import Verdict, judge
@@ -24,6 +27,7 @@ from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.workers.context import Context
 
 _MOST_WARNINGS = 10
+_REGRADED = {"solution", "grade", "hints"}  # the keys of a puzzle that regrading writes
 _TROUBLE = {
     Verdict.MULTIPLE: "has more than one solution",
     Verdict.NONE: "has no solution",
@@ -35,20 +39,26 @@ def review(deck: Deck, context: Context, *, replays: bool = False) -> Reviewed:
     reviews, packs = list[Review](), []
     for done, pack in context.workers.map(_review_some, ((some, replays) for some in _batches(deck.entries))):
         reviews += done
-        packs += [pack] * replays
+        if pack:
+            packs.append(pack)
         context.progress.update("reviewing", len(reviews), len(deck.entries))
     look_alikes = _compare(deck, reviews)
-    uses = Counter(entry.id.casefold() for entry in deck.entries)
-    for place, entry in enumerate(deck.entries):
-        if uses[entry.id.casefold()] > 1:
-            reviews[place] = reviews[place]._replace(trouble=reviews[place].trouble or SHARED_ID)
     return Reviewed(deck, reviews, look_alikes, packs)
 
 
 def review_of(path: Trace) -> Review:
     """What the solve alone shows."""
     techniques = tuple(step.technique.name for step in path.steps)
-    return Review("", level_name(path.level), score(path), techniques, path.opening, path.lookahead)
+    level, hardest = level_name(path.level), _hardest(path)
+    return Review("", level, score(path), techniques, path.opening, path.lookahead, hardest)
+
+
+def _hardest(path: Trace) -> str:
+    """The dearest technique that a player has to use. Among easy ones, the order of the genre's table says
+    little, so it is the one that the hints are about."""
+    steps = [path.steps[sticking_point(path)]] if path.level == EASY else path.steps
+    used = {step.technique for step in steps if not is_given(step.technique)} - {FINISHED_LOOP}
+    return max(used, key=known_techniques(path.techniques).index).name if used else ""
 
 
 def _batches(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
@@ -58,23 +68,34 @@ def _batches(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
 def _review_some(entries: Sequence[Entry], replays: bool) -> tuple[list[Review], tuple[str, str] | None]:
     reviews, boards = [], list[tuple[Entry, Sequence[Step]]]()
     for entry in entries:
-        puzzle, steps = entry.puzzle, list[Step]()
-        judgement = judge(puzzle, timeout=DEFAULT_TIMEOUT)
+        steps = list[Step]()
         try:
-            if judgement.verdict is Verdict.UNIQUE:
-                found = review_of(path := full_trace(puzzle))
-                if replays:
-                    steps = explanation(path).steps
-                    entry = replace(entry, hints=entry.hints or Hints(*hints(path)))
-                trouble = "has the wrong stored answer" * (judgement.loops != (entry.solution,))
-                found = found._replace(trouble=trouble, spare_clues=_spare_clues(puzzle))
-            else:
-                found = Review(_TROUBLE[judgement.verdict])
+            found, path = _study(entry)
+            if path and replays:
+                steps = explanation(path).steps
+                entry = replace(entry, solution=found.answer, hints=entry.hints or Hints(*hints(path)))
         except Undecided:
             found = Review("could not be graded in time")
         reviews.append(found)
         boards.append((entry, steps))
     return reviews, packed(boards) if replays else None
+
+
+def _study(entry: Entry) -> tuple[Review, Trace | None]:
+    """With its solve, if its clues have one answer."""
+    if not entry.has_clues:
+        return Review(f"cannot be read: {entry.fault}"), None
+    judgement = judge(entry.puzzle, timeout=DEFAULT_TIMEOUT)
+    if judgement.verdict is not Verdict.UNIQUE:
+        return Review(_TROUBLE[judgement.verdict]), None
+    (answer,), path, trouble = judgement.loops, full_trace(entry.puzzle), ""
+    if entry.fault:
+        trouble = f"cannot be read in full: {entry.fault}"
+    elif answer != entry.solution:
+        trouble = "has the wrong stored answer" if entry.solution else "has no stored answer"
+    mendable = bool(trouble) and entry.unread.keys() <= _REGRADED
+    found = review_of(path)._replace(trouble=trouble, mendable=mendable, answer=answer)
+    return found._replace(spare_clues=_spare_clues(entry.puzzle)), path
 
 
 def _spare_clues(puzzle: Puzzle) -> int:
@@ -89,11 +110,12 @@ def _compare(deck: Deck, reviews: list[Review]) -> dict[tuple[int, int], float]:
     entries, handles, first_with = deck.entries, deck.handles(), dict[str, int]()
     shelves = defaultdict[Grid, dict[int, int]](dict)
     for place, entry in enumerate(entries):
-        if not reviews[place].trouble:
-            if (earlier := first_with.setdefault(shape(entry.puzzle.grid, entry.solution), place)) == place:
-                shelves[entry.puzzle.grid][entry.solution] = place
+        if answer := reviews[place].answer:
+            if (earlier := first_with.setdefault(shape(entry.puzzle.grid, answer), place)) == place:
+                shelves[entry.puzzle.grid][answer] = place
             else:
-                reviews[place] = reviews[place]._replace(trouble=f"repeats the shape of {handles[earlier]}")
+                trouble = f"repeats the shape of {handles[earlier]}"
+                reviews[place] = reviews[place]._replace(trouble=trouble, mendable=False)
     order, alike = [*chain.from_iterable(deck.run_places().values())], dict[tuple[int, int], float]()
     for grid, places in shelves.items():
         gallery, shelf = Gallery(grid, places), set(places.values())
@@ -107,7 +129,7 @@ def _compare(deck: Deck, reviews: list[Review]) -> dict[tuple[int, int], float]:
         close = {place for place in shelf if nearest[place][0] > LOOK_ALIKE}
         for a, b in combinations(sorted(close), 2) if len(shelf) < CROWD else map(sorted, pairwise(order)):
             if a in close and b in close:
-                likeness = Gallery(grid, [entries[a].solution]).closest(entries[b].solution)
+                likeness = Gallery(grid, [reviews[a].answer]).closest(reviews[b].answer)
                 alike |= {(a, b): likeness} if likeness > LOOK_ALIKE else {}
     return alike
 
@@ -129,8 +151,9 @@ def warn_of_mistakes(deck: Deck, context: Context, levels: Sequence[str] | None 
         for fault in (wrong_level(entry, level), wrong_hint(entry))
         if fault
     ]
-    more = [f"{len(faults) - _MOST_WARNINGS:,} more are in the report."] * (len(faults) > _MOST_WARNINGS)
-    for fault in faults[:_MOST_WARNINGS] + more:
+    if len(faults) > _MOST_WARNINGS:
+        faults[_MOST_WARNINGS:] = [f"{len(faults) - _MOST_WARNINGS:,} more are in the report."]
+    for fault in faults:
         context.progress.note(f"Warning: {fault}")
 
 

@@ -37,11 +37,11 @@ RELEASED = ROOT / "tests" / "released"
 
 
 def found_in(path):
-    return {each.kind: each for each in findings(review(load_deck(Path(path)), Context()))}
+    return {each.kind: each for each in findings(review(load_deck(Path(path), tolerant=True), Context()))}
 
 
 def flagged(found):
-    return {n for each in found.values() if each.flags for _, places in each.instances for n in places}
+    return {n for each in found.values() for _, places in each.instances for n in places}
 
 
 def follow(cli, path, finding):
@@ -67,22 +67,29 @@ def move(places):
     return lambda puzzles: puzzles.__setitem__(slice(None), [puzzles[n] for n in places])
 
 
+by_level_backwards = move([9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2])
+
+
 def wrong_link(entry):
     return next(name for name in ROUND_TRIP.rules.grid(6, 5).link_names if name not in entry["solution"])
 
 
 SPOILED = {
     "ambiguous": ("Broken", {4}, lambda p: p[4].update(clues={})),
-    "pinned, with a dash": ("Broken", {4}, lambda p: p[4].update(solution=[], pinned=True, id="-x y")),
+    "pinned, with a dash": ("Broken", {4}, lambda p: p[4].update(clues={}, pinned=True, id="-x y")),
+    "a clue of 9": ("Broken", {4}, lambda p: p[4]["clues"].update(top=[9] * 6)),
+    "a clue list one short": ("Broken", {4}, lambda p: p[4]["clues"]["top"].pop()),
+    "no size": ("Broken", {4}, lambda p: p[4].update(width="six")),
+    "a repeat with no answer": ("Broken", {4}, lambda p: p[4].update(clues=p[3]["clues"], solution=[])),
     "a repeat": ("Broken", {4}, lambda p: p[4].update(p[3] | {"id": "again"})),
     "three of one ID": ("Shared ID", {1, 2, 5}, lambda p: [p[n].update(id="RT02") for n in (2, 5)]),
     "a level": ("Wrong level", {0}, lambda p: p[0]["grade"].update(level="medium")),
     "a hint": ("Wrong hint", {7}, lambda p: p[7]["hints"].update(strong=f"Draw {wrong_link(p[7])}.")),
-    "one too early": ("Dip", set(), move([0, 10, *range(1, 10), 11])),
-    "one too late": ("Dip", set(), move([*range(1, 12), 0])),
-    "backwards": ("Dip", set(), move(range(11, -1, -1))),
-    "no medium": ("Jump", set(), move([0, 1, 2, 6, 7, 8])),
-    "easy, then expert": ("Jump", set(), move([0, 1, 9, 10, 11])),
+    "one too early": ("Dip", {1, 2}, move([0, 10, *range(1, 10), 11])),
+    "one too late": ("Dip", {10, 11}, move([*range(1, 12), 0])),
+    "backwards": ("Dip", {2, 3, 5, 6, 8, 9}, by_level_backwards),
+    "no medium": ("Jump", {2, 3}, move([0, 1, 2, 6, 7, 8])),
+    "easy, then expert": ("Jump", {1, 2}, move([0, 1, 9, 10, 11])),
 }
 
 
@@ -143,7 +150,7 @@ def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli):
     assert [*found_in("d.json")] == ["Relaxed shelf"]
     cli("replace", "d.json", "RT01", expect=0)
     found = found_in("d.json")
-    assert flagged(found) == set()
+    assert [*found] == ["Relaxed shelf"]
     follow(cli, "d.json", found["Relaxed shelf"])
     assert found_in("d.json") == {}
 
@@ -159,7 +166,7 @@ def test_look_alikes_against_a_plain_count(cli):
     found = found_in("d.json")["Look-alikes"]
     assert flagged({"": found}) == {n for n, value in enumerate(likeness) if value > 0.75} != set()
     follow(cli, "d.json", found)
-    assert flagged(found_in("d.json")) == set()
+    assert "Look-alikes" not in found_in("d.json")
 
 
 def test_replace_refuses_rather_than_hand_back_a_look_alike(cli, monkeypatch):

@@ -1,5 +1,6 @@
 """Playtests, with made-up times."""
 
+import csv
 import math
 import re
 from pathlib import Path
@@ -8,17 +9,17 @@ from random import Random
 import pandas as pd
 import pytest
 
-from loopdeck.formats.playtest import Solve
+from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report.playtest import compare
-from support import read_json
+from support import edit_json, read_json
 
 
-def compared(scores, times, sizes="5x5"):
+def compared(scores, times, sizes="5x5", levels="easy"):
     """`times` has a list for each puzzle, of one time for each player."""
     keys = [f"P{n}" for n in range(len(scores))]
-    table = pd.DataFrame({"id": keys, "size": sizes, "level": "easy", "score": scores})
+    table = pd.DataFrame({"id": keys, "size": sizes, "level": levels, "score": scores})
     rows = [(key, time, n) for key, each in zip(keys, times, strict=True) for n, time in enumerate(each)]
-    return compare(table, keys, [Solve(key, time, f"p{n}", key=key) for key, time, n in rows])
+    return compare(table, keys, [Timing(key, time, f"p{n}", key=key) for key, time, n in rows])
 
 
 def words_of(cli, *args):
@@ -71,7 +72,7 @@ def test_interrupted_and_repeated_rows_are_left_out_and_counted(cli, deck):
     words = words_of(cli, deck, "--playtest", "times.csv")
     assert "median time: 1.00 (" in words and "n = 12 puzzles, from 12 solves" in words
     assert "Left out: 2 rows interrupted, 12 rows repeated, 1 row with a hint." in words
-    assert "Unknown IDs, left out: XX1" in words and "Nothing needs attention" in words
+    assert "Unknown IDs, left out: XX1 XX1: 0:05" in words and "Nothing needs attention" in words
 
 
 def test_a_disagreement_needs_attention_until_its_puzzle_is_replaced(cli, deck):
@@ -92,9 +93,53 @@ def test_a_disagreement_needs_attention_until_its_puzzle_is_replaced(cli, deck):
     assert not Path("r/round-trip-playtest.png").exists()
 
 
+def test_times_in_reverse_are_a_finding_with_each_levels_median(cli, deck):
+    write_times({f"RT{n:02}": 130 - 10 * n for n in range(1, 13)})
+    words = words_of(cli, deck, "--playtest", "times.csv")
+    assert "Times against grades" in words and "rank correlation is -1.00" in words
+    assert "easy 1:50, medium 1:20, hard 0:50 and expert 0:20" in words
+    assert "Median time easy 3 1:50 medium 3 1:20 hard 3 0:50 expert 3 0:20" in words
+    assert "Nothing needs attention" not in words and "No puzzle's time differs" not in words
+
+
+def test_a_level_out_of_turn_is_found_though_the_rest_agree():
+    levels = ["easy"] * 4 + ["medium"] * 4 + ["hard"] * 2 + ["expert"] * 4
+    times = [[time] for time in (30, 31, 32, 33, 60, 61, 62, 63, 20, 21, 90, 91, 92, 93)]
+    playtest = compared(range(14), times, levels=levels)
+    assert playtest.correlation[0] > 0
+    assert playtest.upsets == [("hard", "easy", 8, 8), ("hard", "medium", 8, 8)]
+
+
+def test_a_smaller_board_may_be_quicker():
+    times, levels = [[300], [310], [100], [110]], ["easy", "easy", "hard", "hard"]
+    assert compared(range(4), times, ["10x10", "10x10", "4x4", "4x4"], levels).upsets == []
+    assert compared(range(4), times, "4x4", levels).upsets == [("hard", "easy", 4, 4)]
+
+
+def test_every_time_is_on_its_board_in_the_sort_menu_and_in_the_table(cli, deck, visit):
+    edit_json(deck, lambda data: data["puzzles"][11].update(clues={}, grade=None))
+    write_times(
+        {"RT02": 70, "RT12": 15}, "RT01,100,<b>Ann,,\nRT01,151,Bo,,\nRT01,9,Cy,strong,\nRT03,8,,,yes\n"
+    )
+    cli("report", deck, "-o", "r", "--playtest", "times.csv", expect=0)
+    rows = csv.DictReader(Path("r/puzzles.csv").read_text("utf-8").splitlines())
+    timed = {row["id"]: (float(row["seconds"]), row["solves"]) for row in rows if row["seconds"]}
+    assert timed == {"RT01": (125.5, "2"), "RT02": (70, "1"), "RT12": (15, "1")}
+
+    page = visit(Path("r/index.html").resolve())
+    assert "took 2:06, median of 2" in page.inner_text('[data-board="RT01"]')
+    assert "no time that counts" in page.inner_text('[data-board="RT03"]')
+    page.select_option('[name="sort"]', label="playtest time")
+    assert page.locator("[data-board] b").all_inner_texts()[:3] == ["RT12", "RT02", "RT01"]
+    page.click('[data-board="RT01"]')
+    page.get_by_text("1:40 by <b>Ann; 2:31 by Bo; 0:09 by Cy (with a hint, so left out)").wait_for()
+
+
 def test_too_few_times_and_ids_that_could_mean_two_puzzles(cli, deck):
     write_times({"RT01": "1:00"})
-    assert "Too little data" in words_of(cli, deck, "--playtest", "times.csv")
+    words = words_of(cli, deck, "--playtest", "times.csv")
+    assert "Too little data" in words and "does not confirm the grades" in words
+    assert "Nothing needs attention" not in words
     assert "more than one" in cli("report", deck, deck, "-o", "r", "--playtest", "times.csv", expect=2).err
 
 
@@ -121,3 +166,8 @@ def test_a_download_from_the_atlas_reaches_the_report(cli, deck, visit):
     cli("report", deck, "-o", "r", "--playtest", "times.csv", expect=0)
     words = visit(Path("r/index.html").resolve()).inner_text("#playtests")
     assert "n = 2 puzzles, from 2 solves" in words and "no longer here, left out: RT03" in words
+    rows = csv.DictReader(Path("r/puzzles.csv").read_text("utf-8").splitlines())
+    downloaded = [float(row["time"]) for row in csv.DictReader(Path("times.csv").read_text().splitlines())]
+    assert downloaded[0] >= 40 and downloaded[1] >= 70
+    timed = {row["id"]: float(row["seconds"]) for row in rows if row["seconds"]}
+    assert timed == {"RT12": downloaded[0], "RT01": downloaded[1]}

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -51,6 +52,10 @@ def test_files(standard):
     assert [(row["id"], row["level"], float(row["score"])) for row in rows] == [
         (p["id"], *p["grade"].values()) for p in STORED.values()
     ]
+    assert ",".join(rows[0]).startswith(
+        "deck,id,genre,size,group,level,score,clues,spare_clues,coverage,crossings,blocked,h,v,"
+        "links,steps,opening,hardest,nearest,likeness,trouble,lookahead,key,"
+    )
     assert [row["h"] for row in rows] == [str(entry["clues"].get("h", "")) for entry in STORED.values()]
     assert {path.stem for path in standard.parent.glob("*.png")} == {
         f"{genre}-{name}"
@@ -98,10 +103,12 @@ def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
     page.select_option('[name="level"]', "expert")
     experts = shown(page)
     page.check(f'[aria-label="Tick {experts[0]}"]')
+    page.check('[value="pin"]')
     for leave in (lambda: (page.goto("data:text/html,away"), page.go_back()), page.reload):
         leave()
         assert (page.input_value('[name="level"]'), shown(page)) == ("expert", experts)
-        assert page.inner_text("#command").endswith(f" {experts[0]}")
+        command = page.inner_text("#command")
+        assert command.startswith("loopdeck edit pin ") and command.endswith(f" {experts[0]}")
 
 
 def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard):
@@ -169,6 +176,11 @@ def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
     page, stored = reported(deck), read_json(deck)["puzzles"]
     scores = [entry["grade"]["score"] for entry in stored]
     assert f"{min(scores):.2f} to {max(scores):.2f}" in page.get_attribute("img >> nth=0", "alt")
+    rows = list(csv.DictReader(Path("r/puzzles.csv").read_text().splitlines()))
+    assert all(row["coverage"] and row["crossings"] for row in rows) and "shares its ID" in rows[0]["trouble"]
+    for chart in ("Crossings", "Coverage"):
+        summary = page.get_attribute(f'img[alt^="{chart}"]', "alt")
+        assert sum(map(int, re.findall(r": (\d+)", summary))) == 12
     for name, entry in (("RT01#1", stored[0]), ("RT01#2", stored[11])):
         assert "Shared ID" in page.inner_text(f'[data-board="{name}"]')
         open_board(page, name, f'#attention button:text-is("{name}")')
@@ -177,6 +189,29 @@ def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
         page.click("#close")
     run(cli, page.inner_text("#attention code"))
     cli("verify", deck, expect=0)
+
+
+def test_an_unreadable_puzzle_is_listed_and_the_boards_of_every_finding_can_be_picked_out(deck, reported):
+    def spoil(data):
+        data["puzzles"].append(data["puzzles"].pop(0))
+        data["puzzles"][3]["clues"]["top"] = [9] * 6
+
+    edit_json(deck, spoil)
+    page = reported(deck)
+    assert "RT05 cannot be read: top" in page.inner_text('[data-finding="Broken"]')
+    assert page.locator('[data-finding="Dip"] .chip').all_inner_texts() == ["RT12", "RT01"]
+    page.check('[name="flagged"]')
+    assert shown(page) == ["RT05", "RT12", "RT01"]
+    open_board(page, "RT05")
+    assert page.inner_text("#replay-board") == "Its clues cannot be read."
+
+
+@pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
+def test_an_easy_puzzles_hardest_step_is_one_that_draws(genre):
+    made = loopdeck.generate(genre, size="5x4", count=6, grade="easy", seed=1)
+    for board, hardest in zip(made, made.table()["hardest"], strict=True):
+        drawing = {step["technique"] for step in board.explain()["steps"] if step["on"]}
+        assert hardest in drawing - {"givens", "finished-loop"}
 
 
 def test_decks_with_one_title_are_told_apart(deck, reported):

@@ -63,6 +63,7 @@ def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
 class TripSampler(Sampler):
     default_size = (6, 5)
     statistics = (Statistic("Crossings", {"crossings": "crossings in the answer"}),)
+    standing_columns = MappingProxyType({"crossings": 1})
     wishes = MappingProxyType({"coverage": "share", "crossings": "count"})
     may_show_all_clues = True
 

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck
 
-SHARED_ID = "shares its ID with another puzzle"
-
 
 class Review(NamedTuple):
     """What studying one puzzle showed."""
@@ -17,6 +15,9 @@ class Review(NamedTuple):
     techniques: tuple[str, ...] = ()  # of each step
     opening: int = 0  # links that easy steps draw before anything harder is needed
     lookahead: int = 0  # in its longest step
+    hardest: str = ""  # the technique, of those that a player has to use
+    answer: int = 0  # its one solution, whatever the deck stores
+    mendable: bool = False  # whether regrading would end its trouble
     spare_clues: int | None = None  # clues that could each go, leaving it unique
     nearest: int | None = None  # the index of the loop most like it
     likeness: float | None = None
@@ -29,6 +30,11 @@ class Reviewed(NamedTuple):
     look_alikes: dict[tuple[int, int], float]
     #: The drawings, hints and replays, packed by `replay.packed`.
     packs: Sequence[tuple[str, str]] = ()
+
+    def open_to_taste(self) -> dict[int, Review]:
+        """By index, those that are neither broken nor pinned."""
+        pairs = enumerate(zip(self.deck.entries, self.reviews, strict=True))
+        return {place: review for place, (entry, review) in pairs if not review.trouble and not entry.pinned}
 
 
 class Address(NamedTuple):

@@ -102,10 +102,12 @@ def techniques(reviewed: Reviewed) -> Chart:
 def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
     """Of the clues, and of the loops."""
     genre, nouns, kinds = deck.genre, f"{deck.genre.noun}s", deck.genre.rules.kinds.values()
+    every_clue = [clue for entry in deck.entries for clue in entry.puzzle.clues]
+    numbers = [kind.name for kind in kinds if kind.is_number and kind.is_counted]
+    if values := sorted(clue.value for clue in every_clue if clue.kind in numbers):
+        yield bars("clue-values", "Clue values", Counter(values), "value", "clues")
     sides = [kind.name for kind in kinds if kind.form is Form.SLOTS]
-    if outside := [clue for entry in deck.entries for clue in entry.puzzle.clues if clue.kind in sides]:
-        yield bars("clue-values", "Clue values", Counter(sorted(c.value for c in outside)), "value", "clues")
-        by_side = Counter(clue.kind for clue in outside)
+    if by_side := Counter(clue.kind for clue in every_clue if clue.kind in sides):
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")
     optional = [kind for kind in kinds if kind.optional]
     clues = f"{optional[0].name} links" if [kind.form for kind in optional] == [Form.LINKS] else "clues"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from loopdeck.model import LEVELS
 from loopdeck.publish.report import Reviewed
-from loopdeck.publish.report.finding import Command, Finding, Instance, naming
+from loopdeck.publish.report.finding import Command, Finding, Instance
+from loopdeck.publish.report.plan import Plan
 from loopdeck.publish.report.standards import DIP, recipe_of
 from loopdeck.words import counted
 
@@ -38,7 +39,7 @@ def _falls(run: Sequence[_Point]) -> list[tuple[_Point, _Point]]:
     return [(a, b) for a, b in steps if round(a.score - b.score, 2) > DIP]
 
 
-def dips(reviewed: Reviewed) -> Finding:
+def dips(reviewed: Reviewed, plan: Plan) -> Finding:
     runs = _runs(reviewed)
     falls = [(a, b, name) for name, run in runs.items() for a, b in _falls(run)]
     instances = [
@@ -48,25 +49,28 @@ def dips(reviewed: Reviewed) -> Finding:
         )
         for a, b, name in sorted(falls, key=lambda fall: fall[1].score - fall[0].score)
     ]
-    moves = [_one_move(run) for run in runs.values() if _falls(run)]
-    sorting = [Command("edit regrade")] * any(not entry.grade for entry in reviewed.deck.entries)
-    commands = [*filter(None, moves)] if all(moves) else [*sorting, Command("edit sort")]
-    return Finding(
-        "Dip", instances, "Put them in order, or pin a breather that you want.", commands, flags=False
-    )
+    left = [[point for point in run if point.place not in plan.dropped] for run in runs.values()]
+    moves = [_one_move(run, plan) for run in left if _falls(run)]
+    if all(moves):
+        commands = [move for move in moves if move]
+    elif all(entry.grade for entry in reviewed.deck.entries):
+        commands = [Command("edit sort")]
+    else:
+        commands = [Command("edit regrade"), Command("edit sort")]
+    return Finding("Dip", instances, "Put them in order, or pin a breather that you want.", commands)
 
 
-def _one_move(run: Sequence[_Point]) -> Command | None:
+def _one_move(run: Sequence[_Point], plan: Plan) -> Command | None:
     """The move that leaves a run with no dip, if one will do."""
     for stray in _falls(run)[0]:
         if not _falls(rest := [point for point in run if point != stray and not point.pinned]):
-            harder = next((point for point in rest if point.score > stray.score), None)
-            place = f"--before={harder.name}" if harder else f"--after={rest[-1].name}"
-            return naming("edit move", [stray.name], place)
+            if harder := next((point for point in rest if point.score > stray.score), None):
+                return plan.move(stray.place, "before", harder.place)
+            return plan.move(stray.place, "after", rest[-1].place)
     return None
 
 
-def jumps(reviewed: Reviewed) -> Finding:
+def jumps(reviewed: Reviewed, plan: Plan) -> Finding:
     """Where a rising run skips a level. In one that dips, the order is what to mend first."""
     instances, commands = [], []
     for name, run in _runs(reviewed).items():
@@ -76,22 +80,22 @@ def jumps(reviewed: Reviewed) -> Finding:
                     f"{name} goes straight from {LEVELS[a.rank]} at {a.name} to {LEVELS[b.rank]} at {b.name}."
                 )
                 instances.append(Instance(text, (a.place, b.place)))
-                commands += _bridge(run, n)
+                commands += _bridge(run, n, plan)
     advice = "Put the level that is skipped between them, or pin both."
-    return Finding("Jump", instances, advice, commands, flags=False)
+    return Finding("Jump", instances, advice, commands)
 
 
-def _bridge(run: Sequence[_Point], n: int) -> list[Command]:
+def _bridge(run: Sequence[_Point], n: int, plan: Plan) -> list[Command]:
     """Replacements for one or both of `run[n]` and the next, which open no new gap on either side."""
     a, b = run[n], run[n + 1]
     up = (a, a.rank + 1) if not a.pinned and run[max(n - 1, 0)].rank == a.rank else None
     down = (b, b.rank - 1) if not b.pinned and run[min(n + 2, len(run) - 1)].rank == b.rank else None
     sides, missing = [side for side in (up, down) if side], b.rank - a.rank - 1
     chosen = sides[:missing] if len(sides) >= missing else []
-    return [naming("replace", [point.name], f"--grade={LEVELS[rank]}") for point, rank in chosen]
+    return [command for point, rank in chosen for command in plan.replace_at(LEVELS[rank], [point.place])]
 
 
-def thin_levels(reviewed: Reviewed) -> Finding:
+def thin_levels(reviewed: Reviewed, plan: Plan) -> Finding:
     """A level that lies between others, and has less than its share and than the recipe asks for."""
     deck, runs, asked = reviewed.deck, _runs(reviewed).values(), Counter[int | None]()
     counts = Counter(point.rank for run in runs for point in run if point.rank < len(LEVELS))
@@ -107,6 +111,6 @@ def thin_levels(reviewed: Reviewed) -> Finding:
             below = [[point for point in run if point.rank == rank - 1] for run in runs]
             spare = [point for points in below for point in points[:0:-1]][:lack]
             if len(spare) == lack and not any(point.pinned for point in spare):
-                commands.append(naming("replace", [p.name for p in spare], f"--grade={LEVELS[rank]}"))
+                commands += plan.replace_at(LEVELS[rank], [point.place for point in spare])
     advice = "Ask the recipe for more and build with --top-up, or swap some of the level below."
-    return Finding("Thin level", instances, advice, commands, flags=False)
+    return Finding("Thin level", instances, advice, commands)

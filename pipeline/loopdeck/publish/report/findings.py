@@ -6,92 +6,85 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopdeck.deck.doubts import wrong_hint, wrong_level
-from loopdeck.deck.naming import next_ids
 from loopdeck.deduce.score import GRADER
 from loopdeck.model import BEYOND
 from loopdeck.model.canon import LOOK_ALIKE
-from loopdeck.publish.report import SHARED_ID, Reviewed
+from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.curve import dips, jumps, thin_levels
-from loopdeck.publish.report.finding import Command, Finding, Instance, naming, removing
-from loopdeck.publish.report.playtest import Playtest
+from loopdeck.publish.report.finding import Command, Finding, Instance, about
+from loopdeck.publish.report.plan import Plan
+from loopdeck.publish.report.playtest import Playtest, clock
 from loopdeck.publish.report.standards import CROWD, is_relaxed, lacks_opening, looks_too_far, recipe_of
-from loopdeck.words import counted
+from loopdeck.words import capital, counted, listed
 
 _MOST_PAIRS = 10  # in a crowd
 _REPLACE = "Replace, or pin what you want as it is."
 
 
 def findings(reviewed: Reviewed, playtest: Playtest | None = None) -> list[Finding]:
+    plan = Plan(reviewed)
     found = [
-        _broken(reviewed),
-        _shared_ids(reviewed),
-        *_mistakes(reviewed),
-        *_unfair(reviewed),
-        *(_disagreements(reviewed, playtest) if playtest else ()),
-        *_look_alikes(reviewed),
-        dips(reviewed),
-        jumps(reviewed),
-        thin_levels(reviewed),
+        _shared_ids(reviewed, plan),  # first, so that every later command can name its puzzles
+        _broken(reviewed, plan),
+        *_mistakes(reviewed, plan),
+        *_unfair(reviewed, plan),
+        *(_disagreements(reviewed, plan, playtest) if playtest else ()),
+        *_look_alikes(reviewed, plan),
+        dips(reviewed, plan),
+        jumps(reviewed, plan),
+        thin_levels(reviewed, plan),
         _older_grader(reviewed),
     ]
     return [finding for finding in found if finding.instances]
 
 
-def _about(reviewed: Reviewed, faults: dict[int, str]) -> list[Instance]:
-    handles = reviewed.deck.handles()
-    return [Instance(f"{handles[place]} {fault}.", (place,)) for place, fault in faults.items() if fault]
-
-
-def _broken(reviewed: Reviewed) -> Finding:
-    faults = {
-        n: each.trouble for n, each in enumerate(reviewed.reviews) if each.trouble not in ("", SHARED_ID)
-    }
-    advice = "Nothing can be exported until this is mended."
-    return Finding("Broken", _about(reviewed, faults), advice, _replacing(reviewed, [*faults]))
-
-
-def _shared_ids(reviewed: Reviewed) -> Finding:
+def _shared_ids(reviewed: Reviewed, plan: Plan) -> Finding:
     deck, sharing = reviewed.deck, defaultdict[str, list[int]](list)
     for place, entry in enumerate(deck.entries):
         sharing[entry.id.casefold()].append(place)
-    groups, free = [places for places in sharing.values() if places[1:]], next_ids(deck)
-    instances = [
-        Instance(
-            f"{counted(len(places), deck.genre.noun)} have the ID {deck.entries[places[0]].id}.", (*places,)
-        )
-        for places in groups
-    ]
-    commands = [naming("edit rename", [deck.entries[n].id, next(free)]) for each in groups for n in each[1:]]
-    return Finding("Shared ID", instances, "Nothing can be exported until each has its own.", commands)
+    instances, commands = [], []
+    for places in sharing.values():
+        if len(places) > 1:
+            text = f"{counted(len(places), deck.genre.noun)} have the ID {deck.entries[places[0]].id}."
+            instances.append(Instance(text, tuple(places)))
+            commands += plan.rename(places)
+    advice = "Nothing can be exported until each has its own. Any later commands use the new IDs."
+    return Finding("Shared ID", instances, advice, commands)
 
 
-def _mistakes(reviewed: Reviewed) -> Iterator[Finding]:
+def _broken(reviewed: Reviewed, plan: Plan) -> Finding:
+    faults = {place: review.trouble for place, review in enumerate(reviewed.reviews) if review.trouble}
+    mendable = [place for place in faults if reviewed.reviews[place].mendable]
+    advice = "Nothing can be exported until this is mended."
+    if mendable:
+        advice += " Where the clues are sound, regrading mends the rest and keeps the puzzle."
+    commands = plan.regrade(mendable) + plan.replace(faults.keys() - mendable)
+    return Finding("Broken", about(reviewed.deck, faults), advice, commands)
+
+
+def _mistakes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
     """What an editor wrote that would mislead a player. Another grader's levels are not today's to judge."""
-    deck, handles = reviewed.deck, reviewed.deck.handles()
-    pairs = enumerate(zip(deck.entries, reviewed.reviews, strict=True))
-    sound = [(place, *pair) for place, pair in pairs if pair[1].trouble in ("", SHARED_ID)]
-
-    def regrading(instances: list[Instance], *options: str) -> list[Command]:
-        return [Command("edit regrade", (*options, *(f"--id={handles[i.puzzles[0]]}" for i in instances)))]
-
-    hints = _about(reviewed, {place: wrong_hint(entry) for place, entry, _ in sound})
+    deck, current = reviewed.deck, reviewed.deck.grader == GRADER
+    hints, levels = {}, {}
+    for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
+        if review.trouble:
+            continue
+        if fault := wrong_hint(entry):
+            hints[place] = fault
+        if fault := wrong_level(entry, review.level if current else ""):
+            levels[place] = fault
     advice = "Reword it with edit set, or go back to the solver's hints."
-    yield Finding("Wrong hint", hints, advice, regrading(hints, "--hints"))
-    current = deck.grader == GRADER
-    levels = _about(reviewed, {n: wrong_level(entry, review.level * current) for n, entry, review in sound})
-    commands = regrading(levels) if current else [Command("edit regrade")]
-    yield Finding("Wrong level", levels, "Grade afresh.", commands)
+    yield Finding("Wrong hint", about(deck, hints), advice, plan.regrade(hints, "--hints"))
+    commands = plan.regrade(levels) if current else [Command("edit regrade")]
+    yield Finding("Wrong level", about(deck, levels), "Grade afresh.", commands)
 
 
-def _unfair(reviewed: Reviewed) -> Iterator[Finding]:
-    deck, handles, recipe = reviewed.deck, reviewed.deck.handles(), recipe_of(reviewed.deck)
-    open_to_taste = [
-        (n, r) for n, r in enumerate(reviewed.reviews) if not r.trouble and not deck.entries[n].pinned
-    ]
-    worst_first = sorted(open_to_taste, key=lambda pair: -pair[1].lookahead)
+def _unfair(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
+    deck, recipe, open_to_taste = reviewed.deck, recipe_of(reviewed.deck), reviewed.open_to_taste()
+    worst_first = sorted(open_to_taste.items(), key=lambda pair: -pair[1].lookahead)
     beyond = {n: "needs trials within trials" for n, review in worst_first if review.level == BEYOND}
     advice = "Loopdeck makes none so hard to put in their place. Drop, or pin what you want as it is."
-    yield Finding("Beyond expert", _about(reviewed, beyond), advice, removing(deck, "edit drop", [*beyond]))
+    yield Finding("Beyond expert", about(deck, beyond), advice, plan.drop(beyond))
     far = {
         place: f"has a step that looks {review.lookahead} moves ahead"
         for place, review in worst_first
@@ -99,52 +92,57 @@ def _unfair(reviewed: Reviewed) -> Iterator[Finding]:
     }
     closed = {
         place: "gives no link by easy steps to start from"
-        for place, review in open_to_taste
+        for place, review in open_to_taste.items()
         if lacks_opening(review) and place not in beyond
     }
-    relaxed = {place for place in far | closed if is_relaxed(deck, deck.entries[place])}
+    relaxed = {n: fault for n, fault in (closed | far).items() if is_relaxed(deck, deck.entries[n])}
     for kind, faults in (("Long look-ahead", far), ("No easy opening", closed)):
         mendable = {place: fault for place, fault in faults.items() if place not in relaxed}
-        yield Finding(kind, _about(reviewed, mendable), _REPLACE, _replacing(reviewed, [*mendable]))
-    instances = _about(
-        reviewed, {place: fault for place, fault in (closed | far).items() if place in relaxed}
-    )
+        yield Finding(kind, about(deck, mendable), _REPLACE, plan.replace(mendable))
     advice = (
         "The generator found too few better ones. Loosen the recipe, drop these, or pin them as they are."
     )
-    pinning = [naming("edit pin", [handles[place] for place in sorted(relaxed)])]
-    yield Finding("Relaxed shelf", instances, advice, pinning, flags=False)
+    yield Finding("Relaxed shelf", about(deck, relaxed), advice, plan.pin(relaxed))
 
 
-def _replacing(reviewed: Reviewed, places: list[int]) -> list[Command]:
-    """What is labelled beyond expert can only be dropped."""
-    deck = reviewed.deck
-    beyond = {n for n in places if (deck.entries[n].grade or reviewed.reviews[n]).level == BEYOND}
-    return removing(deck, "replace", [*{*places} - beyond]) + removing(deck, "edit drop", [*beyond])
+def _disagreements(reviewed: Reviewed, plan: Plan, playtest: Playtest) -> Iterator[Finding]:
+    deck, instances = reviewed.deck, []
+    if playtest.runs_backwards:
+        assert playtest.correlation
+        text = f"Times do not rise with scores: their rank correlation is {playtest.correlation[0]:.2f}."
+        instances.append(Instance(text))
+    for harder, easier, quicker, pairs in playtest.upsets:
+        text = f"{capital(harder)} {deck.genre.noun}s were quicker than {easier} ones of no greater size"
+        instances.append(Instance(f"{text}, in {quicker:,} of {counted(pairs, 'pair')}."))
+    medians = listed(f"{level} {clock(seconds)}" for level, _, seconds in playtest.levels)
+    advice = (
+        f"The median times are {medians}. Check that the times are against the right IDs, and gather more: "
+        "a few can fall so by chance, or as players warm up. If it holds, do not rely on these grades."
+    )
+    yield Finding("Times against grades", instances, advice)
 
-
-def _disagreements(reviewed: Reviewed, playtest: Playtest) -> Iterator[Finding]:
     apart = playtest.disagreements
     rows = [*zip(apart.index, apart.to_dict("records"), strict=True)]
-    for kind, harder in (("Plays harder", True), ("Plays easier", False)):
+    for kind, is_slower in (("Plays harder", True), ("Plays easier", False)):
         faults = {
-            place: f"is {row['level']} ({row['score']:.2f}) and took {row['seconds']:,.0f} s over "
-            f"{counted(int(row['solves']), 'solve')}, where its score suggests {row['expected']:,.0f} s"
+            place: f"is {row['level']} ({row['score']:.2f}) and took {clock(row['seconds'])} over "
+            f"{counted(int(row['solves']), 'solve')}, where its score suggests {clock(row['expected'])}"
             for place, row in rows
-            if (row["surprise"] > 0) == harder and not reviewed.deck.entries[place].pinned
+            if (row["surprise"] > 0) == is_slower and not deck.entries[place].pinned
         }
-        yield Finding(kind, _about(reviewed, faults), _REPLACE, _replacing(reviewed, [*faults]))
+        yield Finding(kind, about(deck, faults), _REPLACE, plan.replace(faults))
 
 
-def _look_alikes(reviewed: Reviewed) -> Iterator[Finding]:
-    deck, handles, sizes = reviewed.deck, reviewed.deck.handles(), defaultdict[str, dict[int, bool]](dict)
-    for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
-        sizes[entry.puzzle.grid.size][place] = (review.likeness or 0) > LOOK_ALIKE
+def _look_alikes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
+    deck, handles, sizes = reviewed.deck, reviewed.deck.handles(), defaultdict[str, list[int]](list)
+    for place, entry in enumerate(deck.entries):
+        sizes[entry.puzzle.grid.size].append(place)
     crowds, dry = [], set[int]()
     for size, shelf in sizes.items():
-        if (alike := sum(shelf.values())) > max(2, len(shelf) / 3) and len(shelf) < CROWD:
+        alike = sum((reviewed.reviews[place].likeness or 0) > LOOK_ALIKE for place in shelf)
+        if len(shelf) < CROWD and alike > max(2, len(shelf) / 3):
             dry.update(shelf)
-        elif alike > len(shelf) / 2 and len(shelf) >= CROWD:
+        elif len(shelf) >= CROWD and alike > len(shelf) / 2:
             text = f"{alike:,} of the {len(shelf):,} {size} loops share over {LOOK_ALIKE:.0%} of their links"
             crowds.append(Instance(f"{text} with another."))
     neighbours = {frozenset(pair) for run in deck.run_places().values() for pair in pairwise(run)}
@@ -152,16 +150,17 @@ def _look_alikes(reviewed: Reviewed) -> Iterator[Finding]:
     for (a, b), likeness in sorted(reviewed.look_alikes.items(), key=lambda item: (-item[1], item[0])):
         free = [place for place in (a, b) if not deck.entries[place].pinned]
         if free and (len(deck.entries) < CROWD or len(instances) < _MOST_PAIRS):
-            text = f"{handles[a]} and {handles[b]}{', side by side,' * ({a, b} in neighbours)} share"
-            instances.append(Instance(f"{text} {likeness:.0%} of their links.", (a, b)))
-            going.update(free[-1:] if going.isdisjoint((a, b)) else ())
+            where = ", side by side," if {a, b} in neighbours else ""
+            text = f"{handles[a]} and {handles[b]}{where} share {likeness:.0%} of their links."
+            instances.append(Instance(text, (a, b)))
+            if (going | plan.gone).isdisjoint((a, b)):
+                going.add(free[-1])
     advice = "Replace one of each pair, or pin both."
     if going & dry:
         advice = "So small a size has few loops to spare. Drop one of each pair, or pin both."
-    commands = _replacing(reviewed, [*going - dry]) + removing(deck, "edit drop", [*going & dry])
-    yield Finding("Look-alikes", instances, advice, commands)
+    yield Finding("Look-alikes", instances, advice, plan.replace(going - dry) + plan.drop(going & dry))
     advice = "That comes of so many at one size, so only neighbours and the closest pairs are flagged."
-    yield Finding("Crowded size", crowds, advice, flags=False)
+    yield Finding("Crowded size", crowds, advice)
 
 
 def _older_grader(reviewed: Reviewed) -> Finding:
@@ -172,4 +171,4 @@ def _older_grader(reviewed: Reviewed) -> Finding:
         text = "The grades and hints are an earlier solver's, and stand until you regrade."
         instances = [Instance(f"{text} Today's would change {counted(sum(changed), 'level')}.")]
     advice = "The replays are today's solver's. Regrading keeps hints that you have reworded."
-    return Finding("Older grades", instances, advice, [Command("edit regrade")], flags=False)
+    return Finding("Older grades", instances, advice, [Command("edit regrade")])

@@ -2,18 +2,19 @@
 
 import base64
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from loopdeck._version import __version__
-from loopdeck.formats.playtest import Solve
+from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report import Address, Reviewed, charts
 from loopdeck.publish.report.findings import findings
-from loopdeck.publish.report.playtest import FEWEST_PUZZLES, compare, strays
+from loopdeck.publish.report.playtest import FEWEST_PUZZLES, clock, compare, strays
 from loopdeck.publish.report.replay import BOARDS_PER_PACK
 from loopdeck.publish.report.style import LEVEL_MARKS, Chart, house_style
-from loopdeck.publish.report.table import puzzle_table, puzzles_csv
+from loopdeck.publish.report.table import puzzle_table, puzzles_csv, with_times
+from loopdeck.publish.report.weakest import weakest
 from loopdeck.publish.webpage import render
 from loopdeck.words import counted, listed
 
@@ -28,7 +29,7 @@ class _Section:
         self,
         reviewed: Reviewed,
         address: Address,
-        solves: list[Solve],
+        timings: list[Timing],
         name: str,
         earlier: Sequence["_Section"],
     ) -> None:
@@ -37,12 +38,13 @@ class _Section:
         self.number, self.first = len(earlier), sum(len(other.handles) for other in earlier)
         repeats = sum(other.deck.genre is deck.genre for other in earlier)
         self.prefix = f"{deck.genre.name}-{repeats + 1}" if repeats else deck.genre.name
-        self.table = table = puzzle_table(reviewed).assign(deck=name)
-        self.playtest = compare(table, list(table["key"]), solves) if solves else None
-        self.findings = findings(reviewed, self.playtest)
+        table = puzzle_table(reviewed).assign(deck=name)
+        self.playtest = compare(table, list(table["key"]), timings) if timings else None
+        self.table = with_times(table, self.playtest) if self.playtest else table
+        self.findings, self.weakest = findings(reviewed, self.playtest), weakest(reviewed, table)
         levels = Counter(table["level"])
         mix = listed(f"{levels[level]:,} {level}" for level in LEVEL_MARKS if levels[level])
-        self.summary = f"{counted(len(table), deck.genre.noun)}{': ' * bool(mix)}{mix}."
+        self.summary = counted(len(table), deck.genre.noun) + (f": {mix}." if mix else ".")
         named = table.assign(id=self.handles)
         self.difficulty, self.statistics = charts.difficulty(deck, named), [*charts.statistics(deck, table)]
         self.techniques, self.funnel = charts.techniques(reviewed), charts.funnel(deck)
@@ -57,21 +59,27 @@ class _Section:
 
     def boards(self, sorts: Sequence[str]) -> Iterator[dict[str, Any]]:
         """What the contact sheet filters and sorts by."""
-        flags: dict[int, list[tuple[str, str]]] = {}
+        flags, times = defaultdict(list), defaultdict(list)
         for finding in self.findings:
-            for text, places in finding.instances if finding.flags else ():
+            for text, places in finding.instances:
                 for place in places:
-                    flags.setdefault(place, []).append((finding.kind, text))
+                    flags[place].append((finding.kind, text))
+        for place, timing, left_out in self.playtest.times if self.playtest else ():
+            times[place].append((clock(timing.seconds), timing.player, left_out))
+        weaknesses = {places[0]: text for text, places in self.weakest}
         columns = self.table.reindex(columns=["size", "level", "hardest", *sorts])
         rows = columns.astype(object).where(columns.notna(), None).to_dict("records")
         for place, (entry, review) in enumerate(zip(self.deck.entries, self.reviewed.reviews, strict=True)):
-            labels = {key: getattr(entry, key) for key in ("title", "author", "note", "pinned")}
+            extras = {key: getattr(entry, key) for key in ("title", "author", "note", "pinned")}
+            extras |= {"flags": flags[place], "times": times[place], "weakness": weaknesses.get(place)}
+            if seconds := rows[place].get("seconds"):
+                extras["median"] = clock(seconds)
             yield {
                 "id": self.handles[place],
                 "deck": self.number,
                 "key": entry.key[:8],
                 **{str(key): value for key, value in rows[place].items()},
-                **{key: value for key, value in (labels | {"flags": flags.get(place)}).items() if value},
+                **{key: value for key, value in extras.items() if value},
                 "techniques": sorted(set(review.techniques)),
                 "nearest": None if review.nearest is None else self.first + review.nearest,
             }
@@ -97,14 +105,16 @@ def _packs(sections: Sequence[_Section]) -> Iterator[tuple[str, str, bool]]:
                 yield f"{kind}-{section.number}-{number}", pair[part], size <= MOST_PACKED
 
 
-def report_page(decks: Sequence[tuple[Reviewed, Address]], solves: list[Solve]) -> dict[str, bytes]:
+def report_page(decks: Sequence[tuple[Reviewed, Address]], timings: list[Timing]) -> dict[str, bytes]:
     """The report's files by name."""
     sections: list[_Section] = []
     with house_style():
         for (reviewed, address), name in zip(decks, _names(decks), strict=True):
-            sections.append(_Section(reviewed, address, solves, name, sections))
+            sections.append(_Section(reviewed, address, timings, name, sections))
     statistics = (each for section in sections for each in section.deck.genre.sampler.statistics)
     sorts = [*dict.fromkeys([*_SORTS, *(measure for each in statistics for measure in each.axes)])]
+    if timings:
+        sorts.insert(1, "seconds")
     boards, packs = [board for section in sections for board in section.boards(sorts)], [*_packs(sections)]
     levels = {board["level"] for board in boards}
     page = render(
@@ -112,8 +122,8 @@ def report_page(decks: Sequence[tuple[Reviewed, Address]], solves: list[Solve]) 
         title=listed(dict.fromkeys(section.deck.title for section in sections)),
         version=__version__,
         sections=sections,
-        tested=bool(solves),
-        strays=strays(solves, [section.deck for section in sections]),
+        tested=bool(timings),
+        strays=strays(timings, [section.deck for section in sections]),
         fewest_puzzles=FEWEST_PUZZLES,
         sizes=dict.fromkeys(board["size"] for board in boards),
         levels=[level for level in LEVEL_MARKS if level in levels],
@@ -125,6 +135,7 @@ def report_page(decks: Sequence[tuple[Reviewed, Address]], solves: list[Solve]) 
             "decks": [{"name": s.name, "first": s.first, **s.address._asdict()} for s in sections],
             "perPack": BOARDS_PER_PACK,
         },
+        clock=clock,
         counted=counted,
         listed=listed,
         quote=shlex.quote,

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ import pandas as pd
 
 from loopdeck.deck import Deck
 from loopdeck.errors import InputError
-from loopdeck.formats.playtest import Solve
+from loopdeck.formats.playtest import Timing
+from loopdeck.model import BEYOND, LEVELS
+from loopdeck.model.grid import parse_size
 
 FEWEST_PUZZLES = 8
 _LONGEST_SITTING = 4 * 3600
@@ -23,14 +26,67 @@ _FEWEST_OF_A_SIZE = 4
 _MOST_FITTED = 400
 
 
+class Time(NamedTuple):
+    """One row of a playtest."""
+
+    place: int  # of its puzzle in the deck
+    timing: Timing
+    #: Why it does not count, if it does not.
+    left_out: str
+
+
+class Upset(NamedTuple):
+    """Two levels whose times are the wrong way round."""
+
+    harder: str
+    easier: str
+    #: In how many of the pairs, with a puzzle of each level, the harder one was the quicker.
+    quicker: int
+    pairs: int
+
+
 class Playtest(NamedTuple):
-    #: By index in the deck: id, size, level, score, seconds (the median), solves, and with enough data
-    #: expected (seconds) and surprise (the gap between the two, where 1 is as much as noise could give).
+    times: list[Time]
+    #: By index in the deck, for each puzzle with a time that counts: seconds (the median) and solves.
+    medians: pd.DataFrame
+    #: Those of them that have a score, with id, size, level and score; and with enough data, expected
+    #: (seconds) and surprise (the gap between the two, where 1 is as much as noise could give).
     puzzles: pd.DataFrame
-    #: Rows, by the reason.
-    left_out: Counter[str]
     #: Spearman's rho with its 95% interval; None with too little data.
     correlation: tuple[float, float, float] | None
+
+    @property
+    def left_out(self) -> Counter[str]:
+        """Rows, by the reason."""
+        return Counter(time.left_out for time in self.times if time.left_out)
+
+    @property
+    def confirms_scores(self) -> bool:
+        return self.correlation is not None and self.correlation[1] > 0
+
+    @property
+    def runs_backwards(self) -> bool:
+        return self.correlation is not None and self.correlation[0] <= 0
+
+    @property
+    def levels(self) -> list[tuple[str, int, float]]:
+        """Each level that has times, with how many puzzles have, and the median of their medians."""
+        return [(level, len(rows), rows["seconds"].median()) for level, rows in self._by_level().items()]
+
+    @property
+    def upsets(self) -> list[Upset]:
+        """A smaller board may well be quicker, so a pair counts only if its harder puzzle is no smaller."""
+        found = []
+        for (easier, low), (harder, high) in combinations(self._by_level().items(), 2):
+            fair = np.greater_equal.outer(_cells(high), _cells(low))
+            quicker = fair & np.less.outer(high["seconds"].to_numpy(), low["seconds"].to_numpy())
+            if quicker.sum() > fair.sum() / 2:
+                found.append(Upset(harder, easier, int(quicker.sum()), int(fair.sum())))
+        return sorted(found, key=lambda upset: -upset.quicker / upset.pairs)
+
+    def _by_level(self) -> dict[str, pd.DataFrame]:
+        groups = {level: self.puzzles[self.puzzles["level"] == level] for level in (*LEVELS, BEYOND)}
+        return {level: rows for level, rows in groups.items() if len(rows)}
 
     @property
     def disagreements(self) -> pd.DataFrame:
@@ -38,58 +94,75 @@ class Playtest(NamedTuple):
         return apart.sort_values("surprise", key=abs, ascending=False, kind="stable")
 
 
-def identified(solves: Sequence[Solve], decks: Sequence[Deck]) -> list[Solve]:
+def _cells(puzzles: pd.DataFrame) -> list[int]:
+    return [math.prod(parse_size(size)) for size in puzzles["size"]]
+
+
+def clock(seconds: float) -> str:
+    """As in 2:05, or 1:02:05."""
+    minutes, rest = divmod(max(1, round(seconds)), 60)
+    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def identified(timings: Sequence[Timing], decks: Sequence[Deck]) -> list[Timing]:
     """A row with an ID alone gets the key of the puzzle that has the ID now, if one does."""
     keys: dict[str, list[str]] = {}
     for deck in decks:
         for entry in deck.entries:
             keys.setdefault(entry.id.casefold(), []).append(entry.key)
     found = []
-    for solve in solves:
-        key, *others = [solve.key] if solve.key else keys.get(solve.id.casefold(), [""])
+    for timing in timings:
+        key, *others = [timing.key] if timing.key else keys.get(timing.id.casefold(), [""])
         if others:
             raise InputError(
-                f"the playtest's ID {solve.id} belongs to more than one puzzle; "
+                f"the playtest's ID {timing.id} belongs to more than one puzzle; "
                 "report on one deck at a time, and give each puzzle its own ID"
             )
-        found.append(solve._replace(key=key))
+        found.append(timing._replace(key=key))
     return found
 
 
-def strays(solves: Sequence[Solve], decks: Sequence[Deck]) -> tuple[list[str], list[str]]:
-    """The IDs that no puzzle has, and those whose times were for a puzzle that has since gone."""
+def strays(timings: Sequence[Timing], decks: Sequence[Deck]) -> tuple[list[Timing], list[Timing]]:
+    """The rows with an ID that no puzzle has, and those for a puzzle that has since gone."""
     keys = {entry.key for deck in decks for entry in deck.entries}
-    unknown = dict.fromkeys(solve.id for solve in solves if not solve.key)
-    return [*unknown], [*dict.fromkeys(solve.id for solve in solves if solve.key and solve.key not in keys)]
+    unknown = [timing for timing in timings if not timing.key]
+    return unknown, [timing for timing in timings if timing.key and timing.key not in keys]
 
 
-def compare(table: pd.DataFrame, keys: Sequence[str], solves: Sequence[Solve]) -> Playtest:
-    index_of = {key: index for index, key in enumerate(keys)}
-    fair, left_out = _sifted([solve for solve in solves if solve.key in index_of])
-    times = pd.Series([solve.seconds for solve in fair], [index_of[solve.key] for solve in fair], float)
-    each = times.groupby(level=0)
-    puzzles = table[["id", "size", "level", "score"]].assign(seconds=each.median(), solves=each.size())
+def compare(table: pd.DataFrame, keys: Sequence[str], timings: Sequence[Timing]) -> Playtest:
+    times = _sifted(keys, timings)
+    fair = [time for time in times if not time.left_out]
+    seconds = pd.Series([time.timing.seconds for time in fair], [time.place for time in fair], float)
+    each = seconds.groupby(level=0)
+    medians = pd.DataFrame({"seconds": each.median(), "solves": each.size()})
+    puzzles = table[["id", "size", "level", "score"]].join(medians)
     puzzles = puzzles.dropna().assign(expected=math.nan, surprise=0.0)
     by_score, by_time = puzzles["score"].rank(), puzzles["seconds"].rank()
     if len(puzzles) < FEWEST_PUZZLES or by_score.nunique() == 1 or by_time.nunique() == 1:
-        return Playtest(puzzles, left_out, None)
-    return Playtest(_weighed(puzzles, times), left_out, _interval(by_score.corr(by_time), len(puzzles)))
+        return Playtest(times, medians, puzzles, None)
+    correlation = _interval(by_score.corr(by_time), len(puzzles))
+    return Playtest(times, medians, _weighed(puzzles, seconds), correlation)
 
 
-def _sifted(solves: Sequence[Solve]) -> tuple[list[Solve], Counter[str]]:
-    """First solves, in one sitting and unaided. Rows with no player repeat only if their times do."""
-    fair, left_out, seen = [], Counter[str](), set()
-    for solve in solves:
-        if (who := (solve.key, solve.player.casefold() or solve.seconds)) in seen:
-            left_out["repeated"] += 1
-        elif solve.hinted:
-            left_out["with a hint"] += 1
-        elif solve.reloaded or solve.seconds > _LONGEST_SITTING:
-            left_out["interrupted"] += 1
+def _sifted(keys: Sequence[str], timings: Sequence[Timing]) -> list[Time]:
+    """Only first solves count, in one sitting and unaided. Rows with no player repeat if their times do."""
+    places: dict[str, int] = {}
+    for place, key in enumerate(keys):
+        places.setdefault(key, place)  # a later copy of a puzzle is the broken one
+    times, seen = [], set()
+    for timing in timings:
+        if (who := (timing.key, timing.player.casefold() or timing.seconds)) in seen:
+            left_out = "repeated"
+        elif timing.hinted:
+            left_out = "with a hint"
+        elif timing.reloaded or timing.seconds > _LONGEST_SITTING:
+            left_out = "interrupted"
         else:
-            fair.append(solve)
+            left_out = ""
         seen.add(who)
-    return fair, left_out
+        if timing.key in places:
+            times.append(Time(places[timing.key], timing, left_out))
+    return times
 
 
 def _weighed(puzzles: pd.DataFrame, times: "pd.Series[float]") -> pd.DataFrame:

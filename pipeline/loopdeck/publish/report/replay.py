@@ -38,7 +38,10 @@ def packed(boards: Sequence[tuple[Entry, Sequence[Step]]]) -> tuple[str, str]:
     for entry, steps in boards:
         puzzle = entry.puzzle
         frame = _frame(puzzle.grid, bool(puzzle.ink().captions))
-        pictures.append([draw(puzzle, links, frame=frame).svg for links in (0, entry.solution)])
+        if entry.has_clues:
+            pictures.append([draw(puzzle, links, frame=frame).svg for links in (0, entry.solution)])
+        else:
+            pictures.append(["", ""])
         replays.append({"hints": entry.hints, **_replay(puzzle, steps, frame)})
     return _pack(pictures), _pack(replays)
 

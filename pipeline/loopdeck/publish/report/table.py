@@ -1,30 +1,41 @@
 """A row for each puzzle."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 
-from loopdeck.deduce.trace import known_techniques
 from loopdeck.formats import table
+from loopdeck.genres import GENRES
 from loopdeck.publish.report import Reviewed
+from loopdeck.publish.report.playtest import Playtest
 
-#: Scripts rely on these and their order, whatever the genre. A genre's further measures come after them.
-_HEADER = (
-    "deck,id,genre,size,group,level,score,clues,spare_clues,coverage,crossings,blocked,h,v,"
-    "links,steps,opening,hardest,nearest,likeness,trouble,lookahead,key"
-)
+# Scripts rely on the columns and their order, whatever the genre: see `_columns`.
+_BOARD = ("deck", "id", "genre", "size", "group", "level", "score", "clues", "spare_clues", "coverage")
+_SOLVE = ("links", "steps", "opening", "hardest", "nearest", "likeness", "trouble", "lookahead", "key")
+_LAST = ("seconds", "solves")
 _TEXTS = ("deck", "id", "genre", "size", "group", "level", "hardest", "nearest", "trouble", "key")
-_DECIMALS = ("score", "coverage", "likeness")
+_DECIMALS = ("score", "coverage", "likeness", "seconds")
+
+
+def _columns(present: Iterable[str]) -> list[str]:
+    """Those that every table has, and the further measures among those that are `present`."""
+    standing = {name: n for genre in GENRES.values() for name, n in genre.sampler.standing_columns.items()}
+    first = [*_BOARD, *sorted(standing, key=standing.__getitem__), *_SOLVE]
+    further = [name for name in dict.fromkeys(present) if name not in (*first, *_LAST)]
+    return [*first, *further, *_LAST]
 
 
 def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
-    deck, rows = reviewed.deck, []
-    ranks = {technique.name: rank for rank, technique in enumerate(known_techniques(deck.genre.techniques))}
+    deck, handles, rows = reviewed.deck, reviewed.deck.handles(), []
     run_of = {place: name for name, run in deck.run_places().items() for place in run}
     for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
         puzzle, grid = entry.puzzle, entry.puzzle.grid
         level, score = entry.grade or (review.level, review.score)
+        shared = "" if handles[place] == entry.id else "shares its ID with another puzzle"
+        clues = sum(deck.genre.rules.kinds[clue.kind].optional for clue in puzzle.clues)
         rows.append(
             {
-                **({} if review.trouble else deck.genre.sampler.measures(grid, entry.solution)),
+                **(deck.genre.sampler.measures(grid, review.answer) if review.answer else {}),
                 "deck": deck.title,
                 "id": entry.id,
                 "genre": deck.genre.name,
@@ -32,21 +43,20 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
                 "group": run_of[place],
                 "level": level,
                 "score": score,
-                "clues": sum(deck.genre.rules.kinds[clue.kind].optional for clue in puzzle.clues),
+                "clues": clues if entry.has_clues else None,
                 "spare_clues": review.spare_clues,
-                "links": entry.solution.bit_count(),
+                "links": (review.answer or entry.solution).bit_count(),
                 "steps": len(review.techniques),
                 "opening": review.opening,
-                "hardest": max(review.techniques, key=ranks.__getitem__, default=""),
+                "hardest": review.hardest,
                 "nearest": "" if review.nearest is None else deck.entries[review.nearest].id,
                 "likeness": review.likeness,
-                "trouble": review.trouble,
+                "trouble": review.trouble or shared,
                 "lookahead": review.lookahead,
                 "key": entry.key,
             }
         )
-    columns = list(dict.fromkeys([*_HEADER.split(","), *(key for row in rows for key in row)]))
-    frame = pd.DataFrame(rows, columns=columns)
+    frame = pd.DataFrame(rows, columns=_columns(name for row in rows for name in row))
     for name in frame.columns.difference(list(_TEXTS)):
         numbers = frame[name].astype("float64").round(3)
         whole = name not in _DECIMALS and (numbers.dropna() % 1 == 0).all()
@@ -54,7 +64,13 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
     return frame
 
 
+def with_times(puzzles: pd.DataFrame, playtest: Playtest) -> pd.DataFrame:
+    medians = playtest.medians.reindex(puzzles.index)
+    return puzzles.assign(seconds=medians["seconds"].round(3), solves=medians["solves"].astype("Int64"))
+
+
 def puzzles_csv(tables: list[pd.DataFrame]) -> str:
     whole = pd.concat(tables)
+    whole = whole[_columns(whole.columns)]
     rows = ([None if pd.isna(value) else value for value in row] for row in whole.itertuples(index=False))
     return table.write([list(whole.columns), *rows])

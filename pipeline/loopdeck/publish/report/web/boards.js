@@ -26,11 +26,14 @@ export async function partOf(kind, index) {
   return (await unpacked.get(name))[place % perPack];
 }
 
-/** A drawing holds only coordinates and clues, never anyone's text. */
-export const picture = (svg) => document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
+/** A drawing holds only coordinates and clues, never anyone's text. A board that could not be read has none. */
+export function picture(svg) {
+  if (!svg) return element("span", { class: "quiet" }, "Its clues cannot be read.");
+  return document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
+}
 
 export const gradeText = (board) => (board.score === null ? "ungraded" : `${board.level} ${board.score.toFixed(2)}`);
 
-/** Filters and ticks are kept with the visit, so Back and a reload find them as they were. */
+/** Filters, ticks and their action are kept with the visit, so Back and a reload find them as they were. */
 export const recalled = history.state ?? {};
 export const remember = (changes) => history.replaceState(Object.assign(recalled, changes), "");

@@ -6,6 +6,7 @@ const ON_WINDOWS = navigator.userAgent.includes("Windows");
 // A tick lapses if the page is made again with another puzzle in that place.
 const identity = (board) => `${board.deck}/${board.key}/${board.id}`;
 const ticks = new Set(recalled.ticks);
+const verbs = byId("verbs").elements.verb;
 
 export const isTicked = (index) => ticks.has(identity(boards[index]));
 
@@ -21,7 +22,7 @@ function pathOf({ typed, from_report: relative }) {
 }
 
 function showDecision() {
-  const verb = byId("verbs").elements.verb.value;
+  const verb = verbs.value;
   const ticked = boards.filter((board) => ticks.has(identity(board)));
   const spared = new Map();
   const lines = decks.flatMap((deck, number) => {
@@ -67,6 +68,10 @@ for (const node of document.querySelectorAll("[data-deck]")) node.textContent = 
 for (const node of document.querySelectorAll("[data-word]")) node.textContent = quoted(node.dataset.word);
 for (const button of document.querySelectorAll("[data-copy]")) button.onclick = () => copy(button);
 document.addEventListener("change", ({ target }) => target.dataset.tick && tick([target.dataset.tick], target.checked));
-byId("verbs").oninput = showDecision;
+verbs.value = recalled.verb ?? verbs.value;
+byId("verbs").oninput = () => {
+  remember({ verb: verbs.value });
+  showDecision();
+};
 byId("untick").onclick = () => tick(boards.keys(), false);
 showDecision();

@@ -50,6 +50,10 @@ function showHardest() {
   refold(next);
 }
 
+function timeWords([time, player, leftOut]) {
+  return [time, player && `by ${player}`, leftOut && `(${leftOut}, so left out)`].filter(Boolean).join(" ");
+}
+
 export async function openBoard(index) {
   const board = boards[index];
   const nearest = boards[board.nearest];
@@ -62,7 +66,9 @@ export async function openBoard(index) {
   byId("detail-name").textContent = board.id;
   const facts = [board.size, gradeText(board), board.hardest && `hardest step: ${board.hardest}`, board.pinned && "pinned"];
   byId("detail-facts").textContent = facts.filter(Boolean).join(" · ");
-  const labels = Object.entries({ Title: board.title, Author: board.author, Note: board.note }).filter(([, text]) => text);
+  const times = board.times?.map(timeWords).join("; ");
+  const about = { Title: board.title, Author: board.author, Note: board.note, Times: times, "Among the weakest": board.weakness };
+  const labels = Object.entries(about).filter(([, text]) => text);
   byId("about").replaceChildren(...labels.map(([label, text]) => element("p", {}, element("b", {}, `${label}: `), text)));
   byId("tick").dataset.tick = index;
   byId("tick").checked = isTicked(index);

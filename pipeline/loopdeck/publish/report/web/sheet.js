@@ -24,10 +24,18 @@ const nearScreen = new IntersectionObserver(
   { rootMargin: "400px" },
 );
 
+function timeText({ times, median }) {
+  if (!times) return "";
+  const count = times.filter(([, , leftOut]) => !leftOut).length;
+  if (!count) return "no time that counts";
+  return count === 1 ? `took ${median}` : `took ${median}, median of ${count}`;
+}
+
 function tile(index) {
   const board = boards[index];
   const sort = controls.sort.value;
-  const extra = sort && sort !== "score" && board[sort] !== null ? ` · ${sort.replace("_", " ")} ${board[sort]}` : "";
+  const alreadyShown = ["", "score", "seconds"].includes(sort);
+  const extra = alreadyShown || board[sort] === null ? "" : ` · ${sort.replace("_", " ")} ${board[sort]}`;
   const kinds = [...new Set(board.flags?.map(([kind]) => kind))];
   const holder = element("span", { class: "tile-picture", "aria-hidden": "true" });
   const button = element(
@@ -36,7 +44,7 @@ function tile(index) {
     element("b", {}, board.id),
     element("small", {}, gradeText(board) + (board.pinned ? " · pinned" : "") + extra),
     holder,
-    [board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
+    [timeText(board), board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
     kinds.map((kind) => element("small", { class: "flag" }, `⚑ ${kind}`)),
   );
   const box = element("input", { type: "checkbox", "data-tick": index, "aria-label": `Tick ${board.id}` });
@@ -65,6 +73,8 @@ function showSheet() {
   matching = [...boards.keys()].filter((index) => matches(boards[index]));
   if (sort) matching.sort((a, b) => (boards[a][sort] ?? -1) - (boards[b][sort] ?? -1));
   if (controls.reverse.checked) matching.reverse();
+  // A board without the figure, such as one that nobody has timed, goes last either way.
+  if (sort) matching.sort((a, b) => (boards[a][sort] === null) - (boards[b][sort] === null));
   nearScreen.disconnect();
   byId("sheet").replaceChildren();
   showMore();
