@@ -6,14 +6,14 @@ from functools import partial
 from loopdeck.deck import Deck, Entry, checked_id
 from loopdeck.errors import InputError, at, closest, quoted, warn
 from loopdeck.formats import table
-from loopdeck.formats.fields import looks_like_clues, read_field, whole_number, write_field
+from loopdeck.formats.fields import looks_like_clues, read_field, whole_number, write_fields
 from loopdeck.formats.tidy import Found, caught, plain
-from loopdeck.genres import GENRES, genre_named
+from loopdeck.genres import GENRES, find_genre, genre_named
 from loopdeck.model import Form
 
 REQUIRED = ("genre", "width", "height")
-_FORMS = {name: kind.form for genre in GENRES.values() for name, kind in genre.rules.kinds.items()}
-_CLUES = sorted(_FORMS, key=_FORMS.__getitem__)
+_FORMS = {key: kind.form for genre in GENRES.values() for key, kind in genre.rules.keys.items()}
+_CLUES = tuple(_FORMS)
 COLUMNS = ("id", *REQUIRED, *_CLUES)
 _CLUE_WORDS = ("clue", "clues", "side", "numbers", "cells", "links", "total")
 _SYNONYMS = {
@@ -30,28 +30,30 @@ def find_header(text: str) -> table.Header | None:
 
 
 def read(text: str, header: table.Header) -> Iterator[Found]:
-    unread, bare = [name for name in dict.fromkeys(header.names) if name not in COLUMNS], []
+    unread = [name for name in dict.fromkeys(header.names) if name not in COLUMNS]
+    bare: dict[int, tuple[str, ...]] = {}
     for number, row in table.rows(text, header, COLUMNS):
         if isinstance(row, InputError):
             yield row
             continue
-        for name in [name for name in unread if looks_like_clues(row.get(name, ""))]:
-            _name_unread(name, row[name], header)
+        genre = find_genre(plain(row.get("genre", "")))
+        columns = genre.csv_columns if genre else ()
+        for name in [name for name in unread if genre and looks_like_clues(row.get(name, ""))]:
+            _name_unread(name, row[name], header, columns)
             unread.remove(name)
         label = f" ({quoted(row['id'])})" if row.get("id") else ""
         yield (found := caught(partial(_entry, row), f"line {number}{label}"))
         if isinstance(found, Entry) and not found.puzzle.clues:
-            bare.append(number)
+            bare[number] = columns
     if bare:
-        more = f" (and {len(bare) - 1:,} more)" * (len(bare) > 1)
-        warn(
-            f"line {bare[0]}{more}: the board has no clue at all; clues go in the columns {', '.join(_CLUES)}"
-        )
+        first, more = min(bare), f" (and {len(bare) - 1:,} more)" if len(bare) > 1 else ""
+        where = ", ".join(bare[first])
+        warn(f"line {first}{more}: the board has no clue at all; clues go in the columns {where}")
 
 
-def _name_unread(name: str, cell: str, header: table.Header) -> None:
+def _name_unread(name: str, cell: str, header: table.Header, columns: tuple[str, ...]) -> None:
     """An unknown column that seems to hold clues is not harmless, unless every kind has its own."""
-    absent = [key for key in _CLUES if key not in header.names and _FORMS[key] is not Form.NUMBER]
+    absent = [key for key in columns if key not in header.names and _FORMS[key] is not Form.NUMBER]
     if close := closest(name, absent, 0.75):
         raise InputError(f"line {header.line}: unknown column {quoted(name)}; did you mean {close!r}?")
     if absent:
@@ -65,23 +67,21 @@ def _entry(row: dict[str, str]) -> Entry:
     values = {}
     for key in _CLUES:
         text = row.get(key, "")
-        if key in genre.rules.kinds:
+        if key in genre.rules.keys:
             with at(key):
-                values[key] = read_field(genre.rules.kinds[key], grid, text)
-        elif plain(text).lower().strip("-. ") not in ("", "n/a", "na", "none", "null"):
+                values[key] = read_field(genre.rules.keys[key], grid, text)
+        elif plain(text).lower().strip("-. ") in ("", "n/a", "na", "none", "null"):
+            continue
+        elif key in genre.csv_columns or looks_like_clues(text):  # else a user's column that shares a name
             raise InputError(f"{key} is {quoted(text)}, but {genre.title} has no such clue")
     return Entry(checked_id(row["id"]) if row.get("id") else "", genre.rules.read(grid, values))
 
 
 def write(deck: Deck) -> str:
-    def row(entry: Entry) -> list[object]:
-        fields, grid = entry.puzzle.fields(), entry.puzzle.grid
-        return [
-            entry.id,
-            deck.genre.name,
-            grid.width,
-            grid.height,
-            *(write_field(fields.get(key, "")) for key in _CLUES),
-        ]
+    columns = deck.genre.csv_columns
 
-    return table.write([COLUMNS, *map(row, deck.entries)])
+    def row(entry: Entry) -> list[object]:
+        texts, view = write_fields(entry.puzzle), entry.puzzle.view
+        return [entry.id, deck.genre.name, view.width, view.height, *(texts.get(key, "") for key in columns)]
+
+    return table.write([("id", *REQUIRED, *columns), *map(row, deck.entries)])

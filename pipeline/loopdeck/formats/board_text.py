@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_id
 from loopdeck.errors import InputError, at, closest, quoted, suggestion, warn
-from loopdeck.formats import puzzlink
-from loopdeck.formats.fields import looks_like_clues, read_field, write_field
-from loopdeck.formats.tidy import Found, caught, lines, plain, trimmed
+from loopdeck.formats import puzzlink, squares, tatham
+from loopdeck.formats.fields import CELL, looks_like_clues, read_field, write_fields
+from loopdeck.formats.tidy import RULE, Found, caught, lines, plain, trimmed
 from loopdeck.genres import GENRES, Genre, find_genre, genre_named
 from loopdeck.model import Grid
 from loopdeck.model.grid import parse_size
@@ -22,8 +22,7 @@ _HEADER = re.compile(
 )
 _FIELD = re.compile(r"([^\W\d_]+)\s*[:=：,;]?\s*(.*)")
 _KEYED = re.compile(r"\w+\s*[:=]")
-_CELL = re.compile("[a-z][0-9]", re.I)
-_RULE = re.compile(r"([-=*_~`+─━═])(?: ?\1){2,}")
+_CELL = re.compile(CELL, re.I)
 _QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 # In an ID, the "#" of "C#" or "Puzzle #3" starts no comment.
 _COMMENT = re.compile(r"(?:^|\s)#(?![0-9]|\s*[0-9]+$).*")
@@ -37,6 +36,8 @@ class Block(NamedTuple):
     grid: Grid
     id: str
     texts: dict[str, tuple[int, str]]  # each key's line and value
+    #: Its picture of the squares, if it has one: a character for each, which may be a sketch's mark.
+    rows: tuple[str, ...] = ()
 
 
 @dataclass
@@ -46,19 +47,27 @@ class _Paragraph:
     line: int
     genre: str
     size: str
+    #: The text's lines as they stand, since a spreadsheet's empty cells are only tabs.
+    raw: list[str]
     below: list[tuple[int, str]] = field(default_factory=list)
+
+    def is_row(self, line: str) -> bool:
+        """Whether a line can only be a row of its picture, even if it reads like a heading: 'x 3 x 2'."""
+        genre = find_genre(self.genre)
+        return bool(genre and genre.rules.pictured and squares.is_row(genre.rules.pictured, line))
 
     def is_board(self) -> bool:
         """Rather than a title that happens to end in a size. A misspelt genre counts, to be refused."""
         return bool(self.below or find_genre(self.genre) or closest(self.genre, GENRES))
 
-    def own_lines(self, keys: Collection[str]) -> list[tuple[int, str]]:
+    def own_lines(self, keys: Collection[str], taken: Collection[int]) -> list[tuple[int, str]]:
         """Without a rule under the first line, or the rules and headings that lead to the next board."""
-        own = [(n, line) for n, line in self.below if n > self.line + 1 or not _RULE.fullmatch(line)]
+        own = [(n, line) for n, line in self.below if n > self.line + 1 or not RULE.fullmatch(line)]
+        own = [(n, line) for n, line in own if n not in taken]
         while own:
             (number, line), above = own[-1], own[-2][0] if len(own) > 1 else self.line
             mistyped = _KEYED.match(line) and (number == above + 1 or closest(_key(line), keys))
-            if not _RULE.fullmatch(line) and (_key(line) in keys or mistyped or looks_like_clues(line)):
+            if not RULE.fullmatch(line) and (_key(line) in keys or mistyped or looks_like_clues(line)):
                 break
             own.pop()
         return own
@@ -67,9 +76,11 @@ class _Paragraph:
         with at(f"line {self.line}"):
             genre = genre_named(self.genre)
             grid = genre.rules.grid(*parse_size(self.size))
-        keys, key = ["id", *genre.rules.kinds, *extra_keys], ""
+        keys, key = ["id", *genre.rules.keys, *extra_keys], ""
+        kind = genre.rules.pictured
+        rows = squares.read_picture(kind, grid, self.raw, self.line, self.below) if kind else {}
         texts: dict[str, tuple[int, str]] = {}
-        for number, line in self.own_lines(keys):
+        for number, line in self.own_lines(keys, rows):
             if key in extra_keys and not _KEYED.match(line) and (_key(line) not in keys or _CELL.match(line)):
                 texts[key] = texts[key][0], f"{texts[key][1]}\n{line.partition('#')[0]}"
                 continue
@@ -82,7 +93,11 @@ class _Paragraph:
                             f"{key} is given twice for the board that starts on line {self.line}"
                         )
                     texts[key] = number, _read_id(text) if key == "id" else text
-        return Block(self.line, genre, grid, texts.pop("id", (0, ""))[1], texts)
+        if rows and kind and (twice := texts.keys() & kind.keys):
+            raise InputError(
+                f"line {self.line}: the board has rows of cells, so it cannot have {min(twice)} too"
+            )
+        return Block(self.line, genre, grid, texts.pop("id", (0, ""))[1], texts, (*rows.values(),))
 
 
 def _settings(line: str) -> list[tuple[str, str]]:
@@ -105,10 +120,10 @@ def _read_id(text: str) -> str:
     return name and checked_id(name)
 
 
-def _header(number: int, line: str) -> _Paragraph | None:
+def _header(number: int, line: str, raw: list[str]) -> _Paragraph | None:
     text = plain(line.partition("#")[0])
     match = _HEADER.fullmatch(text) if len(text) < 100 and _key(line) != "id" else None
-    return _Paragraph(number, match[1], match[2]) if match else None
+    return _Paragraph(number, match[1], match[2], raw) if match else None
 
 
 def _key(line: str) -> str:
@@ -117,13 +132,16 @@ def _key(line: str) -> str:
 
 
 def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph | Found]:
-    keys = {"id", *extra_keys, *(key for genre in GENRES.values() for key in genre.rules.kinds)}
-    paragraph, numbered = None, "\n" in text
-    for number, line in lines(puzzlink.rejoined(text)):
+    keys = {"id", *extra_keys, *(key for genre in GENRES.values() for key in genre.rules.keys)}
+    paragraph: _Paragraph | None = None
+    numbered, text = "\n" in text, puzzlink.rejoined(text)
+    raw = text.split("\n")
+    for number, line in lines(text):
         if line.startswith("#"):
             continue
-        header, is_setting = _header(number, line), _key(line) in keys
-        urls = [] if header or (paragraph and is_setting) else [*puzzlink.find(line, number * numbered)]
+        header = None if paragraph and paragraph.is_row(line) else _header(number, line, raw)
+        is_setting = _key(line) in keys
+        urls = [] if header or (paragraph and is_setting) else _linked(line, number * numbered)
         if header or urls:
             if paragraph and paragraph.is_board():
                 yield paragraph
@@ -132,15 +150,21 @@ def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph |
         elif paragraph and (is_setting or paragraph.is_board()):
             paragraph.below.append((number, line))
         elif is_setting and _KEYED.match(line):
-            yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as {example()}")
+            heading = example(_key(line))
+            yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as {heading}")
         # Any other line, before the first board or among URLs, is a title or chatter.
     if paragraph and paragraph.is_board():
         yield paragraph
 
 
-def example() -> str:
-    """A board's first line, for messages."""
-    return f"'{max(GENRES)} 6x5'"
+def _linked(line: str, number: int) -> list[Found]:
+    return [*puzzlink.find(line, number)] or [*tatham.find(line, number)]
+
+
+def example(key: str = "") -> str:
+    """A board's first line, for messages: of a genre that has this key, if any has."""
+    genre = max(GENRES.values(), key=lambda genre: (key in genre.rules.keys, len(genre.rules.keys)))
+    return f"'{genre.name} 6x5'"
 
 
 def blocks(text: str, extra_keys: Collection[str] = ()) -> Iterator[Block | Found]:
@@ -148,7 +172,7 @@ def blocks(text: str, extra_keys: Collection[str] = ()) -> Iterator[Block | Foun
     bare = None
     for found in _paragraphs(text, extra_keys):
         item = caught(partial(found.block, extra_keys)) if isinstance(found, _Paragraph) else found
-        is_bare = isinstance(item, Block) and not (item.id or item.texts)
+        is_bare = isinstance(item, Block) and not (item.id or item.texts or item.rows)
         if bare and not is_bare:
             warn(f"line {bare.line}: read as a board with no clues; if it is a title, start it with #")
         bare = item if isinstance(item, Block) and is_bare else None
@@ -159,9 +183,16 @@ def _entry(block: Block) -> Entry:
     rules, values = block.genre.rules, {}
     for key, (number, text) in block.texts.items():
         with at(f"line {number}: {key}"):
-            values[key] = read_field(rules.kinds[key], block.grid, text)
-            rules.kinds[key].read(block.grid, values[key])  # here, so that an error has its line
+            values[key] = read_field(rules.keys[key], block.grid, text)
+        with at(f"line {number}"):  # read here too, so that an error has its line
+            rules.keys[key].read_keys(block.grid, values)
     with at(f"line {block.line}" + (f" ({block.id})" if block.id else "")):
+        if rules.pictured and block.rows:
+            if marks := set(squares.MARKS).intersection("".join(block.rows)):
+                raise InputError(
+                    f"{min(marks)} is a sketch's mark, which only design reads; write . for no clue"
+                )
+            values |= rules.pictured.write_keys(block.grid, rules.pictured.read(block.grid, [*block.rows]))
         return Entry(block.id, rules.read(block.grid, values))
 
 
@@ -173,11 +204,14 @@ def write_board(entry: Entry) -> str:
     puzzle, name = entry.puzzle, entry.id
     if "#" in name or name != trimmed(name) or name.startswith('"'):
         name = json.dumps(name, ensure_ascii=False)
-    fields = {
-        key.upper() if len(key) == 1 else key: write_field(value) for key, value in puzzle.fields().items()
-    }
+    kind, rows = puzzle.rules.pictured, []
+    texts = write_fields(puzzle)
+    if kind:
+        rows = [f"{' '.join(row)}\n" for row in kind.write(puzzle.grid, puzzle.of_kind(kind.name))]
+        texts = {key: text for key, text in texts.items() if key not in kind.keys}
+    fields = {key.upper() if len(key) == 1 else key: text for key, text in texts.items()}
     settings = [f"{key}: {text}\n" for key, text in {"id": name, **fields}.items() if text]
-    return f"{puzzle.rules.name} {puzzle.grid.size}\n{''.join(settings)}"
+    return f"{puzzle.rules.name} {puzzle.grid.size}\n{''.join(settings + rows)}"
 
 
 def write(deck: Deck) -> str:

@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import Any
 
 from loopdeck.errors import InputError, quoted
+from loopdeck.formats import squares
 from loopdeck.formats.tidy import plain
 from loopdeck.model import ClueKind, Form, Grid, Puzzle, mask_of
 
 _BLANKS = {"", ".", "-", "--", "_", "?", "x", "*", "·", "•", "none", "null", "n/a", "na"}
-_CELL = r"[a-z][0-9]+"
+CELL = r"(?:a?[a-z]|b[a-i])[0-9]+"  # the widest board ends at column BI
 
 
 def whole_number(text: str) -> int | str:
@@ -21,6 +22,8 @@ def whole_number(text: str) -> int | str:
 
 def read_field(kind: ClueKind, grid: Grid, text: str, marks: str = "") -> Any:
     """A value as in a deck. Among slots, the characters of `marks` stay as they are."""
+    if kind.form is Form.FACES:
+        return squares.read_line(kind, grid, text)
     text = plain(text).lower()
     if kind.form is Form.NUMBER:
         return whole_number(text) if text else None
@@ -36,9 +39,16 @@ def read_field(kind: ClueKind, grid: Grid, text: str, marks: str = "") -> Any:
     return [f"{a}-{b}" for chain in links for a, b in pairwise(chain)]
 
 
-def write_field(value: Any) -> str:
-    if not isinstance(value, list):
+def write_fields(puzzle: Puzzle) -> dict[str, str]:
+    """The text for each key."""
+    return {key: _write_field(puzzle.rules.keys[key], value) for key, value in puzzle.fields().items()}
+
+
+def _write_field(kind: ClueKind, value: Any) -> str:
+    if kind.form is Form.NUMBER:
         return str(value)
+    if kind.form is Form.FACES:
+        return "/".join(value)
     return " ".join("." if item is None else str(item) for item in value) if set(value) - {None} else ""
 
 
@@ -63,7 +73,7 @@ def chains(text: str) -> list[list[str]]:
     """Cells grouped by the dashes between them: 'a1-b1 c2' gives [[A1, B1], [C2]]."""
     text = " ".join(re.split(r"[\s,;|]+", text))
     text = re.sub(r" ?(?:<?-{1,3}>?|[→↔>]|\bto\b) ?", "-", text)
-    text = re.sub(rf"(?<=[0-9])(?={_CELL})", "-", text)  # "A1B1"
+    text = re.sub(rf"(?<=[0-9])(?={CELL})", "-", text)  # "A1B1"
     return [word.rstrip(".").upper().split("-") for word in text.split()]
 
 
@@ -78,9 +88,9 @@ def looks_like_clues(text: str) -> bool:
     """Whether a text, after a word or two, is slots, cells or links. Such a text is never passed over."""
     value = re.sub(r"^(?:[^\W\d_]{2,}[\s:=]*){1,2}", "", plain(text).lower().partition("#")[0])
     words = re.findall(r"[^\s,;|\[\]()]+", value)
-    if all(word in _BLANKS or re.fullmatch(r"[0-9.!]+", word) for word in words):
+    if all(word in _BLANKS or re.fullmatch(r"[0-9.!]+(?:/[0-9.]*\.[0-9./]*)?", word) for word in words):
         return len(words) > 1 or bool(re.search(r"\.[0-9.]", value))
-    return all(re.fullmatch(_CELL, cell, re.I) for chain in chains(value) for cell in chain if cell)
+    return all(re.fullmatch(CELL, cell, re.I) for chain in chains(value) for cell in chain if cell)
 
 
 def read_answer(puzzle: Puzzle, text: str) -> int:

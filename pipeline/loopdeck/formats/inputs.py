@@ -11,14 +11,14 @@ from urllib.parse import unquote
 from loopdeck.deck import MAX_ID, MAX_PUZZLES, Deck, Entry, checked_id, parse_json
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
-from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3
+from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, tatham
 from loopdeck.formats.tidy import Found, Read, caught, unix_lines
 
 _SHOWN = 50
 
 
 def format_of(text: str) -> str:
-    """One of "deck", "csv", "pzprv3" and "text", which is board text and URLs."""
+    """One of "deck", "csv", "pzprv3" and "text", which is board text, URLs and game IDs."""
     if re.match(r'\s*(\{|\[\s*[\[{"\]0-9])(?!\d+[\]:/.-])', text):
         return "deck"
     if board_csv.find_header(text := unix_lines(text)):
@@ -45,7 +45,8 @@ def read_text(text: str, name: str = "", decks: list[Deck] | None = None) -> lis
         raise InputError(
             "no board found; expected a deck, "
             f"board text (starting with a line such as {board_text.example()}), "
-            "puzz.link URLs, a pzprv3 file, or a CSV with the columns genre, width and height"
+            "puzz.link URLs, Tatham's game IDs, a pzprv3 file, "
+            "or a CSV with the columns genre, width and height"
         )
     if name and form == "pzprv3" and len(boards) == 1 and isinstance(only := boards[0], Entry):
         return [caught(lambda: replace(only, id=file_id(name)))]
@@ -72,7 +73,7 @@ def read_each(
     path, content, name = Path(source), None, ""
     if path != STANDARD_STREAM and not exists(path):
         label = quoted(source)
-        if not puzzlink.is_link(source):
+        if not (puzzlink.is_link(source) or tatham.is_id(source)):
             cause = "not a puzz.link puzzle URL" if "://" in source else "no such file"
             raise InputError(f"{source if len(source) < 300 else label}: {cause}")
     elif path.is_dir():

@@ -9,12 +9,15 @@ from itertools import pairwise
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.genres import Genre
-from loopdeck.model import Grid, Ink, bits
+from loopdeck.model import HOLLOW, SOLID, Grid, Ink, View, bits
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve"
 _CELL_PIXELS = 38
 _PADDING = 3  # on each side: our margin for clues and wraps, and two cells that Penpa+ adds
+# Four layers of points follow one another: cells' centres, corners, lower sides and right sides.
+_CENTRES, _CORNERS = 0, 1
 _BLACK_TEXT, _BLACK_LINE, _BLACK_CELL = 1, 2, 4
+_DISCS = {HOLLOW: [1, "circle_L", 1], SOLID: [2, "circle_L", 1]}
 # Our givens replace Penpa's own object, so even its unused keys must be there.
 _UNUSED: dict[str, object] = {
     **{key: {} for key in ("numberS", "symbol", "lineE", "wall", "cage", "deletelineE")},
@@ -40,33 +43,42 @@ def _rules(genre: Genre) -> list[str]:
 
 
 def _link(entry: Entry, rules: list[str]) -> str:
-    grid, ink = entry.puzzle.grid, entry.puzzle.ink()
-    cells = [_point(grid, *_place(grid, cell)) for cell in grid.cells]
+    grid, view, ink = entry.puzzle.grid, entry.puzzle.view, entry.puzzle.ink()
+    cells = [_point(view, *_place(view, square)) for square in view.squares]
+    checked = "sol_loopedge" if grid.on_dots else "sol_ignoreloopline" if ink.givens else "sol_loopline"
     lines = [
         _header(entry, ink, rules),
         _compact([1, 1, 1, 1]),  # the margins
-        '["1","2","1"]~"combi"~["linex",3]',  # a plain grid, on which a drag draws a green line
-        _compact(_givens(grid, ink)),
+        _style(grid),
+        _compact(_givens(view, ink)),
         "",
         _compact([after - before for before, after in pairwise([0, *cells])]),
         "[]",
-        _compact({"sol_ignoreloopline" if ink.givens else "sol_loopline": True}),
+        _compact({checked: True}),
         '"x"',
         '"x"',
         "[3,2,3]",
     ]
     # Penpa+ compares the drawing with this as text, so the segments are sorted as text.
-    answer = sorted(f"{segment},1" for segment in _segments(grid, entry.solution & ~ink.givens))
+    answer = sorted(f"{segment},1" for segment in _segments(view, entry.solution & ~ink.givens))
+    lines_and_edges = ([], answer) if grid.on_dots else (answer, [])
     puzzle = "\n".join(lines).replace("z", "zZ")  # or the loader takes a z for one of its abbreviations
-    return f"{_ADDRESS}&p={_packed(puzzle)}&a={_packed(_compact([[], answer, [], [], [], []]))}"
+    return f"{_ADDRESS}&p={_packed(puzzle)}&a={_packed(_compact([[], *lines_and_edges, [], [], []]))}"
+
+
+def _style(grid: Grid) -> str:
+    """How the board is ruled, and the tool with which a drag draws the loop in green."""
+    if grid.on_dots:
+        return '["3","1","2"]~"combi"~["edgex",3]'  # dots, with no grid or frame
+    solid, dashed = '["1","2","1"]', '["2","2","1"]'
+    return f'{solid if grid.has_margin else dashed}~"combi"~["linex",3]'
 
 
 def _header(entry: Entry, ink: Ink, rules: list[str]) -> str:
-    grid = entry.puzzle.grid
-    across, down = grid.width + 2, grid.height + 2
-    # Four layers of points follow one another: cells' centres, corners, lower sides and right sides.
+    grid, view = entry.puzzle.grid, entry.puzzle.view
+    across, down = view.width + 2, view.height + 2
     layer = {(1, 1): 0, (0, 0): 1, (1, 0): 2, (0, 1): 3}[across % 2, down % 2]
-    centre = _point(grid, (grid.width - 1) // 2, (grid.height - 1) // 2) + layer * (across + 4) * (down + 4)
+    centre = _point(view, (view.width - 1) // 2, (view.height - 1) // 2, layer)
     captions = [", ".join(ink.captions)] if ink.captions else []
     rules = [*captions, *rules, *[_GIVENS_RULE] * bool(ink.givens), *[_WRAP_RULE] * grid.wrap]
     fields = [
@@ -86,40 +98,46 @@ def _as_text(text: str) -> str:
     return html.escape(text, quote=False).replace("%", "&#37;").replace(",", "%2C")
 
 
-def _givens(grid: Grid, ink: Ink) -> dict[str, object]:
-    texts = {_place(grid, cell): text for cell, text in ink.within.items()}
+def _givens(view: View, ink: Ink) -> dict[str, object]:
+    texts = {_place(view, square): text for square, text in ink.within.items()}
     for (side, line), text in ink.beside.items():
         margins = {
             "top": (line, -1),
-            "bottom": (line, grid.height),
+            "bottom": (line, view.height),
             "left": (-1, line),
-            "right": (grid.width, line),
+            "right": (view.width, line),
         }
         texts[margins[side]] = text
+    glyphs = {_point(view, *place): text for place, text in texts.items()}
     return _UNUSED | {
-        "number": {_point(grid, *place): [text, _BLACK_TEXT, "1"] for place, text in texts.items()},
-        "surface": {_point(grid, *_place(grid, cell)): _BLACK_CELL for cell in ink.walls},
-        "line": dict.fromkeys(_segments(grid, ink.givens), _BLACK_LINE),
+        "symbol": {point: _DISCS[text] for point, text in glyphs.items() if text in _DISCS},
+        "number": {point: [text, _BLACK_TEXT, "1"] for point, text in glyphs.items() if text not in _DISCS},
+        "surface": {_point(view, *_place(view, cell)): _BLACK_CELL for cell in ink.walls},
+        "line": dict.fromkeys(_segments(view, ink.givens), _BLACK_LINE),
     }
 
 
-def _segments(grid: Grid, links: int) -> Iterator[str]:
+def _segments(view: View, links: int) -> Iterator[str]:
     """Penpa+ has no torus, so a wrap is two segments, each from an edge cell into the margin."""
+    grid = view.grid
+    # A dot is the lower right corner of the square above and to the left of the one that it is named after.
+    shift, layer = (-1, _CORNERS) if grid.on_dots else (0, _CENTRES)
     for link in bits(links):
-        first, last = (_place(grid, cell) for cell in grid.ends[link])
+        first, last = ((cell % grid.width + shift, cell // grid.width + shift) for cell in grid.ends[link])
         pairs = [(first, last)]
         if (grid.row_wraps | grid.column_wraps) >> link & 1:
             x, y = (1, 0) if grid.row_wraps >> link & 1 else (0, 1)
             pairs = [((first[0] - x, first[1] - y), first), (last, (last[0] + x, last[1] + y))]
-        yield from (f"{_point(grid, *start)},{_point(grid, *end)}" for start, end in pairs)
+        yield from (f"{_point(view, *start, layer)},{_point(view, *end, layer)}" for start, end in pairs)
 
 
-def _place(grid: Grid, cell: int) -> tuple[int, int]:
-    return cell % grid.width, cell // grid.width
+def _place(view: View, square: int) -> tuple[int, int]:
+    return square % view.width, square // view.width
 
 
-def _point(grid: Grid, x: int, y: int) -> int:
-    return (y + _PADDING) * (grid.width + 2 * _PADDING) + x + _PADDING
+def _point(view: View, x: int, y: int, layer: int = _CENTRES) -> int:
+    across, down = view.width + 2 * _PADDING, view.height + 2 * _PADDING
+    return (layer * down + y + _PADDING) * across + x + _PADDING
 
 
 def _compact(value: object) -> str:

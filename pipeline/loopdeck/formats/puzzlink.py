@@ -13,9 +13,11 @@ from loopdeck.formats.pzprv3 import LINKED, form_of
 from loopdeck.formats.tidy import Found, caught, plain
 
 _OURS = f"(?:{'|'.join(LINKED)})"
-# The genre follows "p?", "p.html?" or the like; or it is ours, wherever it stands.
+# The genre follows "p?", "p.html?" or the like; or it is ours, wherever it stands, unless the
+# slash leads on to a word or a file's name.
+_ONWARD = r"v:|(?:[a-z]{1,3}/)?[0-9]+(?:/|(?![\w.-]))|(?![\w.])"
 _URL = re.compile(
-    rf"(?:(?:\bp|\bp\.html|\brules\.html)\?(?:[a-z_]+=[\w.-]*&)*(?=[a-z])|\b(?={_OURS}(?:_edit|_play)?/))"
+    rf"(?:(?:\bp|\bp\.html|\brules\.html)\?(?:[a-z_]+=[\w.-]*&)*(?=[a-z])|\b(?={_OURS}(?:_edit|_play)?/(?:{_ONWARD})))"
     r"([a-z0-9-]+)(?:_edit|_play)?(/v:[^/\s]*)?((?:/[0-9a-z.+-]*)*)"
 )
 _WRAPPED = re.compile(
@@ -81,6 +83,8 @@ def _entry(name: str, path: str) -> Entry:
         if not path and any(ours.startswith(name) for ours in LINKED):
             raise InputError("the link looks cut off: it stops inside the genre's name")
         raise InputError(f"this is a link to the genre {quoted(name)}; {pzprv3.readable()} links")
+    if flags := re.match("/([a-z]+)/[0-9]+/[0-9]", path):
+        raise pzprv3.variant_error(flags[1], genre)
     columns, rows, body, *_ = [*path.split("/")[1:], "", "", ""]
     if not (re.fullmatch("[0-9]{1,9}", columns) and re.fullmatch("[0-9]{1,9}", rows)):
         raise InputError(f"the link looks cut off or damaged: expected {name}/COLUMNS/ROWS/CLUES")
@@ -95,8 +99,8 @@ def check_writable(deck: Deck) -> None:
 
 
 def url(entry: Entry) -> str:
-    form, grid = form_of(entry.puzzle, entry.id), entry.puzzle.grid
-    return f"https://puzz.link/p?{form.name}/{grid.width}/{grid.height}/{form.write_url(entry.puzzle)}"
+    form, view = form_of(entry.puzzle, entry.id), entry.puzzle.view
+    return f"https://puzz.link/p?{form.name}/{view.width}/{view.height}/{form.write_url(entry.puzzle)}"
 
 
 def write(deck: Deck) -> str:

@@ -10,16 +10,22 @@ from loopdeck.deck import Entry
 from loopdeck.errors import InputError, at, quoted, warn
 from loopdeck.formats.fields import whole_number
 from loopdeck.formats.tidy import Found, caught, lines, plain
-from loopdeck.genres import GENRES, find_genre, genre_of
+from loopdeck.genres import GENRES, Genre, find_genre, genre_of
 from loopdeck.genres.puzzlink import PuzzLink
-from loopdeck.model import Grid, Puzzle, mask_of
+from loopdeck.model import Grid, Puzzle, mask_of, view_of
 from loopdeck.words import listed
 
 START = re.compile(r"^[^\S\n]*\ufeff?pzprv3(?:\.[0-9])?[^\S\n]*$", re.I | re.M)
 #: The editor's "duplicate the board" address holds a whole file, with "/" for each new line.
 _FOLDED = re.compile(r"pzprv3(?:\.[0-9])?/\w+/[0-9][-\w./ ]*", re.I)
 #: The genres that puzz.link has too, by their names there.
-LINKED = {genre.puzzlink.name: genre for genre in GENRES.values() if genre.puzzlink}
+LINKED = {
+    name: genre
+    for genre in GENRES.values()
+    if genre.puzzlink
+    for name in (genre.puzzlink.name, *genre.puzzlink.other_names)
+}
+_VISIT_ALL = "f"  # the flag of a variant
 
 _Lines = list[tuple[int, str]]
 
@@ -70,26 +76,44 @@ def _read(file: _Lines) -> Drawing:
     cut_off = InputError(f"line {file[-1][0]}: the pzprv3 text looks cut off")
     if len(file) < 4:
         raise cut_off
-    (_, (name_line, name), (size_line, rows), (_, columns)), body = file[:4], file[4:]
+    ((_, version), (name_line, name), (size_line, rows), (_, columns)), body = file[:4], file[4:]
     if not (genre := LINKED.get(name.lower()) or find_genre(name)) or not (form := genre.puzzlink):
         raise InputError(f"line {name_line}: the genre is {quoted(name)}; {readable()}")
     with at(f"line {size_line}"):
         grid = genre.rules.grid(whole_number(columns), whole_number(rows))
+    for number, line in body:
+        if line == _VISIT_ALL:
+            raise InputError(f"line {number}: {variant_error(line, genre)}")
     if len(body) < (count := form.file_lines(grid)):
         raise cut_off
     clues = [(number, [*map(whole_number, line.split())]) for number, line in body[:count]]
     fields = form.read_file(grid, clues)
+    if form.saves_shading and version.endswith(".1"):
+        count += view_of(grid).height
     with at(f"line {body[0][0]}"):
         return Drawing(Entry("", genre.rules.read(grid, fields)), _drawn(grid, body[count:]))
 
 
 def readable() -> str:
-    return f"Loopdeck reads only {listed(map(repr, LINKED))}"
+    names = (repr(genre.puzzlink.name) for genre in GENRES.values() if genre.puzzlink)
+    return f"Loopdeck reads only {listed(names)}"
+
+
+def variant_error(flags: str, genre: Genre) -> InputError:
+    noun = "dot" if genre.rules.on_dots else "cell"
+    meaning = f" (the loop must visit every {noun})" if flags == _VISIT_ALL else ""
+    return InputError(
+        f"it has the variant flag {quoted(flags)}{meaning}; Loopdeck reads only standard {genre.title}"
+    )
 
 
 def _link_rows(grid: Grid) -> list[tuple[int, ...]]:
-    """The links in the order of a file: those along each row, then those between each two rows."""
-    return [*grid.rows, *zip(*grid.columns, strict=True)]
+    """The links in the order of a file: those along each row, then those between each two rows.
+
+    On dots, the upright ones come first.
+    """
+    upright = list(zip(*grid.columns, strict=True))
+    return upright + grid.rows if grid.on_dots else grid.rows + upright
 
 
 def _drawn(grid: Grid, rest: _Lines) -> int:
@@ -115,7 +139,7 @@ def form_of(puzzle: Puzzle, name: str) -> PuzzLink:
 
 
 def write(entry: Entry) -> str:
-    form, grid = form_of(entry.puzzle, entry.id), entry.puzzle.grid
+    form, grid, view = form_of(entry.puzzle, entry.id), entry.puzzle.grid, entry.puzzle.view
     rows = form.write_file(entry.puzzle) + [[0] * len(row) for row in _link_rows(grid)]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
-    return f"pzprv3\n{form.name}\n{grid.height}\n{grid.width}\n{body}"
+    return f"pzprv3\n{form.name}\n{view.height}\n{view.width}\n{body}"

@@ -10,14 +10,13 @@ from loopdeck.errors import InputError, at
 from loopdeck.formats import board_text, inputs, pzprv3
 from loopdeck.formats.fields import read_field
 from loopdeck.formats.route import read_loop
+from loopdeck.formats.squares import EMPTY, FILLED, MARKS
 from loopdeck.formats.tidy import caught, unix_lines
 from loopdeck.model import Clue, Form, Puzzle
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_one_loop
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import Place, places_of
-
-_FILLED, _EMPTY = "*", "!"
 
 
 class Idea(NamedTuple):
@@ -59,17 +58,24 @@ def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Id
             loop = item.solution and _one_loop(item.puzzle, item.solution)
         return Idea(item, Sketch(item.puzzle, loop, empty=_closed(item.puzzle, chosen_by_tool, ())))
     rules, grid = item.genre.rules, item.grid
-    clues, marks = list[Clue](), {_FILLED: set[Place](), _EMPTY: set[Place]()}
+    clues, marks = list[Clue](), {FILLED: set[Place](), EMPTY: set[Place]()}
+    values = {}
     for key, (line, text) in item.texts.items():
-        if key in rules.kinds:
+        if key in rules.keys:
             with at(f"line {line}: {key}"):
-                value = read_field(kind := rules.kinds[key], grid, text, _FILLED + _EMPTY)
+                value = read_field(kind := rules.keys[key], grid, text, MARKS)
                 if kind.form is Form.SLOTS:
                     for place, slot in enumerate(value):
                         marks.get(slot, set()).add((key, place))
                     value = [None if slot in marks else slot for slot in value]
-                if value not in (None, _FILLED, ".", "?"):
-                    clues += kind.read(grid, value)
+            if value not in (None, FILLED, ".", "?"):
+                values[key] = value
+                with at(f"line {line}"):
+                    clues += kind.read_keys(grid, values)
+    if pictured := rules.pictured:
+        for square, letter in enumerate("".join(item.rows)):
+            marks.get(letter, set()).add((pictured.name, square))
+        clues += pictured.read(grid, [row.replace(FILLED, ".").replace(EMPTY, ".") for row in item.rows])
     puzzle = Puzzle.of(rules, grid, clues)
     with at(f"line {item.line}"):
         rules.validate(puzzle)
@@ -79,8 +85,8 @@ def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Id
         with at(f"line {line}: loop"):
             loop = _one_loop(puzzle, read_loop(grid, text, partial(_fits, puzzle, item.texts)))
     typed = item.texts.keys() - set(() if loop else chosen_by_tool)
-    empty = marks[_EMPTY] | _closed(puzzle, rules.kinds if loop else chosen_by_tool, typed)
-    return Idea(Entry(item.id, puzzle), Sketch(puzzle, loop, frozenset(marks[_FILLED]), frozenset(empty)))
+    empty = marks[EMPTY] | _closed(puzzle, rules.kinds if loop else chosen_by_tool, typed)
+    return Idea(Entry(item.id, puzzle), Sketch(puzzle, loop, frozenset(marks[FILLED]), frozenset(empty)))
 
 
 def _closed(puzzle: Puzzle, chosen_by_tool: Collection[str], typed: Iterable[str]) -> frozenset[Place]:

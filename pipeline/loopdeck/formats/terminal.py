@@ -3,19 +3,18 @@
 from itertools import zip_longest
 
 from loopdeck.model import Puzzle
-from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
-from loopdeck.words import listed
+from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
 
 _CELLS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by links: left 1, right 2, up 4, down 8
 _COLUMNS = 112
-ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║", ".oo-o+++o+++|+++##=H")
+ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║○●", ".oo-o+++o+++|+++##=HWB")
 
 
 def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
     """Fixed links are heavy and `marked` ones double. A wrap link sticks out at both edges."""
-    grid, ink = puzzle.grid, puzzle.ink()
+    grid, view, ink = puzzle.grid, puzzle.view, puzzle.ink()
     links |= ink.givens
-    inside = dict.fromkeys(ink.walls, "X") | ink.within
+    inside = {} if grid.on_dots else dict.fromkeys(ink.walls, "X") | ink.within
 
     def stroke(cell: int, way: int) -> str:
         link = grid.exits[cell][way]
@@ -29,20 +28,28 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
     def across(marks: list[str]) -> str:
         return " " * 7 + "".join(f"{mark:>3} " for mark in marks)
 
-    lines = [across([column_name(x) for x in range(grid.width)])]
-    lines.append(
-        across([stroke(cell, UP) for cell in grid.row_cells[0]] if grid.wrap else slots("top", grid.width))
-    )
+    def between_dots(y: int) -> str:
+        """A row of squares, with the upright edges that stand between them."""
+        glyphs = [*(ink.within.get(square, " ") for square in view.rows[y]), ""]
+        pairs = zip(grid.row_cells[y], glyphs, strict=True)
+        return f"{y + 1:>2}:      " + "".join(f"{stroke(dot, DOWN)} {glyph} " for dot, glyph in pairs)
+
+    lines = [("  " if grid.on_dots else "") + across(view.column_names)]
+    if grid.wrap:
+        lines.append(across([stroke(cell, UP) for cell in grid.row_cells[0]]))
+    elif grid.has_margin:
+        lines.append(across(slots("top", grid.width)))
     left, right = slots("left", grid.height), slots("right", grid.height)
     for y, row in enumerate(grid.row_cells):
-        text = f"{y + 1:>2}: {left[y]:>3}{stroke(row[0], LEFT) * 2}"
+        label = "" if grid.on_dots else f"{y + 1}:"
+        text = f"{label:>3} {left[y]:>3}{stroke(row[0], LEFT) * 2}"
         for cell in row:
             ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
             text += inside.get(cell, _CELLS[ways]).ljust(3 if cell == row[-1] else 4, stroke(cell, RIGHT))
         lines.append(text + right[y])
         if y < grid.height - 1 or grid.wrap:
-            lines.append(across([stroke(cell, DOWN) for cell in row]))
-    if not grid.wrap:
+            lines.append(between_dots(y) if grid.on_dots else across([stroke(cell, DOWN) for cell in row]))
+    if grid.has_margin and not grid.wrap:
         lines.append(across(slots("bottom", grid.width)))
     if ink.captions:
         lines.append(" " * 9 + "   ".join(ink.captions))
@@ -63,5 +70,5 @@ def draw_rivals(puzzle: Puzzle, first: int, second: int) -> list[str]:
     """Two answers, with the links that they do not share drawn double and listed."""
     lines = side_by_side([draw(puzzle, first, first & ~second), draw(puzzle, second, second & ~first)])
     for name, own in (("first", first & ~second), ("second", second & ~first)):
-        lines.append(f"  Only in the {name}: {listed(puzzle.grid.names(own)) or 'no link'}")
+        lines.append(f"  Only in the {name}: {puzzle.view.links_words(own) or 'no link'}")
     return lines

@@ -14,6 +14,8 @@ Read = TypeVar("Read")
 
 MAX_LINES = 500_000
 MAX_LINE = 100_000  # characters
+#: A line such as "---", between boards or under a heading.
+RULE = re.compile(r"([-=*_~`+─━═])(?: ?\1){2,}")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\x1a"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)

@@ -6,6 +6,9 @@ from loopdeck.errors import InputError, quoted
 from loopdeck.model import Clue, ClueKind, Count, Form, Grid, Ink, Puzzle, Symmetry, bits, mask_of
 from loopdeck.words import listed
 
+#: Round Trip and Borderless Walk have one CSV header between them, which users' scripts rely on.
+JOINT_COLUMNS = ("top", "bottom", "left", "right", "blocked", "fixed", "h", "v")
+
 
 def as_list(value: object) -> list[object]:
     if value is None or isinstance(value, list):

@@ -28,6 +28,15 @@ class Lesson(NamedTuple):
     cells: tuple[int, ...] = ()
 
 
+class Tatham(NamedTuple):
+    """The program of Simon Tatham's collection that plays a genre. Its game IDs use the genre's letters."""
+
+    program: str
+    #: What stands after the size in an ID, to choose a board of squares.
+    grid: str
+    min_side: int
+
+
 class Presentation:
     """How a genre is put before players. Its texts and its rule for the browser are files in its folder."""
 
@@ -62,6 +71,9 @@ class Genre:
     rules: Rules
     presentation: Presentation
     puzzlink: PuzzLink | None = None  # if puzz.link has the genre too
+    tatham: Tatham | None = None
+    #: The clue columns of its board CSV, if they are more than its own keys.
+    columns: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -70,6 +82,10 @@ class Genre:
     @property
     def title(self) -> str:
         return self.rules.title
+
+    @property
+    def csv_columns(self) -> tuple[str, ...]:
+        return self.columns or tuple(self.rules.keys)
 
     @property
     def folder(self) -> Path:

@@ -29,7 +29,7 @@ clue_of: Callable[..., Clue] = cache(Clue)
 
 
 class Form(IntEnum):
-    """Where a kind of clue stands, and so how a deck holds it. CSV columns stand in this order."""
+    """Where a kind of clue stands, and so how a deck holds it."""
 
     SLOTS = 1  # in the margin: a number or a blank for each row or column
     CELLS = 2  # on cells: a list of their names

@@ -50,12 +50,13 @@ def column_name(column: int) -> str:
 class Grid:
     """A board's cells and links. Get one from `grid_of`, so that equal grids are one object.
 
-    `on_dots` says that the cells are printed as dots, at the corners of the squares. That changes nothing for
-    a solver; `view.py` has what it means to a player.
+    `on_dots` says that the cells are printed as dots, at the corners of the squares, and `has_margin` that
+    clues or labels stand round the board. Neither matters to a solver; `view.py` has what a player sees.
     """
 
-    def __init__(self, width: int, height: int, wrap: bool, on_dots: bool) -> None:
-        self.width, self.height, self.wrap, self.on_dots = width, height, wrap, on_dots
+    def __init__(self, width: int, height: int, wrap: bool, on_dots: bool, has_margin: bool) -> None:
+        self.width, self.height, self.wrap = width, height, wrap
+        self.on_dots, self.has_margin = on_dots, has_margin
         #: As it is printed and typed, in squares.
         self.size = f"{width - on_dots}x{height - on_dots}"
         self.cells = range(width * height)
@@ -96,7 +97,10 @@ class Grid:
         return list(zip(line, [*line[1:], line[0]] if self.wrap else line[1:], strict=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return grid_of, (self.width, self.height, self.wrap, self.on_dots)
+        return grid_of, (self.width, self.height, self.wrap, self.on_dots, self.has_margin)
+
+    def transposed(self) -> "Grid":
+        return grid_of(self.height, self.width, self.wrap, self.on_dots, self.has_margin)
 
     @cached_property
     def sides(self) -> list[tuple[int, int, int, int]]:
@@ -176,9 +180,9 @@ class Grid:
 _grids = cache(Grid)
 
 
-def grid_of(width: int, height: int, wrap: bool, on_dots: bool = False) -> Grid:
+def grid_of(width: int, height: int, wrap: bool, on_dots: bool = False, has_margin: bool = True) -> Grid:
     """The sides count cells. `Rules.grid` takes the size that is printed."""
-    return _grids(width, height, wrap, on_dots)
+    return _grids(width, height, wrap, on_dots, has_margin)
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -90,6 +90,17 @@ def route(grid: Grid, loop: int) -> list[int]:
     return cells
 
 
+def inside(grid: Grid, loop: int) -> list[int]:
+    """The faces that a loop on a flat board encloses."""
+    faces, is_inside = [], False
+    for face, (left, *_) in enumerate(grid.sides):
+        starts_row = face % (grid.width - 1) == 0
+        is_inside = (is_inside and not starts_row) != bool(loop >> left & 1)
+        if is_inside:
+            faces.append(face)
+    return faces
+
+
 def corner_exits(grid: Grid, strand: int) -> int:
     """The links that would turn one of a strand's corners into a crossing."""
     exits = 0

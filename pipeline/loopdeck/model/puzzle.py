@@ -43,7 +43,8 @@ class Rules(ABC):
                 f"size {quoted(width)}x{quoted(height)} is past the limits: "
                 f"the sides of a {self.title} board run from {self.min_side} to {self.max_side}"
             )
-        return grid_of(width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots)
+        has_margin = self.wrap or any(kind.form is Form.SLOTS for kind in self.kinds.values())
+        return grid_of(width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots, has_margin)
 
     @cached_property
     def keys(self) -> dict[str, ClueKind]:

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import product
 
-from loopdeck.model.grid import Grid, bits, grid_of, mask_of
+from loopdeck.model.grid import Grid, bits, mask_of
 
 
 class Symmetry:
@@ -11,7 +11,7 @@ class Symmetry:
 
     def __init__(self, source: Grid, flip_x: bool, flip_y: bool, swap: bool) -> None:
         self.source, self.flip_x, self.flip_y, self.swap = source, flip_x, flip_y, swap
-        self.target = grid_of(source.height, source.width, source.wrap, source.on_dots) if swap else source
+        self.target = source.transposed() if swap else source
         self.cells = [self.move_within(cell, source.width, source.height) for cell in source.cells]
         self.links = [self.target.between[self.cells[a], self.cells[b]] for a, b in source.ends]
 

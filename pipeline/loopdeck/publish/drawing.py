@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from html import escape
+from math import ceil
 from typing import NamedTuple
 
-from loopdeck.model import Ink, Puzzle, bits, mask_of
-from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP, column_name
-from loopdeck.publish.frame import GLYPH, STUB, Frame, Point, cross, short
+from loopdeck.model import HOLLOW, SOLID, Ink, Puzzle, bits, mask_of
+from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
+from loopdeck.model.loop import inside, is_one_loop
+from loopdeck.publish.frame import DISC, GLYPH, STUB, Frame, Point, cross, short
 
 __all__ = ["Frame", "Picture", "draw"]
 
 ROUND = ' stroke-linecap="round"'
 HALO = "#fde7a9"
+_INSIDE = "#e3e3e3"
+_DISCS = {HOLLOW: "#fff", SOLID: "#000"}
 
 
 class Picture(NamedTuple):
@@ -23,7 +27,9 @@ class Picture(NamedTuple):
 def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, new: int = 0) -> Picture:
     """A board with links `on` drawn and links `off` crossed out; `new` ones are haloed. Black on white."""
     canvas = Canvas(puzzle, frame or Frame(puzzle.grid))
-    return canvas.picture(on, [canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
+    is_shaded = puzzle.grid.on_dots and is_one_loop(puzzle.grid, on)
+    tint = canvas.shade_squares(inside(puzzle.grid, on), _INSIDE) if is_shaded else ""
+    return canvas.picture(on, [tint, canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
 
 
 class Canvas:
@@ -33,21 +39,24 @@ class Canvas:
         self.grid, self.ink, self.may_cross = puzzle.grid, puzzle.ink(), puzzle.rules.may_cross
         self.frame = frame.holding(self.ink.captions)
         self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
-        self.line = max((0.085 if self.may_cross else 0.06) * frame.cell, 2 * frame.style.least_line)
+        self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, 2 * frame.style.least_line)
 
     def picture(
         self, drawn: int, under: Iterable[str] = (), lines: Iterable[str] = (), over: Iterable[str] = ()
     ) -> Picture:
         """The board, with marks under its grid, with lines on it, and with marks over its clues."""
         frame, givens = self.frame, self.ink.givens
-        marks = [*under, *self._board(drawn | givens), *lines]
+        board = self._dots() if self.grid.on_dots else self._board(drawn | givens)
+        marks = [*under, *board, *self._discs(), *lines]
         marks += [self.path(self.links(givens), max(0.15 * frame.cell, 2 * self.line), ROUND)]
-        marks += [self.disc(frame.point(cell), 0.62 * frame.clue, "#fff") for cell in self.ink.within]
+        if not self.grid.on_dots:  # a line that ran through type would hide it
+            typed = (square for square, glyph in self.ink.within.items() if glyph not in _DISCS)
+            marks += [self.disc(frame.middle(square), 0.62 * frame.clue, "#fff") for square in typed]
         return self._svg(marks, [*self._coordinates(), *self._clues(self.ink), *over])
 
     def emblem(self, loop: int) -> Picture:
         """A loop as an ornament, on tiles."""
-        tiles = self.shade(self.grid.cells, "#e8e8e8", 0.92)
+        tiles = self.shade_squares(self.frame.view.squares, "#e8e8e8", 0.92)
         return self._svg([tiles, self.strands(loop, 0.14 * self.frame.cell)], [])
 
     def _svg(self, marks: list[str], texts: list[str]) -> Picture:
@@ -71,15 +80,23 @@ class Canvas:
         place = f'x="{short(middle[0])}" y="{short(middle[1] + 0.36 * size)}"'
         return f'<text {place} font-size="{short(size)}"{extra}>{escape(str(words))}</text>'
 
-    def disc(self, middle: Point, radius: float, fill: str, stroke: str = "none") -> str:
+    def disc(self, middle: Point, radius: float, fill: str, stroke: str = "none", line: float = 0.76) -> str:
         return (
             f'<circle cx="{short(middle[0])}" cy="{short(middle[1])}" r="{short(radius)}" '
-            f'fill="{fill}" stroke="{stroke}" stroke-width="0.76"/>'
+            f'fill="{fill}" stroke="{stroke}" stroke-width="{short(line)}"/>'
         )
 
     def shade(self, cells: Iterable[int], colour: str, share: float = 1) -> str:
+        """A tint behind some cells. A dot gets a round one."""
+        if not self.grid.on_dots:
+            return self.shade_squares(cells, colour, share)
+        return "".join(
+            self.disc(self.frame.point(dot), 0.3 * share * self.frame.cell, colour) for dot in cells
+        )
+
+    def shade_squares(self, squares: Iterable[int], colour: str, share: float = 1) -> str:
         size = share * self.frame.cell
-        corners = ((x - size / 2, y - size / 2) for x, y in map(self.frame.point, cells))
+        corners = ((x - size / 2, y - size / 2) for x, y in map(self.frame.middle, squares))
         data = "".join(f"M{short(x)} {short(y)} h{size:g} v{size:g} h-{size:g}Z" for x, y in corners)
         return f'<path d="{data}" fill="{colour}" stroke="none"/>' if data else ""
 
@@ -112,21 +129,35 @@ class Canvas:
                 parts += [f"M{frame.at(cell)}L{end}" for end in ends]
         return self.path("".join(parts), width or self.line, ROUND)
 
+    def _dots(self) -> list[str]:
+        dots = "".join(f"M{self.frame.at(dot)}h0.01" for dot in self.grid.cells)
+        return [self.path(dots, max(1.5, 0.12 * self.frame.cell), ROUND)]
+
+    def _discs(self) -> list[str]:
+        frame = self.frame
+        line = max(0.04 * frame.cell, 0.6, frame.style.least_line)
+        return [
+            self.disc(frame.middle(square), DISC * frame.cell, _DISCS[glyph], "#000", line)
+            for square, glyph in self.ink.within.items()
+            if glyph in _DISCS
+        ]
+
     def _board(self, drawn: int) -> list[str]:
         frame, grid, cell, walls = self.frame, self.grid, self.frame.cell, self.ink.walls
         left, top, right, bottom = map(short, (frame.left, frame.top, frame.right, frame.bottom))
         inner = "".join(f"M{short(frame.left + x * cell)} {top}V{bottom}" for x in range(1, grid.width))
         inner += "".join(f"M{left} {short(frame.top + y * cell)}H{right}" for y in range(1, grid.height))
-        bare = (c for c in grid.cells if c not in walls and not drawn & grid.around[c])
+        # Where clues stand in the squares, a dot in each would pass for one.
+        bare = (c for c in grid.cells if grid.has_margin and c not in walls and not drawn & grid.around[c])
         stubs = "".join(
             f"M{frame.at(c, way, 0.5)}L{frame.at(c, way, 0.5 + STUB)}"
             for link in bits((grid.row_wraps | grid.column_wraps) & ~drawn & ~self.walled)
             for c, way in frame.halves(link)
         )
         # A press that needs thick lines gets grey ones, so that a pencil still stands out.
-        pale = ' stroke="#aaa"' if frame.style.least_line > 0.5 else ""
+        pale = ' stroke="#aaa"' if frame.style.least_line > 0.5 or not grid.has_margin else ""
         return [
-            self.path(inner, 0.35, pale),
+            self.path(inner, 0.35 if grid.has_margin else 0.6, pale),
             self.path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),
             self.path(stubs, 0.6, ' stroke-dasharray="1.2 1.8"'),
             self.path("".join(f"M{frame.at(c)}h0.01" for c in bare), max(1.6, 0.055 * cell), ROUND),
@@ -134,17 +165,13 @@ class Canvas:
         ]
 
     def _coordinates(self) -> list[str]:
-        """No bare number stands outside a board whose clues do."""
         frame, grid, size = self.frame, self.grid, self.frame.label
         if not frame.style.coordinates:
             return []
-        letters = {cell: column_name(n) for n, cell in enumerate(grid.row_cells[0])}
-        numbers = {cell: str(n) for n, cell in enumerate(grid.column_cells[0], 1)}
+        letters = dict(enumerate(frame.view.column_names))
+        numbers = {row[0]: str(n) for n, row in enumerate(frame.view.rows, 1)}
         if frame.ruled:
-            rows = numbers if grid.wrap else {cell: grid.cell_names[cell] for cell in numbers}
-            places = [((frame.point(cell)[0], 0.65 * size), name) for cell, name in letters.items()]
-            places += [((frame.ruler_width / 2, frame.point(cell)[1]), name) for cell, name in rows.items()]
-            return [self.text(place, name, size) for place, name in places]
+            return self._rulers(letters, numbers)
         names = dict(enumerate(grid.cell_names)) if frame.names_inside else letters | numbers | {0: "A1"}
         inset, texts = frame.cell / 2 - min(0.3 * size, 0.06 * frame.cell), []
         for cell, name in names.items():
@@ -152,6 +179,18 @@ class Canvas:
             corner = x - inset + len(name) * 0.9 * GLYPH * size / 2, y - inset + 0.45 * size
             texts.append(self.text(corner, name, size, ' fill="#666"'))
         return texts
+
+    def _rulers(self, letters: dict[int, str], numbers: dict[int, str]) -> list[str]:
+        """The names of the columns and rows, each given by its first square."""
+        frame, size = self.frame, self.frame.label
+        if frame.names_rows:
+            numbers = {square: frame.view.square_names[square] for square in numbers}
+        # Where names of two letters would touch, only some are printed.
+        every = ceil(len(frame.view.column_names[-1]) * GLYPH * size / frame.cell)
+        places = [((frame.middle(x)[0], 0.65 * size), name) for x, name in letters.items() if x % every == 0]
+        places += [((frame.ruler_width / 2, frame.middle(first)[1]), name) for first, name in numbers.items()]
+        grey = "" if self.grid.has_margin else ' fill="#666"'
+        return [self.text(place, name, size, grey) for place, name in places]
 
     def _clues(self, ink: Ink) -> list[str]:
         frame, grid = self.frame, self.grid
@@ -162,7 +201,9 @@ class Canvas:
             for n, line in enumerate(lines)
             if (mark := ink.beside.get((side, n), grid.wrap_label(line[-1])))
         ]
-        marks += [(frame.point(cell), mark, frame.clue) for cell, mark in ink.within.items()]
+        marks += [
+            (frame.middle(at), mark, frame.clue) for at, mark in ink.within.items() if mark not in _DISCS
+        ]
         if frame.totals:
             marks += [(frame.caption(n, ink.captions)[0], t, frame.clue) for n, t in enumerate(ink.captions)]
         return [self.text(*mark, ' font-weight="700"') for mark in marks]

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from loopdeck.model import Grid, view_of
+from loopdeck.model import HOLLOW, SOLID, Grid, view_of
 from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
 
 Point = tuple[float, float]
 
 STUB = 0.26  # how far a wrap link sticks out, in cells
+DISC = 0.32  # the radius of a glyph that is a disc, in cells
 GLYPH = 0.66  # the width of a capital or digit, in ems
 _STEP = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 _CLEAR = STUB + 0.07  # a stub with its round end
@@ -43,15 +44,20 @@ class Frame:
         self.names_inside = grid.wrap and (1 + digits) * GLYPH * self.label < 0.33 * cell
         #: Otherwise names stand within the first row and column, where no clue does, if there is room.
         corner = (2 if grid.wrap else 0.9 * digits) * GLYPH * self.label + 1.5
-        self.ruled = style.coordinates and max(corner, 0.95 * self.label) > 0.48 * cell
+        is_cramped = max(corner, 0.95 * self.label) > 0.48 * cell
+        self.ruled = style.coordinates and (is_cramped or not grid.has_margin)
         if grid.wrap:
             letters = len(grid.wrap_label(grid.rows[-1][-1]))
             self.side = _CLEAR * cell + (0.5 + letters * GLYPH) * self.label
             self.above = _CLEAR * cell + 1.5 * self.label
+        elif not grid.has_margin:
+            self.side = self.above = max(2, (0.22 if grid.on_dots else 0.08) * cell)
         else:
             self.side = (0.8 + len(str(grid.width)) * 0.6) * self.clue
             self.above = 1.45 * self.clue
-        self.ruler_width = (0.6 + (digits + (not grid.wrap)) * GLYPH) * self.label * self.ruled
+        #: A bare number beside a row could be taken for a clue there, so the row's first cell is named.
+        self.names_rows = grid.has_margin and not grid.wrap
+        self.ruler_width = (0.6 + (digits + self.names_rows) * GLYPH) * self.label * self.ruled
         self.ruler_height = 1.45 * self.label * self.ruled
         self.left, self.top = self.ruler_width + self.side, self.ruler_height + self.above
         self.right, self.bottom = self.left + view.width * cell, self.top + view.height * cell
@@ -91,6 +97,10 @@ class Frame:
     def middle(self, square: int) -> Point:
         x, y = self.view.square_at(square)
         return self.left + x * self.cell, self.top + y * self.cell
+
+    def ring(self, glyph: str) -> float:
+        """The width of a ring that goes round a glyph in a square."""
+        return (2 * DISC + 0.22) * self.cell if glyph in (HOLLOW, SOLID) else 1.25 * self.clue
 
     def holds(self, middle: Point, radius: float) -> bool:
         """Whether a disc is wholly on the grid."""

@@ -20,11 +20,13 @@ class Problem(NamedTuple):
 
 def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Search:
     rule_file, sides = GENRES[genre], (puzzle["width"], puzzle["height"])
-    if not all(side in range(rule_file.MIN_SIDE, _MAX_SIDE + 1) for side in sides):
+    longest = getattr(rule_file, "MAX_SIDE", _MAX_SIDE)
+    if not all(side in range(rule_file.MIN_SIDE, longest + 1) for side in sides):
         raise ValueError("the size is past the limits")
     if unknown := set(puzzle["clues"]).difference(rule_file.KINDS):
         raise ValueError(f"{min(unknown)!r} is not a kind of clue")
-    grid = grid_of(*sides, rule_file.TORUS)
+    extra = 1 if getattr(rule_file, "ON_DOTS", False) else 0
+    grid = grid_of(sides[0] + extra, sides[1] + extra, rule_file.TORUS)
     return Search(grid, rule_file.rules(grid, puzzle["clues"]), seconds)
 
 

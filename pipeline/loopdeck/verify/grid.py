@@ -13,10 +13,11 @@ from string import ascii_uppercase
 Cell = tuple[int, int]
 EAST, SOUTH, WEST, NORTH = WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 EAST_BIT, SOUTH_BIT, TURN_BIT, CELL_BITS = 0, 2, 4, 6
+_COLUMNS = [first + second for first in ("", "A", "B") for second in ascii_uppercase]
 
 
 def name(cell: Cell) -> str:
-    return f"{ascii_uppercase[cell[0]]}{cell[1] + 1}"
+    return f"{_COLUMNS[cell[0]]}{cell[1] + 1}"
 
 
 def off(links: int) -> int:

@@ -46,3 +46,55 @@ class _Tally(Rule):
 def tally(label: str, links: int, total: int) -> Rule:
     """The number of `links` drawn is `total`."""
     return _Tally(label, links, total)
+
+
+class _TwoOrNone(Rule):
+    def __init__(self, label: str, links: int) -> None:
+        super().__init__(links)
+        self.label = label
+
+    def faults(self, drawing: int) -> list[str]:
+        return [] if (drawing & self.links).bit_count() in (0, 2) else [self.label]
+
+    def implied(self, facts: int) -> int:
+        known = facts & self.scope
+        drawn = (known & self.links).bit_count()
+        undecided = self.links & ~(known | known >> 1)
+        if drawn > 2 or (drawn == 1 and not undecided):
+            raise Clash(self.links)
+        if drawn == 2:
+            return off(undecided)
+        if undecided.bit_count() == 1:
+            return undecided if drawn else off(undecided)
+        return 0
+
+
+@lru_cache(maxsize=4096)
+def two_or_none(label: str, links: int) -> Rule:
+    """The loop passes once through the cell that has these links, or not at all."""
+    return _TwoOrNone(label, links)
+
+
+class OneOf(Rule):
+    """At least one of some ways fits. A way is the links that are on, and those that are off."""
+
+    def __init__(self, label: str, links: int, ways: list[tuple[int, int]]) -> None:
+        for on, empty in ways:
+            links |= on | empty
+        super().__init__(links)
+        self.label = label
+        #: The facts of each way, and those that rule it out.
+        self.ways = [(on | off(empty), empty | off(on)) for on, empty in ways]
+
+    def faults(self, drawing: int) -> list[str]:
+        facts = drawing & self.links | off(self.links & ~drawing)
+        return [self.label] if all(facts & against for _, against in self.ways) else []
+
+    def implied(self, facts: int) -> int:
+        shared = -1  # every fact, until a way is found
+        for way, against in self.ways:
+            if not facts & against:
+                shared &= way
+        if shared < 0:
+            raise Clash(self.links)
+        return shared

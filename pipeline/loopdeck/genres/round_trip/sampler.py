@@ -3,7 +3,8 @@
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.round_trip.flips import Taste, misfits, shake, squares_at, squares_of
+from loopdeck.genres.flips import Taste, faces_at, faces_of, shake
+from loopdeck.genres.round_trip.misfits import misfits
 from loopdeck.genres.round_trip.room import lack_of_room
 from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.genres.sampler import Sampler, Statistic
@@ -68,25 +69,25 @@ class TripSampler(Sampler):
     may_show_all_clues = True
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
-        squares, taste, lines = squares_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
+        faces, taste, lines = faces_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
-        flips = max(_FEWEST_FLIPS, len(squares) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
-        first_sweep = rng.sample(squares, len(squares))
-        loop = shake(grid, loop, first_sweep + rng.choices(squares, k=flips), taste, rng)
+        flips = max(_FEWEST_FLIPS, len(faces) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
+        first_sweep = rng.sample(faces, len(faces))
+        loop = shake(grid, loop, first_sweep + rng.choices(faces, k=flips), taste, rng)
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
-            loop = shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng, lines)
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, lines)
         for _ in range(_EXTRA_SWEEPS):
             if not self.flaw(grid, loop, wishes):
                 break
             measures = self.measures(grid, loop)
             cell, crossing = (_pull(wishes.get(key), measures[key]) for key in ("coverage", "crossings"))
             taste = taste._replace(cell=taste.cell * cell, crossing=taste.crossing * crossing)
-            loop = shake(grid, loop, rng.choices(squares, k=len(squares)), taste, rng, lines)
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, lines)
         return loop
 
     def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
-        """Flip a few squares beside a doubtful link, or in its row or column, where clues can see them."""
+        """Flip a few faces beside a doubtful link, or in its row or column, where clues can see them."""
         taste, doubtful = _for_size(grid, _RESHAPE_TASTE), bits(doubt)
         for _ in range(_RESHAPE_TRIES):
             row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
@@ -94,13 +95,13 @@ class TripSampler(Sampler):
                 row = rng.randrange(grid.height)
             elif choice < 0.4:
                 column = rng.randrange(grid.width)
-            changed = shake(grid, loop, rng.choices(squares_at(grid, row, column), k=3), taste, rng)
+            changed = shake(grid, loop, rng.choices(faces_at(grid, row, column), k=3), taste, rng)
             if changed != loop and (_sight_gained(grid, loop, changed) >= 0 or rng.random() < _BLIND_CHANCE):
                 return changed
         return loop
 
     def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int:
-        nearby = squares_at(grid, rng.randrange(grid.height), rng.randrange(grid.width))
+        nearby = faces_at(grid, rng.randrange(grid.height), rng.randrange(grid.width))
         taste = _TWIST_TASTE if more else _TWIST_TASTE._replace(turn=1 / _TWIST_TASTE.turn)
         return shake(grid, loop, rng.choices(nearby, k=rng.randint(1, 3)), taste, rng)
 

@@ -1,4 +1,7 @@
-"""One rule file for each genre, named after it. It has TORUS, MIN_SIDE, KINDS and `rules(grid, clues)`."""
+"""One rule file for each genre, named after it. It has TORUS, MIN_SIDE, KINDS and `rules(grid, clues)`.
+
+It may raise MAX_SIDE from 26, and set ON_DOTS if its loop runs round the cells that its size counts.
+"""
 
 from importlib import import_module
 from pkgutil import iter_modules

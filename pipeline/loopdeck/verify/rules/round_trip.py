@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..grid import CELL_BITS, EAST, EAST_BIT, NORTH, SOUTH, SOUTH_BIT, TURN_BIT, WEST, Grid, name, off
-from ..rule import Clash, Rule, tally
+from ..rule import Clash, OneOf, Rule, tally
 
 TORUS = False
 MIN_SIDE = 2
@@ -54,18 +54,16 @@ class _Cells(Rule):
         return found
 
 
-class _Clue(Rule):
+class _Clue(OneOf):
     def __init__(self, label: str, sight: list[int], turns: list[int], cells: int) -> None:
-        super().__init__(sum(sight + turns))
-        self.label, self.sight, self.cells = label, sight, cells
+        self.sight, self.cells, links = sight, cells, sum(sight + turns)
         # A gap, the section, then one more gap unless the line has ended. Only the section's ends turn.
-        ways = [] if cells else [(0, self.links)]
+        ways = [] if cells else [(0, links)]
         for first in range(len(turns) - cells + 1 if cells else 0):
             last = first + cells - 1
             on = sum(sight[first:last]) | turns[first] | turns[last]
             ways.append((on, sum(sight[: last + 1] + turns[: last + 1]) ^ on))
-        #: The facts of each way to meet the clue, and those that rule it out.
-        self.ways = [(on | off(empty), empty | off(on)) for on, empty in ways]
+        super().__init__(label, links, ways)
 
     def faults(self, drawing: int) -> list[str]:
         length = 0
@@ -75,15 +73,6 @@ class _Clue(Rule):
             elif length:
                 break
         return [] if self.cells == (length and length + 1) else [self.label]
-
-    def implied(self, facts: int) -> int:
-        shared = -1  # every fact, until a way is found
-        for way, against in self.ways:
-            if not facts & against:
-                shared &= way
-        if shared < 0:
-            raise Clash(self.links)
-        return shared
 
 
 @lru_cache(maxsize=4096)

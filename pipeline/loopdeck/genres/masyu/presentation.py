@@ -1,0 +1,28 @@
+"""What a finished Masyu can teach about its two pearls."""
+
+from types import MappingProxyType
+
+from loopdeck.genres.genre import Lesson, Presentation
+from loopdeck.genres.masyu.pearls import COLOURS, arms
+from loopdeck.model import Puzzle
+
+
+class MasyuPresentation(Presentation):
+    words = MappingProxyType(
+        {
+            "credit": "Masyu was made popular by the publisher Nikoli.",
+            "lesson_white": "The loop goes straight through the ringed white pearl, and turns in at least "
+            "one of the two cells beside it.",
+            "lesson_black": "The loop turns at the ringed black pearl, and goes straight through both of "
+            "the cells beside it.",
+        }
+    )
+
+    def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
+        grid, found = puzzle.grid, dict[str, Lesson]()
+        for clue in puzzle.clues:
+            word = f"lesson_{COLOURS[clue.value]}"
+            links = sum(near | beyond for near, beyond in arms(grid, clue.place) if loop & near)
+            beside = [cell for link, cell in grid.neighbours[clue.place] if loop >> link & 1]
+            found.setdefault(word, Lesson(word, {}, (clue,), loop & links, (clue.place, *beside)))
+        return [found[word] for word in self.words if word in found]

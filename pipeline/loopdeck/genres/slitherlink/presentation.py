@@ -1,0 +1,26 @@
+"""What a finished Slitherlink can teach about its numbers."""
+
+from types import MappingProxyType
+
+from loopdeck.genres.genre import Lesson, Presentation
+from loopdeck.genres.slitherlink.numbers import edges
+from loopdeck.model import Puzzle
+
+
+class SlitherPresentation(Presentation):
+    words = MappingProxyType(
+        {
+            "credit": "Slitherlink was made popular by the publisher Nikoli.",
+            "lesson_count": "The ringed {value} says that the loop uses exactly {value} of its cell's four "
+            "edges. It does not say which.",
+            "lesson_zero": "The loop uses no edge of a cell with a 0. A cell with no number may have any.",
+        }
+    )
+
+    def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
+        found: dict[str, Lesson] = {}
+        for clue in sorted(puzzle.clues, key=lambda clue: -clue.value):
+            word = "lesson_count" if clue.value else "lesson_zero"
+            links = loop & edges(puzzle.grid)[clue.place]
+            found.setdefault(word, Lesson(word, {"value": clue.value}, (clue,), links))
+        return list(found.values())
