@@ -1,0 +1,45 @@
+"""Masyu's techniques, cheapest first."""
+
+from loopdeck.deduce import cells, closure, regions, what_if
+from loopdeck.deduce.facts import BROKEN
+from loopdeck.deduce.technique import EASY, Placing
+from loopdeck.deduce.units import Finding, Ways
+from loopdeck.model import Puzzle
+
+
+def _pearl(puzzle: Puzzle, finding: Finding) -> str:
+    return puzzle.describe(finding.clues[0])
+
+
+def _say_pearl(puzzle: Puzzle, finding: Finding) -> str:
+    if finding.facts == BROKEN:
+        return f"no way is left through {_pearl(puzzle, finding)}"
+    return f"every way that is left through {_pearl(puzzle, finding)} agrees"
+
+
+def _shared_links(ways: Ways, dead: int) -> int:
+    shared = ways.shared(dead)
+    return shared if shared == BROKEN else shared & ways.grid.facts(ways.links, ways.links)
+
+
+ONE_PEARL = Placing(
+    "one-pearl",
+    EASY,
+    "List the ways that the loop can still pass through one pearl; whatever they all share is so.",
+    "One pearl has few ways left for the loop to pass through it.",
+    ("How can the loop still pass through {where}?",),
+    _say_pearl,
+    _pearl,
+    conclude=_shared_links,
+    covers=True,
+)
+
+TECHNIQUES = (
+    ONE_PEARL,
+    cells.EVEN_CELL,
+    closure.FINISHED_LOOP,
+    closure.NO_EARLY_CLOSURE,
+    regions.EVEN_CUT,
+    regions.STAY_CONNECTED,
+    *what_if.LOOKAHEAD,
+)
