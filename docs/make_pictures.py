@@ -24,7 +24,7 @@ from loopdeck.publish.frame import Frame
 from loopdeck.workers.context import Context
 
 DOCS = Path(__file__).resolve().parent
-CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in GENRES)
+CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in ("borderless-walk", "round-trip"))
 MARKER = "<!-- make_pictures.py writes the rest. -->\n"
 
 

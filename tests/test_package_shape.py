@@ -1,6 +1,7 @@
 """Imports go one way, the verifier stands alone, and a genre is all that a new game needs."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +27,8 @@ LAYERS = [
     {"__init__", "__main__"},
 ]
 SIDES = ("top", "bottom", "left", "right")
+#: Names of clues that a book has other uses for, so they leak only where a clue is looked up.
+EVERYDAY = {"numbers", "black", "white"}
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 ONLY_IMPORTER = {
     "click": {"cli"},
@@ -88,7 +91,8 @@ def leaks(source):
     """The genres, and the kinds of clue, that some Python names in its code rather than in its messages."""
     folders = {genre.folder.name for genre in GENRES.values()}
     # The sides of a board and its given links are there for any genre to use.
-    kinds = {kind for genre in GENRES.values() for kind in genre.rules.kinds} - {*SIDES, "fixed"}
+    names = {name for genre in GENRES.values() for name in (*genre.rules.kinds, *genre.rules.keys)}
+    kinds = names - {*SIDES, "fixed", *EVERYDAY}
     found = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom):
@@ -98,7 +102,11 @@ def leaks(source):
         elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("of_kind", "places"):
             found |= {arg.value for arg in node.args if isinstance(arg, ast.Constant)}
         elif isinstance(node, ast.Compare) and getattr(node.left, "attr", "") == "kind":
-            found |= {*SIDES, "fixed"} & {getattr(each, "value", None) for each in ast.walk(node)}
+            found |= names & {getattr(each, "value", None) for each in ast.walk(node)}
+        elif isinstance(node, ast.Subscript) and re.search(
+            "clues|fields|kinds|keys", ast.unparse(node.value)
+        ):
+            found |= EVERYDAY & {getattr(node.slice, "value", None)}
     return found
 
 
@@ -108,6 +116,8 @@ def leaks(source):
         "from loopdeck.genres.round_trip import RULES",
         "genre.name == 'round-trip'",
         "clues['blocked']",
+        "puzzle.fields()['black']",
+        "clue.kind == 'numbers'",
         "puzzle.of_kind('fixed')",
         "clue.kind in ('top', 'left')",
     ],
