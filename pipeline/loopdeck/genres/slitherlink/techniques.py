@@ -14,8 +14,9 @@ def _number(puzzle: Puzzle, finding: Finding) -> str:
 def _say_number(puzzle: Puzzle, finding: Finding) -> str:
     if finding.facts == BROKEN:
         return f"{_number(puzzle, finding)} cannot be met"
-    draws = finding.facts & puzzle.grid.all_links
-    return f"{_number(puzzle, finding)} {'needs every edge that it has left' if draws else 'needs no more edges'}"
+    if finding.facts & puzzle.grid.all_links:
+        return f"{_number(puzzle, finding)} needs every edge that it has left"
+    return f"{_number(puzzle, finding)} needs no more edges"
 
 
 COUNT_EDGES = Counting(
