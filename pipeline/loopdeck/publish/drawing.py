@@ -39,7 +39,8 @@ class Canvas:
         self.grid, self.ink, self.may_cross = puzzle.grid, puzzle.ink(), puzzle.rules.may_cross
         self.frame = frame.holding(self.ink.captions)
         self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
-        self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, 2 * frame.style.least_line)
+        least = (2 if self.grid.has_margin else 3) * frame.style.least_line
+        self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, least)
 
     def picture(
         self, drawn: int, under: Iterable[str] = (), lines: Iterable[str] = (), over: Iterable[str] = ()
@@ -186,7 +187,7 @@ class Canvas:
         if frame.names_rows:
             numbers = {square: frame.view.square_names[square] for square in numbers}
         # Where names of two letters would touch, only some are printed.
-        every = ceil(len(frame.view.column_names[-1]) * GLYPH * size / frame.cell)
+        every = ceil((1.3 * len(frame.view.column_names[-1]) - 0.3) * GLYPH * size / frame.cell)
         places = [((frame.middle(x)[0], 0.65 * size), name) for x, name in letters.items() if x % every == 0]
         places += [((frame.ruler_width / 2, frame.middle(first)[1]), name) for first, name in numbers.items()]
         grey = "" if self.grid.has_margin else ' fill="#666"'

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .grid import grid_of
+from .learning import Learner
 from .rules import GENRES
 from .search import OutOfTime, Search
 from .shape import shape_of
@@ -27,7 +28,8 @@ def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Se
         raise ValueError(f"{min(unknown)!r} is not a kind of clue")
     extra = 1 if getattr(rule_file, "ON_DOTS", False) else 0
     grid = grid_of(sides[0] + extra, sides[1] + extra, rule_file.TORUS)
-    return Search(grid, rule_file.rules(grid, puzzle["clues"]), seconds)
+    search = Learner if getattr(rule_file, "LEARNS", False) else Search
+    return search(grid, rule_file.rules(grid, puzzle["clues"]), seconds)
 
 
 def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> tuple[str, list[Problem]]:

@@ -68,14 +68,14 @@ class Search:
         return self.unknowns & ~(facts | facts >> 1)
 
     def _explore(self, start: int | None) -> Iterator[int]:
-        clashes = dict.fromkeys(_members(self.unknowns), 0)
+        clashes = dict.fromkeys(members(self.unknowns), 0)
         stack = [start]
         while stack:
             if (facts := stack.pop()) is None:
                 continue
             if undecided := self._undecided(facts):
                 while self._blamed:
-                    for link in _members(self._blamed.pop()):
+                    for link in members(self._blamed.pop()):
                         clashes[link] += 1
                 link = max((link for link in clashes if link & undecided), key=clashes.__getitem__)
                 stack += [self._settle(facts | fact, fact) for fact in (off(link), link)]
@@ -115,7 +115,7 @@ def _group(rules: list[Rule]) -> tuple[int, list[tuple[int, Callable[[int], int]
     return reduce(or_, [rule.scope for rule in rules]), [(rule.scope, rule.implied) for rule in rules]
 
 
-def _members(links: int) -> Iterator[int]:
+def members(links: int) -> Iterator[int]:
     while links:
         yield (link := links & -links)
         links ^= link

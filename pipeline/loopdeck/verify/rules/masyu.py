@@ -6,6 +6,7 @@ from ..grid import EAST, NORTH, SOUTH, WEST, Cell, Grid, name
 from ..rule import OneOf, Rule, two_or_none
 
 TORUS = False
+LEARNS = True
 MIN_SIDE, MAX_SIDE = 2, 60
 KINDS = ("black", "white")
 

@@ -6,7 +6,7 @@ from ..grid import EAST, NORTH, SOUTH, WEST, Grid, name
 from ..rule import Rule, tally, two_or_none
 
 TORUS = False
-ON_DOTS = True
+ON_DOTS = LEARNS = True
 MIN_SIDE, MAX_SIDE = 1, 60
 KINDS = ("numbers",)
 
