@@ -9,7 +9,7 @@ from loopdeck._version import __version__
 from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning, Refused, Undecided
 
 if TYPE_CHECKING:
-    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, undo
+    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, redo, undo
 
 __all__ = [
     "Board",
@@ -26,6 +26,7 @@ __all__ = [
     "generate",
     "load",
     "read",
+    "redo",
     "undo",
 ]
 

@@ -20,7 +20,7 @@ from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.recipe import one_shelf
 
-__all__ = ["Board", "Deck", "build", "design", "export", "generate", "load", "read", "undo"]
+__all__ = ["Board", "Deck", "build", "design", "export", "generate", "load", "read", "redo", "undo"]
 
 
 def generate(
@@ -133,3 +133,9 @@ def undo(path: File) -> None:
     """What `loopdeck edit undo` does."""
     with working() as context:
         edit.undo(Path(path), context)
+
+
+def redo(path: File) -> None:
+    """What `loopdeck edit redo` does."""
+    with working() as context:
+        edit.redo(Path(path), context)

@@ -1,10 +1,12 @@
 """The earlier versions of a file, kept in a hidden folder beside it, and the lock that guards both."""
 
+import hashlib
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -13,7 +15,21 @@ from loopdeck.errors import InputError
 FOLDER = ".loopdeck-history"
 MOST_VERSIONS = 30
 MOST_BYTES = 256 * 1024 * 1024
-_UNDONE = "-undone"
+_NAME = re.compile(r"([0-9]+)(-undone)?(?:-([0-9a-f]{12}))?")
+
+
+class Version(NamedTuple):
+    """A kept file. Its name holds all of this, as in 0007-undone-3fa9c1d2e4b5.json."""
+
+    number: int
+    #: Whether an undo took it away. Redo goes forward through these, and undo back through the others.
+    undone: bool
+    #: The fingerprint of what was written in its place. Older histories have none.
+    successor: str
+    file: Path
+
+    def gave_way_to(self, content: bytes | None) -> bool:
+        return self.successor == _fingerprint(content)
 
 
 def say(text: str) -> None:
@@ -26,30 +42,50 @@ def folder_of(path: Path) -> Path:
     return path.parent / FOLDER / path.name
 
 
-def _versions(path: Path) -> list[tuple[int, Path]]:
-    found = ((re.match(r"[0-9]+", each.name), each) for each in folder_of(path).glob("*"))
-    return sorted((int(number[0]), each) for number, each in found if number)
+def _fingerprint(content: bytes | None) -> str:
+    return hashlib.sha256(content or b"").hexdigest()[:12]
+
+
+def versions(path: Path) -> list[Version]:
+    """Newest first."""
+    found = []
+    for file in folder_of(path).glob("*"):
+        if name := _NAME.match(file.name):
+            found.append(Version(int(name[1]), bool(name[2]), name[3] or "", file))
+    return sorted(found, reverse=True)
 
 
 def earlier(path: Path) -> list[Path]:
-    """The versions that undo goes back through, newest first."""
-    return [each for _, each in reversed(_versions(path)) if _UNDONE not in each.name]
+    """The files that undo goes back through, newest first."""
+    return [version.file for version in versions(path) if not version.undone]
 
 
-def keeping(path: Path, old: bytes, *, undone: bool = False) -> tuple[Path, dict[Path, bytes | None]]:
-    """Where these bytes will be kept, and the files to write for that: they, and None for the oldest.
-    What an undo takes away is kept too, but a further undo passes over it."""
-    versions = _versions(path)
-    number = versions[-1][0] + 1 if versions else 1
-    place = folder_of(path) / f"{number:04}{_UNDONE * undone}{path.suffix}"
-    files: dict[Path, bytes | None] = {place: old}
-    size = len(old)
-    # An undo takes one version out for the one that it puts in.
-    for age, (_, each) in enumerate([] if undone else reversed(versions), 2):
-        size += each.stat().st_size
-        if age > MOST_VERSIONS or size > MOST_BYTES:
-            files[each] = None
-    return place, files
+def to_redo(path: Path, now: bytes | None) -> Version | None:
+    """What was taken away by the undo that left the file as it is `now`."""
+    for age, version in enumerate(versions(path)):
+        if version.undone and (version.gave_way_to(now) if version.successor else age == 0):
+            return version
+    return None
+
+
+def next_place(path: Path, new: bytes | None, *, undone: bool = False) -> Path:
+    """Where to keep a file's present bytes, as they give way to `new`."""
+    number = max((version.number for version in versions(path)), default=0) + 1
+    return folder_of(path) / f"{number:04}{'-undone' * undone}-{_fingerprint(new)}{path.suffix}"
+
+
+def surplus(path: Path, old: bytes, new: bytes | None) -> list[Path]:
+    """The files to delete as `old` is kept. Undone versions are counted apart, and get only the bytes
+    that the others leave, so that undoing never costs an older version."""
+    undone = [version.file for version in versions(path) if version.undone]
+    gone = [file for file in undone if new and file.stat().st_size == len(new) and file.read_bytes() == new]
+    undone, size = [file for file in undone if file not in gone], len(old)
+    for files, room in ((earlier(path), MOST_VERSIONS - 1), (undone, MOST_VERSIONS)):
+        for age, file in enumerate(files):
+            size += file.stat().st_size
+            if age >= room or size > MOST_BYTES:
+                gone.append(file)
+    return gone
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import re
 import secrets
 import shlex
 import shutil
+import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,13 +13,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from loopdeck.errors import InputError, Refused
-from loopdeck.files.history import keeping, locked, say
+from loopdeck.files.history import locked, next_place, say, surplus
 from loopdeck.files.reading import INPUTS, MAX_BYTES, STANDARD_STREAM, exists
 
 #: New contents by path. None deletes a file.
 Files = Mapping[Path, bytes | None]
 
 _DECK = re.compile(rb'"format"\s*:\s*"loopdeck/')
+_ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _PART = re.compile(r"\..*\.([0-9]+)\.[0-9]+\.part")
 
 
@@ -28,6 +30,14 @@ class ChangedMeanwhile(Refused):
 
 def check_writable(path: Path) -> None:
     """Fail before long work, rather than after it."""
+    check_place(path)
+    # A rename would get past the file's own permissions, and so would an administrator.
+    if os.path.isfile(path) and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANY_WRITER):
+        raise InputError(f"{path}: is read-only, so nothing was written; make it writable, or use a copy")
+
+
+def check_place(path: Path) -> None:
+    """Enough for a file that may turn out not to change."""
     if path == STANDARD_STREAM:
         raise InputError("this output cannot go to standard output; give a file name")
     if os.path.isdir(path):
@@ -44,13 +54,14 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
     """
     expected, changes, precious = dict(unchanged or {}), dict[Path, bytes | None](), []
     for path, data in files.items():
-        check_writable(path)
+        check_place(path)
         if data and len(data) > MAX_BYTES and _is_deck(data[:100]):
             raise InputError(f"{path}: the deck would be too large to read back; the limit is 64 MB")
         with _writing(path):
             if _is_device(path):
                 path.write_bytes(data or b"")
             elif (old := current(path)) != data:
+                check_writable(path)
                 changes[path] = data
                 if history and old and (_is_deck(old) or _is_deck(data) or path.resolve() in INPUTS):
                     precious.append(path)
@@ -60,8 +71,9 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
             locks.enter_context(locked(path, start=path in precious))
         for path in precious:
             with _writing(path):
-                kept[path], versions = keeping(path, expected.setdefault(path, current(path)) or b"")
-            changes = versions | changes
+                old = expected.setdefault(path, current(path)) or b""
+                kept[path] = next_place(path, changes[path])
+                changes = {kept[path]: old, **dict.fromkeys(surplus(path, old, changes[path])), **changes}
         try:
             _swap(changes, expected)
         finally:

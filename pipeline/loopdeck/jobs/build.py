@@ -10,7 +10,7 @@ from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
 from loopdeck.errors import InputError, at
-from loopdeck.files.writing import check_writable, current, write_files
+from loopdeck.files.writing import check_place, check_writable, current, write_files
 from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.edition import STANDARD, edition
 from loopdeck.jobs.explain import graded_deck
@@ -89,7 +89,7 @@ def build(
 
 def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
     for name in (path.name, *_BESIDE):
-        check_writable(path.with_name(name))
+        check_place(path.with_name(name))
     if path.resolve() in [other.resolve() for other in recipe.exclude]:
         raise InputError(
             f"{path}: the recipe excludes the deck that it would overwrite; use --out, or another `name`"
@@ -97,12 +97,16 @@ def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
     excluded, content, old = excluded_shapes(recipe), None, None
     try:
         if path.exists():
-            old, content, _ = read_deck(path)
+            old, content, _ = read_deck(path, tolerant=force)
     except InputError as error:
         if not force:
-            raise InputError(f"{error}\nMend it, or use --force to start over.") from None
+            raise InputError(
+                f"{error}\nMend it, or use --force to start over. `loopdeck report` lists broken puzzles."
+            ) from None
         content = current(path)
     keep = old is not None and not force and _keeps(path, old, recipe, excluded, topping_up)
+    if not keep:
+        check_writable(path)
     return _Plan(recipe, path, excluded, content, old, keep)
 
 
@@ -113,7 +117,7 @@ def _exports(plan: _Plan, recipe_path: Path | None, topping_up: bool) -> tuple[E
     Typeface().check(printed_texts(deck))
     if recipe.book is None or recipe_path is None:
         return STANDARD
-    check_writable(plan.path.with_name(_BOOK))
+    check_place(plan.path.with_name(_BOOK))
     grids, ids = [entry.puzzle.grid for entry in deck.entries], [entry.id for entry in deck.entries]
     if topping_up or not kept:
         grids += [order.grid for shelf in recipe.shelves for order, _ in shelf.demands]

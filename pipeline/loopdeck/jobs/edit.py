@@ -97,22 +97,53 @@ def undo(path: Path, context: Context) -> Deck | None:
     """Bring back the newest version in a file's history. That may be an input that was no deck."""
     check_writable(path)
     with history.locked(path):
-        if not (versions := history.earlier(path)):
+        version = next((each for each in history.versions(path) if not each.undone), None)
+        if not version:
             raise Refused(f"{path}: there is no earlier version to go back to")
-        now, content, deck = current(path), current(versions[0]) or b"", None
-        files: dict[Path, bytes | None] = {path: content, versions[0]: None}
-        with suppress(InputError):
-            deck = load_deck(versions[0], tolerant=True)
-        if deck and manifest_beside(path):
-            files |= _exports(path, deck, content, _verification(deck, content, context), context)
-        place, kept = history.keeping(path, now or b"", undone=True)
-        write_files(kept | files, unchanged={path: now}, history=False)
-    context.progress.note(f"The version that was undone is kept as {place}")
+        now = current(path)
+        deck, kept = _restore(path, now, version, context)
+    if now is None:
+        return deck
+    if version.successor and not version.gave_way_to(now):
+        context.progress.note(
+            f"Warning: {path} has changed since that edit, by hand or by another program, "
+            "and those changes are undone too."
+        )
+    context.progress.note(f"`edit redo` brings back the version that was undone, which is kept as {kept}")
     return deck
+
+
+def redo(path: Path, context: Context) -> Deck | None:
+    """Bring back what the last undo took away."""
+    check_writable(path)
+    with history.locked(path):
+        now = current(path)
+        if version := history.to_redo(path, now):
+            return _restore(path, now, version, context)[0]
+        last = next((each.file for each in history.versions(path) if each.undone), None)
+    why = f", as it has changed since. The last version that was undone is kept as {last}"
+    raise Refused(f"{path}: there is nothing to redo{why if last else ''}")
+
+
+def _restore(
+    path: Path, now: bytes | None, version: history.Version, context: Context
+) -> tuple[Deck | None, Path]:
+    """Swap a file with one of its versions. Gives the deck that is back, and where the other is kept."""
+    content, deck = current(version.file) or b"", _readable(version.file)
+    kept = history.next_place(path, content, undone=not version.undone)
+    files = {kept: now, path: content, version.file: None}
+    if deck and manifest_beside(path):
+        files |= _exports(path, deck, content, _verification(deck, content, context), context)
+    write_files(files, unchanged={path: now}, history=False)
+    return deck, kept
+
+
+def _readable(path: Path) -> Deck | None:
+    with suppress(InputError):
+        return load_deck(path, tolerant=True)
+    return None
 
 
 def earlier_decks(path: Path) -> Iterator[Deck]:
     """The decks in a file's history, oldest first."""
-    for version in reversed(history.earlier(path)):
-        with suppress(InputError):
-            yield load_deck(version)
+    return filter(None, map(_readable, reversed(history.earlier(path))))

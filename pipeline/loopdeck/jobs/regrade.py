@@ -1,10 +1,12 @@
-"""Grading a deck afresh, without losing an editor's wording."""
+"""Grading a deck afresh, and mending its answers and hints, without losing an editor's wording."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from loopdeck.deck import Deck, Entry, Hints
+from loopdeck.deck.doubts import hint_mistake
 from loopdeck.deck.naming import places
 from loopdeck.deduce.score import GRADER
 from loopdeck.errors import Undecided
@@ -15,6 +17,11 @@ from loopdeck.words import counted
 from loopdeck.workers.context import Context
 
 _PUZZLES_PER_TASK = 16
+#: How the solver's gentle hints begin, in every version.
+_SOLVERS_OPENING = re.compile(
+    "This is about the very first move|You can do this before anything|First rule out the links that"
+    "|This comes before you have drawn|Earlier steps will give you|This is for when you have found"
+)
 
 
 def regrade(
@@ -25,46 +32,56 @@ def regrade(
     earlier: Iterable[Deck] = (),
     names: Sequence[str] = (),
 ) -> Deck:
-    """Today's grades, for all or for those named. A hint is renewed only if it is known to be a grader's
-    wording, because this deck or an `earlier` version of it is still as it was made; or, with `hints`, in
-    any case."""
-    if names:
-        return _regrade_some(deck, places(deck, names), hints, context)
-    versions = chain([deck], earlier if deck.grader != GRADER else ())
-    made = next((version for version in versions if version.is_as_made()), None)
-    stock = {entry.key: entry.hints for entry in made.entries} if made else {}
-    starts = range(0, len(deck.entries), _PUZZLES_PER_TASK)
-    tasks = (([entry.bare() for entry in deck.entries[n : n + _PUZZLES_PER_TASK]],) for n in starts)
-    entries, kept = list[Entry](), 0
-    for old, new in zip(deck.entries, chain.from_iterable(context.workers.map(_afresh, tasks)), strict=True):
-        context.progress.update("grading", len(entries) + 1, len(deck.entries))
+    """Today's grades and the true answers, for all or for those named. `earlier` versions of the deck show
+    which hints are a grader's wording. With `hints`, all are renewed in any case."""
+    note, chosen = context.progress.note, places(deck, names) if names else range(len(deck.entries))
+    made = next((version for version in chain([deck], earlier) if version.is_as_made()), None)
+    stock = {(entry.puzzle.grid, entry.solution): entry for entry in made.entries} if made else {}
+    if keep_grades := bool(names) and deck.grader != GRADER:
+        note("The grades are an older grader's, so they change only all together.")
+    entries, kept = list(deck.entries), 0
+    bare = [entries[place].bare() for place in chosen]
+    tasks = ((bare[n : n + _PUZZLES_PER_TASK],) for n in range(0, len(bare), _PUZZLES_PER_TASK))
+    afresh = chain.from_iterable(context.workers.map(_afresh, tasks))
+    for done, (place, new) in enumerate(zip(chosen, afresh, strict=True), 1):
+        context.progress.update("grading", done, len(chosen))
+        old = entries[place]
         if not new or not new.hints:
-            context.progress.note(f"{old.id} is left as it was, since it could not be proved and graded.")
-            entries.append(old)
+            note(f"{old.id} is left as it was, since it could not be proved and graded.")
             continue
+        if old.solution != new.solution:
+            note(f"{old.id}'s answer was wrong or missing, and is mended.")
         words = new.hints
         if old.hints and not hints:
-            texts = zip(old.hints, stock.get(old.key) or (None, None), new.hints, strict=True)
-            words = Hints(*(fresh if text == usual else text for text, usual, fresh in texts))
+            words = _wording(new, old.hints, stock.get((new.puzzle.grid, new.solution)))
+            if words != old.hints and any(hint_mistake(new, text) for text in old.hints):
+                note(f"{old.id}'s hints did not fit its clues and answer, so they are written afresh.")
         kept += words != new.hints
-        entries.append(replace(old, grade=new.grade, hints=words))
+        grade = old.grade if keep_grades and not old.fault else new.grade
+        entries[place] = old.mended(solution=new.solution, grade=grade, hints=words)
     if kept:
-        context.progress.note(
+        note(
             f"The hints of {counted(kept, deck.genre.noun)} may be an editor's wording, so they stay; "
             "--hints writes them afresh too."
         )
-    regraded = replace(deck, entries=tuple(entries), origin=deck.origin | {"grader": GRADER})
+    origin = deck.origin if names else deck.origin | {"grader": GRADER}
+    regraded = replace(deck, entries=tuple(entries), origin=origin)
     return regraded.stamped() if made is deck else regraded
 
 
-def _regrade_some(deck: Deck, chosen: list[int], hints: bool, context: Context) -> Deck:
-    part = regrade(replace(deck, entries=tuple(deck.entries[n] for n in chosen)), context, hints=hints)
-    if older := deck.grader != GRADER:
-        context.progress.note("The grades are an older grader's, so they change only all together.")
-    entries = list(deck.entries)
-    for place, new in zip(chosen, part.entries, strict=True):
-        entries[place] = replace(new, grade=entries[place].grade) if older else new
-    return replace(deck, entries=tuple(entries))
+def _wording(new: Entry, old: Hints, stock: Entry | None) -> Hints:
+    """The hints to keep. `stock` is this loop's entry as it was made, if that is known."""
+    assert new.hints
+    # With the clues that it was made with, even a wrong hint is an editor's to mend.
+    same_clues = stock and stock.puzzle == new.puzzle
+    gentle_stale, strong_stale = (not same_clues and bool(hint_mistake(new, text)) for text in old)
+    # The solver's gentle hint cites nothing, but points at the step that its strong one tells.
+    gentle_stale |= strong_stale and bool(_SOLVERS_OPENING.match(old.gentle))
+    usual = stock.hints if stock and stock.hints else Hints("", "")
+    return Hints(
+        new.hints.gentle if gentle_stale or old.gentle == usual.gentle else old.gentle,
+        new.hints.strong if strong_stale or old.strong == usual.strong else old.strong,
+    )
 
 
 def _afresh(entries: list[Entry]) -> list[Entry | None]:
@@ -72,9 +89,12 @@ def _afresh(entries: list[Entry]) -> list[Entry | None]:
 
 
 def _graded(entry: Entry) -> Entry | None:
-    if not entry.has_clues or judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is not Verdict.UNIQUE:
+    if not entry.has_clues:
+        return None
+    judgement = judge(entry.puzzle, timeout=DEFAULT_TIMEOUT)
+    if judgement.verdict is not Verdict.UNIQUE:
         return None
     try:
-        return graded(replace(entry, grade=None, hints=None))
+        return graded(Entry(entry.id, entry.puzzle, judgement.loops[0]))
     except Undecided:
         return None

@@ -21,7 +21,7 @@ _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
 @click.group("edit")
 def command() -> None:
-    """Drop, move, sort, rename, pin, reword or add puzzles, and undo.
+    """Drop, move, sort, rename, pin, reword or add puzzles; undo and redo.
 
     The old deck is always kept. In a built folder, the exports and the manifest follow each edit.
     Where two puzzles share an ID, RT03#2 means the second.
@@ -141,7 +141,7 @@ def _add(deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float)
 @click.option("--hints", is_flag=True, help="Write every hint afresh too, even a reworded one.")
 @click.option("--id", "names", metavar="ID", multiple=True, help="Only this puzzle. May be repeated.")
 def _regrade(deck: Path, hints: bool, names: tuple[str, ...]) -> None:
-    """Grade every puzzle with today's solver."""
+    """Grade every puzzle with today's solver, and mend wrong answers and stale hints."""
     with working() as context:
         lines = _edited(
             deck,
@@ -157,7 +157,20 @@ def _undo(deck: Path) -> None:
     """Bring back the deck as it was before the last command that changed it."""
     with working() as context:
         restored = edit.undo(deck, context)
-    say(f"{deck} is back as it was" + (f", with {_size(restored)}." if restored else "."))
+    say(f"{deck} is back as it was before its last edit{_holding(restored)}.")
+
+
+@command.command("redo")
+@options.deck_file
+def _redo(deck: Path) -> None:
+    """Bring back what the last undo took away."""
+    with working() as context:
+        restored = edit.redo(deck, context)
+    say(f"{deck} is back as it was before the undo{_holding(restored)}.")
+
+
+def _holding(deck: Deck | None) -> str:
+    return f", with {_size(deck)}" if deck else ""
 
 
 def _run(path: Path, change: edit.Change, *done: str) -> None:

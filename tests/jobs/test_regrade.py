@@ -1,0 +1,95 @@
+"""`edit regrade` after changes by hand: true answers, hints that fit, and an editor's wording kept."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from loopdeck.deck import Entry, Hints, load_deck
+from loopdeck.deck.doubts import hint_mistake, wrong_hint
+from loopdeck.jobs.explain import graded
+from loopdeck.sat import Verdict, judge
+from support import CARDS, CHARTS, TINY, edit_json, puzzle, read_json
+
+DAMAGE = {
+    "a link short": lambda puzzle: puzzle["solution"].pop(),
+    "missing": lambda puzzle: puzzle.pop("solution"),
+    "no such link": lambda puzzle: puzzle["solution"].append("A1-C1"),
+    "not a list": lambda puzzle: puzzle.update(solution="A1-B1"),
+}
+
+
+@pytest.mark.parametrize("flags", [[], ["--id", "RT02"]], ids=["all", "one"])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_wrong_or_missing_answer_is_mended(cli, small, damage, flags):
+    cli("edit", "set", small, "--id", "RT02", "gentle=Mine.", "title=Kept", expect=0)
+    sound = read_json(small)
+    edit_json(small, lambda deck: DAMAGE[damage](deck["puzzles"][1]))
+    assert "RT02's answer was wrong or missing" in cli("edit", "regrade", small, *flags, expect=0).err
+    assert read_json(small) == sound
+
+
+def test_a_puzzle_whose_clues_cannot_be_read_is_left_alone(cli, small):
+    edit_json(small, lambda deck: deck["puzzles"][1]["clues"]["top"].pop())
+    before = small.read_bytes()
+    assert "RT02 is left as it was" in cli("edit", "regrade", small, expect=0).err
+    assert small.read_bytes() == before
+
+
+def blank_a_cited_clue(path):
+    """Give a chart all its clues but one that its strong hint cites. Gives its place, and its true hints."""
+    for place, entry in enumerate(load_deck(path).entries):
+        full = entry.puzzle.rules.fully_clued(entry.puzzle.grid, entry.solution)
+        for clue in entry.puzzle.clues:
+            fewer = full.with_clues(set(full.clues) - {clue})
+            cited = re.search(
+                full.describe(clue).replace("clue of ", "(clue of )?"), entry.hints.strong, re.I
+            )
+            if cited and judge(fewer).verdict is Verdict.UNIQUE:
+                edit_json(
+                    path, lambda deck, n=place, new=fewer: deck["puzzles"][n].update(clues=new.fields())
+                )
+                return place, graded(Entry("", fewer)).hints
+    pytest.fail("no hint cites a clue")
+
+
+@pytest.mark.parametrize("past", ["no history", "a history", "changed before"])
+def test_a_hint_that_cites_a_missing_clue_is_warned_of_and_renewed(cli, small, past):
+    if past != "no history":
+        cli("edit", "set", small, "title=Mine", expect=0)
+    if past == "changed before":
+        blank_a_cited_clue(small)
+        cli("edit", "regrade", small, expect=0)
+    place, fitting = blank_a_cited_clue(small)
+    said = cli("export", small, "--format", "atlas", "-o", "atlas.html", expect=0).err
+    assert f"RT0{place + 1} has a strong hint that cites" in said
+    assert "written afresh" in cli("edit", "regrade", small, expect=0).err
+    assert load_deck(small).entries[place].hints == fitting
+
+
+def test_an_editors_sound_hint_outlasts_a_stale_one(cli, small):
+    edit_json(small, lambda deck: [each["hints"].update(gentle="Mine.") for each in deck["puzzles"]])
+    place, fitting = blank_a_cited_clue(small)
+    cli("edit", "regrade", small, expect=0)
+    assert load_deck(small).entries[place].hints == Hints("Mine.", fitting.strong)
+
+
+@pytest.mark.parametrize(
+    ("text", "stale"),
+    [
+        ("Column A's top 0 empties it, and row 1’s left clue of 2 is next.", False),
+        ("Look at row 2's left 2 cells, and at column B's top clue.", False),
+        ("Row 2's left 2 is complete.", True),
+        ("Try row 1's left clue of 3.", True),
+    ],
+)
+def test_a_clue_is_cited_by_its_place_and_number(text, stale):
+    assert bool(hint_mistake(Entry("tiny", puzzle(TINY)), text)) == stale
+
+
+@pytest.mark.parametrize("path", [CHARTS, CARDS], ids=["charts", "cards"])
+def test_the_solvers_hints_are_stale_only_without_their_clues(path):
+    entries = load_deck(path).entries
+    assert not any(map(wrong_hint, entries))
+    blank = [replace(entry, puzzle=entry.puzzle.with_clues(())) for entry in entries]
+    assert any(map(wrong_hint, blank)) == (path == CHARTS)
