@@ -274,3 +274,30 @@ def test_line_ends_changed_by_git_pass_or_are_named(cli, built):
     guide = built.with_name("guide.pdf")
     guide.write_bytes(guide.read_bytes().replace(b"\n", b"\r\n"))
     assert "line ends" in cli("verify", built, "--json", expect=1).lines[0]["problems"][0]["message"]
+
+
+def test_designing_a_deck_again_keeps_all_but_the_unpinned_clues(cli, small):
+    edit_json(small, annotate)
+    cli("edit", "set", small, "title=Spring", "imprint=Number 1", expect=0)
+    cli("edit", "set", small, "--id", "RT01", "gentle=Mine.", expect=0)
+    cli("edit", "pin", small, "RT01", expect=0)
+    cli("edit", "drop", small, "RT04", expect=0)
+    before = read_json(small)
+    assert repr(loopdeck.design(small, seed=2, title="Summer")) == "Summer: 3 charts"
+    assert "RT01 is pinned" in cli("design", small, "-o", small, "--seed", 2, "--jobs", 1, expect=0).err
+    after = read_json(small)
+    for key in ("title", "imprint", "rejected"):
+        assert after[key] == before[key]
+    assert annotations(small) == ({"round": 2}, ["RT02"])
+    assert after["puzzles"][0] == before["puzzles"][0] and after["puzzles"][1:] != before["puzzles"][1:]
+    cli("edit", "regrade", small, expect=0)
+    assert read_json(small)["puzzles"][0]["hints"]["gentle"] == "Mine."
+
+
+def test_designing_a_built_deck_again_is_an_edit_that_the_next_build_keeps(cli, built):
+    first = read_json(built)["puzzles"]
+    cli("design", built, "-o", built, "--seed", 2, "--jobs", 1, expect=0)
+    designed = read_json(built)["puzzles"]
+    cli("verify", built, "--jobs", 1, expect=0)
+    cli("build", "r.toml", "--jobs", 1, expect=0)
+    assert read_json(built)["puzzles"] == designed != first

@@ -8,6 +8,7 @@ from typing import Any
 from loopdeck.api.board import Board
 from loopdeck.api.calling import File, is_content, several, working
 from loopdeck.api.deck import Deck
+from loopdeck.deck import Deck as StoredDeck
 from loopdeck.deck import read_deck
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.formats import inputs, sketch
@@ -56,14 +57,14 @@ def design(
 ) -> Deck:
     """Sketches, finished into a verified deck. A string of several lines is taken as the sketch itself."""
     options = {"count": count, "seed": seed, "grade": grade, **shelf}
-    given, ideas = designing.given(options), list[sketch.Idea]()
+    given, ideas, decks = designing.given(options), list[sketch.Idea](), list[StoredDeck]()
     for source in several(sketches):
         if is_content(source):
-            ideas += sketch.complete(sketch.ideas_in(source, chosen_by_tool=given))
+            ideas += sketch.complete(sketch.ideas_in(source, chosen_by_tool=given, decks=decks))
         else:
-            ideas += sketch.read_ideas([source], given)
+            ideas += sketch.read_ideas([source], given, decks)
     with working(jobs) as context:
-        deck = designing.design(ideas, options, context, pick).deck
+        deck = designing.design(ideas, options, context, pick, decks=decks).deck
         verified_bytes(deck, context, made=deck.entries)
     return Deck(deck)
 

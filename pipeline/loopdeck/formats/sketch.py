@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from loopdeck.deck import Entry
+from loopdeck.deck import Deck, Entry
 from loopdeck.errors import InputError, at
 from loopdeck.formats import board_text, inputs, pzprv3
 from loopdeck.formats.fields import read_field
@@ -24,9 +24,12 @@ class Idea(NamedTuple):
     sketch: Sketch
 
 
-def read_ideas(sources: Sequence[str], chosen_by_tool: Collection[str] = ()) -> list[Idea]:
-    """`chosen_by_tool` names the kinds of clue that the tool may add to those of a sketch without a loop."""
-    read = partial(ideas_in, chosen_by_tool=chosen_by_tool)
+def read_ideas(
+    sources: Sequence[str], chosen_by_tool: Collection[str] = (), decks: list[Deck] | None = None
+) -> list[Idea]:
+    """`chosen_by_tool` names the kinds of clue that the tool may add to those of a sketch without a loop.
+    Each deck among the sources is also added, whole, to `decks`."""
+    read = partial(ideas_in, chosen_by_tool=chosen_by_tool, decks=decks)
     return complete([item for source in sources for item in inputs.read_each(source, read)])
 
 
@@ -35,7 +38,9 @@ def complete(found: Sequence[Idea | InputError]) -> list[Idea]:
     return [item for item in found if isinstance(item, Idea)]
 
 
-def ideas_in(text: str, name: str = "", chosen_by_tool: Collection[str] = ()) -> list[Idea | InputError]:
+def ideas_in(
+    text: str, name: str = "", chosen_by_tool: Collection[str] = (), decks: list[Deck] | None = None
+) -> list[Idea | InputError]:
     form, found = inputs.format_of(text), list[board_text.Block | Entry | InputError]()
     if form == "text":
         found += board_text.blocks(unix_lines(text), extra_keys=("loop",))
@@ -48,7 +53,7 @@ def ideas_in(text: str, name: str = "", chosen_by_tool: Collection[str] = ()) ->
             )
     return [
         item if isinstance(item, InputError) else caught(partial(_idea, item, chosen_by_tool))
-        for item in found or inputs.read_text(text, name)
+        for item in found or inputs.read_text(text, name, decks)
     ]
 
 

@@ -1,15 +1,17 @@
 """Sketches, finished into a deck."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from loopdeck.deck import Deck, Entry
+from loopdeck.deck import Deck, Entry, load_deck
+from loopdeck.deck.inheriting import succeeding
 from loopdeck.deck.naming import first_ids, named
 from loopdeck.deduce.score import GRADER
 from loopdeck.errors import InputError, LoopdeckError, Refused
-from loopdeck.files.writing import check_writable, write_files
+from loopdeck.files.writing import check_writable, current, write_files
 from loopdeck.formats.sketch import Idea, read_ideas
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator
@@ -17,12 +19,15 @@ from loopdeck.generator.driver import find, seed_of
 from loopdeck.generator.finish import finishes
 from loopdeck.generator.fit import fitted
 from loopdeck.genres import genre_of
+from loopdeck.jobs.edit import save
+from loopdeck.jobs.explain import graded
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.import_ import check_genres
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.model.answer import faults
 from loopdeck.model.canon import family, shape
 from loopdeck.model.sketch import Sketch
+from loopdeck.publish.manifest import manifest_beside
 from loopdeck.recipe import Recipe, one_shelf
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import read_shelf
@@ -39,6 +44,8 @@ class Design(NamedTuple):
     deck: Deck
     #: Each sketch's finishes. Of those that share a given loop, the deck has only one.
     finishes: list[list[Entry]]
+    #: What makes these finishes again.
+    seed: int
 
 
 def design_file(
@@ -50,11 +57,25 @@ def design_file(
     seconds: float,
 ) -> Design:
     check_writable(output)
-    ideas = read_ideas(sources, given(options))
+    decks, before = list[Deck](), current(output)
+    ideas = read_ideas(sources, given(options), decks)
+    in_place = any(os.path.realpath(source) == os.path.realpath(output) for source in sources)
     with Checkpoint(output, [repr(ideas), options]) as checkpoint:
-        made = design(ideas, options, context.resuming(checkpoint), pick, seconds)
-        write_files({output: verified_bytes(made.deck, context, made=made.deck.entries)})
+        made = design(ideas, options, context.resuming(checkpoint), pick, seconds, decks)
+        if in_place and manifest_beside(output):
+            made = made._replace(deck=_as_edit(load_deck(output), made.deck))
+            save(made.deck, output, context, before)
+        else:
+            content = verified_bytes(made.deck, context, made=made.deck.entries)
+            write_files({output: content}, unchanged={output: before} if in_place else None)
     return made
+
+
+def _as_edit(built: Deck, designed: Deck) -> Deck:
+    """A built deck stays its recipe's, so that the next build keeps the new clues as it keeps any edit."""
+    shelves = {entry.id: entry.shelf for entry in built.entries}
+    entries = tuple(replace(entry, shelf=shelves.get(entry.id)) for entry in designed.entries)
+    return replace(designed, entries=entries, origin=built.origin | {"grader": GRADER})
 
 
 def given(options: Mapping[str, Any]) -> list[str]:
@@ -67,8 +88,9 @@ def design(
     context: Context,
     pick: int = 1,
     seconds: float = DEFAULT_TIMEOUT,
+    decks: Sequence[Deck] = (),
 ) -> Design:
-    """`options` are a recipe's keys. The deck has yet to be verified."""
+    """`options` are a recipe's keys, and sketches came in `decks`. The result has yet to be verified."""
     if not ideas:
         raise InputError("no sketch was given")
     check_genres(genre_of(idea.sketch.puzzle) for idea in ideas)
@@ -82,9 +104,14 @@ def design(
     if not 1 <= pick <= recipe.count:
         raise InputError(f"--pick must be from 1 to the count, {recipe.count}")
     excluded, entries, shown = excluded_shapes(recipe), list[Entry](), list[list[Entry]]()
-    curator = Curator(genre, recipe.likeness, (), excluded)
+    pinned = [entry for entry, sketch in ideas if entry.pinned and _is_finished(sketch, seconds)]
+    curator = Curator(genre, recipe.likeness, pinned, excluded)
     for number, (entry, sketch) in enumerate(ideas, 1):
         shelf = sizes.index(sketch.puzzle.grid.size)
+        if entry in pinned:
+            context.progress.note(f"{entry.id} is pinned, so it keeps its clues.")
+            entries.append(graded(replace(entry, grade=None, shelf=shelf + 1), seconds))
+            continue
         try:
             sketch = _reopened(entry, sketch, context, seconds)
             found = _finish(sketch, recipes[shelf], f"{seed}/design/{number}", curator, context, seconds)
@@ -101,20 +128,27 @@ def design(
             ]
             entries += shown[-1]
     ids = named(entries, (), first_ids(genre, len(entries)), context.progress.note)
-    deck = Deck(genre, recipe.title, ids, recipe.imprint, recipe.show_grades).dealt()
     # The shelves keep the theme, for `replace`.
     source = recipe.source | {"shelf": [each.source["shelf"][0] for each in recipes]}
     origin = {"seed": seed, "grader": GRADER, "recipe": source} | ({"excluded": excluded} if excluded else {})
+    deck = succeeding(Deck(genre, genre.title, ids, origin=origin), decks, context.progress.note)
+    asked = [key for key in ("title", "imprint", "show_grades") if key in given(options)]
+    deck = replace(deck, **{key: getattr(recipe, key) for key in asked})
     in_deck = {entry.puzzle: entry for entry in ids}
     return Design(
-        replace(deck, origin=origin).stamped(),
+        deck if pinned else deck.stamped(),  # a pinned puzzle's hints may be an editor's
         [[in_deck.get(each.puzzle) or replace(each, id="") for each in group] for group in shown],
+        seed,
     )
+
+
+def _is_finished(sketch: Sketch, seconds: float) -> bool:
+    return judge(sketch.puzzle, timeout=seconds)[:2] == (Verdict.UNIQUE, (sketch.loop,))
 
 
 def _reopened(entry: Entry, sketch: Sketch, context: Context, seconds: float) -> Sketch:
     """A finished puzzle has nothing left to decide, so it stands for its loop."""
-    if entry.grade and judge(sketch.puzzle, timeout=seconds)[:2] == (Verdict.UNIQUE, (sketch.loop,)):
+    if entry.grade and _is_finished(sketch, seconds):
         context.progress.note(f"{entry.id} is a finished puzzle, so its loop gets new clues.")
         return Sketch(sketch.puzzle.with_clues(()), sketch.loop)
     return sketch

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
+from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deduce.score import GRADER
-from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided, quoted
+from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
@@ -65,18 +66,10 @@ def import_boards(
     boards = [replace(item, grade=None) if isinstance(item, Entry) else item for item in boards]
     entries = _admitted(boards, (), context, skip_broken, seconds)
     genre = genre_of(entries[0].puzzle)
-    deck = Deck(
-        genre,
-        title or (decks[0].title if decks else genre.title),
-        named(entries, (), first_ids(genre, len(entries)), context.progress.note),
-        next((each.imprint for each in decks if each.imprint), ""),
-        any(each.show_grades for each in decks[:1]),
-        decks[0].games if decks else (),
-        {"grader": GRADER},
-    )
-    # Games that an editor arranged stand, unless cards have come or gone.
-    same = decks and deck.games and [e.id for e in deck.entries] == [e.id for e in decks[0].entries]
-    deck = _inheriting(deck if same else deck.dealt(), decks, context)
+    ids = first_ids(genre, len(entries))
+    deck = Deck(genre, genre.title, named(entries, (), ids, context.progress.note), origin={"grader": GRADER})
+    deck = succeeding(deck, decks, context.progress.note)
+    deck = replace(deck, title=title or deck.title)
     write_files({output: deck.dumps().encode()})
     return deck
 
@@ -101,30 +94,12 @@ def add(
     if deck.grader != GRADER and any(id(item) not in alike for item in new.boards):
         context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")
     entries_named = named(entries, deck.entries, next_ids(deck), context.progress.note)
-    return _inheriting(extended(deck, entries_named), new.decks, context)
+    return inheriting(extended(deck, entries_named), new.decks, context.progress.note)
 
 
 def check_genres(genres: Iterable[Genre]) -> None:
     if len(titles := dict.fromkeys(genre.title for genre in genres)) > 1:
         raise InputError(f"a deck has one genre, but these boards are {listed(titles)}")
-
-
-def _inheriting(deck: Deck, others: Sequence[Deck], context: Context) -> Deck:
-    """With the users' own keys of the decks that its boards came in, and the shapes that they turned down."""
-    own, rejected = dict(deck.own), list(deck.origin.get("rejected", ()))
-    for other in others:
-        rejected += other.origin.get("rejected", ())
-        for key, value in other.own.items():
-            if own.setdefault(key, value) != value:
-                spare = next(
-                    name for n in range(2, len(own) + 3) if own.get(name := f"{key}-{n}", value) == value
-                )
-                own[spare] = value
-                context.progress.note(
-                    f"Two decks have the key {quoted(key)}; the later is now {quoted(spare)}."
-                )
-    origin = deck.origin | ({"rejected": list(dict.fromkeys(rejected))} if rejected else {})
-    return replace(deck, own=own, origin=origin)
 
 
 def _admitted(

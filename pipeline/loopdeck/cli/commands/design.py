@@ -50,14 +50,15 @@ def command(
       loopdeck design heart.txt --grade medium --count 3 -o heart.json
     """
     with working(jobs, scheduler) as context:
-        deck, finishes = design_file(sketches, with_settings(given, settings), output, context, pick, timeout)
+        asked = with_settings(given, settings)
+        deck, finishes, seed = design_file(sketches, asked, output, context, pick, timeout)
     room = _MOST_SHOWN
     for group in finishes:
         if shown := [_drawing(entry, number) for number, entry in enumerate(group[: max(room, 0)], 1)]:
             say("\n".join([*side_by_side(shown), ""]))
         room -= len(group)
     if not all(entry.id for group in finishes for entry in group):
-        again = f"--seed {deck.origin['seed']} --pick N"
+        again = f"--seed {seed} --pick N"
         say(f"A deck holds each loop once. To write another finish, run this again with {again}.")
     show_deck(deck, output)
 
