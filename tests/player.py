@@ -112,11 +112,33 @@ class Player:
         script = "(all, name) => all.map((node) => node.dataset[name])"
         return set(self.page.eval_on_selector_all(f"[data-{name}]", script, name))
 
+    def take_help(self, kind):
+        self.page.click("#hint")
+        self.page.click(f'[data-help="{kind}"]')
+        if kind == "answer":
+            self.page.click("#confirm-answer")
+
     def hint(self, kind):
         if not self.page.is_visible(f'[data-hint="{kind}"]'):
             self.page.click('[data-action="hints"]')
         self.page.click(f'[data-hint="{kind}"]')
-        return " ".join(self.text("#hint-texts").split())
+        return " ".join(self.text("#hint-lines").split())
+
+    def reach_a_supposition(self):
+        self.page.click('[data-action="hints"]')
+        self.page.evaluate("""() => {
+            const press = (selector) => document.querySelector(selector).click();
+            press('[data-hint="strong"]');
+            while (!document.getElementById("hint-line").textContent.trim().startsWith("Suppose")) {
+                if (document.getElementById("hint-on").ariaDisabled === "false") press("#hint-on");
+                else {
+                    for (const halo of document.querySelectorAll("[data-hinted]")) {
+                        halo.dataset.hinted.split("-").forEach((cell) => press(`[data-cell=${cell}]`));
+                    }
+                    press('[data-hint="strong"]');
+                }
+            }
+        }""")
 
     def another_tab(self):
         page = self.page.context.new_page()

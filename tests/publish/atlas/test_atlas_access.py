@@ -16,7 +16,7 @@ def test_axe_finds_nothing_on_any_screen(play, axe, name, scheme):
     player.drag("A1 D1 D4")
     player.hint("strong")
     assert axe(page) == []
-    for opener in ("#restart", '#play [data-open="settings"]', '#play [data-open="help"]'):
+    for opener in ("#restart", "#show-answer", '#play [data-open="settings"]', '#play [data-open="help"]'):
         page.click(opener)
         page.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true; })")
         assert axe(page) == []

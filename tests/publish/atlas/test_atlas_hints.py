@@ -59,7 +59,7 @@ FOLLOW = """([name, links, marks, readsAll]) => {
 
 # How many pixels of the line on show are out of sight, though its box has room for them.
 NEEDLESSLY_HIDDEN = """() => {
-    const [box, line, supposed] = ["hint-texts", "hint-line", "hint-case"]
+    const [box, line, supposed] = ["hint-lines", "hint-line", "hint-case"]
         .map((id) => document.getElementById(id)?.getBoundingClientRect());
     const top = Math.max(box.top, supposed?.bottom ?? 0);
     const seen = Math.min(line.bottom, box.bottom) - Math.max(line.top, top);
@@ -128,30 +128,14 @@ def hardest_chart():
     return max(read_json(CHARTS)["puzzles"], key=lambda chart: chart["grade"]["score"])["id"]
 
 
-def reach_a_supposition(player):
-    player.page.click('[data-action="hints"]')
-    player.page.evaluate("""() => {
-        const press = (selector) => document.querySelector(selector).click();
-        press('[data-hint="strong"]');
-        while (!document.getElementById("hint-line").textContent.trim().startsWith("Suppose")) {
-            if (document.getElementById("hint-on").ariaDisabled === "false") press("#hint-on");
-            else {
-                const links = [...document.querySelectorAll("[data-hinted]")].map((n) => n.dataset.hinted);
-                links.flatMap((link) => link.split("-")).forEach((cell) => press(`[data-cell=${cell}]`));
-                press('[data-hint="strong"]');
-            }
-        }
-    }""")
-
-
 def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
     player = play(hardest_chart())
-    reach_a_supposition(player)
+    player.reach_a_supposition()
     supposition, drawn = player.text("#hint-line"), player.links
     picture = player.page.inner_html("#stage svg")
     player.page.click("#hint-on")
     assert player.text("#hint-line") != supposition and supposition in player.text("#hint-texts")
-    assert player.page.get_attribute(".supposed", "d") or player.page.get_attribute(".mark.trial", "d")
+    assert player.page.get_attribute(".supposed", "d") or player.page.get_attribute(".supposed-off", "d")
     player.page.click("#hint-back")
     assert (player.text("#hint-line"), player.links) == (supposition, drawn)
     assert player.page.inner_html("#stage svg") == picture
@@ -160,7 +144,7 @@ def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
 @pytest.mark.parametrize("screen", PHONES)
 def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     player = play(hardest_chart(), before=None, **PHONES[screen])
-    reach_a_supposition(player)
+    player.reach_a_supposition()
     fingers, before = Fingers(player.page), player.centres()
     supposition = player.text("#hint-line")
     player.page.tap("#hint-on")

@@ -59,8 +59,7 @@ def test_practice_never_changes_the_record(play):
 @pytest.mark.parametrize("kind", ["gentle", "strong", "answer"])
 def test_help_forfeits_the_record_for_good(play, kind):
     player = play()
-    player.page.click("#hint")
-    player.page.click(f'[data-help="{kind}"]')
+    player.take_help(kind)
     assert bool(player.hooks("hinted")) == (kind == "strong")
     assert bool(player.page.get_attribute("#stage .ghost", "d")) == (kind == "answer")
     player.keys("r Enter")
@@ -69,6 +68,36 @@ def test_help_forfeits_the_record_for_good(play, kind):
     player.page.click("#again")
     player.solve()
     assert player.record() == "✓ with help"
+
+
+def test_the_answer_asks_first_and_only_once(play):
+    player = play()
+    page = player.page
+    page.click("#hint")
+    page.dblclick("#show-answer")
+    assert "will set no record" in player.text("dialog[open]") and "streak" not in player.text("dialog[open]")
+    page.click("text=Keep trying")
+    assert not page.get_attribute("#stage .ghost", "d")
+    player.solve()
+    assert player.record() == "✓ 0:00"
+    player.open("RT02").take_help("answer")
+    for shown in (False, True):
+        page.click("#show-answer")
+        assert bool(page.get_attribute("#stage .ghost", "d")) == shown
+
+
+def test_a_tab_opened_in_the_background_waits_for_the_player(visit, atlases):
+    page = visit(atlases["RT"], stop_the_clock)
+    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    page.goto(f"{page.url}#RT01")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    player = Player(page)
+    player.wait(3600)
+    assert player.text("#clock") == "0:00" and not page.locator("#stage .clue:visible").count()
+    player.tap("A1")
+    player.wait(5)
+    assert player.text("#clock") == "0:05" and page.locator("#stage .clue:visible").count()
 
 
 def test_progress_follows_content_not_ids(visit, cli, charts, tmp_path):
@@ -224,8 +253,7 @@ def test_a_double_click_does_one_thing(play, options):
 
 def test_the_answer_outlasts_a_reload_and_the_shelves_keep_their_place(play):
     player = play("RT80", before=None)
-    player.page.click("#hint")
-    player.page.click("#show-answer")
+    player.take_help("answer")
     shown = player.page.get_attribute("#stage .ghost", "d")
     player.page.go_back()
     expect(player.page.locator('[data-chart="RT80"]')).to_be_in_viewport()

@@ -52,6 +52,40 @@ def test_two_fingers_zoom_and_pan_and_never_draw(play):
     assert (player.links, player.selected, cell_size(player)) == (set(), [], size)
 
 
+@pytest.mark.parametrize("board_first", [True, False], ids=["board first", "board second"])
+@pytest.mark.parametrize("other", ["#chart-name", "#status", "#undo"])
+def test_a_finger_off_the_board_stops_the_other_from_drawing(play, other, board_first):
+    player, fingers, at = seated(play("RT96", before=None, **PHONE))
+    box = player.page.locator(other).bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    order = 1 if board_first else -1
+    fingers.both([at["B3"], (x, y)][::order], [at["E3"], (x + 30, y)][::order])
+    assert (player.links, player.selected) == (set(), [])
+    at = player.centres()
+    fingers.stroke(at["C3"], at["D3"])
+    assert player.links == {"C3-D3"}
+
+
+@pytest.mark.parametrize("way", [(-1, 0), (1, 0), (0, -1), (0, 1)], ids=["left", "right", "up", "down"])
+@pytest.mark.parametrize("name", ["RT-26", "BW-26"])
+def test_a_stroke_stops_at_the_edge_of_what_is_in_sight(visit, extremes, name, way):
+    player = Player(visit(extremes[name][0])).open(name)
+    page, given = player.page, player.links
+    player.keys("+ + +")
+    (x, y), (dx, dy) = player.centres()["M13"], way
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 700 * dx, y + 700 * dy)
+    page.mouse.up()
+    in_sight = page.evaluate("""[...document.querySelectorAll("[data-cell]")].filter((cell) => {
+        const { left, right, top, bottom } = cell.getBoundingClientRect();
+        const corners = [[left + 1, top + 1], [right - 1, bottom - 1]];
+        return corners.some((corner) => document.elementFromPoint(...corner) === cell);
+    }).map((cell) => cell.dataset.cell)""")
+    reached = {cell for link in player.links - given for cell in link.split("-")}
+    assert reached and reached <= set(in_sight)
+
+
 def test_only_the_tapped_cell_responds(play):
     player, fingers, at = seated(play(before=None, **PHONE))
     fingers.stroke(at["B2"])

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from loopdeck.jobs.export import ExportOptions, export
 from loopdeck.workers.context import Context
-from player import PUZZLES, Player
+from player import PHONE, PUZZLES, Fingers, Player
 from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json
 
 
@@ -22,8 +22,19 @@ def sites(tmp_path_factory):
     return {deck: publish(deck, tmp_path_factory.mktemp("daily")) for deck in (CARDS, CHARTS)}
 
 
-def on(day, hour=12):
-    return lambda page: page.clock.set_fixed_time(datetime(2027, 1, day, hour, tzinfo=UTC))
+def on(day, hour=12, second=0):
+    return lambda page: page.clock.set_fixed_time(datetime(2027, 1, day, hour, 0, second, tzinfo=UTC))
+
+
+def host_page(folder, site, above=0):
+    """Somebody's page with the daily in it, so many pixels down."""
+    (folder / "host.html").write_text(
+        '<meta name="viewport" content="width=device-width">'
+        f'<div style="height:{above}px"></div>'
+        f'<iframe src="{(site / "index.html").as_uri()}" width="360" height="640"></iframe>'
+        '<div style="height:2000px"></div>'
+    )
+    return folder / "host.html"
 
 
 def seated(page, site, day):
@@ -56,9 +67,7 @@ def test_with_no_puzzle_today_the_index_says_so(visit, sites, axe, day, words):
 @pytest.mark.parametrize("deck", [CARDS, CHARTS], ids=["cards", "charts"])
 def test_a_day_is_small_and_plays_in_a_360_px_frame(visit, sites, tmp_path, deck):
     assert max(path.stat().st_size for path in sites[deck].iterdir()) < 150_000
-    source = (sites[deck] / "index.html").as_uri()
-    (tmp_path / "host.html").write_text(f'<iframe src="{source}" width="360" height="640"></iframe>')
-    frame = visit(tmp_path / "host.html", on(10), timezone_id="UTC").frames[1]
+    frame = visit(host_page(tmp_path, sites[deck]), on(10), timezone_id="UTC").frames[1]
     name = seated(frame, sites[deck], 10).name
 
     def fits():
@@ -82,8 +91,7 @@ def test_a_streak_counts_days_won_on_the_day_without_the_answer(visit, sites):
         page.goto((site / f"2027-01-{day:02}.html").as_uri())
         player = seated(page, site, day)
         if help:
-            page.click("#hint")
-            page.click(f'[data-help="{help}"]')
+            player.take_help(help)
         player.solve()
         return page.inner_text("#streak").partition(".")[0]
 
@@ -111,3 +119,142 @@ def test_the_result_is_copied_as_text_and_gives_nothing_away(visit, charts, tmp_
     assert page.title() == f"{AWKWARD_TITLE}, Monday 4 January 2027" and axe(page) == []
     page.click("#days")
     assert page.inner_text("h1") == AWKWARD_TITLE
+
+
+@pytest.fixture
+def site(sites):
+    return sites[CHARTS]
+
+
+def test_a_calendar_left_open_overnight_offers_the_new_day(visit, site):
+    page = visit(site / "2027-01-05.html", on(5), timezone_id="UTC")
+    page.click("#days")
+    expect(page.locator("[aria-current]")).to_have_text("5")
+    on(6)(page)
+    expect(page.locator("[aria-current]")).to_have_text("6")
+    page.click("text=Play today’s puzzle")
+    page.wait_for_url("**/2027-01-06.html")
+
+
+def test_an_open_calendar_finds_a_day_that_was_published_since(visit, tmp_path):
+    def publish_until(day):
+        export(CHARTS, "daily", tmp_path, Context(), ExportOptions(start="2027-01-04", until=day))
+
+    publish_until("2027-01-04")
+    page = visit(tmp_path / "2027-01-04.html", on(4), timezone_id="UTC")
+    page.click("#days")
+    expect(page.locator("#latest")).to_have_text("Play today’s puzzle")
+    publish_until("2027-01-05")
+    on(5)(page)
+    page.click("text=Look for today’s puzzle")
+    page.wait_for_url("**/2027-01-05.html")
+
+
+@pytest.mark.parametrize("reloads", [True, False], ids=["bookmark", "open tab"])
+def test_yesterdays_page_is_one_tap_from_todays(visit, site, axe, reloads):
+    page = visit(site / "2027-01-05.html", on(5), timezone_id="UTC", **PHONE)
+    assert not page.is_visible("#other-day")
+    on(6)(page)
+    if reloads:
+        page.reload()
+    expect(page.locator("#other-day")).to_be_in_viewport(ratio=1)
+    assert axe(page) == []
+    page.tap("#other-day")
+    page.wait_for_url("**/2027-01-06.html")
+
+
+def test_in_a_frame_the_clock_starts_when_the_reader_does(visit, site, tmp_path):
+    page = visit(host_page(tmp_path, site, above=3000), on(6, hour=8), timezone_id="UTC")
+    frame = page.frames[1]
+    player = seated(frame, site, 6)
+    page.evaluate("scrollTo(0, 3000)")  # on the way past, in the morning
+    assert not frame.locator("#stage .clue:visible").count()
+    on(6, hour=20)(page)
+    frame.click("#start")
+    assert frame.locator("#stage .clue:visible").count()
+    on(6, hour=20, second=12)(page)
+    player.fill(PUZZLES[player.name]["solution"])
+    assert "solved in 0:12 with no help" in frame.inner_text("#result-line")
+
+
+def test_fingers_on_the_host_page_neither_start_the_clock_nor_draw(visit, site, tmp_path):
+    page = visit(host_page(tmp_path, site, above=100), on(6), timezone_id="UTC", **PHONE)
+    frame, fingers = page.frames[1], Fingers(page)
+    player = seated(frame, site, 6)
+
+    def at(cell):
+        box = frame.locator(f'[data-cell="{cell}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    frame.click("#start")
+    for order in (1, -1):
+        fingers.both([at("A2"), (100, 50)][::order], [at("D2"), (130, 50)][::order])
+        assert player.links == set()
+    frame.evaluate("localStorage.clear()")
+    page.reload()
+    frame = page.frames[1]
+    seated(frame, site, 6)
+    fingers.stroke(at("B4"), at("B3"), at("B2"), at("B1"))
+    page.wait_for_function("scrollY > 0")
+    assert frame.is_visible("#start") and Player(frame).links == set()
+
+
+@pytest.mark.parametrize(
+    ("device", "chosen", "paper"),
+    [("light", "dark", "20, 24, 31"), ("dark", "auto", "20, 24, 31"), ("dark", "light", "247, 244, 236")],
+)
+def test_the_calendar_has_the_readers_colours(visit, site, axe, device, chosen, paper):
+    page = visit(site / "2027-01-05.html", on(5), timezone_id="UTC", color_scheme=device)
+    page.click('#play [data-open="settings"]')
+    page.select_option('[name="theme"]', chosen)
+    page.keyboard.press("Escape")
+    page.click("#days")
+    expect(page.locator("#latest")).to_be_visible()
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == f"rgb({paper})"
+    assert axe(page) == []
+
+
+def tally_on(page, site, day):
+    on(day)(page)
+    page.goto((site / "index.html").as_uri() + "#days")
+    return page.inner_text("#tally")
+
+
+def test_days_solved_early_make_no_streak(visit, site):
+    page = visit(site / "2027-01-04.html", on(4), timezone_id="UTC")
+    for day in (5, 6, 7):
+        page.goto((site / f"2027-01-{day:02}.html").as_uri())
+        seated(page, site, day).solve()
+        assert "-day streak" not in page.inner_text("#result")
+    assert tally_on(page, site, 7) == "3 of 4 solved"
+
+
+def test_a_chart_won_in_an_atlas_makes_no_streak(visit, site, tmp_path):
+    page = visit(site / "2027-01-04.html", on(4), timezone_id="UTC")
+    name = seated(page, site, 4).name
+    export(CHARTS, "atlas", tmp_path / "a.html", Context(), ExportOptions(ids=(name,)))
+    page.goto((tmp_path / "a.html").as_uri())
+    Player(page).open(name).solve()
+    page.goto((site / "2027-01-04.html").as_uri())
+    assert page.inner_text("#streak").startswith("A streak counts")
+    assert tally_on(page, site, 4) == "1 of 1 solved"
+
+
+def test_the_result_stays_through_practice(visit, site):
+    page = visit(site / "2027-01-04.html", on(4), timezone_id="UTC", **PHONE)
+    player = seated(page, site, 4)
+    assert not page.is_visible("#result")
+    player.solve()
+    line = page.inner_text("#result-line")
+    for action in (lambda: page.click("#again"), page.reload):
+        action()
+        assert not player.solved and page.inner_text("#result-line") == line
+        expect(page.locator("#copy")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("day", [4, 5])
+def test_the_answer_warns_of_the_streak_on_its_own_day(visit, site, day):
+    page = visit(site / "2027-01-04.html", on(day), timezone_id="UTC")
+    page.click("#hint")
+    page.click("#show-answer")
+    assert ("streak" in page.inner_text("dialog[open]")) == (day == 4)

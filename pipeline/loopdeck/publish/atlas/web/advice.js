@@ -1,4 +1,5 @@
 // What to tell a player at a position. This only chooses among the solver's steps; it deduces nothing.
+import { fittedScenes } from "./argument.js";
 import { listed } from "./words.js";
 
 const MOST_WORDS = 200;
@@ -75,7 +76,7 @@ const wordsIn = (steps) => steps.flatMap((step) => step.scenes.flatMap(({ text }
 
 function nextLink(game, ruledOut) {
   const { chart, rules, drawn, marks } = game;
-  const chain = easiestChain(game, ruledOut);
+  const chain = easiestChain(game, ruledOut)?.map((step) => ({ ...step, scenes: fittedScenes(step, game) }));
   if (!chain) {
     // The solver ran out of time on this chart, so there is a link to give, but no reason.
     const link = [...chart.solution].find((each) => !drawn.has(each));
@@ -89,10 +90,12 @@ function nextLink(game, ruledOut) {
     step.scenes.map((scene, place) => {
       const settles = place === step.scenes.length - 1 ? step.off : [];
       const part = steps.length > 1 ? `, part ${number + 1} of ${steps.length}` : "";
-      const earlier = step.scenes.slice(0, place).map(({ text }) => text);
-      return { ...scene, part, earlier, settles, off: [...step.needs.off, ...scene.off, ...settles] };
+      const earlier = step.scenes.slice(0, place);
+      return { ...scene, part, earlier, settles, ruledOut: [...step.needs.off, ...settles] };
     }),
   );
+  // A case hides the links to draw, so a hint that begins with one shows those first.
+  if (scenes[0].supposed) scenes.unshift({ ...scenes[0], text: "Press › to try a case.", supposed: null });
   const { cells, clues } = steps[0].scenes.at(-1);
   return {
     wrong: [],

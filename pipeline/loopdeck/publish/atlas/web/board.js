@@ -1,7 +1,7 @@
 // A board on the page. The playable one has the test hooks and the screen reader's names; the demo's has not.
 import { element, svgElement } from "../../webpage/dom.js";
 import { SIDES, columnName } from "./grid.js";
-import { dotPath, linkPath, loopPath, markPath, ringPath, stubPath, wallPath } from "./strokes.js";
+import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath } from "./strokes.js";
 
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 
@@ -64,7 +64,9 @@ export class BoardView {
     const { grid, rules } = this;
     const all = new Set([...drawn, ...pending]);
     const layer = (kind, items, path) => svgElement("path", { class: kind, d: [...items].map((item) => path(grid, item)).join("") });
-    const halo = (kind, link) => svgElement("path", { class: kind, d: loopPath(grid, new Set([link])), [`data-${kind}`]: link });
+    // While a case is tried, the links to draw keep their hook but show no halo: the case may cross them out.
+    const withheld = hint.supposed ? " withheld" : "";
+    const halo = (kind, link) => svgElement("path", { class: kind + withheld, d: loopPath(grid, new Set([link])), [`data-${kind}`]: link });
     const links = [...all].reverse().map((link) =>
       svgElement("path", {
         class: `link ${rules.givens.has(link) ? "given" : drawn.has(link) ? "" : "pending"}`,
@@ -81,10 +83,12 @@ export class BoardView {
       layer("stub", [...grid.wraps.keys()].filter((link) => rules.isFree(link)), stubPath),
       layer("cross", rules.walls, wallPath),
       layer("mark", marks, markPath),
-      layer("mark trial", (hint.off ?? []).filter((link) => !marks.has(link) && !rules.walled.has(link)), markPath),
+      layer("ruled-out", hint.ruledOut ?? [], markPath),
+      layer("supposed-off", hint.supposed?.off ?? [], markPath),
+      layer("supposed-ring", hint.supposed?.off ?? [], markRingPath),
       layer("crowded", checking ? rules.crowded(drawn) : [], ringPath),
       ...links,
-      svgElement("path", { class: "trial supposed", d: loopPath(grid, new Set(hint.on?.filter((link) => !drawn.has(link)))) }),
+      svgElement("path", { class: "supposed", d: loopPath(grid, new Set(hint.supposed?.on)) }),
     );
     this.#showClues(drawn, marks, checking, hint.clues ?? []);
     for (const [name, node] of this.cells) {

@@ -9,8 +9,7 @@ const unpackScene = ([text, cells, clues, on, off]) => ({
   text: atlas.texts[text],
   cells: namesAt(cells),
   clues: namesAt(clues).map(Number),
-  on: namesAt(on),
-  off: namesAt(off),
+  supposed: on === undefined ? null : { on: namesAt(on), off: namesAt(off) }, // all that a case has by this line
 });
 
 const unpackStep = ([level, nudge, on, off, needsOn, needsOff, ...scenes]) => ({

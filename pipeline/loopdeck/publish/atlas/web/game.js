@@ -7,19 +7,22 @@ const HISTORY_LIMIT = 2000;
 const THIS_VISIT = `${Date.now()}-${Math.random()}`; // differs after a reload
 export const [EMPTY, LINK, MARK] = ["", "link", "mark"];
 
-export class Game {
-  constructor(chart) {
+/** It sends the event "won" at the move that first solves its chart. */
+export class Game extends EventTarget {
+  /** With `waits`, a chart that is new to the player stays hidden, and its clock still, until they start. */
+  constructor(chart, waits) {
+    super();
     this.chart = chart;
     this.rules = new Rules(chart);
     this.progress = loadProgress(chart);
-    if (!this.play) this.#begin();
+    if (!this.play) this.#begin(waits ? null : Date.now());
     this.#read();
     this.#settle();
   }
 
-  #begin() {
+  #begin(started) {
     const practice = Boolean(this.progress.first);
-    this.progress.play = { started: Date.now(), visit: THIS_VISIT, practice, seconds: null, links: [], marks: [], undo: [], redo: [] };
+    this.progress.play = { started, visit: THIS_VISIT, practice, seconds: null, links: [], marks: [], undo: [], redo: [] };
   }
 
   #read() {
@@ -43,7 +46,18 @@ export class Game {
     return this.play.seconds !== null;
   }
 
+  get waiting() {
+    return this.play.started === null;
+  }
+
+  start() {
+    this.catchUp();
+    this.play.started ??= Date.now();
+    saveProgress(this.chart, this.progress);
+  }
+
   get seconds() {
+    if (this.waiting) return 0;
     return this.play.seconds ?? Math.max(0, Date.now() - this.play.started) / 1000;
   }
 
@@ -56,6 +70,7 @@ export class Game {
     this.catchUp();
     const changed = [...new Set(links)].filter((link) => this.rules.isFree(link) && this.stateOf(link) !== state);
     if (this.solved || !changed.length) return [];
+    this.play.started ??= Date.now();
     const step = changed.map((link) => [link, this.stateOf(link), state]);
     this.play.undo = [...this.play.undo.slice(1 - HISTORY_LIMIT), step];
     this.play.redo = [];
@@ -83,7 +98,9 @@ export class Game {
       this.drawn[change[side] === LINK ? "add" : "delete"](change[0]);
       this.marks[change[side] === MARK ? "add" : "delete"](change[0]);
     }
+    const wonBefore = Boolean(this.progress.first);
     this.#settle();
+    if (this.solved && !wonBefore) this.dispatchEvent(new Event("won"));
     return changes.map(([link]) => link);
   }
 
@@ -92,20 +109,20 @@ export class Game {
     play.seconds = this.rules.fault(this.drawn) ? null : this.seconds;
     if (this.solved) progress.first ??= { seconds: play.seconds, reloaded: play.visit !== THIS_VISIT, help: progress.help.at(-1) ?? "" };
     Object.assign(play, { links: [...this.drawn], marks: [...this.marks] });
-    saveProgress(this.chart, progress);
+    if (!this.waiting) saveProgress(this.chart, progress);
   }
 
   /** Wipe the board, as one Undo step; the clock runs on. If the chart is solved, a Practice play begins. */
   restart() {
     this.catchUp();
     if (!this.solved) return this.set([...this.drawn, ...this.marks], EMPTY);
-    this.#begin();
+    this.#begin(Date.now());
     this.#read();
     this.#settle();
   }
 
   takeHelp(kind) {
-    this.catchUp();
+    this.start();
     this.progress.help = [...new Set([...this.progress.help, kind])];
     if (kind === "answer") this.play.showsAnswer = !this.play.showsAnswer;
     saveProgress(this.chart, this.progress);

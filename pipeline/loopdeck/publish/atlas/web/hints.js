@@ -1,7 +1,9 @@
 // The panel of hints. It stands beside the board, so that a hint and its cells are seen together.
 import { advise, retold } from "./advice.js";
+import { depthOf, withFreeSigns } from "./argument.js";
 import { atlas } from "./chart.js";
 import { byId, element, reasoning } from "../../webpage/dom.js";
+import { keyTo } from "./key.js";
 import { announce, listed } from "./words.js";
 
 export class Hints {
@@ -24,6 +26,16 @@ export class Hints {
     this.play.zoom.refit();
     this.play.focus();
     return true;
+  }
+
+  /** Whether a look at the answer would cost the player anything, or tell them what they have not seen. */
+  get answerIsNew() {
+    const { first, help } = this.game.progress;
+    return !first && !help.includes("answer");
+  }
+
+  saysToDraw(link) {
+    return this.scene.draw?.includes(link) ?? false;
   }
 
   take(kind) {
@@ -54,9 +66,9 @@ export class Hints {
     this.play.render();
     const { cells = [], draw = [] } = this.scene;
     this.play.zoom.pointOut([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
-    const [box, line] = [byId("hint-texts"), byId("hint-line")];
+    const [box, line] = [byId("hint-lines"), byId("hint-line")];
     box.scrollTop = taken.at && line.offsetTop - (byId("hint-case")?.offsetHeight ?? 0);
-    announce((taken.at ? line : box).innerText);
+    announce(taken.at ? line.innerText : `${byId("hint-goal").innerText} ${box.innerText}`);
   }
 
   /** What the board shows. A hint lasts until it is followed, or what it leans on is erased. */
@@ -67,7 +79,7 @@ export class Hints {
     const wrong = taken.wrong.filter((link) => (game.chart.solution.has(link) ? game.marks : game.drawn).has(link));
     const cross = taken.cross.filter((link) => !game.marks.has(link));
     if (!(draw.length + wrong.length + cross.length) || !taken.leansOn.every((link) => game.drawn.has(link))) return {};
-    return { ...taken.scenes[taken.at], ...(taken.kind === "strong" ? { draw, wrong, cross } : {}) };
+    return { ...withFreeSigns(taken.scenes[taken.at], game), ...(taken.kind === "strong" ? { draw, wrong, cross } : {}) };
   }
 
   render() {
@@ -85,31 +97,39 @@ export class Hints {
     byId("hint-count").textContent = `${at + 1}/${scenes.length}`;
     byId("hint-back").setAttribute("aria-disabled", String(at === 0));
     byId("hint-on").setAttribute("aria-disabled", String(at === scenes.length - 1));
-    byId("hint-texts").replaceChildren(...(scene.text ? this.#words(scene) : [element("p", { id: "hints-cost", class: "quiet" }, this.#cost())]));
+    const goal = this.#goal(scene);
+    byId("hint-goal").replaceChildren(...(goal ? reasoning(goal) : []));
+    byId("hint-lines").replaceChildren(...(scene.text ? this.#lines(scene) : [element("p", { id: "hints-cost", class: "quiet" }, this.#cost())]));
+    byId("hint-key").replaceChildren(...keyTo(scene));
   }
 
-  #words(scene) {
+  /** The conclusion, for a hint that takes more than a line to reach it. */
+  #goal({ cross = [], draw, part }) {
+    if (cross.length) return `Mark ${listed(cross)} with ×, and ask again. Here is why${part}.`;
+    return this.taken?.scenes.length > 1 ? `Draw ${listed(draw)}. Here is why${part}.` : "";
+  }
+
+  #lines(scene) {
     const { drawn, chart } = this.game;
-    const { kind, scenes, at, wrong } = this.taken;
-    const block = (attributes, ...lines) => element("div", attributes, lines.flatMap((line) => reasoning(retold(line, drawn))));
-    const own = chart.reworded[kind];
-    const applies = own && !at && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link));
-    // The case stays in sight above its moves, or a supposed link would read as a real one.
+    const { kind, at, wrong } = this.taken;
+    const block = (attributes, ...texts) => element("div", attributes, texts.flatMap((text) => reasoning(retold(text, drawn))));
     const { earlier = [] } = scene;
-    const opening = earlier.findLastIndex((line) => line.search(/\S/) < scene.text.search(/\S/));
-    const goal = scene.cross?.length ? `Mark ${listed(scene.cross)} with ×, and ask again.` : scenes.length > 1 && `Draw ${listed(scene.draw)}.`;
-    return [
-      goal && block({ class: "goal" }, `${goal} Here is why${scene.part}.`),
-      ...earlier.map((line, place) => block(place === opening ? { id: "hint-case" } : { class: "quiet" }, line)),
-      block({ id: "hint-line" }, scene.text),
-      applies && block({ class: "own" }, `Written for this ${atlas.noun}:`, own),
-    ].filter(Boolean);
+    // The case stays in sight above its moves, or a supposed link would read as a real one.
+    const supposition = earlier.findLast((line) => depthOf(line) < depthOf(scene));
+    const lines = earlier.map((line) => block(line === supposition ? { id: "hint-case" } : { class: "quiet" }, line.text));
+    lines.push(block({ id: "hint-line" }, scene.text));
+    if (kind === "gentle" && this.play.marking) lines.unshift(block({ id: "mark-reminder" }, "Mark × is on. To draw, switch it off."));
+    const own = chart.reworded[kind];
+    if (own && !at && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link))) {
+      lines.push(block({ class: "own" }, `Written for this ${atlas.noun}:`, own));
+    }
+    return lines;
   }
 
   #cost() {
     const { first, help } = this.game.progress;
     if (first) return "You have solved this one before, so help changes nothing.";
-    if (help.length) return "Ask again whenever you like: more help costs nothing now.";
+    if (help.length) return "Ask again whenever you like: more hints cost nothing now.";
     return "A gentle hint says where to look, and a strong one gives a link and its reason. With any help, this solve sets no record.";
   }
 }

@@ -30,8 +30,8 @@ const app = {
     return this.play && !this.dialog && !this.play.game.solved && !byId("hints").contains(document.activeElement);
   },
 
-  /** Show a chart, or with none the shelves. */
-  show(chart, takeFocus = true) {
+  /** Show a chart, or with none the shelves. `unasked` is for a page that may have loaded with nobody looking. */
+  show(chart, unasked = false) {
     const left = this.chart;
     if (!left) this.shelvesScroll = scrollY;
     this.dialog?.close();
@@ -43,10 +43,10 @@ const app = {
       byId("chart-name").textContent = chart?.id ?? "";
     }
     this.chart = chart;
-    this.play = chart ? new Play(unpack(chart)) : null;
+    this.play = chart ? new Play(unpack(chart), unasked) : null;
     if (!chart) showShelves();
     scrollTo(0, chart ? 0 : this.shelvesScroll);
-    if (takeFocus) (this.play ?? tileOf(left))?.focus();
+    if (!unasked) (this.play ?? tileOf(left))?.focus();
   },
 
   /** The address remembers the open chart, so that a reload and the Back button both work. */
@@ -84,6 +84,7 @@ const app = {
 
 const BUTTONS = {
   back: () => app.go(null),
+  start: () => app.play.start(),
   undo: () => app.play.undo(),
   redo: () => app.play.redo(),
   clear: () => app.play.clear(),
@@ -91,6 +92,11 @@ const BUTTONS = {
   restart: () => app.open("confirm"),
   hint: () => app.play.hints.open(),
   "hints-close": () => app.play.hints.close(),
+  "show-answer": () => (app.play.hints.answerIsNew ? app.open("ask-answer") : app.play.hints.take("answer")),
+  "confirm-answer": () => {
+    app.dialog.close();
+    app.play.hints.take("answer");
+  },
   "hint-back": () => app.play.hints.turn(-1),
   "hint-on": () => app.play.hints.turn(1),
   "zoom-in": () => app.play.zoom.by(1.5),
@@ -115,11 +121,11 @@ addEventListener("click", (event) => {
   clickedButton = button;
   // The screen may change under a pointer. A button that has only just come there was not meant.
   if (!button || (event.detail > 0 && pressedBoard) || (event.detail > 1 && button !== before)) return;
-  const { chart, open, close, help } = button.dataset;
+  const { chart, open, close, hint } = button.dataset;
   if (chart) app.go(atlas.charts.find((each) => each.id === chart));
   if (open) app.open(open);
   if (close !== undefined) app.dialog.close();
-  if (help) app.play.hints.take(help);
+  if (hint) app.play.hints.take(hint);
   BUTTONS[button.id]?.();
 });
 
@@ -131,5 +137,5 @@ followStorage(() => (app.play ? app.play.catchUp() : showShelves()));
 setUpDemo(unpack(atlas.demo));
 listenToKeyboard(app);
 listenToPointer(byId("stage"), app);
-app.show(chartInAddress(), window.parent === window); // a frame leaves the focus to its host
+app.show(chartInAddress(), window.parent !== window || document.hidden); // in a frame, or a tab in the background
 listenToGamepad(app);

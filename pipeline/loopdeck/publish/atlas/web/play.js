@@ -1,18 +1,18 @@
 // The play screen: the actions that pointer, keyboard and controller share.
 import { BoardView } from "./board.js";
 import { byId } from "../../webpage/dom.js";
-import { announce, clockText, plural } from "./words.js";
+import { announce, clockText } from "./words.js";
 import { isSteering } from "./focus.js";
 import { EMPTY, Game, LINK, MARK } from "./game.js";
 import { Hints } from "./hints.js";
+import { changeTexts, outcomeText, statusText } from "./status.js";
 import { settings } from "./store.js";
 import { Zoom } from "./zoom.js";
 
-const FIRST_LINKS = 6; // until so many are drawn, the screen says how to draw
-
 export class Play {
-  constructor(chart) {
-    this.game = new Game(chart);
+  constructor(chart, waits) {
+    this.game = new Game(chart, waits);
+    this.game.addEventListener("won", () => document.dispatchEvent(new Event("loopdeck:won"))); // for a day's page
     this.grid = this.game.rules.grid;
     this.view = new BoardView(byId("stage"), byId("captions"), this.game.rules, true);
     this.hints = new Hints(this);
@@ -39,6 +39,12 @@ export class Play {
     this.render();
   }
 
+  start() {
+    this.game.start();
+    this.render();
+    this.focus();
+  }
+
   move(way, drawing = false) {
     const exit = this.grid.exits(this.cursor)[way];
     this.cursor = exit?.to ?? this.cursor;
@@ -51,6 +57,7 @@ export class Play {
   /** Select a cell, or connect it to the selected one. */
   choose(cell = this.cursor) {
     if (this.game.solved) return;
+    if (this.game.waiting) this.game.start();
     const link = this.selected && this.grid.between(this.selected, cell);
     this.cursor = cell;
     if (link) {
@@ -72,14 +79,25 @@ export class Play {
     return true;
   }
 
-  toggle(link, state = this.marking ? MARK : LINK) {
+  /** Whoever goes to a link that a hint says to draw means to draw it, though Mark × was left on. */
+  #toolFor(link) {
+    if (this.hints.saysToDraw(link)) this.marking = false;
+    return this.marking ? MARK : LINK;
+  }
+
+  toggle(link, state = this.#toolFor(link)) {
     if (this.game.rules.givens.has(link)) this.#tell(`${link} is given: it is part of the loop, and stays.`);
     else if (!this.game.rules.isFree(link)) this.#tell(`${link} would enter a blocked cell.`);
     else this.#report(this.game.set([link], this.game.stateOf(link) === state ? EMPTY : state));
   }
 
   extendStroke(link) {
-    if (this.game.rules.isFree(link) && !this.game.drawn.has(link) && !this.game.solved) this.stroke.add(link);
+    const { game, stroke } = this;
+    if (game.rules.isFree(link) && !game.drawn.has(link) && !game.solved) {
+      // A stroke's first link settles its tool. One that marks then passes over the links that a hint says to draw.
+      const marks = stroke.size ? this.marking : this.#toolFor(link) === MARK;
+      if (!(marks && this.hints.saysToDraw(link))) stroke.add(link);
+    }
     this.selected = null;
     this.render();
   }
@@ -114,7 +132,7 @@ export class Play {
 
   toggleMarking() {
     this.marking = !this.marking;
-    this.#tell(this.marking ? "Marking where there is no link." : "Drawing links.");
+    this.#tell(this.marking ? statusText(this) : "Drawing links.");
   }
 
   #tell(text) {
@@ -128,29 +146,9 @@ export class Play {
     const earlier = this.view.clueWords;
     this.render();
     if (!changed.length) return ifNone && !game.solved && this.#tell(ifNone);
-    const verbs = { [LINK]: "drawn", [MARK]: "marked no link", [EMPTY]: "removed" };
-    const moves = changed.length > 4 ? [`${plural(changed.length, "link")} changed`] : changed.map((link) => `${link} ${verbs[game.stateOf(link)]}`);
     const clues = this.view.clueWords.filter((words, index) => words !== earlier[index]);
-    announce(`${before}${[...moves, ...clues].join(". ")}. ${game.solved ? this.#outcome() : game.rules.fault(game.drawn)}`);
+    announce(`${before}${[...changeTexts(game, changed), ...clues].join(". ")}. ${game.solved ? outcomeText(game) : game.rules.fault(game.drawn)}`);
     if (game.solved) this.focus();
-  }
-
-  #outcome() {
-    const { play, progress, seconds } = this.game;
-    const time = clockText(seconds);
-    if (play.practice) {
-      return `Practice solved in ${time}.${progress.first.help ? "" : ` Your record stays ${clockText(progress.first.seconds)}.`}`;
-    }
-    if (progress.first.help) return `Solved in ${time}, with help.`;
-    return `Solved in ${time}${progress.first.reloaded ? ", across a reload" : ""}. That is your record.`;
-  }
-
-  #status() {
-    const { rules, drawn } = this.game;
-    const own = drawn.size - rules.givens.size;
-    if (this.selected) return `${this.selected} is selected. Tap a neighbour to ${this.marking ? "mark ×" : "draw or erase the link"} between them.`;
-    if (!own) return `Draw one loop: drag through cells, or tap two neighbours.${drawn.size ? " Heavy links are given." : ""}`;
-    return rules.fault(drawn) + (own < FIRST_LINKS ? " Drag to draw, or tap both cells of each link." : "");
   }
 
   tick() {
@@ -162,26 +160,29 @@ export class Play {
     const { chart, play, progress, solved } = game;
     if (solved) this.selected = null;
     this.hints.render();
+    const { scene } = this.hints;
     this.view.show({
       drawn: game.drawn,
       marks: new Set(solved ? [] : [...game.marks, ...(this.marking ? this.stroke : [])]),
       pending: this.marking ? [] : this.stroke,
-      ghost: play.showsAnswer && !solved ? chart.solution : [],
+      ghost: play.showsAnswer && !solved && !scene.supposed ? chart.solution : [],
       checking: settings.checking,
-      hint: this.hints.scene,
+      hint: scene,
     });
     this.view.showCursor(this.cursor, this.selected);
     const mode = play.practice ? "Practice" : progress.help.length ? "With help" : "";
     byId("chart-note").textContent = [`${chart.width} × ${chart.height}`, chart.level, mode].filter(Boolean).join(" · ");
     byId("play").dataset.state = solved ? "solved" : "playing";
     byId("working").hidden = solved;
-    byId("outcome").hidden = !solved;
-    byId("outcome-text").textContent = solved ? this.#outcome() : "";
-    byId("status").textContent = solved ? "" : this.#status();
+    byId("outcome-text").hidden = byId("outcome").hidden = !solved;
+    byId("play").classList.toggle("waiting", game.waiting);
+    byId("start").hidden = !game.waiting;
+    byId("status").hidden = game.waiting;
+    byId("outcome-text").textContent = solved ? outcomeText(game) : "";
+    byId("status").textContent = solved ? "" : statusText(this);
     byId("undo").setAttribute("aria-disabled", String(!play.undo.length));
     byId("redo").setAttribute("aria-disabled", String(!play.redo.length));
     byId("marking").setAttribute("aria-pressed", String(this.marking));
     this.tick();
-    if (solved) document.dispatchEvent(new CustomEvent("loopdeck:solved", { detail: progress.first }));
   }
 }

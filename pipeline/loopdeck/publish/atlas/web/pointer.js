@@ -1,4 +1,4 @@
-// Taps, drags and right clicks on the board. One finger draws; two zoom and pan, and never draw.
+// Taps, drags and right clicks on the board. One finger draws; two zoom and pan, and never draw, wherever the other is.
 import { MARK } from "./game.js";
 import { DOWN, LEFT, RIGHT, UP } from "./grid.js";
 
@@ -40,7 +40,11 @@ class Drag {
   #visit(place) {
     const { grid, zoom } = this.play;
     const { cell, wrap, beyond } = this.#locate(place);
-    if (this.outside) {
+    const nearestOnBoard = [grid.width, grid.height].map((size, axis) => Math.max(0, Math.min(size, place[axis])));
+    if (!zoom.shows(nearestOnBoard)) {
+      // The stroke stops at the edge of what is in sight, and goes on where the pointer comes back.
+      Object.assign(this, { moved: true, outside: true, stub: null });
+    } else if (this.outside) {
       if (beyond > 0) return;
       // A drag that began on a stub comes in along its wrap.
       this.#draw(grid.wraps.has(this.stub) && grid.links.get(this.stub).includes(cell) ? this.stub : null);
@@ -77,24 +81,34 @@ class Drag {
 }
 
 export function listenToPointer(stage, app) {
-  const points = new Map(); // of the pointers that are down
+  const points = new Map(); // of the pointers that are down, anywhere on the page
   let [drag, pinch] = [null, null];
+  let onStage = false; // whether any of them came down on the stage
   // Zoomed in, cells pass beneath the clues and rulers, and a press there is not meant for them.
   const isCovered = (event) => stage.matches(".zoomed") && event.target.matches("#stage, .ruler, .ruler *, :not(.torus) > .margin, .margin > .clue");
 
   function regrip() {
     const [one, other] = points.values();
     const { zoom } = app.play;
-    pinch = other && { place: zoom.place(along(one, other, 0.5)), spread: Math.max(1, distance(one, other)) / zoom.cell };
+    pinch = other && onStage && { place: zoom.place(along(one, other, 0.5)), spread: Math.max(1, distance(one, other)) / zoom.cell };
   }
 
-  stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+  function dropStroke() {
+    if (drag && drag.play === app.play) app.play.endStroke(false);
+    drag = null;
+  }
+
+  addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !app.play) return;
+    const pressesStage = stage.contains(event.target);
     if (event.isPrimary) points.clear();
+    onStage = pressesStage || (onStage && points.size > 0);
     points.set(event.pointerId, pointOf(event));
-    if (drag) app.play.endStroke(false);
-    drag = points.size === 1 && !isCovered(event) ? new Drag(app.play, pointOf(event)) : null;
-    if (drag) stage.setPointerCapture(event.pointerId);
+    dropStroke();
+    if (event.isPrimary && pressesStage && !isCovered(event)) {
+      drag = new Drag(app.play, pointOf(event));
+      stage.setPointerCapture(event.pointerId);
+    }
     regrip();
   });
 
@@ -108,10 +122,8 @@ export function listenToPointer(stage, app) {
 
   function release(event) {
     if (!points.delete(event.pointerId)) return;
-    if (drag && drag.play === app.play) {
-      if (event.type === "pointerup") drag.end();
-      else app.play.endStroke(false);
-    }
+    if (drag && drag.play === app.play && event.type === "pointerup") drag.end();
+    else dropStroke();
     drag = null;
     if (app.play) regrip();
   }
@@ -119,8 +131,13 @@ export function listenToPointer(stage, app) {
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
 
-  // Left alone, a flick sets off an unseen fling in Chromium, and the next tap on a button only stops that.
-  stage.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  const onTouchMove = (event) => {
+    // A finger on the page that frames this one sends no pointer event here, but it is among the touches.
+    if (event.touches.length > 1) dropStroke();
+    // Left alone, a flick sets off an unseen fling in Chromium, and the next tap on a button only stops that.
+    if (event.cancelable && !app.play?.game.waiting) event.preventDefault();
+  };
+  stage.addEventListener("touchmove", onTouchMove, { passive: false });
 
   // A screen reader may click with no pointer behind it.
   stage.addEventListener("click", (event) => {

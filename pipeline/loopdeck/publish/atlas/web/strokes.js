@@ -38,10 +38,21 @@ export const stubPath = (grid, link) =>
 
 const crossAt = (centre, size) => `M${centre}m${-size} ${-size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
 
-export const markPath = (grid, link) => halves(grid, link).map(([cell, way]) => crossAt(point(grid, cell, [way, 0.5]), 0.09)).join("");
+const ringAt = (centre, radius) => `M${centre}m${-radius} 0a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`;
+
+/** Where a link is marked: at its middle, or for a wrap at both edges. */
+const middles = (grid, link) => [...new Set(halves(grid, link).map(([cell, way]) => point(grid, cell, [way, 0.5])))];
+
+export const markAt = (centre) => crossAt(centre, 0.09);
+
+export const markRingAt = (centre) => ringAt(centre, 0.205);
+
+export const markPath = (grid, link) => middles(grid, link).map(markAt).join("");
+
+export const markRingPath = (grid, link) => middles(grid, link).map(markRingAt).join("");
 
 export const dotPath = (grid, cell) => `M${point(grid, cell)}h0`;
 
 export const wallPath = (grid, cell) => crossAt(point(grid, cell), 0.2);
 
-export const ringPath = (grid, cell) => `M${point(grid, cell)}m-0.3 0a0.3 0.3 0 0 0 0.6 0a0.3 0.3 0 0 0 -0.6 0`;
+export const ringPath = (grid, cell) => ringAt(point(grid, cell), 0.3);

@@ -47,6 +47,18 @@ export class Zoom {
     return [(x - box.left) / this.cell, (y - box.top) / this.cell];
   }
 
+  /** Whether a place on the board can be seen: it is on the stage, and not beneath the rulers or the clues. */
+  shows(place) {
+    if (this.cell === this.whole) return true;
+    const { stage, view } = this;
+    const { left, top } = stage.getBoundingClientRect();
+    const { ruler, margin } = view.measure(this.cell);
+    const clues = (view.grid.wrap ? 0 : margin) - 1; // less a pixel, as scrolling is rounded
+    const first = this.place([left + ruler + clues, top + ruler + clues]);
+    const last = this.place([left + stage.clientWidth - clues, top + stage.clientHeight - clues]);
+    return place.every((value, axis) => first[axis] <= value && value <= last[axis]);
+  }
+
   /** Change the size of a cell, and bring a place on the board to a point on the screen. */
   hold(place, point, cell) {
     this.#resize(cell);

@@ -1,20 +1,30 @@
-// What a day's page adds to the atlas: the streak, and a result to copy.
+// What a day's page adds to the atlas: the way to today's puzzle, the streak, and a result to copy.
 import { byId } from "../../webpage/dom.js";
+import { atlas } from "../../atlas/web/chart.js";
+import { followStorage, loadProgress } from "../../atlas/web/store.js";
 import { clockText } from "../../atlas/web/words.js";
-import { keepResult, readersToday, resultOf, streakOn, streakWords } from "./streak.js";
+import { keepResult, resultOf, streakOn, streakWords } from "./streak.js";
+import { onNewDay, readersToday } from "./today.js";
 
 const HOW_SOLVED = { "": "with no help", gentle: "with a gentle hint", strong: "with a strong hint", answer: "after seeing the answer" };
+const STREAK_RULE = "A streak counts puzzles first solved here on their own day, without the answer.";
+const { day: pageDay, name: pageName } = byId("result").dataset;
+const firstWin = () => loadProgress(atlas.charts[0]).first;
 
-function showResult(first) {
-  const { day, name } = byId("result").dataset;
-  keepResult(day, first);
-  const { counts } = resultOf(day);
-  const today = readersToday();
-  const length = streakOn(counts && day > today ? day : today);
-  const rule = "A streak counts puzzles solved on their own day, without the answer.";
-  byId("streak").textContent = [length && `You have a ${streakWords(length)}.`, !counts && rule].filter(Boolean).join(" ");
-  const parts = [name, `solved in ${clockText(first.seconds)} ${HOW_SOLVED[first.help]}`];
-  if (counts && streakOn(day) > 1) parts.push(streakWords(streakOn(day)));
+function showDay() {
+  const [today, first] = [readersToday(), firstWin()];
+  byId("other-day").hidden = pageDay === today;
+  byId("streak-cost").hidden = pageDay !== today;
+  byId("result").hidden = !first;
+  if (first) showResult(first, today);
+}
+
+function showResult(first, today) {
+  const { counts } = resultOf(pageDay);
+  const length = streakOn(today);
+  byId("streak").textContent = [length && `You have a ${streakWords(length)}.`, !counts && STREAK_RULE].filter(Boolean).join(" ");
+  const parts = [pageName, `solved in ${clockText(first.seconds)} ${HOW_SOLVED[first.help]}`];
+  if (counts && streakOn(pageDay) > 1) parts.push(streakWords(streakOn(pageDay)));
   if (location.protocol.startsWith("http")) parts.push(location.origin + location.pathname);
   byId("result-line").textContent = parts.join(" · ");
 }
@@ -30,5 +40,13 @@ async function copyResult() {
   }
 }
 
-document.addEventListener("loopdeck:solved", (event) => showResult(event.detail));
+document.addEventListener("loopdeck:won", () => {
+  keepResult(pageDay, pageDay === readersToday() && firstWin().help !== "answer");
+  showDay();
+});
 byId("copy").addEventListener("click", copyResult);
+// A win that has no result yet was made elsewhere, as in an atlas on the same site.
+if (firstWin()) keepResult(pageDay, false);
+showDay();
+onNewDay(showDay);
+followStorage(showDay);

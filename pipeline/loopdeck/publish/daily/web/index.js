@@ -1,11 +1,15 @@
 // Goes to the reader's today. With #days in the address, or with no puzzle today, it lists the days so far.
 import { byId } from "../../webpage/dom.js";
-import { readersToday, resultOf, streakOn, streakWords } from "./streak.js";
+import { followStorage, loadSettings } from "../../atlas/web/store.js";
+import { applyTheme } from "../../atlas/web/theme.js";
+import { resultOf, streakOn, streakWords } from "./streak.js";
+import { onNewDay, readersToday } from "./today.js";
 
-const dayLinks = [...document.querySelectorAll("[data-day]")];
+const dayLinks = [...document.querySelectorAll("[data-day]")].sort((a, b) => a.dataset.day.localeCompare(b.dataset.day));
+const loadedOn = readersToday();
 
-function showDays(today) {
-  const past = dayLinks.filter((link) => link.dataset.day <= today);
+function showDays() {
+  const today = readersToday();
   for (const link of dayLinks) {
     const { day } = link.dataset;
     const { solved } = resultOf(day);
@@ -15,23 +19,38 @@ function showDays(today) {
     link.ariaCurrent = day === today ? "date" : null;
   }
   for (const month of document.querySelectorAll(".month")) month.hidden = !month.querySelector("[data-day]:not([hidden])");
-  const latest = past.toSorted((a, b) => a.dataset.day.localeCompare(b.dataset.day)).at(-1);
-  const isToday = latest?.dataset.day === today;
-  byId("latest").hidden = !latest;
-  byId("soon").hidden = Boolean(latest);
-  byId("none-today").hidden = !latest || isToday;
-  if (latest) Object.assign(byId("latest"), { href: latest.href, textContent: isToday ? "Play today’s puzzle" : "Play the latest puzzle" });
+  const past = dayLinks.filter((link) => !link.hidden);
   const solved = past.filter((link) => link.classList.contains("solved")).length;
   byId("tally").textContent = [solved && `${solved} of ${past.length} solved`, streakOn(today) && streakWords(streakOn(today))].filter(Boolean).join(" · ");
+  offerLatest(past.at(-1), today);
 }
 
-function arrive() {
-  const today = readersToday();
-  const link = dayLinks.find((each) => each.dataset.day === today);
-  if (link && location.hash !== "#days") return location.replace(link.href);
-  showDays(today);
-  document.body.classList.add("ready");
+function offerLatest(latest, today) {
+  const offer = (href, textContent) => Object.assign(byId("latest"), { href, textContent });
+  byId("soon").hidden = Boolean(latest);
+  byId("latest").hidden = !latest;
+  byId("none-today").hidden = true;
+  if (!latest) return;
+  if (latest.dataset.day === today) {
+    offer(latest.href, "Play today’s puzzle");
+  } else if (today !== loadedOn) {
+    // Today's may have been published since this page was loaded, and a fresh copy will know.
+    offer("index.html", "Look for today’s puzzle");
+  } else {
+    offer(latest.href, "Play the latest puzzle");
+    byId("none-today").hidden = false;
+  }
 }
 
-arrive();
-addEventListener("pageshow", (event) => event.persisted && arrive());
+function showIndex() {
+  loadSettings();
+  applyTheme();
+  showDays();
+}
+
+showIndex();
+const todaysLink = dayLinks.find((link) => link.dataset.day === loadedOn);
+if (todaysLink && location.hash !== "#days") location.replace(todaysLink.href);
+else document.body.classList.add("ready");
+onNewDay(showIndex);
+followStorage(showIndex);

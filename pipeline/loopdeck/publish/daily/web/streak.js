@@ -4,17 +4,11 @@ import { readStored, writeStored } from "../../atlas/web/store.js";
 const resultKey = (day) => `daily${location.pathname.replace(/[^/]*$/, "")}${day}`;
 const dayBefore = (day) => new Date(Date.parse(day) - 86400000).toISOString().slice(0, 10);
 
-/** The reader's own date, as the pages are named. */
-export function readersToday() {
-  const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-}
-
 export const resultOf = (day) => readStored(resultKey(day));
 
-/** Only the first win is kept. It adds to a streak unless it came late, or after a look at the answer. */
-export function keepResult(day, first) {
-  if (!resultOf(day).solved) writeStored(resultKey(day), { solved: true, counts: readersToday() <= day && first.help !== "answer" });
+/** Only the first win is kept. `counts` is whether it adds to a streak. */
+export function keepResult(day, counts) {
+  if (!resultOf(day).solved) writeStored(resultKey(day), { solved: true, counts });
 }
 
 /** A streak is alive until a whole day has gone by without a win. */
