@@ -1,12 +1,17 @@
 """Small pieces of English shared by messages, explanations and hints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
     """'a', 'a and b', 'a, b and c'."""
     words = list(items)
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def some(items: Sequence[str], most: int = 12) -> str:
+    """As `listed`, but a long list ends 'and 5 more'."""
+    return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"])
 
 
 def counted(number: int, noun: str) -> str:

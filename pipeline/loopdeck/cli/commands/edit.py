@@ -12,10 +12,9 @@ from loopdeck.errors import InputError, quoted
 from loopdeck.jobs import edit
 from loopdeck.jobs.import_ import add, arrivals
 from loopdeck.jobs.regrade import regrade
-from loopdeck.words import counted, listed
+from loopdeck.words import counted, listed, some
 from loopdeck.workers.context import Context
 
-_SHOWN = 12
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
 
@@ -79,7 +78,7 @@ def _renumber(deck: Path) -> None:
 @_ids
 def _pin(deck: Path, ids: tuple[str, ...]) -> None:
     """Keep puzzles from being replaced or dropped."""
-    _run(deck, lambda old: edits.pin(old, ids), f"Pinned: {_some([*ids])}.")
+    _run(deck, lambda old: edits.pin(old, ids), f"Pinned: {some(ids)}.")
 
 
 @command.command("unpin")
@@ -87,7 +86,7 @@ def _pin(deck: Path, ids: tuple[str, ...]) -> None:
 @_ids
 def _unpin(deck: Path, ids: tuple[str, ...]) -> None:
     """Let pinned puzzles be replaced or dropped again."""
-    _run(deck, lambda old: edits.unpin(old, ids), f"Unpinned: {_some([*ids])}.")
+    _run(deck, lambda old: edits.unpin(old, ids), f"Unpinned: {some(ids)}.")
 
 
 @command.command("set")
@@ -118,7 +117,7 @@ def _set(deck: Path, names: tuple[str, ...], pairs: tuple[str, ...]) -> None:
         return old
 
     texts = listed(f"{key} hint" if key in Hints._fields else key for key in values)
-    _run(deck, change, f"Set the {texts} of {_some([*names]) or 'the deck'}.")
+    _run(deck, change, f"Set the {texts} of {some(names) or 'the deck'}.")
 
 
 @command.command("add")
@@ -202,15 +201,11 @@ def _differences(old: Deck, new: Deck) -> list[str]:
             f"{b.id} {b.grade.level}" for a, b in pairs if b.grade and (a.grade or [""])[0] != b.grade.level
         ],
     }
-    lines = [f"{heading}: {_some(items)}." for heading, items in changes.items() if items]
+    lines = [f"{heading}: {some(items)}." for heading, items in changes.items() if items]
     if new.games != old.games and not changes["Renamed"]:
         how = "dealt again, gentlest first" if changes["Dropped"] or changes["Added"] else "now"
-        lines.append(f"The games are {how}: {_some(['/'.join(game) for game in new.games]) or 'none'}.")
+        lines.append(f"The games are {how}: {some(['/'.join(game) for game in new.games]) or 'none'}.")
     return lines
-
-
-def _some(items: list[str]) -> str:
-    return listed(items if len(items) <= _SHOWN else [*items[:_SHOWN], f"{len(items) - _SHOWN:,} more"])
 
 
 def _size(deck: Deck) -> str:

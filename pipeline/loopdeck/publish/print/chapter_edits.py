@@ -1,0 +1,64 @@
+"""What a change to a deck does to a book that has chapters of its own."""
+
+from collections.abc import Sequence
+
+from loopdeck.deck import Deck, Entry
+from loopdeck.deck.edits import extended, slotted
+from loopdeck.errors import quoted
+from loopdeck.model import Puzzle
+from loopdeck.publish.print.chapters import divided
+from loopdeck.publish.print.lists import holders, items
+from loopdeck.recipe.book import Book
+from loopdeck.words import listed, some
+
+
+def topped_up(deck: Deck, new: Sequence[Entry], book: Book) -> Deck:
+    """As `slotted`, unless that would take a puzzle from the chapter that lists it. Then the new puzzles
+    that chapters list go at the end, in the order of their IDs, as the lists foresaw."""
+    by_score = slotted(deck, new)
+    foreseen = _listing([*deck.entries, *new], book)
+    if foreseen.items() <= _listing(by_score.entries, book).items():
+        return by_score
+    grown = extended(deck, [entry for entry in new if entry.id in foreseen])
+    return slotted(grown, [entry for entry in new if entry.id not in foreseen])
+
+
+def _listing(entries: Sequence[Entry], book: Book) -> dict[str, int]:
+    ids = [entry.id for entry in entries]
+    return {ids[place]: item.chapter for place, item in holders(items(book.chapters, ids)).items()}
+
+
+def changes(before: Deck, after: Deck, book: Book) -> list[str]:
+    """Clauses such as "RT03 moves from chapter 2 to chapter 1"."""
+    was, now = _homes(before, book), _homes(after, book)
+    # A puzzle that gives way to another under its ID has only been replaced.
+    gone = {entry.id: entry.puzzle for entry in before.entries if entry.puzzle not in now}
+    moves: dict[tuple[str, str], list[str]] = {}
+    for entry in after.entries:
+        earlier = entry.puzzle if entry.puzzle in was else gone.pop(entry.id, entry.puzzle)
+        moves.setdefault((was.get(earlier, ""), now[entry.puzzle]), []).append(entry.id)
+    for name, puzzle in gone.items():
+        moves.setdefault((was[puzzle], ""), []).append(name)
+    clauses = [_clause(names, old, new) for (old, new), names in moves.items() if old != new]
+    order = [entry.puzzle for entry in before.entries], [entry.puzzle for entry in after.entries]
+    if not clauses and was == now and order[0] != order[1]:
+        kept = listed(["its chapter"] + ["its place"] * (list(was) == list(now)))
+        clauses.append(f"every {after.genre.noun} keeps {kept}")
+    return clauses
+
+
+def _homes(deck: Deck, book: Book) -> dict[Puzzle, str]:
+    """Each puzzle's chapter, in the order of the book."""
+    names = [
+        f"chapter {number}" + (f" ({quoted(chapter.title)})" if chapter.title else "")
+        for number, chapter in enumerate(book.chapters, 1)
+    ]
+    parts = zip([*names, "the extra puzzles at the end"], divided(deck, book, book.chapters), strict=True)
+    return {entry.puzzle: name for name, entries in parts for entry in entries}
+
+
+def _clause(names: list[str], old: str, new: str) -> str:
+    s = "s" if len(names) == 1 else ""
+    if old and new:
+        return f"{some(names)} move{s} from {old} to {new}"
+    return f"{some(names)} leave{s} {old}" if old else f"{some(names)} join{s} {new}"
