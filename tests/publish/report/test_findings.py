@@ -30,6 +30,7 @@ from support import (
     edit_json,
     links,
     puzzle,
+    read_json,
     unique_puzzle,
 )
 
@@ -114,6 +115,53 @@ def test_the_worst_comes_first_and_the_page_gives_commands_for_a_shell(cli, deck
         for line in html.unescape(re.sub("<[^>]*>", "", block)).splitlines():
             cli(*shlex.split(line)[1:], expect=0)
     assert found_in(deck) == {}
+
+
+BAD_ANSWERS = {
+    "wrong": lambda entry: entry["solution"].pop(),
+    "missing": lambda entry: entry.pop("solution"),
+    "with no such link": lambda entry: entry["solution"].append("A1-C1"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_ANSWERS)
+def test_a_unique_puzzle_with_a_bad_answer_is_mended_and_kept(cli, deck, name):
+    cli("edit", "pin", deck, "RT05", expect=0)
+    before = read_json(deck)["puzzles"]
+    edit_json(deck, lambda data: BAD_ANSWERS[name](data["puzzles"][4]))
+    found = found_in(deck)
+    assert [*found] == ["Broken"] and found["Broken"].commands == [("edit regrade", ("--id=RT05",))]
+    follow(cli, deck, found["Broken"])
+    assert read_json(deck)["puzzles"] == before
+
+
+def spoil_at_random(puzzles, rng):
+    """Three puzzles get an ID in common, and faults that overlap."""
+    faults = [
+        lambda entry: entry.update(clues={}),
+        lambda entry: entry.update(clues={}, grade={"level": "beyond", "score": 5.5}),
+        lambda entry: entry.update(solution=[]),
+        lambda entry: entry.update(pinned=True),
+        lambda entry: entry["hints"].update(strong="Draw Z9-Z8."),
+        lambda entry: puzzles.insert(rng.randrange(6), puzzles.pop(puzzles.index(entry))),
+    ]
+    del puzzles[6:]
+    for entry in rng.sample(puzzles, 3):
+        entry["id"] = rng.choice(["RT02", "rt02"])
+        for fault in rng.sample(faults, 2):
+            fault(entry)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_commands_succeed_from_the_top_however_faults_overlap(cli, deck, seed):
+    edit_json(deck, lambda data: spoil_at_random(data["puzzles"], Random(seed)))
+    found = found_in(deck)
+    assert "Shared ID" in found and len(found) > 1
+    for finding in found.values():
+        for verb, words in finding.commands:
+            cli(*verb.split(), deck, *words, expect=0)
+    cli("verify", deck, expect=0)
+    assert "Wrong hint" not in found_in(deck)
 
 
 def test_a_thin_level_is_one_that_was_not_asked_for(cli):
