@@ -1,9 +1,13 @@
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 import loopdeck
+from loopdeck.jobs import build, edition
+from loopdeck.publish.print.chapter_edits import chaptered
+from loopdeck.publish.print.chapters import divided
 
 RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
 
@@ -24,6 +28,23 @@ def built(cli, _first_build):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return Path("generated/round-trip/deck.json")
+
+
+@pytest.fixture
+def quick_exports(monkeypatch):
+    """Stand-ins for the slow renderers, which still show which deck they were made from. A book is the IDs
+    of each chapter, by its number."""
+
+    def render(deck, form, options, _, folder):
+        shown = [deck.title, [(entry.id, entry.title) for entry in deck.entries]]
+        if form == "book":
+            (book,) = chaptered({"": options.book}, deck, folder).values()
+            parts = enumerate(divided(deck, book, book.chapters), 1)
+            shown = {number: [entry.id for entry in part] for number, part in parts if part}
+        return {"players.pdf": b""} if form == "pdf" else json.dumps(shown).encode()
+
+    monkeypatch.setattr(edition, "render", render)
+    monkeypatch.setattr(build, "report_files", lambda *_: {})
 
 
 @pytest.fixture(scope="session")

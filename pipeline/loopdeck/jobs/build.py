@@ -19,6 +19,7 @@ from loopdeck.jobs.printing import checked_book
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.publish.manifest import Export
+from loopdeck.publish.print.chapter_edits import accepted_names, book_notes, chaptered, topped_up
 from loopdeck.publish.print.press import printed_texts
 from loopdeck.publish.print.typeface import Typeface
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
@@ -72,7 +73,7 @@ def build(
         context = context.resuming(checkpoint)
         for plan in plans:
             if plan.keep and plan.old and plan.content:
-                deck = _kept(plan, plan.old, top_up, context)
+                deck = _kept(plan, plan.old, top_up, exports[plan.path], context)
                 spliced = splice(plan.content, plan.old, deck)
             else:
                 deck, spliced = _fresh(plan, context), None
@@ -122,9 +123,10 @@ def _exports(plan: _Plan, recipe_path: Path | None, topping_up: bool) -> tuple[E
     if topping_up or not kept:
         grids += [order.grid for shelf in recipe.shelves for order, _ in shelf.demands]
         ids += islice(next_ids(deck) if kept else first_ids(deck.genre, recipe.count), recipe.count)
+    accepted = accepted_names(plan.path, kept) if kept else set()
     with at(f"{recipe_path}: book"):
         table = checked_book(
-            recipe.book, recipe_path.parent, deck, plan.path.parent, dict.fromkeys(grids), ids
+            recipe.book, recipe_path.parent, deck, plan.path.parent, dict.fromkeys(grids), ids, accepted
         )
     return (*STANDARD, Export("book", _BOOK, {"book": table}, by_build=True))
 
@@ -162,7 +164,7 @@ def _presented(deck: Deck, recipe: Recipe) -> Deck:
     return replace(deck, **changes, origin=deck.origin | {"recipe": recipe.source})
 
 
-def _kept(plan: _Plan, old: Deck, topping_up: bool, context: Context) -> Deck:
+def _kept(plan: _Plan, old: Deck, topping_up: bool, exports: tuple[Export, ...], context: Context) -> Deck:
     note, recipe = context.progress.note, plan.recipe
     note(f"Keeping the puzzles of {plan.path}; --force would make them afresh.")
     for notice in old.notices:
@@ -179,7 +181,10 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, context: Context) -> Deck:
         f": {listed(e.id for e in entries)}" if len(entries) < 3 else f": {entries[0].id} to {entries[-1].id}"
     )
     note(f"It lacks {counted(len(entries), deck.genre.noun)}{names}." if entries else "It lacks nothing.")
-    deck = slotted(deck, entries)
+    books = chaptered({each.output: each.options.get("book") for each in exports}, deck, plan.path.parent)
+    deck = topped_up(deck, entries, books[_BOOK]) if books else slotted(deck, entries)
+    for line in book_notes(books, old, deck):
+        note(line)
     if deck.games != old.games:
         note("The games are dealt again, gentlest first.")
     return replace(deck, origin=deck.origin | _made_from(plan))

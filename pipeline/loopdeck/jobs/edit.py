@@ -15,7 +15,8 @@ from loopdeck.files.reading import decode
 from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
 from loopdeck.jobs.edition import edition
 from loopdeck.jobs.verify import Verification, verified_bytes, verify_deck
-from loopdeck.publish.manifest import manifest_beside
+from loopdeck.publish.manifest import manifest_beside, recorded_books
+from loopdeck.publish.print.chapter_edits import book_notes, chaptered
 from loopdeck.verify import check_manifest
 from loopdeck.verify.manifest import MANIFEST
 from loopdeck.workers.context import Context
@@ -52,6 +53,7 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
         write_files({path: content, **files}, unchanged={path: old})
     for notice in before.notices:
         context.progress.note(notice)
+    _tell_of_books(path, before, deck, context)
     unchanged = {(entry.solution, entry.hints) for entry in before.entries if entry.hints}
     for entry in deck.entries:
         if entry.hints and (entry.solution, entry.hints) not in unchanged and (fault := wrong_hint(entry)):
@@ -59,6 +61,12 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
     if content == old:
         context.progress.note(f"{path} was already so.")
     return replace(deck, notices=())
+
+
+def _tell_of_books(path: Path, before: Deck | None, after: Deck | None, context: Context) -> None:
+    if before and after:
+        for note in book_notes(chaptered(recorded_books(path), after, path.parent), before, after):
+            context.progress.note(note)
 
 
 def _as_published(deck: Deck) -> Deck:
@@ -88,8 +96,11 @@ def save(deck: Deck, path: Path, context: Context, expected: bytes | None = None
     check_writable(path)
     content = verified_bytes(deck, context)
     with history.locked(path):
-        exports = edition(path, deck, content, context) if manifest_beside(path) else {}
+        before, exports = None, {}
+        if manifest_beside(path):
+            before, exports = _readable(path), edition(path, deck, content, context)
         write_files({path: content, **exports}, unchanged={path: expected} if expected else None)
+    _tell_of_books(path, before, deck, context)
     return content
 
 
@@ -131,10 +142,12 @@ def _restore(
     """Swap a file with one of its versions. Gives the deck that is back, and where the other is kept."""
     content, deck = current(version.file) or b"", _readable(version.file)
     kept = history.next_place(path, content, undone=not version.undone)
-    files = {kept: now, path: content, version.file: None}
+    files, before = {kept: now, path: content, version.file: None}, None
     if deck and manifest_beside(path):
+        before = _readable(path)
         files |= _exports(path, deck, content, _verification(deck, content, context), context)
     write_files(files, unchanged={path: now}, history=False)
+    _tell_of_books(path, before, deck, context)
     return deck, kept
 
 

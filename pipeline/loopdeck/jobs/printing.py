@@ -1,6 +1,6 @@
 """What the PDFs need besides a deck: the solver's steps, and a book file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from loopdeck.jobs.explain import full_trace
 from loopdeck.model import Grid, Puzzle
 from loopdeck.publish.manifest import manifest_beside
 from loopdeck.publish.print.book import check_book
+from loopdeck.publish.print.chapter_edits import accepted_names
 from loopdeck.publish.print.chapters import check_chapters
 from loopdeck.publish.print.press import Solved, Solver
 from loopdeck.recipe.book import load_table, moved, read_book
@@ -46,13 +47,19 @@ def _solved(puzzle: Puzzle) -> Solved | None:
 
 
 def checked_book(
-    table: dict[str, Any], origin: Path, deck: Deck, folder: Path, grids: Iterable[Grid], ids: Sequence[str]
+    table: dict[str, Any],
+    origin: Path,
+    deck: Deck,
+    folder: Path,
+    grids: Iterable[Grid],
+    ids: Sequence[str],
+    accepted: Collection[str],
 ) -> dict[str, Any]:
     """A book's table that was written in `origin`, as the deck's `folder` records it. It is refused
     unless it suits puzzles of these sizes and IDs."""
     book = read_book(table, deck.genre, origin)
     check_book(deck, book, grids)
-    check_chapters(book, ids)
+    check_chapters(book, ids, accepted)
     return moved(table, origin, folder)
 
 
@@ -61,7 +68,15 @@ def book_for(path: Path, deck: Deck, file: Path | None) -> dict[str, Any]:
     grids = dict.fromkeys(entry.puzzle.grid for entry in deck.entries)
     with at(str(file or f"{path}: its recipe's book")):
         table, origin = (load_table(file), file.parent) if file else (_recorded(path, deck), path.parent)
-        return checked_book(table, origin, deck, path.parent, grids, [entry.id for entry in deck.entries])
+        return checked_book(
+            table,
+            origin,
+            deck,
+            path.parent,
+            grids,
+            [entry.id for entry in deck.entries],
+            accepted_names(path, deck),
+        )
 
 
 def _recorded(path: Path, deck: Deck) -> dict[str, Any]:

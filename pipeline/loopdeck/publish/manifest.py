@@ -91,6 +91,13 @@ def manifest_beside(deck_path: Path) -> Manifest | None:
     return None
 
 
+def recorded_books(deck_path: Path) -> dict[str, dict[str, Any]]:
+    """The table of each book of the whole deck that stands beside it, by its file's name."""
+    exports = (manifest_beside(deck_path) or Manifest()).exports
+    books = (export for export in exports if export.format == "book" and not export.chosen)
+    return {book.output: table for book in books if isinstance(table := book.options.get("book"), dict)}
+
+
 def amended_manifest(
     deck_path: Path,
     deck: Deck,

@@ -1,15 +1,42 @@
 """What a change to a deck does to a book that has chapters of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import extended, slotted
-from loopdeck.errors import quoted
+from loopdeck.errors import InputError, quoted
 from loopdeck.model import Puzzle
+from loopdeck.publish.manifest import recorded_books
 from loopdeck.publish.print.chapters import divided
 from loopdeck.publish.print.lists import holders, items
-from loopdeck.recipe.book import Book
+from loopdeck.recipe.book import Book, read_book
 from loopdeck.words import listed, some
+
+
+def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, Book]:
+    """Those of these books that have chapters of their own. An unreadable one is its export's concern."""
+    books = {}
+    for name, table in tables.items():
+        with suppress(InputError):
+            if isinstance(table, dict) and table.get("chapter"):
+                books[name] = read_book(table, deck.genre, folder)
+    return books
+
+
+def accepted_names(path: Path, deck: Deck) -> set[str]:
+    """What chapters have already listed, in the books that were made of the deck at this path."""
+    tables = {"": deck.origin.get("recipe", {}).get("book"), **recorded_books(path)}
+    books = chaptered(tables, deck, path.parent).values()
+    return {name for book in books for chapter in book.chapters for name in chapter.puzzles or ()}
+
+
+def book_notes(books: Mapping[str, Book], before: Deck, after: Deck) -> Iterator[str]:
+    for name, book in books.items():
+        if clauses := _changes(before, after, book):
+            yield f"In {name}, {'; '.join(clauses)}."
 
 
 def topped_up(deck: Deck, new: Sequence[Entry], book: Book) -> Deck:
@@ -28,7 +55,7 @@ def _listing(entries: Sequence[Entry], book: Book) -> dict[str, int]:
     return {ids[place]: item.chapter for place, item in holders(items(book.chapters, ids)).items()}
 
 
-def changes(before: Deck, after: Deck, book: Book) -> list[str]:
+def _changes(before: Deck, after: Deck, book: Book) -> list[str]:
     """Clauses such as "RT03 moves from chapter 2 to chapter 1"."""
     was, now = _homes(before, book), _homes(after, book)
     # A puzzle that gives way to another under its ID has only been replaced.

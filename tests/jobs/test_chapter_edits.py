@@ -1,0 +1,83 @@
+"""Edits and top-ups under a book with chapters of its own: the deck builds, and each change is told."""
+
+from pathlib import Path
+
+import pytest
+
+from support import RT, read_json
+
+DECK = Path("generated/round-trip/deck.json")
+pytestmark = pytest.mark.usefixtures("quick_exports")
+
+
+def build(cli, count, *lists, flags=(), expect=0):
+    head = f'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "4x4"\ncount = {count}\ngrade = "easy"\n'
+    chapters = (f"[[book.chapter]]\npuzzles = {names.split()}\n" for names in lists)
+    Path("r.toml").write_text(head + "".join(chapters))
+    return cli("build", "r.toml", "--jobs", 1, *flags, expect=expect).err
+
+
+def book():
+    """As in "12 34", for two chapters of RT01 to RT04."""
+    chapters = read_json(DECK.with_name("book.pdf")).values()
+    return " ".join("".join(name.removeprefix("RT0") for name in ids) for ids in chapters)
+
+
+def test_a_top_up_fills_the_chapters_that_wait_for_it(cli):
+    build(cli, 3)
+    build(cli, 6, "RT01..RT03", "RT04..RT06", flags=["--top-up"])
+    assert book() == "123 456"
+    build(cli, 6, "RT01..RT03", "RT04..RT06")
+    assert book() == "123 456"
+
+
+def test_chapters_that_an_earlier_top_up_mixed_are_whole_again(cli):
+    build(cli, 6, "RT01..RT03", "RT04..RT06")
+    for name, anchor in (("RT04", "RT01"), ("RT05", "RT02"), ("RT06", "RT03")):
+        cli("edit", "move", DECK, name, "--before", anchor, expect=0)
+    build(cli, 6, "RT01..RT03", "RT04..RT06")
+    assert book() == "123 456"
+
+
+def test_a_top_up_that_no_list_foresaw_goes_by_score_and_says_where(cli):
+    build(cli, 6, "RT01..RT03", "RT04..RT06")
+    cli("edit", "drop", DECK, "RT02", expect=0)
+    said = build(cli, 6, "RT01..RT03", "RT04..RT06", flags=["--top-up"])
+    scores = [puzzle["grade"]["score"] for puzzle in read_json(DECK)["puzzles"]]
+    assert scores == sorted(scores) and book().replace("7", "").split() == ["13", "456"]
+    assert "RT07 joins" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "chapters", "told"),
+    [
+        ("move RT02 --after RT03", "12 34 567", "every chart keeps its chapter and its place"),
+        ("move RT05 --after RT06", "12 34 657", "every chart keeps its chapter."),
+        ("move RT06 --before RT02", "162 34 57", "RT06 moves from chapter 3 to chapter 1"),
+        ("drop RT03", "12 4 567", "RT03 leaves chapter 2"),
+        ("drop RT01 RT02", "34 567", "RT01 and RT02 leave chapter 1"),
+        ("rename RT03 RT09", "12 4 567 9", "RT09 moves from chapter 2 to the extra puzzles at the end"),
+        (f"add {RT}3/2/0k2i", "12 34 567 8", "RT08 joins the extra puzzles at the end"),
+        ("pin RT03", "12 34 567", ""),
+    ],
+)
+def test_an_edit_says_what_it_did_to_the_book_and_the_deck_builds(cli, command, chapters, told):
+    lists = "RT01..RT02", "RT03 RT04", "RT05..RT07"
+    build(cli, 7, *lists)
+    verb, *rest = command.split()
+    said = cli("edit", verb, DECK, *rest, expect=0).err
+    assert f"In book.pdf, {told}" in said if told else "book.pdf" not in said
+    assert book() == chapters
+    build(cli, 7, *lists)
+    assert book() == chapters
+    assert ("In book.pdf" in cli("edit", "undo", DECK, expect=0).err) == bool(told)
+    assert book() == "12 34 567"
+
+
+def test_only_a_name_that_the_book_had_before_is_passed_over(cli):
+    build(cli, 4, "RT01..RT02", "RT03 RT04")
+    cli("edit", "drop", DECK, "RT03", expect=0)
+    assert "'RT03', so it is passed over" in build(cli, 4, "RT01..RT02", "RT04 RT03")
+    assert "no puzzle has the ID 'RT40'" in build(cli, 4, "RT01..RT02", "RT03 RT40", expect=2)
+    assert "RT02 is listed twice" in build(cli, 4, "RT01..RT02", "RT02 RT04", expect=2)
+    cli("export", DECK, "--format", "book", "-o", "again.pdf", expect=0)
