@@ -43,6 +43,16 @@ def test_the_schedule_and_the_feed_continue(cli, nightly):
     assert len(list(Path("daily").glob("2027-*.html"))) == 7
 
 
+def test_the_feed_keeps_its_id_at_a_new_address(cli):
+    first, moved = feed_ids()[0], ["--url", "https://example.org/moved/"]
+    for until in ("2027-01-07", "2027-01-08"):
+        cli(*DAILY, *moved, "--until", until, expect=0)
+        assert feed_ids()[0] == first
+    keep_only_the_schedule()
+    cli(*DAILY, *moved, expect=0)
+    assert feed_ids()[0] == first
+
+
 def test_published_days_outlive_their_deck(cli):
     before = SCHEDULE.read_bytes()
     cli("export", "designed.json", *DAILY[2:], expect=0)

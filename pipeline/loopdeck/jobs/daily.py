@@ -9,16 +9,18 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.errors import InputError, at, quoted
+from loopdeck.files.history import say
 from loopdeck.files.writing import current, write_files
 from loopdeck.jobs.atlas import studies, with_grade
 from loopdeck.jobs.verify import verify_json
 from loopdeck.publish import Worked
-from loopdeck.publish.daily.folder import FEED, INDEX, daily_files, day_pages, is_ours
+from loopdeck.publish.daily.dates import parse_date
+from loopdeck.publish.daily.folder import FEED, INDEX, daily_files, day_pages, id_of_feed, is_ours
 from loopdeck.publish.daily.plan import Days, plan, shape_of
-from loopdeck.publish.daily.schedule import SCHEDULE, parse_date, read_schedule
+from loopdeck.publish.daily.schedule import SCHEDULE, Schedule, keeping_place, read_schedule
 from loopdeck.sat import judge
 from loopdeck.verify import DEFAULT_TIMEOUT
-from loopdeck.words import counted
+from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 MAX_DAYS = 3_660
@@ -50,33 +52,82 @@ class Run(NamedTuple):
 
 
 def export_daily(
-    deck: Deck, offered: Sequence[Entry], worked: Worked, folder: Path, run: Run, context: Context
+    deck: Deck,
+    deck_file: Path,
+    offered: Sequence[Entry],
+    worked: Worked,
+    folder: Path,
+    run: Run,
+    context: Context,
 ) -> list[Path]:
     """Bring a daily folder up to date. New days come from the `offered` entries of a verified deck."""
     before = current(folder / SCHEDULE)
-    days = _days_to_publish(deck, offered, _published_days(folder, deck), run, context)
+    old = _published(folder, deck)
+    keep = keeping_place(deck_file, before, max(old.days)) if before else None
+    _check_rows(folder, old, run, is_restored=bool(keep and keep.exists()))
+    days = _days_to_publish(deck, offered, old.days, run, context)
     for path in (folder / name for name in (INDEX, FEED, *(f"{day}.html" for day in days))):
         if path.exists() and not is_ours(path):
             raise InputError(f"{path}: is not a daily's, and would be lost; give the daily its own folder")
-    pages = daily_files(deck, days, worked, studies([*days.values()], context), run.url)
+    pages = daily_files(deck, days, worked, studies([*days.values()], context), run.url, old)
     files = {folder / name: data for name, data in pages.items()}
-    # No history is kept here, as the web host would serve it.
-    write_files(
-        dict.fromkeys(day_pages(folder)) | files, unchanged={folder / SCHEDULE: before}, history=False
-    )
+    withdrawn = sorted(old.days.keys() - days.keys())
+    stale = dict.fromkeys(path for path in day_pages(folder) if path not in files)
+    kept = {keep: before} if keep and withdrawn else {}
+    # No history is kept in the folder, as the web host would serve it.
+    write_files(kept | stale | files, unchanged={folder / SCHEDULE: before}, history=False)
+    _say_what_changed(old, days, context)
+    if withdrawn:
+        say(
+            f"Withdrawing {_span(withdrawn)}. A later export plans them afresh.\n"
+            f"The old schedule is kept as {keep}\n"
+            f"To bring it back: copy it over {folder / SCHEDULE}, "
+            f"and export with the --start that it had, and --until {withdrawn[-1]} or later."
+        )
+    elif stale:
+        say(f"Withdrawing {_span([path.stem for path in stale])}, which the restored schedule does not have.")
     return list(files)
 
 
-def _published_days(folder: Path, deck: Deck) -> Days:
+def _published(folder: Path, deck: Deck) -> Schedule:
     """What the folder's schedule records. It is not yet proven."""
     if (folder / SCHEDULE).exists():
-        return read_schedule(folder / SCHEDULE, deck)
-    if any(day_pages(folder)):
+        schedule = read_schedule(folder / SCHEDULE, deck)
+        return replace(schedule, feed_id=schedule.feed_id or id_of_feed(folder))
+    if day_pages(folder):
         raise InputError(
             f"{folder}: has published days but no {SCHEDULE}, so they could change. "
             "Put that file back, or empty the folder to start over"
         )
-    return {}
+    return Schedule()
+
+
+def _check_rows(folder: Path, schedule: Schedule, run: Run, is_restored: bool) -> None:
+    """Each page needs its row, unless the schedule is a restored one and this run does not plan that day."""
+    recorded = set(map(str, schedule.days))
+    lost = [page.stem for page in day_pages(folder) if page.stem not in recorded]
+    if is_restored:
+        lost = [day for day in lost if str(run.start) <= day <= str(run.until or date.max)]
+    if lost:
+        raise InputError(
+            f"{folder / SCHEDULE}: has no row for {_span(lost)} with a published page, which could change. "
+            "Put the rows back; or, to give those days up, delete their pages too"
+        )
+
+
+def _say_what_changed(old: Schedule, days: Days, context: Context) -> None:
+    """Where only the schedule is kept, no page shows that a row or a cell was lost by accident."""
+    for day in days:
+        if day in old.days and day not in old.cells:
+            context.progress.note(f"{day} takes {days[day].id} from the deck, as its puzzle cell was empty.")
+    latest = max(old.days, default=date.min)
+    if filled := [day for day in days if day < latest and day not in old.days]:
+        context.progress.note(f"Warning: planned {_span(filled)}, before the published day {latest}.")
+
+
+def _span(days: Sequence[date | str]) -> str:
+    dates = listed(map(str, days)) if len(days) <= 3 else f"from {days[0]} to {days[-1]}"
+    return f"{counted(len(days), 'day')} ({dates})"
 
 
 def _days_to_publish(
@@ -89,10 +140,6 @@ def _days_to_publish(
     if len(days) > MAX_DAYS:
         raise InputError(
             f"{len(days):,} days are more than the limit of {MAX_DAYS:,}; give an earlier --until"
-        )
-    if withdrawn := len(published) - len(kept):
-        context.progress.note(
-            f"Withdrawing {counted(withdrawn, 'day')} after {last}. A later export plans them afresh."
         )
     context.progress.note(_supply(deck, max(planned), len(planned) - len(days), run.until))
     return days

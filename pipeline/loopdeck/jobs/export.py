@@ -163,7 +163,7 @@ def export(
         warn_of_mistakes(chosen(deck, options.ids), context)
     if run:  # its schedule is its record, so it joins no manifest
         offered = chosen(without_stock_hints(deck), options.ids).entries
-        return export_daily(deck, offered, example(deck), output, run, context)
+        return export_daily(deck, path, offered, example(deck), output, run, context)
     files = placed(output, render(deck, form, options, context, path.parent))
     if output == STANDARD_STREAM:
         if len(files) > 1:

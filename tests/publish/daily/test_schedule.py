@@ -5,7 +5,7 @@ import io
 import json
 import re
 import shutil
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -14,6 +14,8 @@ from xml.etree import ElementTree
 import pytest
 
 from loopdeck.deck import load_deck
+from loopdeck.errors import InputError
+from loopdeck.publish.daily.dates import parse_like
 from loopdeck.publish.daily.plan import plan
 from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, read_json
 
@@ -220,7 +222,8 @@ def loosened(row):
         (lambda first, row: {"puzzle": row["puzzle"][:-9]}, 2, "line 3: the puzzle cell is damaged"),
         (lambda first, row: {"puzzle": "7"}, 2, "line 3: the puzzle cell is damaged"),
         (lambda first, row: {"puzzle": "", "id": "gone"}, 2, "no ID 'gone'"),
-        (lambda first, row: {"puzzle": "", "date": "1/5/2027"}, 2, "'1/5/2027' is not a date"),
+        (lambda first, row: {"puzzle": "", "date": "1/5/2027"}, 2, "could be 2027-01-05 or 2027-05-01"),
+        (lambda first, row: {"puzzle": "", "date": "5-Jan"}, 2, "line 3: '5-Jan' is not a date"),
         (lambda first, row: {"puzzle": "", "id": first["id"]}, 2, "would repeat the chart of 2027-01-04"),
         (lambda first, row: first, 2, "2027-01-04 has two rows"),
         (lambda first, row: loosened(row), 1, "2027-01-05 in schedule.csv: it has a second answer"),
@@ -233,6 +236,140 @@ def test_a_damaged_schedule_is_refused_and_nothing_changes(publish, change, stat
     before = files()
     assert cause in publish(5, expect=status).err
     assert files() == before
+
+
+@pytest.mark.parametrize("column", ["date", "id", "puzzle"])
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_schedule_without_a_column_is_refused(publish, deck, column, renamed):
+    publish(2)
+    edit_json(deck, renumber)
+    table = rows()
+    for row in table:
+        value = row.pop(column)
+        row |= {"mine": value} if renamed else {}
+    save(table)
+    before = files()
+    assert f"has no column '{column}'" in publish(2, expect=2).err
+    assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("left", "cause"),
+    [
+        ((0, 1, 3), "no row for 1 day (2027-01-05)"),
+        ((0, 1, 2), "no row for 1 day (2027-01-06)"),
+        ((0, 3), "no row for 2 days (2027-01-04 and 2027-01-05)"),
+        ((0,), "has no rows"),
+    ],
+)
+def test_a_schedule_that_has_lost_rows_is_refused(publish, left, cause):
+    publish(3)
+    lines = SCHEDULE.read_text().splitlines(keepends=True)
+    SCHEDULE.write_text("".join(lines[number] for number in left))
+    before = files()
+    assert cause in publish(3, expect=2).err
+    assert cause in publish(9, start=MONDAY + timedelta(7), expect=2).err
+    assert files() == before
+
+
+def test_a_day_without_row_or_page_is_planned_again_with_a_warning(publish):
+    publish(3)
+    save(rows()[::2])
+    Path("site/2027-01-05.html").unlink()
+    assert "Warning: planned 1 day (2027-01-05), before the published day 2027-01-06" in publish(3).err
+
+
+def bring_back(cli, deck, message):
+    """Do as the message says."""
+    kept, over, until = re.search(
+        r"kept as (.+)\n.* over (.+), and export .* --until (\S+)", message
+    ).groups()
+    shutil.copy(kept, over)
+    return cli("export", deck, "--format", "daily", "-o", "site", "--start", MONDAY, "--until", until)
+
+
+def test_a_mistyped_year_can_be_taken_back(publish, cli, deck):
+    publish(3)
+    before = files()
+    edit_json(deck, renumber)
+    typo = [
+        "export",
+        deck,
+        "--format",
+        "daily",
+        "-o",
+        "site",
+        "--start",
+        "2026-01-04",
+        "--until",
+        "2026-01-06",
+    ]
+    message = cli(*typo, expect=0).err
+    assert sorted(pages()) == ["2026-01-04.html", "2026-01-05.html", "2026-01-06.html"]
+    cli(*typo, expect=0)
+    result = bring_back(cli, deck, message)
+    assert result.status == 0 and "Withdrawing 3 days (2026-01-04, " in result.err
+    assert files() == before
+
+
+def test_an_old_schedule_does_not_plan_later_pages_again(publish, cli, deck):
+    publish(2)
+    message = publish(1).err
+    publish(3)
+    shutil.copy(re.search("kept as (.+)", message)[1], SCHEDULE)
+    assert "no row for 1 day (2027-01-06)" in publish(3, expect=2).err
+
+
+@pytest.mark.parametrize(
+    ("spelling", "ending"),
+    [
+        ("{0.month}/{0.day}/{0.year}".format, "\r"),
+        ("{0.day}/{0.month}/{0.year}".format, "\r\n"),
+        ("{:%d.%m.%y}".format, "\n"),
+        ("{:%y/%m/%d}".format, "\n"),
+        ("{:%d-%b-%y}".format, "\n"),
+        ("{:%B %d, %Y}".format, "\n"),
+        ("{:%m/%d/%Y} 0:00".format, "\n"),
+        ("{} 00:00:00".format, "\n"),
+        (lambda day: 46391 + (day - MONDAY).days, "\n"),
+    ],
+)
+def test_an_emptied_row_is_dated_as_the_others_are(publish, spelling, ending):
+    publish(2)
+    before = files()
+    first, second = (row | {"date": spelling(date.fromisoformat(row["date"]))} for row in rows())
+    save([first | {"puzzle": ""}, second], lineterminator=ending)
+    assert f"2027-01-04 takes {first['id']} from the deck" in publish(2).err
+    assert files() == before
+
+
+@pytest.mark.parametrize("known", [[], [("1/1/2027", date(2027, 1, 1))], [("1/2/2027", date(2027, 3, 3))]])
+def test_a_date_is_not_guessed(known):
+    with pytest.raises(InputError, match="could be 2027-01-05 or 2027-05-01"):
+        parse_like("1/5/2027", known)
+    assert parse_like("1/25/2027", known) == parse_like("25/1/2027", known) == date(2027, 1, 25)
+
+
+def test_the_feed_is_dated_when_the_day_first_begins(publish):
+    publish(2)
+    stamps = [node.text for node in ElementTree.parse("site/feed.xml").findall(".//updated", ATOM)]
+    assert [*map(datetime.fromisoformat, stamps)] == [
+        datetime(2027, 1, day, 10, tzinfo=UTC) for day in (4, 4, 3)
+    ]
+
+
+def test_the_feed_keeps_its_id_wherever_it_moves(publish):
+    def feed_id(folder="site"):
+        return ElementTree.parse(f"{folder}/feed.xml").findtext("id", namespaces=ATOM)
+
+    publish(1, "--url", "https://example.org/daily/")
+    first = feed_id()
+    for flags in (["--url", "https://example.org/moved/"], []):
+        Path("site/feed.xml").unlink()
+        publish(1, *flags)
+        assert feed_id() == first
+    publish(1, "--url", "https://example.org/another/", to="another")
+    assert feed_id("another") != first
 
 
 def test_a_folder_that_would_lose_something_is_refused(publish, deck):

@@ -5,7 +5,7 @@
   <subtitle>A {{ deck.genre.title }} {{ deck.genre.noun }} each day.</subtitle>
   <author><name>{{ deck.imprint or deck.title }}</name></author>
   <generator>{{ generator }}</generator>
-  <updated>{{ days[-1].date }}T00:00:00Z</updated>
+  <updated>{{ days[-1].first_moment }}</updated>
   <link rel="self" type="application/atom+xml" href="{{ url }}feed.xml"/>
   <link rel="alternate" type="text/html" href="{{ url }}index.html"/>
 {%- for day in days | reverse %}
@@ -15,7 +15,7 @@
     {%- if day.entry.author %}
     <author><name>{{ day.entry.author }}</name></author>
     {%- endif %}
-    <updated>{{ day.date }}T00:00:00Z</updated>
+    <updated>{{ day.first_moment }}</updated>
     <link rel="alternate" type="text/html" href="{{ url }}{{ day.page }}"/>
     <summary>A {{ deck.genre.title }} {{ deck.genre.noun }}, {{ day.entry.puzzle.grid.width }} × {{ day.entry.puzzle.grid.height }}{% if deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
   </entry>
