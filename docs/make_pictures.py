@@ -10,10 +10,11 @@ from playwright.sync_api import sync_playwright
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.deduce.explain import explanation
-from loopdeck.deduce.score import level_name
-from loopdeck.deduce.technique import Technique
-from loopdeck.deduce.trace import trace
+from loopdeck.deduce.solve.score import level_name
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import Technique
+from loopdeck.deduce.words.explanation import explanation
+from loopdeck.deduce.words.lines import text_of
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES, Genre
 from loopdeck.jobs.export import export
@@ -29,14 +30,14 @@ MARKER = "<!-- make_pictures.py writes the rest. -->\n"
 
 
 def technique_row(genre: Genre, technique: Technique, puzzle: Puzzle) -> str:
-    steps = explanation(trace(puzzle, genre.techniques)).steps
-    first = next(n for n, step in enumerate(steps) if step["technique"] == technique.name)
+    steps = explanation(Trace(puzzle, genre.techniques)).steps
+    first = next(n for n, step in enumerate(steps) if step.technique == technique.name)
     pictures = ""
-    for number, panel in enumerate(panels(puzzle, steps[first], position(puzzle.grid, steps[:first])), 1):
+    for number, panel in enumerate(panels(puzzle, steps[first], position(steps[:first])), 1):
         name = f"techniques/{genre.prefix.lower()}-{technique.name}{f'-{number}' * (number > 1)}.svg"
         (DOCS / name).write_text(draw_panel(puzzle, panel, Frame(puzzle.grid, 28)).svg + "\n", "utf-8")
         pictures += f'<img src="{name}" width="190" alt="{technique.name}">'
-    words = " ".join(steps[first]["text"].split())
+    words = " ".join(text_of(steps[first].lines).split())
     title = f"`{technique.name}` ({level_name(technique.level)})"
     return f"| {title} | {pictures} | {technique.summary}<br>*{words}* |"
 

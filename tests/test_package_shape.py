@@ -22,6 +22,7 @@ LAYERS = [
     {"deck"},
     {"formats", "recipe"},
     {"generator", "publish"},
+    {"edition"},
     {"jobs"},
     {"cli", "api"},
     {"__init__", "__main__"},

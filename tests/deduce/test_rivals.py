@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from loopdeck.deduce.detours import Detours
-from loopdeck.deduce.rival import has_rival
-from loopdeck.deduce.wiring import Wiring
+from loopdeck.deduce.engine import Engine
+from loopdeck.deduce.quick.flips import Flips
+from loopdeck.deduce.quick.rival import has_rival
+from loopdeck.deduce.techniques.technique import reach_of
 from loopdeck.sat.prover import solutions
 from support import SIZES, unique_puzzle
 
@@ -37,18 +38,18 @@ def short_of_a_clue(genre):
 def test_a_detour_fits_exactly_when_a_rival_differs_by_a_rectangle(genre):
     results = set()
     for board, loop, fewer, rivals in short_of_a_clue(genre):
-        detours = Detours(board, loop)
-        assert not detours.fit(board.clues)
-        results.add((detours.fit(fewer.clues), any(is_rectangle(board.grid, loop ^ r) for r in rivals)))
+        flips = Flips(board, loop)
+        assert not flips.fit(board.clues)
+        results.add((flips.fit(fewer.clues), any(is_rectangle(board.grid, loop ^ r) for r in rivals)))
     assert results == {(True, True), (False, False)}
 
 
 @BY_GENRE
 def test_the_search_finds_most_rivals_and_invents_none(genre):
     def search(board, loop):
-        wiring, grid = Wiring(board, genre.techniques), board.grid
+        engine, grid = Engine(board, reach_of(genre.techniques)), board.grid
         answer = grid.facts(loop, grid.all_links ^ loop)
-        return has_rival(wiring, wiring.settle(0, 0, wiring.opening()), answer, answer)
+        return has_rival(engine, engine.start(), answer, answer)
 
     found = []
     for board, loop, fewer, _ in short_of_a_clue(genre):

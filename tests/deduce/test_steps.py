@@ -7,13 +7,13 @@ import pytest
 from soundness import assert_sound, follows
 
 import loopdeck
-from loopdeck.deduce.explain import explanation
-from loopdeck.deduce.score import score
-from loopdeck.deduce.technique import Search
-from loopdeck.deduce.trace import trace
-from loopdeck.deduce.wiring import Wiring
+from loopdeck.deduce.engine import Engine
+from loopdeck.deduce.solve.score import score
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import Search, reach_of
+from loopdeck.deduce.words.as_json import as_json
+from loopdeck.edition.study import full_trace
 from loopdeck.genres import GENRES
-from loopdeck.jobs.explain import full_trace
 from loopdeck.model import symmetries
 from loopdeck.sat import solutions
 from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, unique_puzzle
@@ -28,7 +28,7 @@ BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
 def test_the_soundness_check_can_fail():
     board = puzzle(TINY)
-    first, *_, last = (step for step in explanation(full_trace(board)).steps if step["on"] or step["clues"])
+    first, *_, last = (step for step in as_json(full_trace(board))["steps"] if step["on"] or step["clues"])
     assert follows(board, first)
     assert not follows(board, first | {"clues": []})
     assert not follows(board, last | {"clues": [], "needs": {"on": [], "off": []}})
@@ -40,7 +40,7 @@ def test_each_step_follows_from_its_clues_and_needs_alone(genre, seed):
     rng = Random(seed)
     for size in SIZES[genre]:
         board, loop = unique_puzzle(genre, size, rng)
-        steps = explanation(full_trace(board)).steps
+        steps = as_json(full_trace(board))["steps"]
         assert_sound(board, steps)
         assert sorted(link for step in steps for link in step["on"]) == sorted(board.grid.names(loop))
         assert sum(len(step["on"] + step["off"]) for step in steps) == board.grid.link_count
@@ -60,15 +60,17 @@ def test_no_technique_assumes_that_the_answer_is_unique(genre):
         board, _ = unique_puzzle(genre, size, rng)
         optional = [clue for clue in board.clues if genre.rules.kinds[clue.kind].optional]
         board = board.with_clues(set(board.clues) - set(optional[:1]))
-        grid, common, path = board.grid, -1, trace(board, genre.techniques)
+        grid, common, path = board.grid, -1, Trace(board, genre.techniques)
         for loop in solutions(board):
             common &= grid.facts(loop, grid.all_links ^ loop)
-        known, wiring = 0, Wiring(board, genre.techniques)
+        known, engine = 0, Engine(board, reach_of(genre.techniques))
         for step in map(path.turned_back, path.steps):
             known |= step.facts
             used.add(step.technique.name)
             for search in (technique for technique in genre.techniques if isinstance(technique, Search)):
-                assert not any(finding.facts & ~common for finding in search.find(wiring, known)), search.name
+                assert not any(deduction.facts & ~common for deduction in search.find(engine, known)), (
+                    search.name
+                )
         assert not known & ~common
     assert {"no-early-closure", "short-what-if", "long-what-if"} <= used
 
@@ -84,20 +86,20 @@ def test_grades_do_not_change_when_the_board_is_turned(genre):
         assert [path.loop for path in paths] == [turn.move(loop) for turn in turns]
         assert int(score(paths[0])) == paths[0].level + 1
         levels.add(paths[0].level)
-        assert not trace(board, genre.techniques, paths[0].level - 1).solved
+        assert not Trace(board, genre.techniques, paths[0].level - 1).solved
     assert len(levels) >= 3
 
 
 @pytest.mark.parametrize("entry", EXAMPLES, ids=lambda entry: f"{entry.puzzle.rules.name}-{entry.id}")
 def test_each_technique_is_used_soundly_in_its_example(entry):
-    told = explanation(full_trace(entry.puzzle))
-    assert_sound(entry.puzzle, told.steps)
-    assert {step["level"] for step in told.steps if step["technique"] == entry.id} == {told.level}
+    told = as_json(full_trace(entry.puzzle))
+    assert_sound(entry.puzzle, told["steps"])
+    assert {step["level"] for step in told["steps"] if step["technique"] == entry.id} == {told["level"]}
 
 
 def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
     board = puzzle(BEYOND)
-    assert not trace(board, ROUND_TRIP.techniques).solved
+    assert not Trace(board, ROUND_TRIP.techniques).solved
     assert len({score(full_trace(board.moved(turn))) for turn in symmetries(board.grid)}) == 1
     (line,) = cli("explain", BEYOND, "--json", expect=0).lines
     assert line["level"] == "beyond"
@@ -119,12 +121,12 @@ def test_turns_at_the_edge_are_an_early_move():
     board = puzzle(
         "round-trip 6x6\n" + "".join(f"{side}: 2 6 0 0 6 2\n" for side in ("top", "bottom", "left", "right"))
     )
-    assert explanation(full_trace(board)).level in ("easy", "medium")
+    assert as_json(full_trace(board))["level"] in ("easy", "medium")
 
 
 def test_given_links_are_marked_first():
     board = puzzle("round-trip 3x3\nfixed: A1-B1 B2-B3 B2-C2\nleft: 2 . 2\n")
-    steps = explanation(trace(board, ROUND_TRIP.techniques)).steps
+    steps = as_json(Trace(board, ROUND_TRIP.techniques))["steps"]
     assert_sound(board, steps)
     assert [step["technique"] for step in steps[:3]] == ["givens"] * 3
 

@@ -6,8 +6,8 @@ import pytest
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.deduce.hints import hints
-from loopdeck.jobs.explain import full_trace
+from loopdeck.deduce.words.hints import hints
+from loopdeck.edition.study import full_trace
 from support import CARDS, CHARTS, ROUND_TRIP, read_json
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
@@ -48,7 +48,7 @@ def test_hints_keep_their_promises(deck):
     entries = load_deck(deck).entries
     for entry in entries:
         grid, (gentle, strong) = entry.puzzle.grid, entry.hints
-        assert (gentle, strong) == hints(full_trace(entry.puzzle))
+        assert (gentle, strong) == hints(full_trace(entry.puzzle)).texts
         assert not re.search(LINK, gentle)
         given = re.findall(LINK, re.split("draw ", strong.splitlines()[-1])[-1].split("rule out")[0])
         assert given
@@ -61,4 +61,4 @@ def test_hints_keep_their_promises(deck):
 
 
 def test_a_chart_that_gives_everything_away_still_has_hints():
-    assert all(hints(full_trace(ROUND_TRIP.rules.fully_clued(ROUND_TRIP.rules.grid(2, 2), 0b1111))))
+    assert all(hints(full_trace(ROUND_TRIP.rules.fully_clued(ROUND_TRIP.rules.grid(2, 2), 0b1111))).texts)

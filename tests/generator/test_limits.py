@@ -7,8 +7,8 @@ import pytest
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.deduce.technique import HARD, MEDIUM
-from loopdeck.deduce.trace import trace
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import HARD, MEDIUM
 from loopdeck.generator import prove
 from loopdeck.sat import Judgement, Verdict
 from support import ROUND_TRIP, boards
@@ -68,7 +68,7 @@ def test_no_clue_is_spare_to_the_levels_techniques(tmp_path, grade, level):
     deck.save(tmp_path / "deck.json")
     for entry in load_deck(tmp_path / "deck.json").entries:
         for clue in (clues := set(entry.puzzle.clues)):
-            path = trace(entry.puzzle.with_clues(clues - {clue}), ROUND_TRIP.techniques, level, lookahead=0)
+            path = Trace(entry.puzzle.with_clues(clues - {clue}), ROUND_TRIP.techniques, level, lookahead=0)
             assert not (path.solved and path.opening)
 
 
@@ -86,5 +86,5 @@ def test_provers_that_disagree_stop_the_run_and_print_the_board(cli, monkeypatch
     assert "the provers disagree" in result.err
     assert "run dry" not in result.err
     (board,) = boards(result.err[result.err.index("round-trip 6x5") :])
-    assert trace(board.puzzle, ROUND_TRIP.techniques).solved
+    assert Trace(board.puzzle, ROUND_TRIP.techniques).solved
     assert not list(Path().iterdir())

@@ -7,7 +7,7 @@ import pytest
 
 from loopdeck.deck import Entry, Hints, load_deck
 from loopdeck.deck.doubts import hint_mistake, wrong_hint
-from loopdeck.jobs.explain import graded
+from loopdeck.edition.study import graded
 from loopdeck.sat import Verdict, judge
 from support import CARDS, CHARTS, TINY, edit_json, puzzle, read_json
 

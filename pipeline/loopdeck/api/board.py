@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopdeck import deck as decks
+from loopdeck.deduce.words.as_json import as_json
 from loopdeck.errors import Refused, Undecided
 from loopdeck.formats import board_text
 from loopdeck.formats.fields import read_answer
@@ -35,11 +36,11 @@ class Board:
 
     def explain(self, *, timeout: float = DEFAULT_TIMEOUT) -> dict[str, Any]:
         """What `loopdeck explain --json` prints. Raises Refused unless the board is unique."""
-        result = study.explain(self._entry.puzzle, timeout)
+        result = study.explain(self._entry.puzzle, as_json, timeout)
         if isinstance(result, Judgement):
             error = Undecided if result.verdict is Verdict.UNDECIDED else Refused
             raise error(f"{self.id} cannot be explained: its verdict is {result.verdict}")
-        return {"id": self.id, **result.to_json()}
+        return {"id": self.id, **result}
 
     def check(self, answer: str) -> list[str]:
         """The rules that a link list or closed route breaks; empty if it is right."""

@@ -8,12 +8,12 @@ from loopdeck import deck as decks
 from loopdeck.api.board import Board
 from loopdeck.api.calling import File, is_content, working
 from loopdeck.deck import edits
+from loopdeck.edition.review import review
 from loopdeck.errors import InputError
 from loopdeck.formats import inputs
 from loopdeck.jobs import edit, import_
 from loopdeck.jobs.regrade import regrade
 from loopdeck.jobs.replace import replaced
-from loopdeck.jobs.review import review
 from loopdeck.jobs.verify import verify_deck
 from loopdeck.publish.webpage import render
 from loopdeck.verify import DEFAULT_TIMEOUT

@@ -1,1 +1,10 @@
-"""Solving as a person does: named techniques, the easiest first. Grades and hints come from the trace."""
+"""Solving as a person does: named techniques, the easiest first. docs/architecture.md has the glossary.
+
+engine       what the local rules force, and what follows from a supposition: numbers in, numbers out
+techniques   the shared techniques: each a name, a level, its words and a way to find it
+solve        the careful solve, which never sees the answer: steps, level and score
+quick        the generator's question, asked with the answer in hand: do the techniques still finish?
+words        a solve as lines, hints and walkthroughs
+
+Each imports only from those above it.
+"""

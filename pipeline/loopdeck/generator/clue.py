@@ -18,7 +18,7 @@ def give(draft: Draft, rng: Random) -> Puzzle:
         links = _links(draft)
         for link in rng.sample(links, len(links)):
             if doubt >> link.place & 1:
-                doubt = draft.pilot.doubt(puzzle := puzzle.with_clues((*puzzle.clues, link)), draft.loop)
+                doubt = draft.solver.doubt(puzzle := puzzle.with_clues((*puzzle.clues, link)), draft.loop)
     if doubt:
         raise Rejected("repair", "not solvable with every clue")
     return puzzle

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.pilot import Pilot
-from loopdeck.deduce.technique import HARD, Search
+from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.techniques.technique import HARD, Search
 from loopdeck.model import Form, Puzzle
 from loopdeck.model.theme import Place, places_of
 from loopdeck.recipe.order import Order
@@ -17,7 +17,7 @@ _LINKS_PER_GIVEN = 3  # about how many doubtful links a given one settles
 class Draft:
     def __init__(self, order: Order, limits: Limits, loop: int) -> None:
         self.order, self.limits = order, limits
-        self.pilot = self._new_pilot()
+        self.solver = self._new_solver()
         fixed, kinds = order.theme.fixed, order.genre.rules.kinds.values()
         usual = any(kind.form is Form.LINKS and not kind.rare for kind in kinds)
         #: How many doubtful links can be left for given links to settle.
@@ -27,19 +27,19 @@ class Draft:
         self.puzzle: Puzzle
         self.revise(loop)
 
-    def _new_pilot(self) -> Pilot:
+    def _new_solver(self) -> QuickSolver:
         """Where loops are plentiful it does without the dear searches, which is several times as quick."""
         order, limits = self.order, self.limits
         if len(order.grid.cells) > _SCARCE and not (order.all_clues or order.theme.is_sketched):
             dear = (t.name for t in order.genre.techniques if isinstance(t, Search) and t.level >= HARD)
             limits = limits._replace(lookahead=0, avoid=(*limits.avoid, *dear))
-        return Pilot(order.genre.techniques, limits)
+        return QuickSolver(order.genre.techniques, limits)
 
     def allow_harder(self) -> None:
         """Go up a level, if the order leaves that open."""
         if self.order.level is None and self.limits.top_level < HARD:
             self.limits = self.limits._replace(level=self.limits.top_level + 1)
-            self.pilot = self._new_pilot()
+            self.solver = self._new_solver()
 
     def confine(self, places: Collection[Place]) -> None:
         """From now on, numbers may stand only in these places."""
@@ -58,7 +58,7 @@ class Draft:
         if genre.sampler.flaw(grid, loop, self.order.wishes):
             return False
         puzzle = self.order.theme.fullest(genre.rules, grid, loop)
-        if not puzzle or (doubt := self.pilot.doubt(puzzle, loop)).bit_count() > tolerance:
+        if not puzzle or (doubt := self.solver.doubt(puzzle, loop)).bit_count() > tolerance:
             return False
         self.loop, self.puzzle, self.doubt = loop, puzzle, doubt
         return True

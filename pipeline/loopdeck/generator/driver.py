@@ -11,8 +11,8 @@ from random import Random
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.score import GRADER
-from loopdeck.deduce.trace import Trace
+from loopdeck.deduce.solve.score import GRADER
+from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.clue import give, thin_to_theme
 from loopdeck.generator.curate import Curator, arrange

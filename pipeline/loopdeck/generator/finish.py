@@ -5,9 +5,9 @@ from collections import Counter
 from contextlib import closing
 from itertools import chain
 
-from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.technique import NESTED
-from loopdeck.deduce.trace import trace
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
 from loopdeck.formats.terminal import draw_rivals
 from loopdeck.generator.candidate import Candidate
@@ -113,7 +113,7 @@ def _by_sat(order: Order, fullest: Puzzle, loop: int, seconds: float) -> Candida
             puzzle = fewer
     if order.theme.flaw(puzzle, loop):
         return None
-    return candidate_of(puzzle, loop, trace(puzzle, order.genre.techniques, NESTED, deadline))
+    return candidate_of(puzzle, loop, Trace(puzzle, order.genre.techniques, NESTED, deadline))
 
 
 def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:

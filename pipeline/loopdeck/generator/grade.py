@@ -1,10 +1,10 @@
 """The level and score, from a solve that does not know the answer."""
 
 from loopdeck.deck import Grade, Hints
-from loopdeck.deduce.hints import hints
-from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.score import level_name, score
-from loopdeck.deduce.trace import Trace, trace
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.solve.score import level_name, score
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.words.hints import hints
 from loopdeck.generator.candidate import Rejected
 from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
@@ -14,7 +14,7 @@ NO_OPENING = "no easy opening"
 
 def grade(puzzle: Puzzle, limits: Limits) -> Trace:
     """The solve of a puzzle that meets the limits. It makes no words."""
-    path = trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
+    path = Trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
     if not path.solved:
         raise Rejected("grade", "too hard")
     if limits.level is not None and path.level < limits.level:
@@ -31,4 +31,4 @@ def grade_of(path: Trace) -> Grade:
 
 
 def hints_of(path: Trace) -> Hints:
-    return Hints(*hints(path))
+    return Hints(*hints(path).texts)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 
-from loopdeck.deduce.detours import Detours
-from loopdeck.deduce.limits import Limits
-from loopdeck.deduce.opener import Opener
-from loopdeck.deduce.pilot import Pilot
-from loopdeck.deduce.technique import Technique
-from loopdeck.deduce.trace import trace
+from loopdeck.deduce.quick.flips import Flips
+from loopdeck.deduce.quick.opening import EasyOpening
+from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import Technique
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 
@@ -59,32 +59,34 @@ class _Thinning:
     def __init__(self, puzzle: Puzzle, loop: int, limits: Limits, counted: set[Clue], fewest: int) -> None:
         self.puzzle, self.loop, self.limits, self.counted, self.fewest = puzzle, loop, limits, counted, fewest
         self.clues, self.table = set(puzzle.clues), genre_of(puzzle).techniques
-        self.misses, self.detours = self._misses(self.clues), Detours(puzzle, loop)
+        self.misses, self.flips = self._misses(self.clues), Flips(puzzle, loop)
 
     def take_out(self, order: list[Group], techniques: Sequence[Technique]) -> Puzzle:
-        pilot, start = Pilot(techniques, self.limits), self.puzzle.with_clues(self.clues)
-        pilot.take_up(start, self.loop)
-        if len(techniques) < len(self.table) and pilot.doubt(start, self.loop):
+        solver, start = QuickSolver(techniques, self.limits), self.puzzle.with_clues(self.clues)
+        solver.take_up(start, self.loop)
+        if len(techniques) < len(self.table) and solver.doubt(start, self.loop):
             return start
-        opener = Opener(start, self.table) if self.limits.soft else None
+        opening = EasyOpening(start, self.table) if self.limits.soft else None
         # By the time that the cheap removals are made, many of the dear ones have become plainly impossible.
-        waiting = [group for group in order if self._try(group, pilot, opener, patient=False) is None]
+        waiting = [group for group in order if self._try(group, solver, opening, patient=False) is None]
         for group in waiting:
-            self._try(group, pilot, opener, patient=True)
+            self._try(group, solver, opening, patient=True)
         return self.puzzle.with_clues(self.clues)
 
-    def _try(self, group: Group, pilot: Pilot, opener: Opener | None, patient: bool) -> bool | None:
+    def _try(
+        self, group: Group, solver: QuickSolver, opening: EasyOpening | None, patient: bool
+    ) -> bool | None:
         rest = self.clues.difference(group)
         if rest == self.clues or (
             self.counted.intersection(group) and len(rest & self.counted) < self.fewest
         ):
             return False
-        if self.detours.fit(rest) or (opener and not opener.survives(rest)):
+        if self.flips.fit(rest) or (opening and not opening.survives(rest)):
             return False
-        if not (done := pilot.try_without(group, patient=patient)):
+        if not (done := solver.try_without(group, patient=patient)):
             return done
         if (misses := self._misses(rest)) > self.misses:
-            pilot.put_back(group)
+            solver.put_back(group)
             return False
         self.clues, self.misses = rest, misses
         return True
@@ -94,5 +96,5 @@ class _Thinning:
         limits = self.limits
         if not (limits.needs or limits.avoid):
             return 0
-        path = trace(self.puzzle.with_clues(clues), self.table, limits.top_level, lookahead=limits.most_moves)
+        path = Trace(self.puzzle.with_clues(clues), self.table, limits.top_level, lookahead=limits.most_moves)
         return limits.misses(path).total() if path.solved else float("inf")

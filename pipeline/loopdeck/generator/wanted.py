@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
-from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.solve.limits import Limits
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.grade import grade
 from loopdeck.model import LEVELS

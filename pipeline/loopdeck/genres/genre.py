@@ -12,7 +12,7 @@ from loopdeck.genres.puzzlink import PuzzLink
 from loopdeck.model import Clue, Puzzle, Rules
 
 if TYPE_CHECKING:
-    from loopdeck.deduce.technique import Technique
+    from loopdeck.deduce.techniques.technique import Technique
     from loopdeck.genres.sampler import Sampler
 
 

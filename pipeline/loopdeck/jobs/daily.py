@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.edition.atlas import studies, with_grade
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.files.history import say
 from loopdeck.files.writing import current, write_files
-from loopdeck.jobs.atlas import studies, with_grade
 from loopdeck.jobs.verify import verify_json
 from loopdeck.publish import Worked
 from loopdeck.publish.daily.dates import parse_date

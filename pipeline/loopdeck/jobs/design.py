@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from loopdeck.deck import Deck, Entry, load_deck
 from loopdeck.deck.inheriting import succeeding
 from loopdeck.deck.naming import first_ids, named
-from loopdeck.deduce.score import GRADER
+from loopdeck.deduce.solve.score import GRADER
+from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused
 from loopdeck.files.writing import check_writable, current, write_files
 from loopdeck.formats.sketch import Idea, read_ideas
@@ -20,7 +21,6 @@ from loopdeck.generator.finish import finishes
 from loopdeck.generator.fit import fitted
 from loopdeck.genres import genre_of
 from loopdeck.jobs.edit import save
-from loopdeck.jobs.explain import graded
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.import_ import check_genres
 from loopdeck.jobs.verify import verified_bytes

@@ -4,22 +4,23 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from loopdeck.deck import Deck, read_deck
-from loopdeck.deduce.explain import explanation
+from loopdeck.deduce.words.explanation import explanation
+from loopdeck.edition.atlas import atlas, without_stock_hints
+from loopdeck.edition.book import book_for
+from loopdeck.edition.review import warn_of_mistakes
+from loopdeck.edition.study import explanations, full_trace, graded_deck
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.history import locked
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
 from loopdeck.formats.inputs import read_boards
-from loopdeck.jobs.atlas import atlas, without_stock_hints
 from loopdeck.jobs.daily import Run, export_daily
-from loopdeck.jobs.explain import full_trace, graded_deck
-from loopdeck.jobs.printing import book_for, solver
-from loopdeck.jobs.review import warn_of_mistakes
 from loopdeck.jobs.verify import verify_json
 from loopdeck.model.canon import family, family_of_shape
 from loopdeck.publish import Worked
@@ -114,11 +115,11 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context, fold
         recorded = next((name for name in PAPERS if name == str(recipe.get("paper")).lower()), PAPERS[0])
         large_print = options.large_print or recipe.get("large_print") is True
         paper = options.paper or recorded
-        return print_kit(graded_deck(part), example(deck), solver(context), paper, large_print)
+        return print_kit(graded_deck(part), example(deck), partial(explanations, context), paper, large_print)
     if form == "book":
         table = (options.book or {}) | ({"large_print": True} if options.large_print else {})
         book = read_book(table, deck.genre, folder)
-        return print_book(graded_deck(part), book, example(deck), solver(context))
+        return print_book(graded_deck(part), book, example(deck), partial(explanations, context))
     files = {}
     for done, entry in enumerate(part.entries, 1):
         for suffix, content in zip(("", "-answer"), pictures(entry, form), strict=True):

@@ -10,7 +10,8 @@ from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
-from loopdeck.deduce.score import GRADER
+from loopdeck.deduce.solve.score import GRADER
+from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
@@ -18,7 +19,6 @@ from loopdeck.formats.terminal import draw_rivals
 from loopdeck.formats.tidy import Found
 from loopdeck.generator.prove import disagreement
 from loopdeck.genres import Genre, genre_of
-from loopdeck.jobs.explain import graded
 from loopdeck.model.canon import puzzle_form, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge

@@ -8,9 +8,9 @@ from itertools import chain
 from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deck.doubts import hint_mistake
 from loopdeck.deck.naming import places
-from loopdeck.deduce.score import GRADER
+from loopdeck.deduce.solve.score import GRADER
+from loopdeck.edition.study import graded
 from loopdeck.errors import Undecided
-from loopdeck.jobs.explain import graded
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted

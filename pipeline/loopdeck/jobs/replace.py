@@ -9,14 +9,15 @@ from statistics import median
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import rejecting, rename, unpinned
 from loopdeck.deck.naming import next_ids, places
+from loopdeck.deduce.words.explanation import explanation
+from loopdeck.edition.review import review_of
+from loopdeck.edition.study import full_trace, graded
 from loopdeck.errors import InputError, Refused, at, quoted, suggestion
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator
 from loopdeck.generator.driver import find
 from loopdeck.generator.likeness import Gallery
 from loopdeck.jobs.edit import edit_file
-from loopdeck.jobs.explain import full_trace, graded
-from loopdeck.jobs.review import review_of
 from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.canon import LOOK_ALIKE
@@ -145,7 +146,7 @@ def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidat
             return "it looks like another"
         if is_relaxed(deck, candidate.entry(old.id, old.shelf)):
             return None
-        review = review_of(full_trace(candidate.puzzle))
+        review = review_of(explanation(full_trace(candidate.puzzle)), deck.genre)
         if lacks_opening(review):
             return "it has no easy opening"
         return "it looks too far ahead" if looks_too_far(review, recipe, old.shelf) else None

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from loopdeck.deck import Deck, load_deck
+from loopdeck.edition.review import review, warn_of_mistakes
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, current, write_files
 from loopdeck.formats.playtest import Timing, read_playtest, write_playtest
-from loopdeck.jobs.review import review, warn_of_mistakes
 from loopdeck.publish.report import Address
 from loopdeck.workers.context import Context
 
@@ -59,7 +59,7 @@ def report_files(
     for path, deck in decks:
         reviewed.append((each := review(deck, context, replays=True), _address(path, base, folder)))
         if not any(one.trouble for one in each.reviews):
-            warn_of_mistakes(deck, context, [one.level for one in each.reviews])
+            warn_of_mistakes(deck, context)
     context.progress.update("drawing the report", 0, 1)
     old = dict.fromkeys(name.decode() for name in _OWN_FILE.findall(current(folder / PAGE) or b""))
     kept = {KEPT_TIMES: write_playtest(timings).encode()} if timings else {}

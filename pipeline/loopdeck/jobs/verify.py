@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -36,20 +37,17 @@ class Verification:
         return kind("\n".join(["the deck failed verification, so nothing was written:", *lines]))
 
 
-def _check_some(genre: str, puzzles: list[Any], seconds: float) -> list[tuple[str, list[Problem]]]:
-    return [check_puzzle(genre, puzzle, seconds) for puzzle in puzzles]
+def _check(genre: str, seconds: float, puzzle: Any) -> tuple[str, list[Problem]]:
+    return check_puzzle(genre, puzzle, seconds)
 
 
 def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAULT_TIMEOUT) -> Verification:
     puzzles = data["puzzles"]
     size = max(1, _CELLS_PER_TASK // max((each["width"] * each["height"] for each in puzzles), default=1))
-    tasks = ((genre, puzzles[start : start + size], seconds) for start in range(0, len(puzzles), size))
     shapes, problems = [], []
-    for results in context.workers.map(_check_some, tasks):
-        for shape, found in results:
-            shapes.append(shape)
-            problems += found
-        context.progress.update("verifying", len(shapes), len(puzzles))
+    for shape, found in context.each("verifying", partial(_check, genre, seconds), puzzles, size):
+        shapes.append(shape)
+        problems += found
     problems += check_repeats([puzzle["id"] for puzzle in puzzles], shapes)
     return Verification(len(puzzles), 0, tuple(problems))
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Explanation
+from loopdeck.deduce.words.explanation import Explanation
 
 
 class Worked(NamedTuple):

@@ -1,11 +1,13 @@
 """An argument as a picture: the position, what it leans on, what it supposes, and its moves numbered."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from loopdeck.deduce.explain import Links, Step, ToldCase
-from loopdeck.model import Clue, Grid, Puzzle, bits, mask_of
+from loopdeck.deduce.engine import BROKEN, layout_of
+from loopdeck.deduce.words.explanation import ToldStep
+from loopdeck.deduce.words.lines import Line
+from loopdeck.model import Clue, Puzzle, bits
 from loopdeck.publish.drawing import HALO, ROUND, Canvas, Picture
 from loopdeck.publish.frame import Frame, Point, short
 
@@ -34,57 +36,41 @@ class Panel(NamedTuple):
     found: int = 0
     shaded: tuple[int, ...] = ()
     badges: tuple[Badge, ...] = ()
-    #: The case that it is a picture of; None for a direct step.
-    case: ToldCase | None = None
+    #: The lines of the case that it is a picture of, its supposition first; none for a direct step.
+    lines: tuple[Line, ...] = ()
 
 
-def facts_in(grid: Grid, links: Links) -> int:
-    return grid.facts(mask_of(map(grid.link, links["on"])), mask_of(map(grid.link, links["off"])))
-
-
-def position(grid: Grid, steps: Sequence[Step]) -> int:
+def position(steps: Sequence[ToldStep]) -> int:
     """The facts that these steps give."""
-    return sum(facts_in(grid, step) for step in steps)
+    return sum(step.facts for step in steps)
 
 
-def cited(puzzle: Puzzle, names: Collection[str]) -> tuple[Clue, ...]:
-    return tuple(clue for clue in puzzle.clues if puzzle.describe(clue) in names)
-
-
-def panels(puzzle: Puzzle, step: Step, known: int) -> list[Panel]:
+def panels(puzzle: Puzzle, step: ToldStep, known: int) -> list[Panel]:
     """A picture of a direct step, or one for each case that has moves. Nested cases follow their own."""
-    grid = puzzle.grid
-    start = Panel(known, facts_in(grid, step["needs"]), cited(puzzle, step["clues"]))
-    shaded = tuple(map(grid.cell, step["cells"]))
-    return [*_cases(puzzle, start, step["cases"])] or [
-        start._replace(found=facts_in(grid, step), shaded=shaded)
-    ]
+    start, cases = Panel(known, step.needs, step.clues), dict[int, list[Line]]()
+    for line in step.lines:
+        if line.case:
+            cases.setdefault(line.case, []).append(line)
+    if not cases:
+        return [start._replace(found=step.facts, shaded=tuple(bits(step.cells)))]
+    return [_case(puzzle, start, lines) for lines in cases.values()]
 
 
-def _cases(puzzle: Puzzle, outer: Panel, cases: list[ToldCase]) -> Iterator[Panel]:
-    grid = puzzle.grid
-    for case in (case for case in cases if case["moves"]):
-        supposed = facts_in(grid, case["suppose"])
-        panel = outer._replace(
-            known=outer.known | outer.found,
-            needs=outer.needs | outer.found | supposed & outer.known,
-            supposed=outer.supposed | supposed & ~outer.known,
-            found=0,
-            badges=(),
-            case=case,
-        )
-        inner: list[Panel] = []
-        for number, move in enumerate(case["moves"], 1):
-            inner += _cases(puzzle, panel, move.get("cases", []))
-            on, off = grid.split(facts := facts_in(grid, move) & ~panel.known & ~panel.supposed)
-            fails, cells = case["fails"] and number == len(case["moves"]), (*map(grid.cell, move["cells"]),)
-            turns = (*map(grid.cell, move["turns"]),)
-            panel = panel._replace(
-                found=panel.found | facts,
-                shaded=cells if fails else (),
-                badges=(*panel.badges, Badge(number, on or off, turns or cells, fails)),
-            )
-        yield from (panel, *inner)
+def _case(puzzle: Puzzle, start: Panel, lines: list[Line]) -> Panel:
+    layout, first, last = layout_of(puzzle.grid), lines[0], lines[-1]
+    outer = first.found & layout.of_links & ~start.known  # from the cases that this one stands in
+    supposed, badges = first.supposed & ~start.known, []
+    new = layout.of_links & ~(start.known | outer | supposed)
+    for line in lines:
+        if line.number:
+            facts = max(line.facts, 0)
+            on, off = layout.split_links(facts & new)
+            cells = sum(layout.split_turns(facts)) or line.cells
+            badges.append(Badge(line.number, on or off, tuple(bits(cells)), line.facts == BROKEN))
+    needs = start.needs | outer | first.supposed & start.known
+    shaded = tuple(bits(last.cells)) if last.facts == BROKEN else ()
+    found = last.found & new
+    return Panel(start.known | outer, needs, start.clues, supposed, found, shaded, (*badges,), (*lines,))
 
 
 def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour: bool = True) -> Picture:
@@ -113,7 +99,7 @@ def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour:
 def _rings(canvas: Canvas, leaned_on: Puzzle) -> Iterator[str]:
     frame, ink, size = canvas.frame, leaned_on.ink(), canvas.frame.clue
     boxes = [(frame.beside(*place), (0.75 + 0.5 * len(text)) * size) for place, text in ink.beside.items()]
-    boxes += [(frame.point(cell), 1.25 * size) for cell in ink.within]
+    boxes += [(frame.middle(square), 1.25 * size) for square in ink.within]
     if frame.totals:
         boxes += [frame.caption(canvas.ink.captions.index(t), canvas.ink.captions) for t in ink.captions]
     for (x, y), width in boxes:

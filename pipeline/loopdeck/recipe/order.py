@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.solve.limits import Limits
 from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Wishes
 from loopdeck.model.theme import Theme

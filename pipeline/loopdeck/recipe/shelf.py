@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from loopdeck.deck import MAX_PUZZLES
-from loopdeck.deduce.limits import Limits
+from loopdeck.deduce.solve.limits import Limits
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.genres import GENRES, Genre
 from loopdeck.model import LEVELS, Form, Grid, Puzzle, Wishes

@@ -1,8 +1,9 @@
 """The techniques of Bends, cheapest first."""
 
-from loopdeck.deduce import cells, closure, regions, what_if
-from loopdeck.deduce.phrases import nearby
-from loopdeck.deduce.technique import EASY, Counted, Counting
+from loopdeck.deduce.engine import Counted
+from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques.phrases import nearby
+from loopdeck.deduce.techniques.technique import EASY, Counting
 
 
 def turning(name, subject):
@@ -12,7 +13,7 @@ def turning(name, subject):
         "A turn has one horizontal link.",
         "Look at a turn.",
         ("Look at the turn in {where}.",),
-        lambda puzzle, finding: f"{puzzle.describe(finding.clues[0])} has one horizontal link",
+        lambda puzzle, deduction: f"{puzzle.describe(deduction.clues[0])} has one horizontal link",
         nearby,
         subject=subject,
     )
@@ -25,5 +26,5 @@ TECHNIQUES = (
     turning("turn", Counted.TOTAL),
     closure.NO_EARLY_CLOSURE,
     regions.BOTTLENECK,
-    *what_if.LOOKAHEAD,
+    *lookahead.LOOKAHEAD,
 )

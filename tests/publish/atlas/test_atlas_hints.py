@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 import loopdeck
 from deduce.soundness import follows
 from loopdeck.deck import load_deck
-from loopdeck.jobs.atlas import studies
+from loopdeck.deduce.words.as_json import step_json
+from loopdeck.edition.atlas import studies
 from loopdeck.jobs.export import export
 from loopdeck.workers.context import Context
 from loopdeck.workers.dispatch import Workers
@@ -188,8 +189,8 @@ def test_each_shortcut_follows_from_its_clues_and_needs_alone(path):
     for entry, study in zip(hardest, studies(hardest, Context()), strict=True):
         assert study.shortcuts
         for step in study.shortcuts:
-            assert set(step["clues"]) <= set(map(entry.puzzle.describe, entry.puzzle.clues)), step
-            assert follows(entry.puzzle, step), step
+            assert set(step.clues) <= set(entry.puzzle.clues), step
+            assert follows(entry.puzzle, step_json(entry.puzzle, step)), step
 
 
 def test_the_last_link_of_a_hard_chart_seldom_takes_an_argument(play):

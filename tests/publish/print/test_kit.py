@@ -4,7 +4,7 @@ import json
 import re
 import struct
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import dropwhile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,10 +15,10 @@ from paper import Printed, boards_on, embeds_its_fonts, saved, small_deck, squee
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.edition.study import explanations
 from loopdeck.genres import Genre
 from loopdeck.genres.genre import Presentation
 from loopdeck.jobs.export import example
-from loopdeck.jobs.printing import solver
 from loopdeck.publish.print.book import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.recipe.book import read_book
@@ -182,7 +182,7 @@ def test_players_pages_do_not_depend_on_answers_hints_or_grades(path):
         for a, b in ((first, second), (second, first))
     ]
     decks = (deck, replace(deck, entries=(*swapped, third)), replace(deck, show_grades=True), deck)
-    kits = [print_kit(each, worked, solver(Context()), "a4", False) for each in decks]
+    kits = [print_kit(each, worked, partial(explanations, Context()), "a4", False) for each in decks]
     assert kits[0] == kits[3]
     assert kits[0]["players.pdf"] == kits[1]["players.pdf"] != kits[2]["players.pdf"]
     assert kits[0]["guide.pdf"] != kits[1]["guide.pdf"]
@@ -299,8 +299,10 @@ def test_a_genre_with_no_pages_of_its_own_prints(tmp_path, path, aloud):
     presentation.played_aloud = aloud
     genre = Third(deck.genre.prefix, deck.genre.noun, deck.genre.rules, presentation)
     third, worked = replace(deck, genre=genre, entries=deck.entries[:2], games=()), example(deck)
-    files = print_kit(third, worked, solver(Context()), "a4", False)
-    (files["book.pdf"],) = print_book(third, read_book({}, genre, tmp_path), worked, solver(Context()))
+    files = print_kit(third, worked, partial(explanations, Context()), "a4", False)
+    (files["book.pdf"],) = print_book(
+        third, read_book({}, genre, tmp_path), worked, partial(explanations, Context())
+    )
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
         words = Printed(tmp_path / name).words()

@@ -15,8 +15,8 @@ import pytest
 import loopdeck
 from loopdeck.deck import Deck, Entry, Hints, load_deck
 from loopdeck.deck.doubts import wrong_hint
-from loopdeck.jobs.explain import full_trace, graded
-from loopdeck.jobs.review import review
+from loopdeck.edition.review import review
+from loopdeck.edition.study import full_trace, graded
 from loopdeck.model import symmetries
 from loopdeck.publish.report.findings import findings
 from loopdeck.workers.context import Context

@@ -2,7 +2,8 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import click
 
@@ -10,12 +11,15 @@ from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, say, say_json
 from loopdeck.cli.verdict import show_verdict
 from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Explanation, Step
-from loopdeck.deduce.walkthrough import walkthrough
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.words.as_json import as_json as json_of
+from loopdeck.deduce.words.explanation import Explanation, ToldStep, explanation
+from loopdeck.deduce.words.lines import Line
+from loopdeck.deduce.words.walkthrough import walkthrough
 from loopdeck.formats.inputs import chosen_boards
 from loopdeck.formats.terminal import draw
 from loopdeck.jobs.explain import explain
-from loopdeck.model import LEVELS, Puzzle, mask_of
+from loopdeck.model import Puzzle
 from loopdeck.sat import Judgement
 
 _STEPS_PER_PICTURE = 4
@@ -37,8 +41,9 @@ def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, 
       loopdeck explain generated/round-trip/deck.json --id RT20
     """
     verdicts = set()
+    tell: Callable[[Trace], dict[str, Any] | Explanation] = json_of if as_json else explanation
     for entry in chosen_boards(inputs, ids):
-        result = explain(entry.puzzle, timeout)
+        result = explain(entry.puzzle, tell, timeout)
         if isinstance(result, Judgement):
             verdicts.add(result.verdict.value)
             if as_json:
@@ -53,53 +58,53 @@ def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, 
                 )
             else:
                 show_verdict(entry, result, False)
-        elif as_json:
-            say_json({"id": entry.id, **result.to_json()})
+        elif isinstance(result, dict):
+            say_json({"id": entry.id, **result})
         else:
             _show(entry, result, full)
     return exit_status(bool(verdicts - {"undecided"}), bool(verdicts))
 
 
-def _show(entry: Entry, explanation: Explanation, full: bool) -> None:
-    puzzle, steps = entry.puzzle, explanation.steps
-    heading = f"{entry.id}: {explanation.level}, score {explanation.score:.2f} (a solver's estimate)"
-    body = _in_full(puzzle, steps) if full else _in_short(steps)
+def _show(entry: Entry, solved: Explanation, full: bool) -> None:
+    puzzle, steps = entry.puzzle, solved.steps
+    heading = f"{entry.id}: {solved.level}, score {solved.score:.2f} (a solver's estimate)"
+    body = _in_full(puzzle, steps) if full else _in_short(puzzle, steps)
     say("\n".join([heading, *body, *draw(puzzle, _drawn(puzzle, steps)), ""]))
 
 
-def _in_short(steps: Sequence[Step]) -> Iterator[str]:
-    for first, stop, routine, text in walkthrough(steps):
+def _in_short(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:
+    for first, stop, routine, lines in walkthrough(puzzle.grid, steps):
         numbers = f"{first + 1}-{stop}" if stop > first + 1 else str(stop)
-        yield from _wrapped(f"{numbers:>7}. ", text if routine else f"[{steps[first]['technique']}] {text}")
+        yield from _wrapped(f"{numbers:>7}. ", "" if routine else steps[first].technique, lines)
 
 
-def _in_full(puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[str]:
+def _in_full(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:
     """A picture comes before each insight and after every few steps. Its double lines are the new ones."""
     yield from (*draw(puzzle), "")
     pictured = 0
     for index, step in enumerate(steps):
         new = _drawn(puzzle, steps[pictured:index]) & ~puzzle.ink().givens
-        if new and (step["level"] != LEVELS[0] or index - pictured >= _STEPS_PER_PICTURE):
+        if new and (step.level or index - pictured >= _STEPS_PER_PICTURE):
             yield from ("", *draw(puzzle, _drawn(puzzle, steps[:index]), new), "")
             pictured = index
-        yield from _wrapped(f"{index + 1:>3}. ", f"[{step['technique']}] {step['text']}")
+        yield from _wrapped(f"{index + 1:>3}. ", step.technique, step.lines)
     yield ""
 
 
-def _drawn(puzzle: Puzzle, steps: Sequence[Step]) -> int:
-    return mask_of(puzzle.grid.link(name) for step in steps for name in step["on"])
+def _drawn(puzzle: Puzzle, steps: Sequence[ToldStep]) -> int:
+    return sum(step.facts for step in steps) & puzzle.grid.all_links
 
 
-def _wrapped(label: str, text: str) -> Iterator[str]:
+def _wrapped(label: str, technique: str, lines: Sequence[Line]) -> Iterator[str]:
     width, margin = min(shutil.get_terminal_size((100, 24)).columns, 100), len(label)
-    for line in text.splitlines():
-        pad = " " * (margin + len(line) - len(line.lstrip()))
+    for line in lines:
+        pad = " " * (margin + 2 * line.depth)
         yield from textwrap.wrap(
-            line.lstrip(),
+            f"[{technique}] {line.text}" if technique else line.text,
             max(width, len(pad) + 30),
             initial_indent=label or pad,
             subsequent_indent=pad,
             break_on_hyphens=False,
             break_long_words=False,
         )
-        label = ""
+        label = technique = ""

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from loopdeck.deduce.facts import BROKEN
-from loopdeck.deduce.phrases import state
-from loopdeck.deduce.technique import HARD, Scene, Search
-from loopdeck.deduce.units import Finding
+from loopdeck.deduce.engine import BROKEN, Deduction, Engine
+from loopdeck.deduce.techniques.phrases import state
+from loopdeck.deduce.techniques.technique import HARD, Search
 from loopdeck.genres.borderless_walk.rules import is_dark
 from loopdeck.model import Count, Grid, Puzzle, bits, mask_of
 from loopdeck.model.grid import column_name
@@ -38,7 +37,9 @@ class _Band(NamedTuple):
         for weight, links in self.weights.items():
             spare_if_off, spare_if_on = (most, -least) if weight > 0 else (-least, most)
             free = links & undecided
-            facts |= grid.facts(free * (spare_if_off < abs(weight)), free * (spare_if_on < abs(weight)))
+            on = free if spare_if_off < abs(weight) else 0
+            off = free if spare_if_on < abs(weight) else 0
+            facts |= grid.facts(on, off)
         return facts
 
 
@@ -68,33 +69,33 @@ def _bands(grid: Grid, rules: tuple[Count, ...]) -> dict[int, _Band]:
     return bands
 
 
-def _balance(scene: Scene, known: int) -> Iterator[Finding]:
-    grid = scene.grid
-    for cells, band in _bands(grid, scene.cell_rules).items():
+def _balance(engine: Engine, known: int) -> Iterator[Deduction]:
+    grid = engine.grid
+    for cells, band in _bands(grid, engine.cell_rules).items():
         if facts := band.forced(grid, known):
             links = sum(band.weights.values())
-            needs = known & scene.facts.about(links)
+            needs = known & engine.layout.about(links)
             for bit in bits(needs):
                 if band.forced(grid, needs ^ 1 << bit) & facts == facts:
                     needs ^= 1 << bit
-            near = scene.facts.cells_of(
+            near = engine.layout.cells_of(
                 mask_of(link for cell in bits(cells) for link in bits(grid.around[cell]))
             )
             blocked = (
-                clue for clue in scene.constraints if clue.kind == "blocked" and near >> clue.place & 1
+                clue for clue in engine.constraints if clue.kind == "blocked" and near >> clue.place & 1
             )
-            yield Finding(facts, needs, tuple(sorted(blocked)), (cells,), links)
+            yield Deduction(facts, needs, tuple(sorted(blocked)), (cells,), links)
 
 
-def _band(puzzle: Puzzle, finding: Finding) -> _Band:
-    return _bands(puzzle.grid, puzzle.cell_rules)[finding.cells[0]]
+def _band(puzzle: Puzzle, deduction: Deduction) -> _Band:
+    return _bands(puzzle.grid, puzzle.cell_rules)[deduction.cells[0]]
 
 
-def _say(puzzle: Puzzle, finding: Finding) -> str:
-    grid, band = puzzle.grid, _band(puzzle, finding)
+def _say(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, band = puzzle.grid, _band(puzzle, deduction)
     dark, light = (
         listed(
-            name + " (twice)" * (abs(weight) == 2)
+            f"{name} (twice)" if abs(weight) == 2 else name
             for weight, group in sorted(band.weights.items())
             if weight * sign > 0
             for name in grid.names(group)
@@ -108,13 +109,13 @@ def _say(puzzle: Puzzle, finding: Finding) -> str:
         if gap
         else "equally many from each list"
     )
-    since = f"As {state(grid, finding.needs)}, that" if finding.needs else "That"
+    since = f"As {state(grid, deduction.needs)}, that" if deduction.needs else "That"
     return (
         f"shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
         f"{counted(band.light, 'light open cell')}, each needing two links. Links within serve both "
         "colours alike. "
         f"The others serve only dark ({dark}) or only light ({light}), and the loop must use {need}. "
-        f"{since} {'cannot be done' if finding.facts == BROKEN else 'leaves no slack'}"
+        f"{since} {'cannot be done' if deduction.facts == BROKEN else 'leaves no slack'}"
     )
 
 
@@ -128,6 +129,6 @@ BALANCE = Search(
         "The loop steps from dark to light and back. Does {where} have enough ways out from each colour?",
     ),
     _say,
-    lambda puzzle, finding: _band(puzzle, finding).name,
+    lambda puzzle, deduction: _band(puzzle, deduction).name,
     find=_balance,
 )

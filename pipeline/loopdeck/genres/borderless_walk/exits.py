@@ -2,35 +2,35 @@
 
 from collections.abc import Iterator
 
-from loopdeck.deduce.closure import closed_strand, loop_words, near_misses, too_soon
-from loopdeck.deduce.phrases import cells_words, nearby
-from loopdeck.deduce.technique import MEDIUM, Scene, Search
-from loopdeck.deduce.units import Finding
+from loopdeck.deduce.engine import Deduction, Engine, closed_strand, near_misses, too_soon
+from loopdeck.deduce.techniques.closure import loop_words
+from loopdeck.deduce.techniques.phrases import nearby
+from loopdeck.deduce.techniques.technique import MEDIUM, Search
 from loopdeck.model import Puzzle
 from loopdeck.words import listed
 
 
-def _third_exits(scene: Scene, known: int) -> Iterator[Finding]:
-    grid, undecided = scene.grid, scene.grid.undecided(known)
-    for start, a, b in near_misses(grid, scene.may_cross, known):
+def _third_exits(engine: Engine, known: int) -> Iterator[Deduction]:
+    grid, undecided = engine.grid, engine.grid.undecided(known)
+    for start, a, b in near_misses(grid, engine.may_cross, known):
         for _, cell in grid.neighbours[a]:
             around = grid.around[cell]
             exits = around & undecided
             joining = exits & (grid.around[a] | grid.around[b])
             if known & around or (exits.bit_count(), joining.bit_count()) != (3, 2):
                 continue
-            strand = closed_strand(scene, known | joining, start)
-            if strand and (fault := too_soon(scene, known | joining, strand, known)):
-                needs = known & (fault.needs | scene.facts.about(around))
+            strand = closed_strand(engine, known | joining, start)
+            if strand and (fault := too_soon(engine, known | joining, strand, known)):
+                needs = known & (fault.needs | engine.layout.about(around))
                 yield fault._replace(facts=exits ^ joining, needs=needs, cells=(1 << cell,))
 
 
-def _say(puzzle: Puzzle, finding: Finding) -> str:
+def _say(puzzle: Puzzle, deduction: Deduction) -> str:
     grid = puzzle.grid
-    joining = listed(grid.names(finding.links & ~finding.needs))
+    joining = listed(grid.names(deduction.links & ~deduction.needs))
     return (
-        f"{cells_words(grid, finding.cells[0])} needs two of its three exits. "
-        f"Together, {joining} would close {loop_words(puzzle, finding)}"
+        f"{puzzle.view.cells_words(deduction.cells[0])} needs two of its three exits. "
+        f"Together, {joining} would close {loop_words(puzzle, deduction)}"
     )
 
 

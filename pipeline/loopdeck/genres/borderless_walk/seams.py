@@ -3,26 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from loopdeck.deduce.facts import BROKEN
-from loopdeck.deduce.technique import EASY, HARD, Counted, Counting, Scene, Search
-from loopdeck.deduce.units import Finding
+from loopdeck.deduce.engine import BROKEN, Counted, Deduction, Engine
+from loopdeck.deduce.techniques.technique import EASY, HARD, Counting, Search
 from loopdeck.genres.borderless_walk.totals import Seam
 from loopdeck.model import Grid, Puzzle, mask_of
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted, listed
 
 
-def _seam(puzzle: Puzzle, finding: Finding) -> Seam:
-    seam = puzzle.rules.kinds[finding.clues[0].kind]
+def _seam(puzzle: Puzzle, deduction: Deduction) -> Seam:
+    seam = puzzle.rules.kinds[deduction.clues[0].kind]
     assert isinstance(seam, Seam)
     return seam
 
 
-def _say_total(puzzle: Puzzle, finding: Finding) -> str:
-    grid, seam, total = puzzle.grid, _seam(puzzle, finding), finding.clues[0].value
-    on, off = grid.split(finding.needs)
+def _say_total(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, seam, total = puzzle.grid, _seam(puzzle, deduction), deduction.clues[0].value
+    on, off = grid.split(deduction.needs)
     left = seam.links(grid) & ~off
-    if not total and finding.facts != BROKEN:
+    if not total and deduction.facts != BROKEN:
         return f"{seam.letter} is 0"
     if on:
         return f"{seam.letter} is {total}, and the loop already has {listed(grid.names(on))}"
@@ -30,8 +29,8 @@ def _say_total(puzzle: Puzzle, finding: Finding) -> str:
     return f"{seam.letter} is {total}, and {possible} can still cross that seam"
 
 
-def _edges(puzzle: Puzzle, finding: Finding) -> str:
-    return f"the {_seam(puzzle, finding).edges} edges"
+def _edges(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"the {_seam(puzzle, deduction).edges} edges"
 
 
 @lru_cache(maxsize=32)
@@ -41,20 +40,20 @@ def _cuts(grid: Grid, kind: str) -> list[int]:
     return [mask_of(line[gap] for line in lines) for gap in range(len(lines[0]) - 1)]
 
 
-def _cut_parity(scene: Scene, known: int) -> Iterator[Finding]:
-    grid = scene.grid
+def _cut_parity(engine: Engine, known: int) -> Iterator[Deduction]:
+    grid = engine.grid
     undecided = grid.undecided(known)
-    for clue in scene.constraints:
+    for clue in engine.constraints:
         for cut in _cuts(grid, clue.kind) if clue.kind in ("h", "v") else ():
             free, short = cut & undecided, ((cut & known).bit_count() + clue.value) % 2
             if free.bit_count() == 1 or (short and not free):
                 facts = (free or BROKEN) if short else free << grid.link_count
-                yield Finding(facts, known & scene.facts.about(cut), (clue,), links=cut)
+                yield Deduction(facts, known & engine.layout.about(cut), (clue,), links=cut)
 
 
-def _gap(puzzle: Puzzle, finding: Finding) -> str:
-    kind = finding.clues[0].kind
-    gap = _cuts(puzzle.grid, kind).index(finding.links)
+def _gap(puzzle: Puzzle, deduction: Deduction) -> str:
+    kind = deduction.clues[0].kind
+    gap = _cuts(puzzle.grid, kind).index(deduction.links)
     lines = (
         f"columns {column_name(gap)} and {column_name(gap + 1)}"
         if kind == "h"
@@ -63,16 +62,16 @@ def _gap(puzzle: Puzzle, finding: Finding) -> str:
     return f"the gap between {lines}"
 
 
-def _say_parity(puzzle: Puzzle, finding: Finding) -> str:
-    grid, total = puzzle.grid, finding.clues[0].value
-    drawn = grid.names(finding.needs & grid.all_links)
+def _say_parity(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, total = puzzle.grid, deduction.clues[0].value
+    drawn = grid.names(deduction.needs & grid.all_links)
     there = f"{counted(len(drawn), 'link')} drawn ({listed(drawn)})" if drawn else "no link drawn"
     return (
-        f"{_seam(puzzle, finding).letter} is {total}, and the loop leaves any band as often as it "
+        f"{_seam(puzzle, deduction).letter} is {total}, and the loop leaves any band as often as it "
         "enters, so it "
-        f"crosses {_gap(puzzle, finding)} an {'odd' if total % 2 else 'even'} number of times too. "
+        f"crosses {_gap(puzzle, deduction)} an {'odd' if total % 2 else 'even'} number of times too. "
         "That gap has "
-        f"{there} and {'none' if finding.facts == BROKEN else 'one'} undecided"
+        f"{there} and {'none' if deduction.facts == BROKEN else 'one'} undecided"
     )
 
 

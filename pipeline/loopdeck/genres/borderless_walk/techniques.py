@@ -1,6 +1,6 @@
 """Borderless Walk's techniques, cheapest first."""
 
-from loopdeck.deduce import cells, closure, regions, starve, what_if
+from loopdeck.deduce.techniques import cells, closure, lookahead, regions, starve
 from loopdeck.genres.borderless_walk import balance, exits, seams
 
 TECHNIQUES = (
@@ -15,5 +15,5 @@ TECHNIQUES = (
     regions.BOTTLENECK,
     seams.CUT_PARITY,
     balance.BALANCE,
-    *what_if.LOOKAHEAD,
+    *lookahead.LOOKAHEAD,
 )

@@ -1,20 +1,19 @@
 """Masyu's techniques, cheapest first."""
 
-from loopdeck.deduce import cells, closure, regions, what_if
-from loopdeck.deduce.facts import BROKEN
-from loopdeck.deduce.technique import EASY, Placing
-from loopdeck.deduce.units import Finding, Ways
+from loopdeck.deduce.engine import BROKEN, Deduction, Ways
+from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.model import Puzzle
 
 
-def _pearl(puzzle: Puzzle, finding: Finding) -> str:
-    return puzzle.describe(finding.clues[0])
+def _pearl(puzzle: Puzzle, deduction: Deduction) -> str:
+    return puzzle.describe(deduction.clues[0])
 
 
-def _say_pearl(puzzle: Puzzle, finding: Finding) -> str:
-    if finding.facts == BROKEN:
-        return f"no way is left through {_pearl(puzzle, finding)}"
-    return f"every way that is left through {_pearl(puzzle, finding)} agrees"
+def _say_pearl(puzzle: Puzzle, deduction: Deduction) -> str:
+    if deduction.facts == BROKEN:
+        return f"no way is left through {_pearl(puzzle, deduction)}"
+    return f"every way that is left through {_pearl(puzzle, deduction)} agrees"
 
 
 def _shared_links(ways: Ways, dead: int) -> int:
@@ -41,5 +40,5 @@ TECHNIQUES = (
     closure.NO_EARLY_CLOSURE,
     regions.EVEN_CUT,
     regions.STAY_CONNECTED,
-    *what_if.LOOKAHEAD,
+    *lookahead.LOOKAHEAD,
 )

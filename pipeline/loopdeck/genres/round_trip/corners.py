@@ -9,10 +9,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from loopdeck.deduce.facts import lowest
-from loopdeck.deduce.phrases import cells_words, nearby
-from loopdeck.deduce.technique import MEDIUM, Scene, Search
-from loopdeck.deduce.units import Finding
+from loopdeck.deduce.engine import Deduction, Engine, lowest
+from loopdeck.deduce.techniques.phrases import nearby
+from loopdeck.deduce.techniques.technique import MEDIUM, Search
 from loopdeck.genres.round_trip.lines import short_name
 from loopdeck.model import Clue, Grid, Puzzle, mask_of
 from loopdeck.words import listed
@@ -53,15 +52,15 @@ def _corners(grid: Grid) -> list[_Corner]:
 
 
 def _closed_box(
-    scene: Scene, facts: int, needs: int, clues: tuple[Clue, ...], corner: _Corner, box: int
-) -> Iterator[Finding]:
-    """The finding's last clue is one that the box alone does not meet."""
-    if unmet := [clue for clue, rule in scene.constraints.items() if not rule.holds(box)]:
-        yield Finding(facts, needs, (*clues, min(unmet)), (1 << corner.cell,), box)
+    engine: Engine, facts: int, needs: int, clues: tuple[Clue, ...], corner: _Corner, box: int
+) -> Iterator[Deduction]:
+    """The deduction's last clue is one that the box alone does not meet."""
+    if unmet := [clue for clue, rule in engine.constraints.items() if not rule.holds(box)]:
+        yield Deduction(facts, needs, (*clues, min(unmet)), (1 << corner.cell,), box)
 
 
-def _neighbours(scene: Scene, known: int) -> Iterator[Finding]:
-    grid, slots = scene.grid, {clue[:2]: clue for clue in scene.constraints}
+def _neighbours(engine: Engine, known: int) -> Iterator[Deduction]:
+    grid, slots = engine.grid, {clue[:2]: clue for clue in engine.constraints}
     for corner in _corners(grid):
         first, second = slots.get(corner.inward[0]), slots.get(corner.inward[1])
         if not (first and second and first.value == second.value > 0):
@@ -74,26 +73,29 @@ def _neighbours(scene: Scene, known: int) -> Iterator[Finding]:
         elif edge and edge.value == 2:
             off, needs, clues = used, 0, (*clues, edge)
         else:
-            off, needs = used * bool(known & turned), turned
+            off, needs = used if known & turned else 0, turned
         if off := off & grid.undecided(known):
             yield from _closed_box(
-                scene, grid.facts(0, off), needs, clues, corner, corner.box(grid, 2, first.value)
+                engine, grid.facts(0, off), needs, clues, corner, corner.box(grid, 2, first.value)
             )
 
 
-def _say_neighbours(puzzle: Puzzle, finding: Finding) -> str:
-    grid, (first, second, *edge, unmet) = puzzle.grid, finding.clues
-    corner, pair = cells_words(grid, finding.cells[0]), f"{short_name(first)} and {short_name(second)}"
+def _say_neighbours(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, (first, second, *edge, unmet) = puzzle.grid, deduction.clues
+    corner, pair = (
+        puzzle.view.cells_words(deduction.cells[0]),
+        f"{short_name(first)} and {short_name(second)}",
+    )
     if edge:
         start = f"if the loop used the corner {corner}, {short_name(edge[0])} would turn it back at once"
-    elif finding.needs & grid.around[finding.cells[0].bit_length() - 1]:
+    elif deduction.needs & grid.around[deduction.cells[0].bit_length() - 1]:
         start = (
-            f"the loop uses the corner {corner}. With {grid.names(finding.facts >> grid.link_count)[0]} "
+            f"the loop uses the corner {corner}. With {grid.names(deduction.facts >> grid.link_count)[0]} "
             "it would turn back at once"
         )
     else:
         start = (
-            f"as {grid.names(finding.needs)[0]} is drawn, a line round the corner {corner} would turn "
+            f"as {grid.names(deduction.needs)[0]} is drawn, a line round the corner {corner} would turn "
             "back at once"
         )
     return (
@@ -102,11 +104,11 @@ def _say_neighbours(puzzle: Puzzle, finding: Finding) -> str:
     )
 
 
-def _corner_clues(scene: Scene, known: int) -> Iterator[Finding]:
+def _corner_clues(engine: Engine, known: int) -> Iterator[Deduction]:
     grid, slots, undecided = (
-        scene.grid,
-        {clue[:2]: clue for clue in scene.constraints},
-        scene.grid.undecided(known),
+        engine.grid,
+        {clue[:2]: clue for clue in engine.constraints},
+        engine.grid.undecided(known),
     )
     for corner in _corners(grid):
         off, edge, side = (
@@ -121,24 +123,24 @@ def _corner_clues(scene: Scene, known: int) -> Iterator[Finding]:
             facts, clues = grid.facts(0, off), (edge, side, ending, other)
             if other.value == edge.value:
                 yield from _closed_box(
-                    scene, facts, 0, clues, corner, corner.box(grid, edge.value, side.value)
+                    engine, facts, 0, clues, corner, corner.box(grid, edge.value, side.value)
                 )
             else:
                 far = corner.cell + (edge.value - 1) * corner.onward + (side.value - 1) * corner.deeper
-                yield Finding(facts, 0, clues, (1 << corner.cell, 1 << far))
+                yield Deduction(facts, 0, clues, (1 << corner.cell, 1 << far))
 
 
-def _say_corner(puzzle: Puzzle, finding: Finding) -> str:
-    grid, (edge, side, ending, other) = puzzle.grid, map(short_name, finding.clues[:4])
+def _say_corner(puzzle: Puzzle, deduction: Deduction) -> str:
+    edge, side, ending, other = map(short_name, deduction.clues[:4])
     start = (
-        f"if the loop used the corner {cells_words(grid, finding.cells[0])}, {edge} and {side} would "
+        f"if the loop used the corner {puzzle.view.cells_words(deduction.cells[0])}, {edge} and {side} would "
         "start there"
     )
-    if finding.links:
-        unmet = puzzle.describe(finding.clues[4])
+    if deduction.links:
+        unmet = puzzle.describe(deduction.clues[4])
         return f"{start}. Then {listed((ending, other))} would close a box that does not meet {unmet}"
     return (
-        f"{start}. Then {ending} would turn at {cells_words(grid, finding.cells[1])}, where {other} "
+        f"{start}. Then {ending} would turn at {puzzle.view.cells_words(deduction.cells[1])}, where {other} "
         "runs straight through"
     )
 

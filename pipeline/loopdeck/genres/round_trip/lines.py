@@ -6,13 +6,12 @@ may know that the loop turns in a cell, or that it does not, without knowing any
 
 from functools import partial
 
-from loopdeck.deduce.facts import BROKEN
-from loopdeck.deduce.phrases import cells_words, span
-from loopdeck.deduce.technique import EASY, HARD, MEDIUM, Placing, Sight
-from loopdeck.deduce.units import Finding, Way, Ways, ways_of
-from loopdeck.deduce.ways import shared_links
+from loopdeck.deduce.engine import BROKEN, Deduction, TurnsSeen, Way, Ways, ways_of
+from loopdeck.deduce.techniques.placements import shared_links
+from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM, Placing
 from loopdeck.genres.round_trip.sections import SIDES
 from loopdeck.model import Clue, Grid, Puzzle
+from loopdeck.model.view import view_of
 from loopdeck.words import listed
 
 _NAMED_PLACES = 3
@@ -56,42 +55,44 @@ def short_name(clue: Clue) -> str:
     return f"{SIDES[clue.kind].line_name(clue.place)}'s {clue.kind} {clue.value}"
 
 
-def _places_words(grid: Grid, clue: Clue, places: list[Way]) -> str:
-    if len(places) <= _NAMED_PLACES:
-        return f"be {listed((span(grid, place.on) for place in places), 'or')}"
-    ends = (span(grid, place.on).split()[-SIDES[clue.kind].backwards] for place in places)
-    return f"start at {listed(ends, 'or')}"
+def _places_words(grid: Grid, clue: Clue, ways: list[Way], verb: str = "be ") -> str:
+    if len(ways) <= _NAMED_PLACES:
+        return verb + listed((view_of(grid).run_words(way.on) for way in ways), "or")
+    end = -1 if SIDES[clue.kind].backwards else 0
+    starts = (grid.cell_names[grid.used_cells(way.on)[end]] for way in ways)
+    return f"start at {listed(starts, 'or')}"
 
 
-def _say(puzzle: Puzzle, finding: Finding) -> str:
-    grid, ways = puzzle.grid, ways_of(puzzle.rules, puzzle.grid, finding.clues)
-    first, name, dead = finding.clues[0], short_name(finding.clues[0]), ways.dead_in(finding)
-    if len(finding.clues) == 1:
+def _say(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, ways = puzzle.grid, ways_of(puzzle.rules, puzzle.grid, deduction.clues)
+    first, name, dead = deduction.clues[0], short_name(deduction.clues[0]), ways.dead_in(deduction)
+    if len(deduction.clues) == 1:
         if not first.value:
             return f"{name} allows no {SIDES[first.kind].direction} link"
-        if finding.facts == BROKEN:
+        if deduction.facts == BROKEN:
             return f"{name} has no place left"
         live = ways.live(dead)
         if ways.width == 1:
             return f"{name} fills its line"
-        if len(live) == 1 and not live[0].on & ~finding.needs:
+        if len(live) == 1 and not live[0].on & ~deduction.needs:
             return f"{name} is complete"
         return f"{name} can only {_places_words(grid, first, live)}"
-    second = finding.clues[1]
+    second = deduction.clues[1]
     both = f"{name} and {second.kind} {second.value}"
-    if finding.facts == BROKEN:
+    if deduction.facts == BROKEN:
         return f"{both} cannot both fit"
     dead = ways.crowded_out(dead)
-    near, far = (_places_words(grid, part.clues[0], part.live(dead >> shift)) for shift, part in ways.parts)
+    firsts, seconds = (part.live(dead >> shift) for shift, part in ways.parts)
+    near, far = _places_words(grid, first, firsts), _places_words(grid, second, seconds, verb="")
     if all(way.on.bit_count() < first.value for way in ways.live(dead)):
         return f"{both} must be one section, which can only {near}"
-    return f"{both} must both fit: the first can only {near}, and the second {far.removeprefix('be ')}"
+    return f"{both} must both fit: the first can only {near}, and the second {far}"
 
 
-def _line(puzzle: Puzzle, finding: Finding) -> str:
-    if not finding.clues:
-        return f"the lines through {cells_words(puzzle.grid, finding.cells[0])}"
-    return SIDES[finding.clues[0].kind].line_name(finding.clues[0].place)
+def _line(puzzle: Puzzle, deduction: Deduction) -> str:
+    if not deduction.clues:
+        return f"the lines through {puzzle.view.cells_words(deduction.cells[0])}"
+    return SIDES[deduction.clues[0].kind].line_name(deduction.clues[0].place)
 
 
 _technique = partial(Placing, say=_say, where=_line)
@@ -152,7 +153,7 @@ EDGE_TURNS = _technique(
         "Look along the edge, in {where}. A section there ends only where the loop turns inwards.",
     ),
     conclude=_each_clue,
-    sight=Sight.RIM,
+    turns_seen=TurnsSeen.AT_EDGE,
     covers=True,
 )
 OPPOSITE_CLUES = _technique(
@@ -192,7 +193,7 @@ INNER_TURNS = _technique(
     ),
     conclude=shared_links,
     together=True,
-    sight=Sight.TURNS,
+    turns_seen=TurnsSeen.SHOWN,
     covers=True,
 )
 ROW_AND_COLUMN = _technique(
@@ -210,6 +211,6 @@ ROW_AND_COLUMN = _technique(
     ),
     conclude=Ways.shared,
     together=True,
-    sight=Sight.NOTES,
+    turns_seen=TurnsSeen.IMPLIED,
     covers=True,
 )

@@ -1,6 +1,6 @@
 """Round Trip's techniques, cheapest first."""
 
-from loopdeck.deduce import cells, closure, regions, what_if
+from loopdeck.deduce.techniques import cells, closure, lookahead, regions
 from loopdeck.genres.round_trip import corners, lines
 
 TECHNIQUES = (
@@ -22,5 +22,5 @@ TECHNIQUES = (
     lines.ROW_AND_COLUMN,
     regions.EVEN_CUT,
     regions.STAY_CONNECTED,
-    *what_if.LOOKAHEAD,
+    *lookahead.LOOKAHEAD,
 )

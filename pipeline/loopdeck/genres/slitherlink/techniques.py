@@ -1,22 +1,21 @@
 """Slitherlink's techniques, cheapest first."""
 
-from loopdeck.deduce import cells, closure, regions, what_if
-from loopdeck.deduce.facts import BROKEN
-from loopdeck.deduce.technique import EASY, Counted, Counting
-from loopdeck.deduce.units import Finding
+from loopdeck.deduce.engine import BROKEN, Counted, Deduction
+from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques.technique import EASY, Counting
 from loopdeck.model import Puzzle
 
 
-def _number(puzzle: Puzzle, finding: Finding) -> str:
-    return puzzle.describe(finding.clues[0])
+def _number(puzzle: Puzzle, deduction: Deduction) -> str:
+    return puzzle.describe(deduction.clues[0])
 
 
-def _say_number(puzzle: Puzzle, finding: Finding) -> str:
-    if finding.facts == BROKEN:
-        return f"{_number(puzzle, finding)} cannot be met"
-    if finding.facts & puzzle.grid.all_links:
-        return f"{_number(puzzle, finding)} needs every edge that it has left"
-    return f"{_number(puzzle, finding)} needs no more edges"
+def _say_number(puzzle: Puzzle, deduction: Deduction) -> str:
+    if deduction.facts == BROKEN:
+        return f"{_number(puzzle, deduction)} cannot be met"
+    if deduction.facts & puzzle.grid.all_links:
+        return f"{_number(puzzle, deduction)} needs every edge that it has left"
+    return f"{_number(puzzle, deduction)} needs no more edges"
 
 
 COUNT_EDGES = Counting(
@@ -37,5 +36,5 @@ TECHNIQUES = (
     closure.NO_EARLY_CLOSURE,
     regions.EVEN_CUT,
     regions.STAY_CONNECTED,
-    *what_if.LOOKAHEAD,
+    *lookahead.LOOKAHEAD,
 )

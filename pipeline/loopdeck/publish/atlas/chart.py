@@ -2,22 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Entry, Hints
-from loopdeck.deduce.explain import Explanation, Step, ToldCase
-from loopdeck.model import BEYOND, LEVELS, Clue, Ink, Puzzle, bits
+from loopdeck.deduce.engine import layout_of
+from loopdeck.deduce.words.explanation import Explanation, ToldStep
+from loopdeck.deduce.words.lines import text_of
+from loopdeck.model import Clue, Grid, Ink, Puzzle, bits
+from loopdeck.model.grid import pick
 
-_LINK = re.compile(r"\b[A-Z]\d+-[A-Z]\d+\b")
+_LINK = re.compile(r"\b[A-Z]+\d+-[A-Z]+\d+\b")
 
 
 class Study(NamedTuple):
-    """What the solver makes of a puzzle: its steps, the hints that it would write, and steps off its path."""
+    """What live hints are chosen from: the solver's path, and steps off it."""
 
     explanation: Explanation
-    hints: Hints
-    shortcuts: tuple[Step, ...] = ()
+    shortcuts: tuple[ToldStep, ...] = ()
 
 
 class Texts(dict[str, int]):
@@ -31,22 +33,12 @@ class Texts(dict[str, int]):
         return self[" ".join(map(str, names))]
 
 
-class _Scene(NamedTuple):
-    """A line of an argument, with what it speaks of, and the links that are on trial by then."""
-
-    text: str
-    cells: list[str]
-    clues: list[str]
-    on: list[str]
-    off: list[str]
-
-
 def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts) -> dict[str, Any]:
     """chart.js reads this back."""
     puzzle, grid, ink = entry.puzzle, entry.puzzle.grid, entry.puzzle.ink()
-    clues = [clue for clue in (_clue(puzzle, clue) for clue in puzzle.clues) if clue]
-    numbers = {clue["name"]: number for number, clue in enumerate(clues)}
-    steps = _leading_to_links([*study.explanation.steps, *study.shortcuts]) if study else []
+    clues = {clue: data for clue in puzzle.clues if (data := _clue(puzzle, clue))}
+    numbers = {clue: number for number, clue in enumerate(clues)}
+    steps = _leading_to_links(grid, [*study.explanation.steps, *study.shortcuts]) if study else []
     return {
         "id": entry.id,
         "key": entry.key,
@@ -63,22 +55,24 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         ),
         "walls": [grid.cell_names[cell] for cell in ink.walls],
         "givens": grid.names(ink.givens),
-        "clues": [texts[json.dumps(clue)] for clue in clues],
+        "clues": [texts[json.dumps(clue)] for clue in clues.values()],
         "solution": texts.of(grid.names(entry.solution)),
-        "steps": [_step(step, numbers, texts) for step in steps],
+        "steps": [_step(grid, step, numbers, texts) for step in steps],
         "reworded": _reworded(entry, study),
     }
 
 
-def _leading_to_links(steps: list[Step]) -> list[Step]:
+def _leading_to_links(grid: Grid, steps: list[ToldStep]) -> list[ToldStep]:
     """Each step once, less those that draw nothing and that no other leans on."""
-    unique: dict[str, Step] = {}
+    unique: dict[tuple[int, int], ToldStep] = {}
     for step in steps:
-        unique.setdefault(repr((step["on"], step["off"], step["needs"])), step)
+        unique.setdefault((step.facts, step.needs), step)
     kept = list(unique.values())
     while True:
-        needed = {link for step in kept for link in step["needs"]["off"]}
-        useful = [step for step in kept if step["on"] or needed.intersection(step["off"])]
+        wanted = grid.all_links
+        for step in kept:
+            wanted |= step.needs
+        useful = [step for step in kept if step.facts & wanted]
         if len(useful) == len(kept):
             return kept
         kept = useful
@@ -89,7 +83,7 @@ def _clue(puzzle: Puzzle, clue: Clue) -> dict[str, Any] | None:
     puzzle.rules.kinds[clue.kind].draw(puzzle.grid, clue, ink := Ink())
     signs = [
         *({"side": side, "line": line, "text": text} for (side, line), text in ink.beside.items()),
-        *({"cell": puzzle.grid.cell_names[cell], "text": text} for cell, text in ink.within.items()),
+        *({"cell": puzzle.view.square_names[square], "text": text} for square, text in ink.within.items()),
         *({"text": text} for text in ink.captions),
     ]
     if not signs and (ink.walls or ink.givens):
@@ -97,47 +91,31 @@ def _clue(puzzle: Puzzle, clue: Clue) -> dict[str, Any] | None:
     return clue._asdict() | {"name": puzzle.describe(clue), "signs": signs}
 
 
-def _step(step: Step, numbers: dict[str, int], texts: Texts) -> list[Any]:
-    scenes = [
-        [
-            texts[scene.text],
-            texts.of(scene.cells),
-            texts.of(numbers[name] for name in scene.clues if name in numbers),
-            *map(texts.of, (scene.on, scene.off) if scene.on or scene.off else ()),
-        ]
-        for scene in _scenes(step)
-    ]
-    facts = (step["on"], step["off"], step["needs"]["on"], step["needs"]["off"])
-    return [(*LEVELS, BEYOND).index(step["level"]), texts[step["nudge"]], *map(texts.of, facts), *scenes]
+def _step(grid: Grid, step: ToldStep, numbers: dict[Clue, int], texts: Texts) -> list[Any]:
+    """With a scene for each of its lines."""
 
+    def named(facts: int) -> list[int]:
+        return [texts.of(grid.names(links)) for links in layout_of(grid).split_links(facts)]
 
-def _scenes(step: Step) -> Iterator[_Scene]:
-    """A scene for each line of the step's text, which may pass over some of its cases and moves."""
-    moves = list(_trials(step["cases"], step["cells"], [], []))
-    for line in step["text"].splitlines():
-        place = next((place for place, move in enumerate(moves) if move.text == line.strip()), None)
-        if place is None:
-            yield _Scene(line, step["cells"], step["clues"], [], [])
-        else:
-            yield moves[place]._replace(text=line)
-            del moves[: place + 1]
-
-
-def _trials(cases: list[ToldCase], cells: list[str], on: list[str], off: list[str]) -> Iterator[_Scene]:
-    for case in cases:
-        tried, barred = on + case["suppose"]["on"], off + case["suppose"]["off"]
-        yield _Scene(case["text"], cells, [], tried, barred)
-        for move in case["moves"]:
-            yield from _trials(move.get("cases", []), move["cells"], tried, barred)
-            tried, barred = tried + move["on"], barred + move["off"]
-            yield _Scene(move["text"], move["cells"], move["clues"], tried, barred)
+    scenes = []
+    for line in step.lines:
+        cells, clues = (line.cells, line.clues) if line.case else (step.cells, step.clues)
+        scenes.append(
+            [
+                texts[text_of([line])],
+                texts.of(pick(grid.cell_names, cells)),
+                texts.of(numbers[clue] for clue in clues if clue in numbers),
+                *(named(line.supposed | line.found) if line.case else ()),
+            ]
+        )
+    return [step.level, texts[step.nudge], *named(step.facts), *named(step.needs), *scenes]
 
 
 def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:
     """The deck's hints that are not the solver's own. They apply until the links in `until` are drawn."""
-    if not entry.hints or (study and entry.hints == study.hints):
+    stock = study.explanation.hints.texts if study else ("", "")
+    if not entry.hints or entry.hints == stock:
         return {}
-    stock = study.hints if study else Hints("", "")
     to_find = entry.puzzle.grid.names(entry.solution & ~entry.puzzle.ink().givens)
     named = set(_LINK.findall(" ".join((*entry.hints, *stock))))
     texts = zip(Hints._fields, entry.hints, stock, strict=True)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from loopdeck._version import __version__
-from loopdeck.deck import Deck, Hints
+from loopdeck.deck import Deck
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.chart import Study, Texts, chart_data
 from loopdeck.publish.webpage import Markup, render
@@ -23,7 +23,7 @@ def page_values(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> 
     genre, texts = deck.genre, Texts()
     pairs = zip(deck.entries, studies, strict=True)
     charts = [chart_data(entry, study, deck.show_grades, texts) for entry, study in pairs]
-    demo = chart_data(worked.entry, Study(worked.explanation, Hints("", "")), False, texts)
+    demo = chart_data(worked.entry, Study(worked.explanation), False, texts)
     return {
         "deck": deck,
         "version": __version__,

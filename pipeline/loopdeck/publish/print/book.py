@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.errors import InputError, at, warn
 from loopdeck.model import Grid
 from loopdeck.publish import Worked
@@ -17,7 +18,7 @@ from loopdeck.publish.frame import Style
 from loopdeck.publish.print.chapters import Part, chapters
 from loopdeck.publish.print.hints import hint
 from loopdeck.publish.print.packing import Board, Room, arrange, paginate
-from loopdeck.publish.print.press import GAP, LARGE_PRINT, Data, Press, Solved, Solver, Type, printed_texts
+from loopdeck.publish.print.press import GAP, LARGE_PRINT, Data, Press, Solver, Type, printed_texts
 from loopdeck.publish.print.typeface import Typeface
 from loopdeck.publish.print.typeset import Pdf, family, pdf
 from loopdeck.publish.print.volumes import volumes
@@ -129,7 +130,7 @@ class _Volume:
             if not limit < (pages := made.pages) <= MOST_PAGES:
                 return made
 
-    def _data(self, press: Press, worked: Worked, solved: Sequence[Solved | None]) -> Data:
+    def _data(self, press: Press, worked: Worked, solved: Sequence[Explanation | None]) -> Data:
         keys, items = self.keys, [*self._items(press, self.placed, back=True)]
         narrow = (press.width - GAP) / 2
         wide = max(

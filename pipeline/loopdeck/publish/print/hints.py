@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
-from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Step, ToldCase, ToldMove
+from loopdeck.deck import Entry, Hints
+from loopdeck.deduce.engine import BROKEN, layout_of
+from loopdeck.deduce.techniques.technique import EASY
+from loopdeck.deduce.words.explanation import Explanation, ToldStep
+from loopdeck.deduce.words.hints import printed
+from loopdeck.deduce.words.lines import Line, word_count
 from loopdeck.errors import warn
-from loopdeck.model import LEVELS, Puzzle
+from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel, panels, position
-from loopdeck.publish.print.press import Data, Press, Solved, printed
+from loopdeck.publish.print.press import Data, Press
 
 _PLACE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z])\b")
 #: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
@@ -19,52 +22,44 @@ _DIRECT, _TRIAL = (12, 2, 3), (16, 2.5, 3.3)
 _MOST_PREMISE_WORDS = 20
 
 
-class Line(NamedTuple):
-    words: str
-    depth: int = 0
-    #: Its number in the picture, if it is a move there; and whether it is the contradiction.
-    number: int = 0
-    fails: bool = False
-
-
 class _Part(NamedTuple):
-    panel: Panel | None
+    panel: Panel
     lines: list[Line]
 
 
 def hint(
-    press: Press, entry: Entry, solved: Solved | None, kind: str, width: float, brief: bool = False
+    press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float, brief: bool = False
 ) -> Data:
     """An editor's words, or an older solver's, get no picture: they may be about another step.
     If `brief`, a long list of the facts that a step leans on is left to its picture."""
     written, named = getattr(entry.hints, kind, ""), press.style.coordinates
     usable = named or not _PLACE.search(written)
     if not solved:
-        return {"parts": [words_alone(written if usable else press.say("no_hint"))]}
-    if written != getattr(solved.hints, kind):
+        return {"parts": [words_alone(_typed(written if usable else press.say("no_hint")))]}
+    if written != getattr(Hints(*solved.hints.texts), kind):
         if usable:
-            return {"parts": [words_alone(written)]}
+            return {"parts": [words_alone(_typed(written))]}
         if press.deck.grader > 1 or not press.deck.is_as_made():
             warn(f"{entry.id}'s {kind} hint names a place, so without coordinates a stock hint is printed")
     if kind == "gentle":
         return {"parts": [_gentle(press, entry.puzzle, solved, width)]}
-    premises = solved.hints.strong.removesuffix("\n".join(solved.told.values()))
-    if not named or (brief and len(premises.split()) > _MOST_PREMISE_WORDS):
-        premises = ""
-    return {"parts": argument(press, entry.puzzle, solved.explanation.steps, solved.told, width, premises)}
+    premises = solved.hints.premises
+    if not named or (brief and word_count(premises) > _MOST_PREMISE_WORDS):
+        premises = []
+    return {"parts": argument(press, entry.puzzle, solved.steps, solved.hints.told, width, premises)}
 
 
-def words_alone(text: str) -> Data:
-    return {"picture": None, "lines": _lines(text)}
+def words_alone(lines: Sequence[Line]) -> Data:
+    return {"picture": None, "lines": [(line.text, line.depth, 0, False) for line in lines]}
 
 
-def _gentle(press: Press, puzzle: Puzzle, solved: Solved, width: float) -> Data:
+def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> Data:
     grid, named = puzzle.grid, press.style.coordinates
-    known = position(grid, solved.explanation.steps[: solved.explanation.sticking])
-    words = words_alone(solved.hints.gentle if named else solved.placeless)
+    known = position(solved.steps[: solved.hints.sticking])
+    words = words_alone([Line(solved.hints.gentle if named else solved.hints.placeless)])
     if named and not known & ~printed(puzzle):
         return words  # the position is the puzzle itself
-    cells = tuple(map(grid.cell, solved.cells))
+    cells = tuple(bits(solved.hints.cells))
     shaded = cells[:1] if len(cells) == 2 else cells  # two cells would name a link
     ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
     frame = press.frame(
@@ -82,29 +77,29 @@ def _gentle(press: Press, puzzle: Puzzle, solved: Solved, width: float) -> Data:
 def argument(
     press: Press,
     puzzle: Puzzle,
-    steps: Sequence[Step],
-    told: Mapping[int, str],
+    steps: Sequence[ToldStep],
+    told: Mapping[int, list[Line]],
     width: float,
-    first: str = "",
+    first: Sequence[Line] = (),
 ) -> list[Data]:
     """Some of the steps, each with its words, after any `first` words. Each case of a trial has a picture,
     and a run of direct steps shares one."""
-    known, parts = position(puzzle.grid, steps[: min(told)]), list[_Part]()
-    for trial, group in groupby(told, lambda n: bool(steps[n]["cases"])):
-        for run in ([n] for n in group) if trial else [[*group]]:
-            chain, lines = [steps[n] for n in run], _lines("\n".join(told[n] for n in run))
+    known, parts = position(steps[: min(told)]), list[_Part]()
+    for is_trial, group in groupby(told, lambda n: steps[n].lookahead > 0):
+        for run in ([n] for n in group) if is_trial else [[*group]]:
+            chain, lines = [steps[n] for n in run], [line for n in run for line in told[n]]
             outcome = _outcome(puzzle, chain, known)
-            if trial:
-                parts += _trial(press, puzzle, chain[0], outcome, lines)
+            if is_trial:
+                parts += _trial(press, puzzle, chain[0]._replace(lines=lines), outcome)
             elif not press.style.coordinates:
-                reasons = dict.fromkeys(press.summary(step["technique"]) for step in chain)
+                reasons = dict.fromkeys(press.summary(step.technique) for step in chain)
                 parts.append(_Part(outcome, [*map(Line, reasons)]))
-            elif parts and all(step["level"] == LEVELS[0] for step in chain):
+            elif parts and all(step.level == EASY for step in chain):
                 parts[-1].lines.extend(lines)
             else:
                 parts.append(_Part(outcome, lines))
             known |= outcome.found
-    parts[0].lines[:0] = _lines(first)
+    parts[0].lines[:0] = first
 
     def picture(panel: Panel) -> Data:
         side, least, most = _TRIAL if panel.badges else _DIRECT
@@ -113,55 +108,58 @@ def argument(
         )
         return press.panel(puzzle, panel, press.frame(puzzle, width, 0.6 * press.height, cell))
 
-    return [{"picture": panel and picture(panel), "lines": lines} for panel, lines in parts]
+    return [
+        {"picture": picture(panel), "lines": [_set(line, bool(panel.badges)) for line in lines]}
+        for panel, lines in parts
+    ]
 
 
-def _outcome(puzzle: Puzzle, chain: Sequence[Step], known: int) -> Panel:
+def _set(line: Line, numbered: bool) -> tuple[str, int, int, bool]:
+    """For argument.typ: its words, indent and number in the picture, and whether it is the contradiction."""
+    return line.text, line.depth, line.number if numbered else 0, line.facts == BROKEN
+
+
+def _outcome(puzzle: Puzzle, chain: Sequence[ToldStep], known: int) -> Panel:
     """What these steps lean on, and what they give. Shading would cover the board if it showed every line."""
-    each = [panels(puzzle, step | {"cases": []}, known)[0] for step in chain]
-    shaded = each[0].shaded if 2 * len(each[0].shaded) <= len(puzzle.grid.cells) else ()
-    return reduce(
-        lambda all_, one: all_._replace(
-            needs=all_.needs | one.needs & ~all_.found,
-            clues=tuple(dict.fromkeys(all_.clues + one.clues)),
-            found=all_.found | one.found,
-        ),
-        each,
-        Panel(known, shaded=shaded),
-    )
+    shaded = tuple(bits(chain[0].cells))
+    needs = found = 0
+    for step in chain:
+        needs |= step.needs & ~found
+        found |= step.facts
+    clues = tuple(dict.fromkeys(clue for step in chain for clue in step.clues))
+    return Panel(known, needs, clues, 0, found, shaded if 2 * len(shaded) <= len(puzzle.grid.cells) else ())
 
 
-def _trial(press: Press, puzzle: Puzzle, step: Step, outcome: Panel, lines: list[Line]) -> Iterator[_Part]:
-    """In `lines`, each case that has moves is a supposition, and then a run of indented lines."""
-    shown = [(panel, panel.case) for panel in panels(puzzle, step, outcome.known) if panel.case]
-    if not shown or any("cases" in move for _, case in shown for move in case["moves"]):
+def _trial(press: Press, puzzle: Puzzle, step: ToldStep, outcome: Panel) -> Iterator[_Part]:
+    shown, named = panels(puzzle, step, outcome.known), press.style.coordinates
+    if any(line.depth > 1 for line in step.lines):
         # Cases within cases would fill pages with pictures.
-        yield _Part(outcome, lines if press.style.coordinates else _lines(press.summary(step["technique"])))
-    elif not press.style.coordinates:
-        for panel, case in shown:
-            moves = [Line(_placeless(press, move)) for move in case["moves"]]
-            yield _Part(panel, [Line(press.say("suppose")), *_numbered(moves, case)])
+        yield _Part(outcome, step.lines if named else [Line(press.summary(step.technique))])
+    elif not named:
+        for panel in shown:
+            yield _Part(panel, [line._replace(text=_placeless(press, puzzle, line)) for line in panel.lines])
         yield _Part(outcome._replace(shaded=()), [Line(press.say("outcome"))])
     else:
-        runs = [[*run] for _, run in groupby(lines, lambda line: line.depth)]
-        for n, (panel, case) in enumerate(shown):
-            last = runs[-1] if n + 1 == len(shown) else []
-            yield _Part(panel, [*runs[2 * n], *_numbered(runs[2 * n + 1], case), *last])
+        parts = [_Part(panel, [*panel.lines]) for panel in shown]
+        parts[0].lines[:0] = step.lines[: step.lines.index(shown[0].lines[0])]
+        parts[-1].lines.extend(step.lines[step.lines.index(shown[-1].lines[-1]) + 1 :])
+        yield from parts
 
 
-def _placeless(press: Press, move: ToldMove) -> str:
-    if move["on"] or move["off"]:
-        return press.summary(move["technique"])
-    if turns := [*move["turns"].values()]:
-        return press.say("move_turn" if turns[len(turns) // 2] else "move_no_turn")
-    return press.say("move_fails")
+def _placeless(press: Press, puzzle: Puzzle, line: Line) -> str:
+    layout = layout_of(puzzle.grid)
+    if not line.number:
+        return press.say("suppose")
+    if line.facts == BROKEN:
+        return press.say("move_fails")
+    if line.facts & layout.of_links:
+        return press.summary(line.technique)
+    turning, straight = layout.split_turns(line.facts)
+    cells = bits(turning | straight)  # its number stands in the middle one
+    return press.say("move_turn" if turning >> cells[len(cells) // 2] & 1 else "move_no_turn")
 
 
-def _numbered(moves: list[Line], case: ToldCase) -> Iterator[Line]:
-    for number, line in enumerate(moves, 1):
-        yield Line(line.words, 0, number, case["fails"] and number == len(moves))
-
-
-def _lines(text: str) -> list[Line]:
+def _typed(text: str) -> list[Line]:
+    """Words from a deck's file, which keep their own indents."""
     lines = filter(str.strip, text.splitlines())
-    return [Line(line.strip(), (len(line) - len(line.lstrip(" "))) // 2) for line in lines]
+    return [Line(line.strip(), depth=(len(line) - len(line.lstrip(" "))) // 2) for line in lines]

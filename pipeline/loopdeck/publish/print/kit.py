@@ -6,7 +6,9 @@ from itertools import groupby
 from pathlib import PurePath
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.model import LEVELS, Grid, Puzzle, bits
+from loopdeck.deduce.techniques.technique import EASY
+from loopdeck.deduce.words.explanation import Explanation
+from loopdeck.model import Grid, Puzzle, bits
 from loopdeck.model.loop import route
 from loopdeck.publish import Worked
 from loopdeck.publish.frame import Style
@@ -17,7 +19,6 @@ from loopdeck.publish.print.press import (
     LARGE_PRINT,
     Data,
     Press,
-    Solved,
     Solver,
     Type,
     printed_texts,
@@ -90,7 +91,7 @@ class _Kit:
             "shelves": [] if self.aloud else [*self._shelves(items, answers=False)],
         }
 
-    def guide(self, solved: Sequence[Solved | None]) -> Data:
+    def guide(self, solved: Sequence[Explanation | None]) -> Data:
         press, items = self.press, self._items(True)
         columns = 1 if self.large else 3
         widths = {"gentle": (press.width + GAP) / columns - GAP, "strong": press.width}
@@ -151,7 +152,7 @@ class _Kit:
             "cells": len(puzzle.grid.cells),
         }
 
-    def _answer(self, entry: Entry, caption: Data, solved: Solved | None) -> Data:
+    def _answer(self, entry: Entry, caption: Data, solved: Explanation | None) -> Data:
         press, puzzle, grid, loop = self.press, entry.puzzle, entry.puzzle.grid, entry.solution
         sheet = self._sheet(entry, caption)
         room = self._room(sheet).less(4 * press.type.line)
@@ -165,15 +166,14 @@ class _Kit:
             "steps": [*self._steps(puzzle, solved)] if solved else [],
         }
 
-    def _steps(self, puzzle: Puzzle, solved: Solved) -> Iterator[list[Data]]:
+    def _steps(self, puzzle: Puzzle, solved: Explanation) -> Iterator[list[Data]]:
         """Any step that is not easy has a picture."""
-        steps, width = solved.explanation.steps, self.press.width - 4 * self.press.type.body
-        for index in telling(puzzle, solved.explanation):
-            text = steps[index]["text"]
-            if steps[index]["level"] == LEVELS[0]:
-                yield [words_alone(text)]
+        steps, width = solved.steps, self.press.width - 4 * self.press.type.body
+        for index in telling(puzzle, solved):
+            if steps[index].level == EASY:
+                yield [words_alone(steps[index].lines)]
             else:
-                yield argument(self.press, puzzle, steps, {index: text}, width)
+                yield argument(self.press, puzzle, steps, {index: steps[index].lines}, width)
 
     def _wraps(self) -> Data | None:
         """On a board that wraps: every wrap pair of the deck's commonest size."""

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopdeck.deck import Deck, Entry, Hints
-from loopdeck.deduce.explain import Explanation
+from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.words.explanation import Explanation
+from loopdeck.deduce.words.hints import printed
+from loopdeck.deduce.words.lines import text_of
 from loopdeck.model import BEYOND, LEVELS, Puzzle
 from loopdeck.publish import Worked
 from loopdeck.publish.argument import Panel, draw_panel, panels, position
@@ -25,20 +27,8 @@ _LINE = 1.35  # of the size of its type
 _MOST_SPARE = 56  # between rows of boards
 
 
-class Solved(NamedTuple):
-    """What today's solver makes of a puzzle."""
-
-    explanation: Explanation
-    hints: Hints
-    #: The gentle hint without coordinates, and the cells that it speaks of.
-    placeless: str
-    cells: list[str]
-    #: The words of each step that the strong hint tells, by its place among the steps.
-    told: dict[int, str]
-
-
 #: Gives None for a puzzle that takes too long.
-Solver = Callable[[Sequence[Entry]], Iterator[Solved | None]]
+Solver = Callable[[Sequence[Entry]], Iterator[Explanation | None]]
 
 
 class Type(NamedTuple):
@@ -188,12 +178,12 @@ class Press:
         puzzle, steps = worked.entry.puzzle, worked.explanation.steps
         told, firsts = telling(puzzle, worked.explanation), dict[str, int]()
         for index in told:
-            firsts.setdefault(steps[index]["technique"], index)
+            firsts.setdefault(steps[index].technique, index)
         shown = [*firsts.values()][:_EXAMPLE_STEPS]
         for index in shown:
             step, skipped = steps[index], index != told[0] and index - 1 not in shown
-            panel = panels(puzzle, step, position(puzzle.grid, steps[:index]))[0]
-            text = step["text"] if self.style.coordinates else self.summary(step["technique"])
+            panel = panels(puzzle, step, position(steps[:index]))[0]
+            text = text_of(step.lines) if self.style.coordinates else self.summary(step.technique)
             yield {
                 "picture": self.panel(puzzle, panel, frame),
                 "text": f"{self.say('example_later')} {text}".strip() if skipped else text,
@@ -203,14 +193,8 @@ class Press:
 def telling(puzzle: Puzzle, explanation: Explanation) -> list[int]:
     """The steps from the first that the board does not show already, to the one that draws the last link."""
     steps, shown = explanation.steps, printed(puzzle)
-    last = max(n for n, step in enumerate(steps) if step["on"])
-    return [n for n in range(last + 1) if position(puzzle.grid, steps[n : n + 1]) & ~shown]
-
-
-def printed(puzzle: Puzzle) -> int:
-    """The facts that a board shows before anyone draws on it."""
-    grid, ink = puzzle.grid, puzzle.ink()
-    return grid.facts(ink.givens, sum({1 << n for cell in ink.walls for n, _ in grid.neighbours[cell]}))
+    last = max(n for n, step in enumerate(steps) if step.facts & puzzle.grid.all_links)
+    return [n for n in range(last + 1) if steps[n].facts & ~shown]
 
 
 def printed_texts(deck: Deck) -> Iterator[str]:

@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from loopdeck.deck import Deck
-from loopdeck.deduce.score import level_name
-from loopdeck.deduce.steps import is_given
-from loopdeck.deduce.trace import known_techniques
+from loopdeck.deduce.solve.score import level_name
+from loopdeck.deduce.solve.trace import known_techniques
+from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.genres.sampler import Statistic
 from loopdeck.model import BEYOND, Form
 from loopdeck.publish.report import Reviewed

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopdeck.deck.doubts import wrong_hint, wrong_level
-from loopdeck.deduce.score import GRADER
+from loopdeck.deduce.solve.score import GRADER
 from loopdeck.model import BEYOND
 from loopdeck.model.canon import LOOK_ALIKE
 from loopdeck.publish.report import Reviewed

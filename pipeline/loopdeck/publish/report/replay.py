@@ -9,10 +9,12 @@ from functools import cache
 from typing import Any
 
 from loopdeck.deck import Entry
-from loopdeck.deduce.explain import Step
-from loopdeck.deduce.walkthrough import every_insight
+from loopdeck.deduce.solve.score import level_name
+from loopdeck.deduce.words.explanation import ToldStep
+from loopdeck.deduce.words.lines import text_of
+from loopdeck.deduce.words.walkthrough import every_insight
 from loopdeck.model import Grid, Puzzle
-from loopdeck.publish.argument import Panel, draw_panel, facts_in, panels, position
+from loopdeck.publish.argument import Panel, draw_panel, panels, position
 from loopdeck.publish.drawing import draw
 from loopdeck.publish.frame import Frame
 
@@ -32,7 +34,7 @@ def _frame(grid: Grid, captions: bool) -> Frame:
     return _Frame(grid, totals=captions)
 
 
-def packed(boards: Sequence[tuple[Entry, Sequence[Step]]]) -> tuple[str, str]:
+def packed(boards: Sequence[tuple[Entry, Sequence[ToldStep]]]) -> tuple[str, str]:
     """The pack for the contact sheet, and the one for a board that is opened."""
     pictures, replays = [], []
     for entry, steps in boards:
@@ -52,41 +54,45 @@ def _pack(data: object) -> str:
     ).decode()
 
 
-def _replay(puzzle: Puzzle, steps: Sequence[Step], frame: Frame) -> dict[str, Any]:
+def _replay(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str, Any]:
     """A scene for each step; and the walkthrough, in which a scene may stand for a run of easy steps."""
     grid, known, scenes, folded = puzzle.grid, [0], [], list[Any]()
     for number, step in enumerate(steps):
         views = [_view(puzzle, panel, frame) for panel in panels(puzzle, step, known[-1])]
-        name = f"{step['technique']} ({step['level']})"
+        name = f"{step.technique} ({level_name(step.level)})"
         scenes.append(
             {
                 "first": number,
                 "stop": number + 1,
-                "technique": step["technique"],
+                "technique": step.technique,
                 "name": name,
                 **_words(step),
                 "views": views,
             }
         )
-        known.append(known[-1] | facts_in(grid, step))
-    for first, stop, _, text in every_insight(steps):
+        known.append(known[-1] | step.facts)
+    for first, stop, _, lines in every_insight(grid, steps):
         if stop - first == 1:
             folded.append(first)
         else:
-            views = [_view(puzzle, Panel(known[first], found=position(grid, steps[first:stop])), frame)]
+            views = [_view(puzzle, Panel(known[first], found=position(steps[first:stop])), frame)]
+            text = text_of(lines)
             folded.append({"first": first, "stop": stop, "name": "routine", "text": text, "views": views})
     return {"steps": scenes, "folded": folded}
 
 
-def _words(step: Step) -> dict[str, str]:
+def _words(step: ToldStep) -> dict[str, str]:
     """The words that stand before and after its cases."""
-    if not (case := next((case for case in step["cases"] if case["moves"]), None)):
-        return {"text": step["text"]}
-    return {"text": step["text"].partition(case["text"])[0].strip(), "end": step["text"].splitlines()[-1]}
+    outside = [line for line in step.lines if not line.case]
+    return (
+        {"text": text_of(outside[:-1]), "end": outside[-1].text}
+        if step.lookahead
+        else {"text": text_of(outside)}
+    )
 
 
 def _view(puzzle: Puzzle, panel: Panel, frame: Frame) -> dict[str, Any]:
     view: dict[str, Any] = {"svg": draw_panel(puzzle, panel, frame).svg}
-    if panel.case:
-        view |= {"suppose": panel.case["text"], "moves": [move["text"] for move in panel.case["moves"]]}
+    if panel.lines:
+        view |= {"suppose": panel.lines[0].text, "moves": [line.text for line in panel.lines if line.number]}
     return view

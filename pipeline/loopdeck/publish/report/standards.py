@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import quantiles
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.what_if import FAIR
+from loopdeck.deduce.techniques.lookahead import FAIR
 from loopdeck.errors import InputError
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.canon import LOOK_ALIKE

@@ -1,0 +1,150 @@
+"""Finding arguments: what-ifs and splits of at most so many moves."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from loopdeck.deduce.engine.facts import Deduction
+from loopdeck.deduce.engine.propagation import UNLIMITED
+from loopdeck.deduce.engine.trial import Position, Trial, Use
+from loopdeck.deduce.engine.ways import Ways, WayTable
+from loopdeck.errors import Undecided
+from loopdeck.model import bits
+
+_MOST_CASES = 3
+_TRIED_CONCLUSIONS = 3
+
+
+def check_time(deadline: float | None) -> None:
+    if deadline is not None and time.monotonic() > deadline:
+        raise Undecided("the time limit ran out")
+
+
+class Argument(NamedTuple):
+    facts: int
+    cases: list[tuple[Trial, list[Use]]]
+    #: For a split: why there is no other case.
+    reason: Callable[[], Deduction] | None = None
+
+    @property
+    def length(self) -> int:
+        return sum(len(uses) for _, uses in self.cases)
+
+
+class ArgumentSearch:
+    """Looks for arguments of at most `most` moves, which may be lowered on the way. Given the `answer`,
+    it skips the work that cannot succeed."""
+
+    def __init__(self, position: Position, most: int, answer: int = 0, deadline: float | None = None) -> None:
+        self.position, self.most, self.answer, self.deadline = position, most, answer, deadline
+        engine = position.engine
+        self.open = engine.layout.about(engine.grid.undecided(position.known))
+        #: The suppositions that have yet to be tried.
+        self.untried = self.open & ~answer
+
+    def what_ifs(self, first: int = 0) -> Iterator[Argument]:
+        position, grid = self.position, self.position.engine.grid
+        while self.untried:
+            check_time(self.deadline)
+            fact = 1 << (self.untried & first or self.untried).bit_length() - 1
+            self.untried ^= fact
+            trial = Trial(position, fact, self.most)
+            if trial.fails:
+                if uses := trial.refutation(self.most):
+                    yield Argument(grid.opposite(fact), [(trial, uses)])
+            elif not trial.pending:
+                self.untried &= ~trial.history[-1][0]  # all that follows from a harmless fact is harmless
+
+    def splits(self) -> Iterator[Argument]:
+        for options, reason in self._choices():
+            check_time(self.deadline)
+            if argument := self._split(options):
+                yield argument._replace(reason=reason)
+
+    def _choices(self) -> Iterator[tuple[list[int], Callable[[], Deduction]]]:
+        """The placements of a clue, and the ways on from a cell that the loop cannot cross in."""
+        position, engine = self.position, self.position.engine
+        for table in engine.way_tables.values():
+            if not table.ways.scope & self.open:
+                continue
+            gone, last_links = table.ways.forced(Ways.crowded_out)[table.own(position.dead)], 0
+            for shift, part in table.ways.parts:
+                left = part.live(gone >> shift)
+                if not 1 < len(left) <= _MOST_CASES:
+                    continue
+                links = sum(way.on for way in left)
+                if links != last_links:  # two clues that count the same links would make the same cases
+                    yield [way.facts for way in left], partial(_why_no_other, position, table, shift, part)
+                last_links = links
+        for cell in () if engine.may_cross else engine.cells:
+            exits = cell.rule.links & self.open
+            if exits and (cell.rule.links & position.known).bit_count() == 1:
+                needs = position.known & engine.layout.about(cell.rule.links)
+                yield [1 << link for link in bits(exits)], partial(Deduction, 0, needs, (), cell.cells)
+
+    def _split(self, options: list[int]) -> Argument | None:
+        common = self.open & self.answer if self.answer else self.open
+        trials, refutations = {}, {}
+        # The true case never fails, so with the answer in hand it is left until the others have agreed.
+        for option in sorted(options, key=lambda option: not option & self.open & ~self.answer):
+            trials[option] = trial = Trial(self.position, option, self.most)
+            if trial.fails and (uses := trial.refutation(self.most)):
+                refutations[option] = uses
+            elif not (common := common & _reached(trial)[-1]):
+                return None
+        best, most = None, self.most
+        for bound, facts in _conclusions(list(trials.values()), refutations, common)[:_TRIED_CONCLUSIONS]:
+            if bound <= most and (argument := _argue(facts, [trials[o] for o in options], refutations, most)):
+                best, most = argument, argument.length - 1
+        return best
+
+
+def _reached(trial: Trial) -> list[int]:
+    """The facts after each wave, short of a state that is broken."""
+    return [known for known, _ in trial.history[: max(1, len(trial.history) - trial.fails)]]
+
+
+def _conclusions(
+    trials: list[Trial], refutations: dict[int, list[Use]], common: int
+) -> list[tuple[int, int]]:
+    """The facts that a split could show, each with the fewest moves that it could take, best first."""
+    groups = [(0, common)]
+    for trial in trials:
+        failing = len(refutations[trial.supposed]) if trial.supposed in refutations else UNLIMITED
+        waves = [*enumerate(_reached(trial)[:failing]), (failing, common)]
+        groups, earlier = [], groups
+        for bound, facts in earlier:
+            for cost, known in waves:
+                if facts & known:
+                    groups.append((bound + cost, facts & known))
+                    facts &= ~known
+    return [(bound, 1 << bit) for bound, facts in sorted(groups)[:_TRIED_CONCLUSIONS] for bit in bits(facts)]
+
+
+def _argue(fact: int, trials: list[Trial], refutations: dict[int, list[Use]], most: int) -> Argument | None:
+    cases, shown = [], trials[0].position.engine.layout.of_links & ~trials[0].position.known
+    for trial in trials:
+        uses = refutations.get(trial.supposed)
+        proof = trial.proof(fact, len(uses) - 1 if uses else most) if _reached(trial)[-1] & fact else None
+        if proof is not None:
+            uses, reached = proof, trial.supposed
+            for use in proof:
+                reached |= use.deduction.facts
+            shown &= reached
+        if uses is None or (most := most - len(uses)) < 0:
+            return None
+        cases.append((trial, uses))
+    return Argument(shown, cases)
+
+
+def _why_no_other(position: Position, table: WayTable, shift: int, part: Ways) -> Deduction:
+    """Why a clue has no other placement. Its own clue comes first."""
+    ways, dead, (seen, _) = table.ways, table.own(position.dead), position.notes[0]
+    gone = ways.crowded_out(dead) & part.mask << shift
+    if gone & ~dead:
+        others = [way for way in ways.all if way.placements & gone]
+        deduction = ways.why_not(others, position.known, dead, 0, [seen])
+        return deduction._replace(clues=(*part.clues, *(c for c in ways.clues if c not in part.clues)))
+    others = [way for way in part.all if way.placements << shift & gone]
+    return part.why_not(others, position.known, dead >> shift, 0, [seen])

@@ -1,0 +1,84 @@
+"""Tables for the rules that count links: the cell rule, and some clues."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+
+from loopdeck.deduce.engine.facts import BROKEN, Deduction, Layout, Memo, layout_of
+from loopdeck.model import Clue, Count, Grid, bits
+
+
+class Counted(Enum):
+    CELL = auto()
+    GIVEN = auto()  # a clue that settles its own links, which all meet in one cell
+    TOTAL = auto()  # any other clue
+
+
+class CountTable:
+    """`forced` maps what is known of the facts in `scope` to the facts that follow."""
+
+    def __init__(self, layout: Layout, rule: Count, cell: int | None, clues: tuple[Clue, ...] = ()) -> None:
+        self.layout, self.rule, self.clues = layout, rule, clues
+        self.cells = (layout.cells_of(rule.links) if cell is None else 1 << cell,)
+        self.scope, self.forced = layout.about(rule.links), Memo(self._forced)
+
+    def _forced(self, known: int) -> int:
+        on, off = self.layout.split_links(known)
+        forced = None if on & off else self.rule.narrow(on, off)
+        return BROKEN if forced is None else self.layout.grid.facts(*forced)
+
+    @cached_property
+    def subject(self) -> Counted:
+        if not self.clues:
+            return Counted.CELL
+        grid, links = self.layout.grid, self.rule.links
+        in_one_cell = any(not links & ~grid.around[cell] for cell in grid.ends[links.bit_length() - 1])
+        is_settled = self.layout.links_in(self.forced[0]) == links
+        return Counted.GIVEN if in_one_cell and is_settled else Counted.TOTAL
+
+    def gives(self, known: int, dead: int = 0) -> int:
+        return self.forced[known & self.scope]
+
+    def reason(self, known: int, dead: int, wanted: int, preferred: Sequence[int]) -> Deduction:
+        """Why the `wanted` facts follow. It leans on facts from the earliest `preferred` set that it can."""
+        needs = rest = known & self.scope
+        for tier in (*reversed(preferred), 0):
+            unwelcome, rest = rest & ~tier, rest & tier
+            while unwelcome:
+                fact = 1 << unwelcome.bit_length() - 1
+                unwelcome ^= fact
+                if self.forced[needs ^ fact] & wanted == wanted:
+                    needs ^= fact
+        return Deduction(wanted, needs, self.clues, self.cells)
+
+
+class TurnTable(CountTable):
+    """The cell rule, along with whether the loop turns in the cell."""
+
+    def __init__(self, layout: Layout, rule: Count, cell: int) -> None:
+        super().__init__(layout, rule, cell)
+        self.scope |= layout.turns(1 << cell, 1 << cell)
+        subsets = [0]
+        for link in bits(rule.links):
+            subsets += [on | 1 << link for on in subsets]
+        self._shapes = [
+            layout.grid.facts(on, rule.links ^ on) | layout.turn_shown(cell, on, rule.links ^ on)
+            for on in filter(rule.holds, subsets)
+        ]
+
+    def _forced(self, known: int) -> int:
+        shared = BROKEN
+        for shape in self._shapes:
+            if shape & known == known:
+                shared &= shape
+        return shared if shared == BROKEN else shared ^ known
+
+
+@lru_cache(maxsize=1 << 12)
+def cell_table(grid: Grid, cell: int, rule: Count, turns: bool) -> CountTable:
+    return (TurnTable if turns else CountTable)(layout_of(grid), rule, cell)
+
+
+@lru_cache(maxsize=1 << 12)
+def clue_table(grid: Grid, clue: Clue, rule: Count) -> CountTable:
+    return CountTable(layout_of(grid), rule, None, (clue,))

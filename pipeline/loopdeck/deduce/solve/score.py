@@ -1,0 +1,38 @@
+"""A number for a trace. It is a solver's estimate, and has not been fitted to people's times."""
+
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import is_given
+from loopdeck.model import BEYOND, LEVELS
+
+#: Raise this when a change to the solver changes grades. A deck records which version graded it.
+GRADER = 2
+
+#: For each level, the work that puts a puzzle half way up it, and how steeply scores rise round that.
+_CURVES = ((1.65, 5.0), (0.58, 3.2), (0.32, 2.2), (0.28, 1.3), (1.5, 1.0))
+_LOWER_LEVEL = 0.1  # how much a step counts for each level that it lies below the puzzle's
+#: Length is mostly divided out, or every large board would sit at the top of its level.
+_LENGTH = 0.7
+_MOVES_PER_STEP = 3  # so many further moves in a step count as much as another step
+
+
+def level_name(level: int) -> str:
+    return (*LEVELS, BEYOND)[level]
+
+
+def work(trace: Trace) -> float:
+    """A step counts for more the longer its argument, and the fewer the other uses of its technique."""
+    efforts = [
+        _LOWER_LEVEL ** (trace.level - step.technique.level)
+        * (1 + (len(step.moves) - 1 + step.lookahead) / _MOVES_PER_STEP)
+        / step.options
+        for step in trace.steps
+        if not is_given(step.technique)
+    ]
+    return float(sum(efforts) / max(1, len(efforts)) ** _LENGTH)
+
+
+def score(trace: Trace) -> float:
+    """1 to 2 for easy, 2 to 3 for medium, and so on, so that scores and levels never disagree."""
+    typical, steepness = _CURVES[trace.level]
+    odds: float = (work(trace) / typical) ** steepness
+    return round(trace.level + 1 + 0.99 * odds / (1 + odds), 2)

@@ -1,0 +1,97 @@
+"""A whole solve of one puzzle.
+
+The puzzle is first stood upright, so that ties break the same way however it is turned or flipped. Steps are
+turned back only when they are put into words.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+
+from loopdeck.deduce.engine import UNLIMITED
+from loopdeck.deduce.solve.careful import CarefulSolver
+from loopdeck.deduce.solve.steps import Step, steps_of
+from loopdeck.deduce.techniques.closure import FINISHED_LOOP
+from loopdeck.deduce.techniques.lookahead import NESTED_CASES
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, Case, Move, Technique, is_given
+from loopdeck.model import Puzzle, Symmetry, symmetries
+from loopdeck.model.canon import upright
+
+
+class Trace:
+    """The careful solve of a puzzle that has a loop, as far as a level and a limit on look-ahead allow.
+    Its `rounds` and `steps` are about the upright puzzle; see `turned_back`."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        techniques: Sequence[Technique],
+        level: int = EXPERT,
+        deadline: float | None = None,
+        lookahead: int = UNLIMITED,
+    ) -> None:
+        self.puzzle, self.techniques, self.deadline = puzzle, techniques, deadline
+        self._turn = upright(puzzle)
+        self._upright = puzzle.moved(self._turn)
+        solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
+        self.rounds = list(solver.rounds())
+        self._namer, self._known = solver.namer, solver.known
+        #: The links of the upright puzzle, as facts: `step.facts & links` is what a step draws.
+        self.links = self._upright.grid.all_links
+        self.solved = not self._upright.grid.undecided(solver.known)
+        self.level = max((round_.technique.level for round_ in self.rounds), default=EASY)
+
+    @property
+    def loop(self) -> int:
+        """The links that were drawn, on the puzzle that was given."""
+        return self._back.move(self._known & self.links)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps_of(self._namer, self.rounds, self._known)
+
+    @property
+    def opening(self) -> int:
+        """How many links easy techniques draw, beyond those given, before anything harder is needed."""
+        drawn = 0
+        for round_ in takewhile(lambda round_: round_.technique.level == EASY, self.rounds):
+            for facts, _ in () if is_given(round_.technique) else round_.found:
+                drawn |= facts & self.links
+        return drawn.bit_count()
+
+    @property
+    def lookahead(self) -> int:
+        return max((step.lookahead for step in self.steps), default=0)
+
+    @cached_property
+    def _back(self) -> Symmetry:
+        there = self._turn
+        return next(
+            back
+            for back in symmetries(there.target)
+            if back.target is there.source
+            and all(back.cells[moved] == cell for cell, moved in enumerate(there.cells))
+        )
+
+    def turned_back(self, step: Step) -> Step:
+        """A step as it is on the puzzle that was given."""
+        back, layout, kinds = self._back, self._namer.engine.layout, self.puzzle.rules.kinds
+
+        def turned(move: Move) -> Move:
+            cases = (
+                Case(layout.moved(case.supposed, back), (*map(turned, case.moves),), case.fails)
+                for case in move.cases
+            )
+            return Move(move.technique, move.deduction.moved(self._upright, back), tuple(cases))
+
+        return step._replace(
+            moves=tuple(map(turned, step.moves)),
+            facts=layout.moved(step.facts, back),
+            needs=layout.moved(step.needs, back),
+            clues=tuple(kinds[clue.kind].moved(clue, back) for clue in step.clues),
+        )
+
+
+def known_techniques(techniques: Sequence[Technique]) -> list[Technique]:
+    """A genre's list, with the two techniques that any solve may use."""
+    return sorted(dict.fromkeys([*techniques, FINISHED_LOOP, NESTED_CASES]), key=lambda each: each.level)

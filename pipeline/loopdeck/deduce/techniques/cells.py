@@ -1,0 +1,103 @@
+"""Techniques that look at one cell, or at something that is printed on the board."""
+
+from loopdeck.deduce.engine import BROKEN, Counted, Deduction, layout_of
+from loopdeck.deduce.techniques.phrases import nearby, state
+from loopdeck.deduce.techniques.technique import EASY, Counting
+from loopdeck.model import Puzzle
+
+
+def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, layout, cell = puzzle.grid, layout_of(puzzle.grid), deduction.cells[0].bit_length() - 1
+    name, (on, off) = puzzle.view.cell_words(cell), layout.split_links(deduction.needs)
+    if deduction.facts == BROKEN:
+        return _fault(puzzle, cell, deduction.needs)
+    if (deduction.needs | deduction.facts) & layout.of_turns:
+        if deduction.needs.bit_count() == 1 and on | off:
+            return (
+                f"{grid.names(on)[0]} meets the edge" if on else f"{state(grid, deduction.needs)} at the edge"
+            )
+        return state(grid, deduction.needs)
+    if 0 not in puzzle.cell_rules[cell].allowed:
+        draws = deduction.facts & grid.all_links
+        return f"{name} has only two exits left" if draws else f"{name} has its two links"
+    return (
+        f"{name} would be a dead end",
+        f"the line has only one way out of {name}",
+        f"{name} has two links and cannot be a crossing",
+        f"{name} has three links and must be a crossing",
+    )[on.bit_count()]
+
+
+def _fault(puzzle: Puzzle, cell: int, needs: int) -> str:
+    grid, layout, name = puzzle.grid, layout_of(puzzle.grid), puzzle.view.cell_words(cell)
+    on = needs & grid.all_links
+    if needs & layout.of_turns:
+        claim = "cannot turn" if layout.split_turns(needs)[0] else "has to turn"
+        return f"the loop {claim} at {name}"
+    if on.bit_count() > 2:
+        return f"{name} has three links, {puzzle.view.links_words(on)}"
+    return f"the line has no way out of {name}" if on else f"{name} has fewer than two exits left"
+
+
+def _say_given(puzzle: Puzzle, deduction: Deduction) -> str:
+    clue = puzzle.describe(deduction.clues[0])
+    if deduction.facts == BROKEN:
+        return f"the loop does not respect {clue}"
+    return (
+        "this link is given" if deduction.facts & puzzle.grid.all_links else f"the loop never enters {clue}"
+    )
+
+
+GIVENS = Counting(
+    "givens",
+    EASY,
+    "What is printed on the board is marked first: links that are given, and links that cannot be used.",
+    "Start by marking what is printed on the board.",
+    ("Start by marking {where}.",),
+    _say_given,
+    lambda *_: "what is printed on the board",
+    subject=Counted.GIVEN,
+)
+EVEN_CELL = Counting(
+    "cell-rule",
+    EASY,
+    "A cell has 0, 2 or 4 links, so its last undecided link is forced.",
+    "A line can never just stop. Look for a cell that has run out of choices.",
+    (
+        "A line can never just stop. Count the ways in and out of each cell in {where}.",
+        "Every cell has 0, 2 or 4 links. In {where}, one cell has run out of choices.",
+        "Leave the clues for a moment, and check {where} for dead ends.",
+    ),
+    _say_cell,
+    nearby,
+    subject=Counted.CELL,
+)
+FULL_CELL = Counting(
+    "full-cell",
+    EASY,
+    "A cell that has two links can take no more.",
+    "A cell with two links is finished. See what that shuts off.",
+    (
+        "A cell with two links is finished. See what that shuts off in {where}.",
+        "In {where}, cross out the exits of any cell that the loop has already passed through.",
+    ),
+    _say_cell,
+    nearby,
+    subject=Counted.CELL,
+    draws=False,
+)
+TWO_EXITS = Counting(
+    "two-exits",
+    EASY,
+    "An open cell with only two exits left uses both.",
+    "Every open cell needs a way in and a way out. Look for one that is hemmed in.",
+    (
+        "Count the exits that each cell has left in {where}. One of them has none to spare.",
+        "Every open cell needs a way in and a way out. Which cell in {where} is hemmed in?",
+        "Finished cells act as walls. Look for a tight corner in {where}.",
+    ),
+    _say_cell,
+    nearby,
+    subject=Counted.CELL,
+    rules_out=False,
+)

@@ -1,0 +1,45 @@
+"""Facts and places in a player's words."""
+
+from itertools import pairwise
+
+from loopdeck.deduce.engine import Deduction, layout_of
+from loopdeck.model import Grid, Puzzle, bits
+from loopdeck.model.view import view_of
+
+
+def _spoken(grid: Grid, facts: int, on: str, off: str) -> str:
+    layout, view, parts = layout_of(grid), view_of(grid), []
+    for wording, links in zip((on, off), layout.split_links(facts), strict=True):
+        if links:
+            parts.append(wording.format(view.links_words(links), "is" if links.bit_count() == 1 else "are"))
+    if facts > layout.of_links:
+        turning, not_turning = layout.split_turns(facts)
+        turns = [f"turns at {view.cells_words(turning)}"] if turning else []
+        if not_turning:
+            turns.append(f"does not turn at {view.cells_words(not_turning, 'or')}")
+        parts.append(f"the loop {' but '.join(turns)}")
+    return (", and " if facts.bit_count() > 2 else " and ").join(parts)
+
+
+def orders(grid: Grid, facts: int) -> str:
+    return _spoken(grid, facts, "draw {}", "rule out {}")
+
+
+def state(grid: Grid, facts: int) -> str:
+    return _spoken(grid, facts, "{} {} drawn", "{} {} ruled out")
+
+
+def nearby(puzzle: Puzzle, deduction: Deduction) -> int:
+    """A cell to look around, which does not single out a link."""
+    layout = layout_of(puzzle.grid)
+    return bits(deduction.cells[0] if deduction.cells else layout.cells_of(layout.links_in(deduction.facts)))[
+        0
+    ]
+
+
+def is_straight(grid: Grid, links: int) -> bool:
+    """Whether some links make one unbroken straight run."""
+    cells = bits(layout_of(grid).cells_of(links))
+    steps = {b - a for a, b in pairwise(cells)}
+    wraps = links & (grid.row_wraps | grid.column_wraps)
+    return len(steps) == 1 and len(cells) == links.bit_count() + 1 and not wraps

@@ -1,0 +1,56 @@
+"""A whole solve in a player's words, as plain data that a worker can send."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from loopdeck.deduce.engine import check_time
+from loopdeck.deduce.solve.score import level_name, score
+from loopdeck.deduce.solve.steps import Step
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.words.hints import ToldHints, hints
+from loopdeck.deduce.words.lines import Line, cells_of, fullest, nudge, where
+from loopdeck.model import Clue, Puzzle
+
+
+class ToldStep(NamedTuple):
+    technique: str
+    level: int
+    facts: int
+    #: With the rules and these clues, these earlier facts are enough.
+    needs: int
+    clues: tuple[Clue, ...]
+    lookahead: int
+    lines: list[Line]
+    #: Where to look, as cells and in words; and a sentence that adds which idea to use, naming no link.
+    cells: int
+    where: str
+    nudge: str
+
+
+class Explanation(NamedTuple):
+    level: str
+    score: float
+    opening: int
+    steps: list[ToldStep]
+    hints: ToldHints
+
+
+def explanation(trace: Trace) -> Explanation:
+    return Explanation(
+        level_name(trace.level), score(trace), trace.opening, [*told_steps(trace)], hints(trace)
+    )
+
+
+def told_steps(trace: Trace) -> Iterator[ToldStep]:
+    for number, step in enumerate(trace.steps):
+        check_time(trace.deadline)
+        yield told_step(trace.puzzle, trace.turned_back(step), number)
+
+
+def told_step(puzzle: Puzzle, step: Step, number: int) -> ToldStep:
+    _, (lines,) = fullest(puzzle, [step.moves])
+    cells, technique, main = 0, step.technique, step.main_move
+    for move in step.moves:
+        cells |= cells_of(puzzle, move)
+    data = step.facts, step.needs, step.clues, step.lookahead, lines, cells
+    return ToldStep(technique.name, technique.level, *data, where(puzzle, main), nudge(puzzle, main, number))

@@ -1,0 +1,82 @@
+"""The short walkthrough: insights spelt out, and the routine between them folded into a line each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from loopdeck.deduce.words.explanation import ToldStep
+from loopdeck.deduce.words.lines import Line, word_count
+from loopdeck.model import Grid
+from loopdeck.words import counted, listed
+
+_SHARE = 0.25  # of the words of all steps; past this, the lesser insights are folded too
+_NAMED_TECHNIQUES = 2
+
+
+class Passage(NamedTuple):
+    """`steps[first:stop]`: one insight, or a run of routine."""
+
+    first: int
+    stop: int
+    routine: bool
+    lines: list[Line]
+
+
+def walkthrough(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
+    """The hardest steps are spelt out first, and one always is unless all are easy."""
+    insights = sorted((n for n, step in enumerate(steps) if step.level), key=lambda n: -steps[n].level)
+    room, chosen = _SHARE * sum(word_count(step.lines) for step in steps), set(insights[:1])
+    passages = _passages(grid, steps, chosen)
+    for index in insights[1:]:
+        longer = _passages(grid, steps, chosen | {index})
+        if sum(word_count(passage.lines) for passage in longer) > room:
+            break
+        passages, chosen = longer, chosen | {index}
+    return passages
+
+
+def every_insight(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
+    """Only the easy steps are folded."""
+    return _passages(grid, steps, {n for n, step in enumerate(steps) if step.level})
+
+
+def _passages(grid: Grid, steps: Sequence[ToldStep], spelt_out: set[int]) -> list[Passage]:
+    passages = []
+    for insight, group in groupby(range(len(steps)), spelt_out.__contains__):
+        run = list(group)
+        if insight:
+            passages += [Passage(n, n + 1, False, steps[n].lines) for n in run]
+        else:
+            passages.append(
+                Passage(run[0], run[-1] + 1, True, [Line(_summary(grid, steps[run[0] : run[-1] + 1]))])
+            )
+    return passages
+
+
+def _summary(grid: Grid, steps: Sequence[ToldStep]) -> str:
+    names = Counter(step.technique for step in steps if step.level)
+    shown = [name for name, _ in names.most_common(_NAMED_TECHNIQUES)]
+    if len(names) > _NAMED_TECHNIQUES:
+        shown.append("more")
+    start = f"With {listed(shown)}," if names else "By easy steps,"
+    if drawn := [link for step in steps for link in grid.names(step.facts & grid.all_links)]:
+        return f"{start} draw {listed(_routes(drawn))}."
+    off = [link for step in steps for link in grid.names(step.facts >> grid.link_count)]
+    return f"{start} rule out {listed(off) if len(off) <= 4 else counted(len(off), 'link')}."
+
+
+def _routes(links: list[str]) -> list[str]:
+    """Links joined end to end, such as A1-B1-B2. A route is not carried through a crossing."""
+    uses = Counter(cell for link in links for cell in link.split("-"))
+    routes: list[list[str]] = []
+    for link in links:
+        route = link.split("-")
+        for _ in range(2):
+            route.reverse()
+            other = next((each for each in routes if route[-1] in (each[0], each[-1])), None)
+            if other and uses[route[-1]] == 2:
+                routes.remove(other)
+                route += other[1:] if other[0] == route[-1] else other[-2::-1]
+        routes.append(route)
+    return sorted("-".join(min(route, route[::-1])) for route in routes)
