@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: deck test lint bench pictures
+.PHONY: deck test lint lowest bench pictures
 
 deck: .venv/has-core
 	$(BIN)/loopdeck build
@@ -18,6 +18,9 @@ lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
+
+lowest: .venv/has-dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/lowest
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/run.py $(SUITES)
