@@ -2,7 +2,7 @@
 
 from loopdeck.deck.contents import Deck
 from loopdeck.deck.entry import Entry, Grade, Hints
-from loopdeck.deck.file import DeckFile, load_deck, parse_json, read_deck
+from loopdeck.deck.file import load_deck, parse_json, read_deck
 from loopdeck.deck.stored import MAX_ID, MAX_PUZZLES, MAX_TITLE, checked_id, checked_line
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "MAX_PUZZLES",
     "MAX_TITLE",
     "Deck",
-    "DeckFile",
     "Entry",
     "Grade",
     "Hints",

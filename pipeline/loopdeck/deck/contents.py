@@ -17,7 +17,7 @@ from loopdeck.genres import Genre, genre_named
 from loopdeck.model.canon import is_shape, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.schema import read_table
-from loopdeck.words import listed
+from loopdeck.words import some
 
 Games = tuple[tuple[str, ...], ...]
 
@@ -147,7 +147,7 @@ class Deck:
         if len(set(played)) < len(played):
             raise InputError("games: an ID is listed more than once")
         if gone := sorted(set(played).difference(entry.id for entry in deck.entries)):
-            names = listed(map(quoted, gone[:5])) + " and more" * (len(gone) > 5)
+            names = some([*map(quoted, gone)])
             notice = f"The games name {names}, which the deck no longer has, so they are dealt again."
             return replace(deck.dealt(), notices=(notice,))
         return deck

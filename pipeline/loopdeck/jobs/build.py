@@ -177,10 +177,9 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, exports: tuple[Export, ...],
         return deck.stamped() if deck != old and old.is_as_made() else deck
     deck, new = _lacking(plan, deck, context)
     entries = named(new, deck.entries, next_ids(deck), note)
-    names = (
-        f": {listed(e.id for e in entries)}" if len(entries) < 3 else f": {entries[0].id} to {entries[-1].id}"
-    )
-    note(f"It lacks {counted(len(entries), deck.genre.noun)}{names}." if entries else "It lacks nothing.")
+    ids = [entry.id for entry in entries]
+    names = listed(ids) if len(ids) < 3 else f"{ids[0]} to {ids[-1]}"
+    note(f"It lacks {counted(len(entries), deck.genre.noun)}: {names}." if ids else "It lacks nothing.")
     books = chaptered({each.output: each.options.get("book") for each in exports}, deck, plan.path.parent)
     deck = topped_up(deck, entries, books[_BOOK]) if books else slotted(deck, entries)
     for line in book_notes(books, old, deck):

@@ -13,13 +13,12 @@ from loopdeck.jobs.export import ExportOptions, placed, render
 from loopdeck.publish.manifest import Export, Manifest, manifest_beside, new_manifest
 from loopdeck.schema import checked
 from loopdeck.verify.manifest import MANIFEST, digest, is_intact
-from loopdeck.words import listed
+from loopdeck.words import some
 from loopdeck.workers.context import Context
 
 #: What every built deck has. The paper and the size of the type come from the recipe that it records.
 STANDARD = (Export("pdf", ".", by_build=True), Export("atlas", "atlas.html", by_build=True))
 _Options = Annotated[ExportOptions, Meta(description="those of `loopdeck export`")]
-_NAMED = 5
 
 
 def edition(
@@ -69,10 +68,8 @@ def edition(
     else:
         manifest = replace(manifest, stale=stale | left)
     if manifest.stale:
-        names = [*manifest.stale][:_NAMED] + ["more"] * (len(manifest.stale) > _NAMED)
-        context.progress.note(
-            f"Older than the deck, so export again or delete: {listed(names)}, in {folder}."
-        )
+        names = some([*manifest.stale])
+        context.progress.note(f"Older than the deck, so export again or delete: {names}, in {folder}.")
     return {folder / name: data for name, data in files.items()} | {folder / MANIFEST: manifest.dumps()}
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -109,9 +110,8 @@ def _admitted(
     kept, broken = list[Entry](), list[LoopdeckError]()
     sound = (entry for entry in beside if is_one_loop(entry.puzzle.grid, entry.solution))
     first_with = {shape(entry.puzzle.grid, entry.solution): entry for entry in sound}
-    tasks = ((item, number, seconds) for number, item in enumerate(boards, 1))
-    for done, (item, outcome) in enumerate(zip(boards, context.workers.map(_study, tasks), strict=True), 1):
-        context.progress.update("importing", done, len(boards))
+    outcomes = context.each("importing", partial(_study, seconds=seconds), [*enumerate(boards, 1)], batch=1)
+    for item, outcome in zip(boards, outcomes, strict=True):
         if isinstance(outcome, LoopdeckError):
             broken.append(outcome)
             continue
@@ -142,8 +142,9 @@ def _admitted(
     return kept
 
 
-def _study(item: Found, number: int, seconds: float) -> Entry | LoopdeckError:
+def _study(numbered: tuple[int, Found], seconds: float) -> Entry | LoopdeckError:
     """A board solved, graded, hinted and verified, or why it cannot be; all within the time."""
+    number, item = numbered
     if isinstance(item, InputError):
         return item
     deadline, entry = time.monotonic() + seconds, replace(item, id=item.id or f"board {number}")

@@ -16,7 +16,6 @@ from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted
 from loopdeck.workers.context import Context
 
-_PUZZLES_PER_TASK = 16
 #: How the solver's gentle hints begin, in every version.
 _SOLVERS_OPENING = re.compile(
     "This is about the very first move|You can do this before anything|First rule out the links that"
@@ -40,11 +39,8 @@ def regrade(
     if keep_grades := bool(names) and deck.grader != GRADER:
         note("The grades are an older grader's, so they change only all together.")
     entries, kept = list(deck.entries), 0
-    bare = [entries[place].bare() for place in chosen]
-    tasks = ((bare[n : n + _PUZZLES_PER_TASK],) for n in range(0, len(bare), _PUZZLES_PER_TASK))
-    afresh = chain.from_iterable(context.workers.map(_afresh, tasks))
-    for done, (place, new) in enumerate(zip(chosen, afresh, strict=True), 1):
-        context.progress.update("grading", done, len(chosen))
+    afresh = context.each("grading", _graded, [entries[place].bare() for place in chosen])
+    for place, new in zip(chosen, afresh, strict=True):
         old = entries[place]
         if not new or not new.hints:
             note(f"{old.id} is left as it was, since it could not be proved and graded.")
@@ -82,10 +78,6 @@ def _wording(new: Entry, old: Hints, stock: Entry | None) -> Hints:
         new.hints.gentle if gentle_stale or old.gentle == usual.gentle else old.gentle,
         new.hints.strong if strong_stale or old.strong == usual.strong else old.strong,
     )
-
-
-def _afresh(entries: list[Entry]) -> list[Entry | None]:
-    return [*map(_graded, entries)]
 
 
 def _graded(entry: Entry) -> Entry | None:
