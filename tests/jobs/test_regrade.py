@@ -8,6 +8,7 @@ import pytest
 from loopdeck.deck import Entry, Hints, load_deck
 from loopdeck.deck.doubts import hint_mistake, wrong_hint
 from loopdeck.edition.study import graded
+from loopdeck.jobs.regrade import _SOLVERS_OPENING
 from loopdeck.sat import Verdict, judge
 from support import CARDS, CHARTS, TINY, edit_json, puzzle, read_json
 
@@ -93,3 +94,8 @@ def test_the_solvers_hints_are_stale_only_without_their_clues(path):
     assert not any(map(wrong_hint, entries))
     blank = [replace(entry, puzzle=entry.puzzle.with_clues(())) for entry in entries]
     assert any(map(wrong_hint, blank)) == (path == CHARTS)
+
+
+@pytest.mark.parametrize("path", [CHARTS, CARDS], ids=["charts", "cards"])
+def test_the_solvers_gentle_hints_are_known_by_their_openings(path):
+    assert all(_SOLVERS_OPENING.match(entry.hints.gentle) for entry in load_deck(path).entries)
