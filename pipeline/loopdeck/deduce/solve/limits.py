@@ -10,6 +10,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.lookahead import FAIR, SHORT
 from loopdeck.deduce.techniques.technique import EXPERT, HARD, Lookahead, Technique
 from loopdeck.errors import InputError, quoted, suggestion
+from loopdeck.model import Wish
 
 
 class Limits(NamedTuple):
@@ -17,7 +18,9 @@ class Limits(NamedTuple):
     lookahead: int | None = None
     needs: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
-    #: Whether the defaults apply: a fair look-ahead, unless one is given, and an easy link to start from.
+    #: How many insights it has; None leaves that, the onset and variety to the defaults.
+    insights: Wish | None = None
+    #: Whether the defaults apply: those, a fair look-ahead unless one is given, and an easy first link.
     soft: bool = True
 
     @property

@@ -4,6 +4,7 @@ from itertools import count
 from typing import Any
 
 from loopdeck.deduce.engine import layout_of
+from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Move
@@ -17,7 +18,7 @@ Json = dict[str, Any]
 
 
 def as_json(trace: Trace) -> Json:
-    puzzle, steps = trace.puzzle, []
+    puzzle, insights, steps = trace.puzzle, insights_of(trace), []
     for step, told in zip(map(trace.turned_back, trace.steps), told_steps(trace), strict=True):
         teller, _ = fullest(puzzle, [step.moves])
         steps.append(step_json(puzzle, told) | {"cases": _cases(teller, step.moves[-1])})
@@ -26,6 +27,8 @@ def as_json(trace: Trace) -> Json:
         "score": score(trace),
         "steps": steps,
         "sticking": sticking_point(trace),
+        "insights": list(insights.steps),
+        "onset": insights.onset,
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import check_time
+from loopdeck.deduce.solve.insights import Insights, insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.steps import Step
 from loopdeck.deduce.solve.trace import Trace
@@ -31,14 +32,14 @@ class Explanation(NamedTuple):
     level: str
     score: float
     opening: int
+    insights: Insights
     steps: list[ToldStep]
     hints: ToldHints
 
 
 def explanation(trace: Trace) -> Explanation:
-    return Explanation(
-        level_name(trace.level), score(trace), trace.opening, [*told_steps(trace)], hints(trace)
-    )
+    level, steps = level_name(trace.level), [*told_steps(trace)]
+    return Explanation(level, score(trace), trace.opening, insights_of(trace), steps, hints(trace))
 
 
 def told_steps(trace: Trace) -> Iterator[ToldStep]:

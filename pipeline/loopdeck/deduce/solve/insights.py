@@ -1,0 +1,70 @@
+"""Where a solve gets interesting: its insights, and how far it has come before the first."""
+
+from typing import NamedTuple
+
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, is_given
+from loopdeck.model import Grid
+from loopdeck.model.view import view_of
+
+#: By default, a puzzle of at least ROOMY cells that is not easy has two insights, and this onset at most.
+#: From LARGE cells, a medium or hard one has three.
+ROOMY, LARGE, LATEST_ONSET = 30, 64, 0.5
+#: Among this many roomy medium or hard puzzles of one size, half have insights of two techniques.
+VARIED_SHELF = 12
+_LAST_PART = 5  # a step in the last fifth of the loop only tidies up
+_BETWEEN = 2  # links that easier steps must draw, for the next hard step to be a fresh insight
+
+
+class Insights(NamedTuple):
+    #: Their indexes among the steps, and their techniques.
+    steps: tuple[int, ...] = ()
+    techniques: tuple[str, ...] = ()
+    #: The share of the answer that is drawn before the first step of the puzzle's own level.
+    onset: float = 0.0
+
+    @property
+    def is_varied(self) -> bool:
+        return len(set(self.techniques)) > 1
+
+    def meet_defaults(self, grid: Grid, level: int) -> bool:
+        least = default_insights(grid, level)
+        return not least or (len(self.steps) >= least and self.onset <= LATEST_ONSET)
+
+
+def insights_of(trace: Trace) -> Insights:
+    """An insight is a step of the puzzle's own level that is not just more of the one before."""
+    if trace.level == EASY:
+        return Insights()
+    links = [(step.facts & trace.links).bit_count() for step in trace.steps]
+    total, drawn = sum(links), trace.puzzle.ink().givens.bit_count()
+    indexes, onset, since_last = [], None, _BETWEEN
+    for index, step in enumerate(trace.steps):
+        if is_given(step.technique):
+            continue
+        if step.technique.level < trace.level:
+            since_last += links[index]
+        else:
+            if onset is None:
+                onset = drawn / max(1, total)
+            if since_last >= _BETWEEN and _LAST_PART * (total - drawn) >= total:
+                indexes.append(index)
+            since_last = 0
+        drawn += links[index]
+    techniques = tuple(trace.steps[index].technique.name for index in indexes)
+    return Insights(tuple(indexes), techniques, 1.0 if onset is None else onset)
+
+
+def is_roomy(grid: Grid) -> bool:
+    return len(view_of(grid).squares) >= ROOMY
+
+
+def default_insights(grid: Grid, level: int) -> int:
+    """The fewest that a generated puzzle has, unless its recipe says otherwise."""
+    if not (is_roomy(grid) and EASY < level <= EXPERT):
+        return 0
+    return 3 if level < EXPERT and len(view_of(grid).squares) >= LARGE else 2
+
+
+def wants_variety(grid: Grid, level: int) -> bool:
+    return is_roomy(grid) and level in (MEDIUM, HARD)
