@@ -9,7 +9,7 @@ from loopdeck._version import __version__
 from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning, Refused, Undecided
 
 if TYPE_CHECKING:
-    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, redo, undo
+    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, redo, undo, words_for
 
 __all__ = [
     "Board",
@@ -28,6 +28,7 @@ __all__ = [
     "read",
     "redo",
     "undo",
+    "words_for",
 ]
 
 

@@ -13,7 +13,7 @@ import loopdeck
 from loopdeck.genres import GENRES
 from loopdeck.recipe import load_recipes
 from loopdeck.recipe.book import load_table, read_book
-from support import CHARTS, ROOT, ROUND_TRIP, RT
+from support import CHARTS, ROOT, RT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -121,7 +121,7 @@ def test_the_manuals_links_and_recipes_work(tmp_path):
         for block in re.findall(r"```toml\n(.*?)```", text, re.S):
             (path := tmp_path / "r.toml").write_text(block, "utf-8")
             if page.name == "print.md":
-                chapters += len(read_book(load_table(path), ROUND_TRIP, tmp_path).chapters)
+                chapters += len(read_book(load_table(path), [*GENRES.values()], tmp_path).chapters)
             else:
                 recipes += len(load_recipes(path))
     assert recipes >= 2

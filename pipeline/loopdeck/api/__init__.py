@@ -13,6 +13,7 @@ from loopdeck.deck import read_deck
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.formats import inputs, sketch
 from loopdeck.generator import driver
+from loopdeck.genres import genre_named
 from loopdeck.jobs import build as building
 from loopdeck.jobs import design as designing
 from loopdeck.jobs import edit
@@ -20,8 +21,21 @@ from loopdeck.jobs import export as exporting
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.recipe import one_shelf
+from loopdeck.recipe.sentences import words_table
 
-__all__ = ["Board", "Deck", "build", "design", "export", "generate", "load", "read", "redo", "undo"]
+__all__ = [
+    "Board",
+    "Deck",
+    "build",
+    "design",
+    "export",
+    "generate",
+    "load",
+    "read",
+    "redo",
+    "undo",
+    "words_for",
+]
 
 
 def generate(
@@ -87,7 +101,7 @@ def build(
 
 
 def export(
-    deck: File,
+    deck: File | Iterable[File],
     format: str,
     output: File,
     *,
@@ -105,7 +119,7 @@ def export(
     with working() as context:
         # An absolute path cannot be "-", so the result is always a list of files.
         written = exporting.export(
-            Path(deck),
+            [*map(Path, several(deck))],
             format,
             Path(output).absolute(),
             context,
@@ -114,6 +128,11 @@ def export(
         )
     assert isinstance(written, list)
     return written
+
+
+def words_for(genre: str, *others: str) -> dict[str, Any]:
+    """The [words] table that `loopdeck recipe --words` prints."""
+    return words_table([*map(genre_named, (genre, *others))])
 
 
 def load(path: File, *, tolerant: bool = False) -> Deck:

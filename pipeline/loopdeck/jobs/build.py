@@ -9,16 +9,15 @@ from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
-from loopdeck.edition.book import checked_book
+from loopdeck.edition.recipe_books import BOOK, Draft, planned_books
 from loopdeck.edition.study import graded_deck
-from loopdeck.errors import InputError, at
+from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
 from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.edition import STANDARD, edition
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.publish.manifest import Export
 from loopdeck.publish.print.chapter_edits import accepted_names, book_notes, chaptered, topped_up
 from loopdeck.publish.print.press import printed_texts
 from loopdeck.publish.print.typeface import Typeface
@@ -29,7 +28,6 @@ from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
 _BESIDE = (MANIFEST, "players.pdf", "guide.pdf", "atlas.html")
-_BOOK = "book.pdf"
 
 
 class _Plan(NamedTuple):
@@ -63,7 +61,7 @@ def build(
     plans = [
         _plan(recipe, out / "generated" / recipe.name / "deck.json", force, top_up) for recipe in recipes
     ]
-    exports = {plan.path: _exports(plan, recipe_path, top_up) for plan in plans}
+    books = planned_books([_draft(plan, top_up) for plan in plans], recipe_path or Path(), out / "generated")
     check_writable(out / "reports" / "index.html")
     solves = times_for(out / "reports", playtest, context)
     decks: dict[Path, Deck] = {}
@@ -73,7 +71,7 @@ def build(
         context = context.resuming(checkpoint)
         for plan in plans:
             if plan.keep and plan.old and plan.content:
-                deck = _kept(plan, plan.old, top_up, exports[plan.path], context)
+                deck = _kept(plan, plan.old, top_up, books.own.get(plan.recipe.name), context)
                 spliced = splice(plan.content, plan.old, deck)
             else:
                 deck, spliced = _fresh(plan, context), None
@@ -81,7 +79,9 @@ def build(
             made = [entry for entry in deck.entries if id(entry.puzzle) not in before]
             content = verified_bytes(deck, context, spliced, made=made)
             decks[plan.path] = deck
-            files |= {plan.path: content} | edition(plan.path, deck, content, context, exports[plan.path])
+            exports = (*STANDARD, *books.beside(plan.recipe.name))
+            files |= {plan.path: content} | edition(plan.path, deck, content, context, exports)
+        files |= books.joint_files({plan.recipe.name: decks[plan.path] for plan in plans}, context)
         within = [(path.relative_to(out), deck) for path, deck in decks.items()]
         files |= report_files(within, out / "reports", solves, context, out)
         write_files(files, unchanged={plan.path: plan.content for plan in plans})
@@ -111,24 +111,16 @@ def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
     return _Plan(recipe, path, excluded, content, old, keep)
 
 
-def _exports(plan: _Plan, recipe_path: Path | None, topping_up: bool) -> tuple[Export, ...]:
-    """What will stand beside the deck. Whatever could not be printed is refused now."""
+def _draft(plan: _Plan, topping_up: bool) -> Draft:
+    """Whatever could not be printed is refused now."""
     recipe, kept = plan.recipe, plan.old if plan.keep else None
     deck = _presented(kept, recipe) if kept else Deck(recipe.genre, recipe.title, (), recipe.imprint)
     Typeface().check(printed_texts(deck))
-    if recipe.book is None or recipe_path is None:
-        return STANDARD
-    check_place(plan.path.with_name(_BOOK))
     grids, ids = [entry.puzzle.grid for entry in deck.entries], [entry.id for entry in deck.entries]
     if topping_up or not kept:
         grids += [order.grid for shelf in recipe.shelves for order, _ in shelf.demands]
         ids += islice(next_ids(deck) if kept else first_ids(deck.genre, recipe.count), recipe.count)
-    accepted = accepted_names(plan.path, kept) if kept else set()
-    with at(f"{recipe_path}: book"):
-        table = checked_book(
-            recipe.book, recipe_path.parent, deck, plan.path.parent, dict.fromkeys(grids), ids, accepted
-        )
-    return (*STANDARD, Export("book", _BOOK, {"book": table}, by_build=True))
+    return Draft(recipe, deck, grids, ids, accepted_names(plan.path, kept) if kept else set())
 
 
 def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_up: bool) -> bool:
@@ -164,7 +156,7 @@ def _presented(deck: Deck, recipe: Recipe) -> Deck:
     return replace(deck, **changes, origin=deck.origin | {"recipe": recipe.source})
 
 
-def _kept(plan: _Plan, old: Deck, topping_up: bool, exports: tuple[Export, ...], context: Context) -> Deck:
+def _kept(plan: _Plan, old: Deck, topping_up: bool, book: object, context: Context) -> Deck:
     note, recipe = context.progress.note, plan.recipe
     note(f"Keeping the puzzles of {plan.path}; --force would make them afresh.")
     for notice in old.notices:
@@ -180,8 +172,8 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, exports: tuple[Export, ...],
     ids = [entry.id for entry in entries]
     names = listed(ids) if len(ids) < 3 else f"{ids[0]} to {ids[-1]}"
     note(f"It lacks {counted(len(entries), deck.genre.noun)}: {names}." if ids else "It lacks nothing.")
-    books = chaptered({each.output: each.options.get("book") for each in exports}, deck, plan.path.parent)
-    deck = topped_up(deck, entries, books[_BOOK]) if books else slotted(deck, entries)
+    books = chaptered({BOOK: book}, deck, plan.path.parent)
+    deck = topped_up(deck, entries, books[BOOK]) if books else slotted(deck, entries)
     for line in book_notes(books, old, deck):
         note(line)
     if deck.games != old.games:

@@ -9,30 +9,28 @@ from pathlib import Path
 from typing import Any
 
 from loopdeck.deck import Deck, read_deck
-from loopdeck.deduce.words.explanation import explanation
 from loopdeck.edition.atlas import atlas, without_stock_hints
-from loopdeck.edition.book import book_for
+from loopdeck.edition.book import BOOK_FORMATS, book_for, render_book
+from loopdeck.edition.example import example
 from loopdeck.edition.review import warn_of_mistakes
-from loopdeck.edition.study import explanations, full_trace, graded_deck
+from loopdeck.edition.study import explanations, graded_deck
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.history import locked
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
-from loopdeck.formats.inputs import read_boards
 from loopdeck.jobs.daily import Run, export_daily
 from loopdeck.jobs.verify import verify_json
-from loopdeck.model.canon import family, family_of_shape
-from loopdeck.publish import Worked
 from loopdeck.publish.manifest import amended_manifest
-from loopdeck.publish.print.book import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
 from loopdeck.publish.print.press import printed_texts
 from loopdeck.publish.print.typeface import Typeface
+from loopdeck.publish.print.volume import together
 from loopdeck.publish.print.volumes import Name, named
 from loopdeck.recipe import PAPERS
-from loopdeck.recipe.book import read_book
+from loopdeck.recipe.book import fonts_of
+from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 _TEXT_WRITERS = {
@@ -41,8 +39,8 @@ _TEXT_WRITERS = {
     "puzzlink": puzzlink.write,
     "penpa": penpa.write,
 }
-_FOLDERS = ("pdf", "svg", "png", "pzprv3", "daily")
-FORMATS = ("atlas", "book", *_FOLDERS, *_TEXT_WRITERS)
+_FOLDERS = ("paperback", "pdf", "svg", "png", "pzprv3", "daily")
+FORMATS = ("atlas", "book", "cover", *_FOLDERS, *_TEXT_WRITERS)
 
 
 @dataclass(frozen=True)
@@ -58,23 +56,16 @@ class ExportOptions:
     start: str = ""
     until: str = ""
     url: str = ""
-    #: For a book: its table, whose fonts are found from the deck's folder.
+    #: For a book: its table, whose files are found from the deck's folder.
     book: dict[str, Any] | None = None
+
+    @property
+    def book_table(self) -> dict[str, Any]:
+        return (self.book or {}) | ({"large_print": True} if self.large_print else {})
 
 
 #: One file, a book's volumes, or a folder's files by name.
 Rendered = bytes | list[bytes] | dict[str, bytes]
-
-
-def example(deck: Deck) -> Worked:
-    """The first of the genre's worked examples whose loop is not in the deck."""
-    taken = {family_of_shape(shape, deck.genre.rules.wrap) for shape in deck.shapes()}
-    for entry in read_boards([str(deck.genre.folder / "examples.txt")]):
-        grid, path = entry.puzzle.grid, full_trace(entry.puzzle)
-        loop = path.loop
-        if family(grid, loop) not in taken:
-            break
-    return Worked(replace(entry, id="Example", solution=loop), explanation(path))
 
 
 def file_name(puzzle_id: str) -> str:
@@ -116,10 +107,8 @@ def render(deck: Deck, form: str, options: ExportOptions, context: Context, fold
         large_print = options.large_print or recipe.get("large_print") is True
         paper = options.paper or recorded
         return print_kit(graded_deck(part), example(deck), partial(explanations, context), paper, large_print)
-    if form == "book":
-        table = (options.book or {}) | ({"large_print": True} if options.large_print else {})
-        book = read_book(table, deck.genre, folder)
-        return print_book(graded_deck(part), book, example(deck), partial(explanations, context))
+    if form in BOOK_FORMATS:
+        return render_book([deck], form, options.book_table, folder, context, options.ids)
     files = {}
     for done, entry in enumerate(part.entries, 1):
         for suffix, content in zip(("", "-answer"), pictures(entry, form), strict=True):
@@ -135,61 +124,81 @@ def placed(output: Name, content: Rendered) -> dict[Name, bytes]:
 
 
 def export(
-    path: Path,
+    source: Path | Sequence[Path],
     form: str,
     output: Path,
     context: Context,
     options: ExportOptions | None = None,
     book: Path | None = None,
 ) -> bytes | list[Path]:
-    """Verify a deck file, then write it in a format. Gives the files written, or for `-` their content."""
+    """Verify deck files, then write them in a format. Gives the files written, or for `-` their content."""
+    paths = source if isinstance(source, Sequence) else [source]
     options = options or ExportOptions()
-    _check_request(path, form, output, options)
-    if book and form != "book":
-        raise InputError("--book is only for the book format")
+    _check_request(paths, form, output, options)
+    if book and form not in BOOK_FORMATS:
+        raise InputError(f"--book is only for the {listed(BOOK_FORMATS)} formats")
     run = Run.parse(options.start, options.until, options.url) if form == "daily" else None
-    deck, stored, data = read_deck(path)
-    chosen(deck, options.ids)
-    for notice in deck.notices:
+    decks, contents, data = zip(*map(read_deck, paths), strict=True)
+    path, deck = paths[0], decks[0]
+    wanted = {id(entry) for entry in chosen(together(decks), options.ids).entries}
+    parts = [replace(each, entries=tuple(e for e in each.entries if id(e) in wanted)) for each in decks]
+    for notice in (notice for each in decks for notice in each.notices):
         context.progress.note(notice)
-    if form == "book":
-        options = replace(options, book=book_for(path, deck, book))
-    if form in ("book", "pdf"):
-        fonts = read_book(options.book or {}, deck.genre, path.parent).fonts
-        with at(str(path)):
-            Typeface(fonts).check(printed_texts(chosen(deck, options.ids)))
-    if not (result := verify_json(data, deck.genre.name, context)).ok:
-        raise result.error()
+    if form in BOOK_FORMATS:
+        options = replace(options, book=book_for(path, decks, book))
+    if form in (*BOOK_FORMATS, "pdf"):
+        typeface = Typeface(fonts_of(options.book_table, path.parent))
+        for place, part in zip(paths, parts, strict=True):
+            with at(str(place)):
+                typeface.check(printed_texts(part))
+    for place, each, stored in zip(paths, decks, data, strict=True):
+        if not (result := verify_json(stored, each.genre.name, context)).ok:
+            raise result.error(f"{place}" if len(paths) > 1 else "the deck")
     if form not in (*_TEXT_WRITERS, "svg", "png", "pzprv3"):  # these show no grade or hint
-        warn_of_mistakes(chosen(deck, options.ids), context)
+        for part in parts:
+            warn_of_mistakes(part, context)
     if run:  # its schedule is its record, so it joins no manifest
         offered = chosen(without_stock_hints(deck), options.ids).entries
         return export_daily(deck, path, offered, example(deck), output, run, context)
-    files = placed(output, render(deck, form, options, context, path.parent))
+    if len(decks) > 1:
+        files = placed(
+            output, render_book(decks, form, options.book_table, path.parent, context, options.ids)
+        )
+    else:
+        files = placed(output, render(deck, form, options, context, path.parent))
     if output == STANDARD_STREAM:
         if len(files) > 1:
             raise InputError(f"the book has {len(files)} volumes, so it cannot go to standard output")
         return files[output]
     with locked(path):
-        manifest = amended_manifest(path, deck, form, output, asdict(options), files)
-        write_files(files | manifest, unchanged={path: stored} if manifest else None)
+        # An edit renews what its deck's manifest lists, and has only that deck to hand.
+        manifest = (
+            amended_manifest(path, deck, form, output, asdict(options), files) if len(decks) == 1 else {}
+        )
+        write_files(files | manifest, unchanged={path: contents[0]} if manifest else None)
     return list(files)
 
 
-def _check_request(path: Path, form: str, output: Path, options: ExportOptions) -> None:
+def _check_request(paths: Sequence[Path], form: str, output: Path, options: ExportOptions) -> None:
     """What can be refused without the deck."""
     if form not in FORMATS:
         raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
     if options.paper not in (None, *PAPERS):
         raise InputError(f"unknown paper {quoted(options.paper)}; expected {' or '.join(PAPERS)}")
-    if form == "book" and options.paper:
+    if not paths or (len(paths) > 1 and form not in BOOK_FORMATS):
+        raise InputError(f"give one deck; only the {listed(BOOK_FORMATS)} formats take several")
+    places = [path.resolve() for path in paths]
+    for path, place in zip(paths, places, strict=True):
+        if places.count(place) > 1:
+            raise InputError(f"{path}: the deck is given twice")
+    if form in BOOK_FORMATS and options.paper:
         raise InputError('a book has no --paper; give its size in a book file, as in trim = "a4"')
     if form != "daily" and (options.start or options.until or options.url):
         raise InputError("--start, --until and --url are only for the daily format")
     if output == STANDARD_STREAM:
         if form in _FOLDERS:
             raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")
-    elif output.resolve() == path.resolve():
+    elif output.resolve() in places:
         raise InputError(f"{output}: the export would overwrite the deck itself")
     elif form not in _FOLDERS:
         check_writable(output)

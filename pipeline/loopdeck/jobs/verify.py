@@ -30,11 +30,11 @@ class Verification:
     def ok(self) -> bool:
         return not self.problems
 
-    def error(self) -> LoopdeckError:
+    def error(self, name: str = "the deck") -> LoopdeckError:
         lines = [f"  {problem.id}: {problem.message}" for problem in self.problems[:_SHOWN]]
         lines += [f"  and {len(self.problems) - _SHOWN} more"] * (len(self.problems) > _SHOWN)
         kind = Undecided if all(problem.kind == "undecided" for problem in self.problems) else Refused
-        return kind("\n".join(["the deck failed verification, so nothing was written:", *lines]))
+        return kind("\n".join([f"{name} failed verification, so nothing was written:", *lines]))
 
 
 def _check(genre: str, seconds: float, puzzle: Any) -> tuple[str, list[Problem]]:

@@ -1,6 +1,5 @@
 """An argument as a picture: the position, what it leans on, what it supposes, and its moves numbered."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,20 +7,11 @@ from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Clue, Puzzle, bits
+from loopdeck.publish.badges import Badge, numbers
 from loopdeck.publish.drawing import HALO, ROUND, Canvas, Picture
-from loopdeck.publish.frame import Frame, Point, short
+from loopdeck.publish.frame import Frame, short
 
 _FAINT = ' stroke="#858585"'
-
-
-class Badge(NamedTuple):
-    """A move's number. It stands by the first of its links, or else in one of its cells."""
-
-    number: int
-    links: int
-    cells: tuple[int, ...]
-    #: Whether the move is the contradiction.
-    fails: bool
 
 
 class Panel(NamedTuple):
@@ -38,6 +28,9 @@ class Panel(NamedTuple):
     badges: tuple[Badge, ...] = ()
     #: The lines of the case that it is a picture of, its supposition first; none for a direct step.
     lines: tuple[Line, ...] = ()
+    #: The cells in which that case shows that the loop turns, and that it does not.
+    turning: int = 0
+    straight: int = 0
 
 
 def position(steps: Sequence[ToldStep]) -> int:
@@ -70,13 +63,19 @@ def _case(puzzle: Puzzle, start: Panel, lines: list[Line]) -> Panel:
     needs = start.needs | outer | first.supposed & start.known
     shaded = tuple(bits(last.cells)) if last.facts == BROKEN else ()
     found = last.found & new
-    return Panel(start.known | outer, needs, start.clues, supposed, found, shaded, (*badges,), (*lines,))
+    panel = Panel(start.known | outer, needs, start.clues, supposed, found, shaded, (*badges,), (*lines,))
+    turning, straight = layout.split_turns(last.found)
+    return panel._replace(turning=turning, straight=straight)
 
 
 def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour: bool = True) -> Picture:
+    return panel_on(Canvas(puzzle, frame or Frame(puzzle.grid)), puzzle, panel, colour)
+
+
+def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Picture:
     """Nothing depends on the colour: the position is grey, what it leans on black, a supposition dashed,
     and what follows haloed. The cells that it speaks of, or where it fails, are shaded."""
-    canvas, split = Canvas(puzzle, frame or Frame(puzzle.grid)), puzzle.grid.split
+    split = puzzle.grid.split
     frame, line, cell = canvas.frame, canvas.line, canvas.frame.cell
     halo, shade = (HALO, "#e6eef8") if colour else ("#bcbcbc", "#e2e2e2")
     (faint, faint_off), (needs, needs_off) = split(panel.known & ~panel.needs), split(panel.needs)
@@ -91,47 +90,34 @@ def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour:
         canvas.path(canvas.links(needs | found), line, ROUND),
         canvas.path(canvas.links(supposed), 1.5 * line, f' stroke-dasharray="{cell / 8:g} {cell / 12:g}"'),
         canvas.crosses(needs_off | supposed_off | found_off, weight=1.4),
+        *_diamonds(canvas, panel.turning, "#000"),
+        *_diamonds(canvas, panel.straight, "#fff"),
     ]
-    over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *_badges(canvas, panel.badges)]
+    marks = [at for link in bits(needs_off | supposed_off | found_off) for at in frame.middles(link)]
+    marks += [frame.middle(square) for square in canvas.ink.within]
+    over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *numbers(canvas, panel.badges, marks)]
     return canvas.picture(faint | needs | supposed | found, under, lines, over)
+
+
+def _diamonds(canvas: Canvas, cells: int, fill: str) -> Iterator[str]:
+    half = max(2.6, 0.14 * canvas.frame.cell)
+    for x, y in map(canvas.frame.point, bits(cells)):
+        corners = ((x - half, y), (x, y - half), (x + half, y), (x, y + half))
+        outline = "L".join(f"{short(x)} {short(y)}" for x, y in corners)
+        yield canvas.path(f"M{outline}Z", 0.76, f' fill="{fill}"')
 
 
 def _rings(canvas: Canvas, leaned_on: Puzzle) -> Iterator[str]:
     frame, ink, size = canvas.frame, leaned_on.ink(), canvas.frame.clue
-    boxes = [(frame.beside(*place), (0.75 + 0.5 * len(text)) * size) for place, text in ink.beside.items()]
-    boxes += [(frame.middle(square), 1.25 * size) for square in ink.within]
+    tall = 1.25 * size
+    boxes = [(frame.beside(*at), (0.75 + 0.5 * len(text)) * size, tall) for at, text in ink.beside.items()]
+    boxes += [(frame.middle(at), frame.ring(glyph), frame.ring(glyph)) for at, glyph in ink.within.items()]
     if frame.totals:
-        boxes += [frame.caption(canvas.ink.captions.index(t), canvas.ink.captions) for t in ink.captions]
-    for (x, y), width in boxes:
+        captions = canvas.ink.captions
+        boxes += [(*frame.caption(captions.index(text), captions), tall) for text in ink.captions]
+    for (x, y), width, height in boxes:
         yield (
-            f'<rect x="{short(x - width / 2)}" y="{short(y - 0.625 * size)}" width="{short(width)}" '
-            f'height="{short(1.25 * size)}" rx="{short(0.625 * size)}" fill="none" stroke="#000" '
+            f'<rect x="{short(x - width / 2)}" y="{short(y - height / 2)}" width="{short(width)}" '
+            f'height="{short(height)}" rx="{short(height / 2)}" fill="none" stroke="#000" '
             'stroke-width="0.76"/>'
         )
-
-
-def _badges(canvas: Canvas, badges: Sequence[Badge]) -> Iterator[str]:
-    frame, taken = canvas.frame, list[Point]()
-    radius = 0.66 * frame.label
-    for badge in badges:
-        if spots := [*_spots(frame, badge, radius)]:
-            room = [
-                (min([2.2 * radius, *(math.dist(spot, other) for other in taken)]), frame.holds(spot, radius))
-                for spot in spots
-            ]
-            taken.append(spot := spots[room.index(max(room))])
-            paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
-            yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")
-            yield canvas.text(spot, badge.number, frame.label, f' font-weight="700" fill="{ink}"')
-
-
-def _spots(frame: Frame, badge: Badge, radius: float) -> Iterator[Point]:
-    """Where a number could stand, best first: beside a link, clear of its line or cross, or by a corner."""
-    gap = radius + max(2.5, 0.1 * frame.cell)
-    for link in bits(badge.links):
-        upright = frame.halves(link)[0][1] > 1
-        for x, y in frame.middles(link):
-            yield from ((x + by, y) if upright else (x, y + by) for by in (gap, -gap))
-    middle = len(badge.cells) // 2
-    for x, y in map(frame.point, badge.cells[middle:] + badge.cells[:middle]):
-        yield from ((x + dx * gap, y + dy * gap) for dx, dy in ((0.9, 0.9), (-0.9, 0.9), (0.9, -0.9)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from loopdeck.model import HOLLOW, SOLID, Ink, Puzzle, bits, mask_of
 from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.model.loop import inside, is_one_loop
-from loopdeck.publish.frame import DISC, GLYPH, STUB, Frame, Point, cross, short
+from loopdeck.publish.frame import DISC, GLYPH, STUB, Box, Frame, Point, cross, short
 
 __all__ = ["Frame", "Picture", "draw"]
 
@@ -38,6 +38,8 @@ class Canvas:
     def __init__(self, puzzle: Puzzle, frame: Frame) -> None:
         self.grid, self.ink, self.may_cross = puzzle.grid, puzzle.ink(), puzzle.rules.may_cross
         self.frame = frame.holding(self.ink.captions)
+        #: The part of the frame that is printed.
+        self.box = Box(0, 0, self.frame.width, self.frame.height)
         self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
         least = (2 if self.grid.has_margin else 3) * frame.style.least_line
         self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, least)
@@ -57,21 +59,25 @@ class Canvas:
 
     def emblem(self, loop: int) -> Picture:
         """A loop as an ornament, on tiles."""
-        tiles = self.shade_squares(self.frame.view.squares, "#e8e8e8", 0.92)
+        tiles = self.shade_squares(self.frame.view.squares, _INSIDE, 0.92)
         return self._svg([tiles, self.strands(loop, 0.14 * self.frame.cell)], [])
 
     def _svg(self, marks: list[str], texts: list[str]) -> Picture:
-        frame = self.frame
-        width, height = short(frame.width), short(frame.height)
-        fonts = escape(f'"{frame.style.font}", ' if frame.style.font else "")
+        lines = f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(marks)}</g>'
+        return self.finished(lines + "".join(texts))
+
+    def finished(self, elements: str) -> Picture:
+        return self.svg(elements, self.frame.width, self.frame.height)
+
+    def svg(self, elements: str, wide: float, high: float) -> Picture:
+        width, height, font = short(wide), short(high), self.frame.style.font
+        fonts = escape(f'"{font}", ' if font else "")
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
             f'viewBox="0 0 {width} {height}" font-family="{fonts}Inter, Helvetica, Arial, sans-serif" '
-            f'text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>'
-            f'<g fill="none" stroke="#000" stroke-linejoin="round">{"".join(marks)}</g>'
-            f"{''.join(texts)}</svg>"
+            f'text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>{elements}</svg>'
         )
-        return Picture(svg, frame.width, frame.height)
+        return Picture(svg, wide, high)
 
     def path(self, data: str, width: float, extra: str = "") -> str:
         width = max(width, self.frame.style.least_line)

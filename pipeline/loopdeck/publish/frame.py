@@ -15,6 +15,18 @@ _CLEAR = STUB + 0.07  # a stub with its round end
 _LEAST_CELL = 4
 
 
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, middle: Point, radius: float) -> bool:
+        """Whether a disc is wholly within it."""
+        x, y = middle
+        return min(x - self.left, self.right - x, y - self.top, self.bottom - y) >= radius
+
+
 class Style(NamedTuple):
     """A publisher's choices."""
 
@@ -102,10 +114,10 @@ class Frame:
         """The width of a ring that goes round a glyph in a square."""
         return (2 * DISC + 0.22) * self.cell if glyph in (HOLLOW, SOLID) else 1.25 * self.clue
 
-    def holds(self, middle: Point, radius: float) -> bool:
-        """Whether a disc is wholly on the grid."""
-        x, y = middle
-        return min(x - self.left, self.right - x, y - self.top, self.bottom - y) >= radius
+    @property
+    def board(self) -> Box:
+        """The grid, without its margins."""
+        return Box(self.left, self.top, self.right, self.bottom)
 
     def beside(self, side: str, line: int) -> Point:
         """The middle of what is written outside the board, at one end of a row or column."""

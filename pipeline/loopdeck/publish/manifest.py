@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
 import msgspec
@@ -94,8 +94,13 @@ def manifest_beside(deck_path: Path) -> Manifest | None:
 def recorded_books(deck_path: Path) -> dict[str, dict[str, Any]]:
     """The table of each book of the whole deck that stands beside it, by its file's name."""
     exports = (manifest_beside(deck_path) or Manifest()).exports
-    books = (export for export in exports if export.format == "book" and not export.chosen)
-    return {book.output: table for book in books if isinstance(table := book.options.get("book"), dict)}
+    books = {}
+    for export in exports:
+        table = export.options.get("book")
+        if export.format in ("book", "paperback") and not export.chosen and isinstance(table, dict):
+            file = PurePosixPath(export.output, "book.pdf" if export.format == "paperback" else "")
+            books[file.as_posix()] = table
+    return books
 
 
 def amended_manifest(

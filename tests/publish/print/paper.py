@@ -50,6 +50,27 @@ def saved(deck, name="deck.json"):
     return name
 
 
+def exported(decks, keys="", form="book"):
+    """The files that one deck, or a list of them, gives with this book file."""
+    Path("book.toml").write_text(keys, "utf-8")
+    several = isinstance(decks, list)
+    paths = [saved(deck, f"deck{n}.json") for n, deck in enumerate(decks)] if several else saved(decks)
+    return loopdeck.export(paths, form, "out" if form == "paperback" else f"{form}.pdf", book="book.toml")
+
+
+def made(decks, keys="", form="book"):
+    return Printed(*exported(decks, keys, form))
+
+
+def few(genre="round-trip", *levels, **keys):
+    """The first puzzle of each level in the small deck."""
+    deck = small_deck(genre, **keys)
+    firsts = [
+        next(p for p in deck["puzzles"] if p["grade"]["level"] == level) for level in levels or ["medium"]
+    ]
+    return deck | {"puzzles": firsts}
+
+
 def squeezed(text):
     return re.sub(r"\s", "", text)
 

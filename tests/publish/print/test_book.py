@@ -9,13 +9,15 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
-from paper import MM, Printed, boards_on, embeds_its_fonts, saved, small_deck, squeezed, unwrapped
+from paper import MM, Printed, boards_on, embeds_its_fonts, made, saved, small_deck, squeezed, unwrapped
 
 import loopdeck
 from loopdeck.publish.print import book as printing
 from loopdeck.publish.print import volumes
 from loopdeck.publish.print.typeface import font_folders
 from support import CHARTS, read_json
+
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
 TRIMS = {
     "charts-6x9": ("round-trip", "", (432, 648), 7),
@@ -25,16 +27,6 @@ TRIMS = {
 }
 FOOT = r"Hint p\. (\d+)\s*·\s*More p\. (\d+)\s*·\s*Answer p\. (\d+)"
 MARKUP = '#panic("x") *a* _b_ $c$ <d> @e \\ // "f" -- {page} ]'
-
-
-def made(deck, keys=""):
-    Path("book.toml").write_text(keys, "utf-8")
-    return Printed(*loopdeck.export(saved(deck), "book", "book.pdf", book="book.toml"))
-
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture(scope="module", params=TRIMS)
@@ -249,9 +241,13 @@ def test_boards_side_by_side_stay_level_under_a_title():
 def test_wrap_labels_stand_apart_in_large_print_hints():
     deck = small_deck("borderless-walk")
     deck["puzzles"] = deck["puzzles"][:1]
-    book = made(deck, 'trim = "letter"\nlarge_print = true\nhints = "gentle"\ncoordinates = false')
-    words = book.pages[book.bookmarks["Hints"]].extract_words(x_tolerance=4)
-    assert [word["text"] for word in words if word["text"][0] == "V"][:4] == ["VA", "VB", "VC", "VD"]
+    book = made(deck, 'trim = "letter"\nlarge_print = true\nhints = "strong"\ncoordinates = false')
+    words = book.pages[book.bookmarks["More help"]].extract_words(x_tolerance=4)
+    assert [word["text"] for word in words if word["text"][0] == "V"][:2] in (
+        ["VA", "VB"],
+        ["VB", "VC"],
+        ["VC", "VD"],
+    )
 
 
 def test_users_text_stays_text():

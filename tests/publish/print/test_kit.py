@@ -300,9 +300,9 @@ def test_a_genre_with_no_pages_of_its_own_prints(tmp_path, path, aloud):
     genre = Third(deck.genre.prefix, deck.genre.noun, deck.genre.rules, presentation)
     third, worked = replace(deck, genre=genre, entries=deck.entries[:2], games=()), example(deck)
     files = print_kit(third, worked, partial(explanations, Context()), "a4", False)
-    (files["book.pdf"],) = print_book(
-        third, read_book({}, genre, tmp_path), worked, partial(explanations, Context())
-    )
+    book = read_book({}, [genre], tmp_path)
+    (volume,) = print_book([third], book, {genre.name: worked}, partial(explanations, Context()))
+    files["book.pdf"] = volume.content
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
         words = Printed(tmp_path / name).words()

@@ -16,7 +16,7 @@ from loopdeck.words import counted, listed
 
 
 @click.command("export")
-@options.deck_file
+@click.argument("decks", metavar="DECK.json...", type=PATH, nargs=-1, required=True)
 @click.option("--format", "form", type=click.Choice(FORMATS, case_sensitive=False), required=True)
 @click.option(
     "-o",
@@ -24,7 +24,7 @@ from loopdeck.words import counted, listed
     metavar="PATH",
     type=PATH,
     required=True,
-    help="A folder for pdf, svg, png, pzprv3 and daily; else a file, or - for standard output.",
+    help="A folder for paperback, pdf, svg, png, pzprv3 and daily; else a file, or - for standard output.",
 )
 @click.option(
     "--paper",
@@ -37,19 +37,20 @@ from loopdeck.words import counted, listed
 @click.option("--until", metavar="DATE", default="", help="The last day of a daily to publish.")
 @click.option("--url", metavar="ADDRESS", default="", help="Where a daily's folder is served, for its feed.")
 @options.ids
-def command(deck: Path, form: str, output: Path, book: Path | None, **choices: Any) -> None:
-    """Verify a deck, then write it in another format.
+def command(decks: tuple[Path, ...], form: str, output: Path, book: Path | None, **choices: Any) -> None:
+    """Verify a deck, then write it in another format. A book may hold several decks.
 
     \b
     Example:
       loopdeck export deck.json --format pdf --paper letter -o print
       loopdeck export deck.json --format book --book book.toml -o book.pdf
+      loopdeck export one.json two.json --format cover --book book.toml -o cover.pdf
     """
     with working() as context:
-        result = export(deck, form, output, context, ExportOptions(**choices), book)
+        result = export(decks, form, output, context, ExportOptions(**choices), book)
     if isinstance(result, bytes):
         sys.stdout.buffer.write(result)
-    elif form == "book" and len(result) > 1:
+    elif form in ("book", "cover") and len(result) > 1:
         say(f"Wrote {len(result)} volumes: {listed(map(str, result))}", err=True)
     else:
         say(f"Wrote {counted(len(result), 'file')}: {output}", err=True)

@@ -8,6 +8,7 @@ from typing import Any
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import extended, slotted
 from loopdeck.errors import InputError, quoted
+from loopdeck.genres import GENRES
 from loopdeck.model import Puzzle
 from loopdeck.publish.manifest import recorded_books
 from loopdeck.publish.print.chapters import divided
@@ -22,7 +23,8 @@ def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, 
     for name, table in tables.items():
         with suppress(InputError):
             if isinstance(table, dict) and table.get("chapter"):
-                books[name] = read_book(table, deck.genre, folder)
+                others = [*GENRES.values()] if "decks" in table else []
+                books[name] = read_book(table, [deck.genre, *others], folder)
     return books
 
 

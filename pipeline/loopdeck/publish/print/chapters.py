@@ -67,7 +67,8 @@ def _stock(deck: Deck, book: Book) -> list[Chapter]:
 
 def _takes(chapter: Chapter, entry: Entry) -> bool:
     level = entry.grade and entry.grade.level
-    return chapter.level in ("", level) and chapter.size in ("", entry.puzzle.grid.size)
+    is_of_genre = chapter.genre in ("", entry.puzzle.rules.name)
+    return is_of_genre and chapter.level in ("", level) and chapter.size in ("", entry.puzzle.grid.size)
 
 
 def _ordered(entries: list[Entry], book: Book) -> list[Entry]:

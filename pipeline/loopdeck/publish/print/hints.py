@@ -1,6 +1,5 @@
 """Hints and arguments on paper. Each is a list of parts: a picture, or none, with its lines of words."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,16 +9,13 @@ from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.technique import EASY
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.hints import printed
-from loopdeck.deduce.words.lines import Line, word_count
-from loopdeck.errors import warn
+from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel, panels, position
 from loopdeck.publish.print.press import Data, Press
 
-_PLACE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z])\b")
 #: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
 _DIRECT, _TRIAL = (12, 2, 3), (16, 2.5, 3.3)
-_MOST_PREMISE_WORDS = 20
 
 
 class _Part(NamedTuple):
@@ -27,26 +23,16 @@ class _Part(NamedTuple):
     lines: list[Line]
 
 
-def hint(
-    press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float, brief: bool = False
-) -> Data:
-    """An editor's words, or an older solver's, get no picture: they may be about another step.
-    If `brief`, a long list of the facts that a step leans on is left to its picture."""
-    written, named = getattr(entry.hints, kind, ""), press.style.coordinates
-    usable = named or not _PLACE.search(written)
-    if not solved:
-        return {"parts": [words_alone(_typed(written if usable else press.say("no_hint")))]}
-    if written != getattr(Hints(*solved.hints.texts), kind):
-        if usable:
-            return {"parts": [words_alone(_typed(written))]}
-        if press.deck.grader > 1 or not press.deck.is_as_made():
-            warn(f"{entry.id}'s {kind} hint names a place, so without coordinates a stock hint is printed")
+def hint(press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float) -> Data:
+    """For the kit's guide. An editor's words, or an older solver's, get no picture: they may be about
+    another step."""
+    written = getattr(entry.hints, kind, "")
+    if not solved or written != getattr(Hints(*solved.hints.texts), kind):
+        return {"parts": [words_alone(_typed(written))]}
     if kind == "gentle":
         return {"parts": [_gentle(press, entry.puzzle, solved, width)]}
-    premises = solved.hints.premises
-    if not named or (brief and word_count(premises) > _MOST_PREMISE_WORDS):
-        premises = []
-    return {"parts": argument(press, entry.puzzle, solved.steps, solved.hints.told, width, premises)}
+    hints = solved.hints
+    return {"parts": argument(press, entry.puzzle, solved.steps, hints.told, width, hints.premises)}
 
 
 def words_alone(lines: Sequence[Line]) -> Data:
@@ -54,10 +40,10 @@ def words_alone(lines: Sequence[Line]) -> Data:
 
 
 def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> Data:
-    grid, named = puzzle.grid, press.style.coordinates
+    grid = puzzle.grid
     known = position(solved.steps[: solved.hints.sticking])
-    words = words_alone([Line(solved.hints.gentle if named else solved.hints.placeless)])
-    if named and not known & ~printed(puzzle):
+    words = words_alone([Line(solved.hints.gentle)])
+    if not known & ~printed(puzzle):
         return words  # the position is the puzzle itself
     cells = tuple(bits(solved.hints.cells))
     shaded = cells[:1] if len(cells) == 2 else cells  # two cells would name a link
@@ -91,9 +77,6 @@ def argument(
             outcome = _outcome(puzzle, chain, known)
             if is_trial:
                 parts += _trial(press, puzzle, chain[0]._replace(lines=lines), outcome)
-            elif not press.style.coordinates:
-                reasons = dict.fromkeys(press.summary(step.technique) for step in chain)
-                parts.append(_Part(outcome, [*map(Line, reasons)]))
             elif parts and all(step.level == EASY for step in chain):
                 parts[-1].lines.extend(lines)
             else:
@@ -131,7 +114,7 @@ def _outcome(puzzle: Puzzle, chain: Sequence[ToldStep], known: int) -> Panel:
 
 
 def _trial(press: Press, puzzle: Puzzle, step: ToldStep, outcome: Panel) -> Iterator[_Part]:
-    shown, named = panels(puzzle, step, outcome.known), press.style.coordinates
+    shown, named = panels(puzzle, step, outcome.known), press.quotes_solver
     if any(line.depth > 1 for line in step.lines):
         # Cases within cases would fill pages with pictures.
         yield _Part(outcome, step.lines if named else [Line(press.summary(step.technique))])

@@ -22,12 +22,12 @@ from loopdeck.publish.print.press import (
     Solver,
     Type,
     printed_texts,
-    telling,
 )
+from loopdeck.publish.print.teaching import teaching, telling
 from loopdeck.publish.print.typeface import Typeface
 from loopdeck.publish.print.typeset import ROOT, pdf
 from loopdeck.publish.print.volumes import named, volumes
-from loopdeck.recipe.book import stock_words
+from loopdeck.recipe.sentences import stock_words
 
 #: Each paper, then the sheet twice its size, for the rare board that large print cannot fit on it.
 _SHEETS = {"a4": ((595.28, 841.89), (841.89, 1190.55)), "letter": ((612, 792), (792, 1224))}
@@ -85,7 +85,7 @@ class _Kit:
     def players(self, worked: Worked) -> Data:
         items = self._items(self.deck.show_grades)
         return {
-            "teaching": self.press.teaching(worked, 2, 22 if self.aloud else 30),
+            "teaching": teaching(self.press, worked, 2, 22 if self.aloud else 30),
             "wraps": self._wraps(),
             "cards": [self._card(*item) for item in items if self.aloud],
             "shelves": [] if self.aloud else [*self._shelves(items, answers=False)],

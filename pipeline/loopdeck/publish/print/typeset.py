@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -46,10 +47,29 @@ def pdf(template: str, data: Any, fonts: Sequence[Path] = ()) -> Pdf:
     return Pdf(*pickle.loads(done.stdout))
 
 
+def bare(content: bytes, language: str) -> bytes:
+    """A PDF's pages, without its bookmarks, metadata and tags."""
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import NameObject, TextStringObject
+
+    writer, result = PdfWriter(), BytesIO()
+    writer.append(PdfReader(BytesIO(content)), import_outline=False)
+    writer.metadata = None
+    writer.root_object[NameObject("/Lang")] = TextStringObject(language)
+    writer.write(result)
+    return result.getvalue()
+
+
 def _typeset(template: str, text: str, fonts: Sequence[Path]) -> tuple[bytes, int]:
     with _compiler(template, text, fonts) as compiler:
         content = compiler.compile(format="pdf", pdf_standards="ua-1")
         return content, json.loads(compiler.query("<last-page>", field="value", one=True))
+
+
+def probe(template: str, data: Any, fonts: Sequence[Path], label: str) -> list[Any]:
+    """The values that a document leaves under a label, once it is laid out."""
+    with _compiler(template, json.dumps(data), fonts) as compiler:
+        return list(json.loads(compiler.query(f"<{label}>", field="value")))
 
 
 def pngs(template: str, data: Any, ppi: float) -> list[bytes]:

@@ -51,7 +51,7 @@
   })
 }
 
-#let argument(parts, room) = context stacked(parts.map(part => fitted(part, room)))
+#let argument(parts, room, first: none) = context stacked(parts.map(part => fitted(part, room)), first: first)
 
 // If a hint runs over between its pictures, its heading comes too.
 #let hint(kind, told, head, room) = context {
@@ -61,20 +61,41 @@
   block(above: 1.7em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
 }
 
-// What the marks in a picture mean.
-#let key(across) = {
+// A book's hint. Its words stand beside its picture if there is room, and otherwise under it.
+#let brief(told, head, room) = {
+  let said = told.lines.map(breakable)
+  if told.name != "" { said.first() = [*#breakable(told.name).* #said.first()] }
+  let said = small({
+    set par(leading: 0.52em, spacing: 0.7em)
+    said.join(parbreak())
+  })
+  let wide = told.pictures.map(drawn => drawn.width * 1pt + 5pt).sum(default: 0pt)
+  let shown = par(leading: 4pt, spacing: 0pt, told.pictures.map(drawn => box(picture(drawn))).join(h(5pt, weak: true)))
+  let content = if told.pictures == () { said } else if room - wide > 7.5 * body {
+    grid(columns: (wide, 1fr), shown, said)
+  } else {
+    block(below: 0.5em, width: 100%, align(center, shown)) + said
+  }
+  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.45em), below: 0.6em, sticky: true, head)
+  context block(above: 1.15em, breakable: measure(content, width: room).height > 0.7 * page-room, top + content)
+}
+
+// What the marks in these pictures mean.
+#let key(across, pictures) = {
+  let shown(what) = pictures.any(drawn => drawn != none and drawn.shows.at(what))
   let dash(..stroke) = box(width: 1.9em, height: 0.73em, place(horizon, line(length: 100%, stroke: stroke.named())))
   let link = dash.with(thickness: 2pt, cap: "round")
   let halo = box(place(link(thickness: 0.75em, paint: luma(196))) + link())
-  let marks = (
-    (link(paint: luma(133)), words.key_known),
-    (link(), words.key_needs),
-    (dash(thickness: 3pt, dash: (2.6pt, 1.8pt)), words.key_supposed),
-    (halo, words.key_found),
-    (disc(1), words.key_move),
-    (disc(2, fill: black), words.key_fails),
-  )
-  block(breakable: false, width: 100%, fill: luma(243), inset: 0.9em, radius: 3pt, small(grid(
+  let diamond(fill) = box(width: 1.9em, height: 0.73em, place(center + horizon, rotate(45deg, square(size: 0.5em, fill: fill, stroke: hairline))))
+  let marks = ((link(), words.key_needs), (halo, words.key_found), (strong[×], words.key_off))
+  if shown("earlier") { marks.push((link(paint: luma(133)), words.key_known)) }
+  if shown("trial") {
+    let ringed = box(width: 1.9em, height: 0.73em, place(center + horizon, circle(radius: 0.48em, stroke: hairline, fill: white)) + place(center + horizon, text(top-edge: 0.58em, strong[×])))
+    marks.push((box(dash(thickness: 3pt, dash: (2.6pt, 1.8pt)) + ringed), words.key_supposed))
+    marks += ((disc(1), words.key_move), (disc(2, fill: black), words.key_fails))
+  }
+  if shown("turns") { marks += ((diamond(black), words.key_turn), (diamond(white), words.key_no_turn)) }
+  block(breakable: false, width: 100%, fill: luma(229), inset: 0.9em, radius: 3pt, small(grid(
     columns: (auto, 1fr) * across,
     align: (center, left) * across,
     gutter: 0.9em,

@@ -1,9 +1,16 @@
 // A book, from its title page to its last page of notes.
 #import "book-style.typ": *
-#import "argument.typ": hint, key
+#import "argument.typ": argument, brief, key
 #show: book
 
 #let least-pages = 24
+
+#let essay(title, words, to: none) = {
+  turn(to: to)
+  opening(title)
+  set par(leading: 0.75em, spacing: 1.4em)
+  prose(words)
+}
 
 #page(header: none, footer: none, {
   set align(center)
@@ -23,17 +30,12 @@
 
 #page(header: none, footer: none, align(bottom, small({
   par(strong(breakable(data.title)))
-  for part in (data.copyright, data.imprint, data.isbn, words.credit, words.proof, if data.levels { words.estimate }) {
+  for part in (data.copyright, data.imprint, data.isbn, ..data.credits, words.proof, if data.levels { words.estimate }) {
     if part != none and part.trim() != "" { prose(part, lines: true) }
   }
 })))
 
-#if data.foreword.trim() != "" {
-  turn(to: "odd")
-  opening(words.foreword)
-  set par(leading: 0.75em, spacing: 1.4em)
-  prose(data.foreword)
-}
+#if data.foreword.trim() != "" { essay(words.foreword, data.foreword, to: "odd") }
 
 #turn(to: "odd")
 #opening(words.contents, listed: false)
@@ -46,29 +48,60 @@
   })
 }
 
-#let teaching = data.teaching
-#turn()
-#opening(words.how_to_play)
-#enum(..teaching.rules.map(sentence))
-#if teaching.lessons != () {
-  heading(level: 2, words.lessons)
-  figures(teaching.lessons, teaching.across)
+#let how-to-play(game) = {
+  turn()
+  opening(game.title)
+  enum(..game.rules.map(sentence))
+  if game.lessons != () {
+    heading(level: 2, game.words.lessons)
+    figures(game.lessons, game.across)
+  }
+  if game.tips != () {
+    heading(level: 2, game.words.tips)
+    list(..game.tips.map(sentence))
+  }
+  heading(level: 2, game.words.example)
+  block(sticky: true, prose(if data.coordinates { game.words.names + " " } + game.words.greyed))
+  figures(game.example, game.columns, numbered: true)
 }
-#if teaching.tips != () {
-  heading(level: 2, words.tips)
-  list(..teaching.tips.map(sentence))
-}
-#heading(level: 2, words.example)
-#block(sticky: true, prose(if data.coordinates { words.names + " " } + words.greyed))
-#figures(teaching.example, teaching.columns, numbered: true)
 
-#for chapter in data.chapters {
+#let marks(pictures) = if pictures != () { key(if width > 28 * body { 2 } else { 1 }, pictures) }
+
+// Trials, which take the page's width, follow the lessons that stand in columns.
+#let teach(lessons, explained: true) = {
+  let (direct, trials) = (lessons.filter(lesson => lesson.parts == ()), lessons.filter(lesson => lesson.parts != ()))
+  if not explained { marks(direct.map(lesson => lesson.picture)) }
+  let said(lesson) = [*#breakable(lesson.name).* #breakable(lesson.text)]
+  for row in direct.chunks(data.columns) {
+    let tall = calc.max(..row.map(lesson => if lesson.picture == none { 0 } else { lesson.picture.height })) * 1pt
+    block(breakable: false, above: 1.4em, grid(columns: (1fr,) * data.columns, column-gutter: gap, ..row.map(lesson => {
+      block(below: 0.5em, width: 100%, height: tall, align(center + horizon, if lesson.picture != none { picture(lesson.picture) }))
+      set par(leading: 0.55em, spacing: 0.9em)
+      small(par(said(lesson)) + par(text(fill: grey, breakable(lesson.here))))
+    })))
+  }
+  if trials != () {
+    block(above: 1.4em, sticky: true, marks(trials.map(lesson => lesson.parts.map(part => part.picture)).flatten()))
+  }
+  for lesson in trials {
+    block(above: 1.8em, below: 0pt, small(argument(lesson.parts, width, first: block(below: 0.9em, said(lesson)))))
+  }
+}
+
+#let first-to-teach = data.chapters.position(chapter => chapter.lessons != ())
+#for (place, chapter) in data.chapters.enumerate() {
+  for game in chapter.rules { how-to-play(game) }
   turn()
   opening(chapter.title, kicker: chapter.kicker, span: chapter.span)
-  if chapter.introduction.trim() != "" { block(below: 1.6 * body, prose(chapter.introduction)) }
+  if chapter.introduction.trim() != "" { block(prose(chapter.introduction)) }
+  if chapter.lessons != () {
+    heading(level: 2, words.techniques)
+    teach(chapter.lessons, explained: place != first-to-teach)
+  }
+  block(spacing: 0pt, context [#metadata((trim-height - here().position().y).pt() - data.margin.bottom) <room-left>])
   for (number, sheet) in chapter.pages.enumerate() {
     if number > 0 or chapter.apart { pagebreak() }
-    block(above: 1.5 * body, inset: (top: sheet.above * 1pt), board-page(sheet, puzzle-head, foot: puzzle-foot))
+    block(above: 1.9 * body, inset: (top: sheet.above * 1pt), board-page(sheet, puzzle-head, foot: puzzle-foot))
   }
 }
 
@@ -76,11 +109,11 @@
   turn()
   opening(words.at(kind))
   prose(words.at(kind + "_intro"))
-  if kind == "strong" and hints.any(told => told.parts.first().picture != none) { key(if width > 28 * body { 2 } else { 1 }) }
-  let across = if kind == "gentle" { data.columns } else { 1 }
-  block(above: 1.6 * body, columns(across, gutter: gap, small({
-    for told in hints { hint(kind, told, told => text(size: body, back-head(told)), (width + gap) / across - gap) }
-  })))
+  if kind == "strong" { marks(hints.map(told => told.pictures).flatten()) }
+  let across = data.hint_columns
+  block(above: 1.6 * body, columns(across, gutter: gap, for told in hints {
+    brief(told, anchor(kind, told) + back-head(told), (width + gap) / across - gap)
+  }))
 }
 
 #turn()
@@ -92,6 +125,8 @@
     back-head(board)
   })))
 }
+
+#for section in data.back { essay(section.title, section.text) }
 #metadata(none) <end>
 
 // A printer wants an even number of pages, and enough of them for a spine.

@@ -22,7 +22,7 @@
   == Reading the pictures
   Cells are named by column letter and row number, with A1 at the top left. A link is named by the two cells
   that it joins, and a cross rules it out. The clues that a step uses are ringed.
-  #key(1)
+  #key(1, data.strong.map(told => told.parts.map(part => part.picture)).flatten())
 ]
 
 == Where to find each #data.noun

@@ -2,6 +2,7 @@
 
 import re
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 from loopdeck.genres import Genre
 
@@ -9,18 +10,32 @@ from loopdeck.genres import Genre
 Sentence = list[tuple[str, bool]]
 
 
-def rules_and_tips(genre: Genre) -> tuple[list[Sentence], list[Sentence]]:
-    """The first <details> holds the rules, and any others tips. What is "quiet" is for the screen alone."""
+class Rulebook(NamedTuple):
+    rules: list[Sentence]
+    #: The rules that matter only where a puzzle has a clue of some kind, by that kind.
+    by_kind: dict[str, Sentence]
+    tips: list[Sentence]
+
+
+def rulebook(genre: Genre) -> Rulebook:
+    """The first <details> holds the rules, and any others tips. What is "quiet" is for the screen alone,
+    and `data-kind` ties a rule to a kind of clue."""
     reader = _Reader()
     reader.feed((genre.folder / "players.html").read_text("utf-8"))
     rules, *others = [part for part in reader.parts if part] or [[]]
-    return rules, [tip for part in others for tip in part]
+    return Rulebook(rules, reader.by_kind, [tip for part in others for tip in part])
+
+
+def plain(sentences: list[Sentence]) -> str:
+    """One to a line."""
+    return "\n".join("".join(words for words, _ in sentence).strip() for sentence in sentences)
 
 
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[list[Sentence]] = [[]]
+        self.by_kind: dict[str, Sentence] = {}
         self._sentence: Sentence = []
         self._bold = False
 
@@ -29,7 +44,9 @@ class _Reader(HTMLParser):
             self.parts.append([])
         elif tag in ("li", "p", "summary"):
             self._sentence = []
-            if tag != "summary" and ("class", "quiet") not in attrs:
+            if kind := dict(attrs).get("data-kind"):
+                self.by_kind[kind] = self._sentence
+            elif tag != "summary" and ("class", "quiet") not in attrs:
                 self.parts[-1].append(self._sentence)
         self._bold |= tag in ("b", "strong")
 

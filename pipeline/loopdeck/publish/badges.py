@@ -1,0 +1,66 @@
+"""The numbers of a trial's moves, each placed near its move and clear of the others."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+from loopdeck.model import bits
+from loopdeck.publish.drawing import Canvas
+from loopdeck.publish.frame import Frame, Point
+
+_SEARCH = 10  # how far from its best place a crowded number may stand, in halves of its radius
+_CLOSE = 37  # of those places, the nearest, where it is still plain which move it numbers
+
+
+class Badge(NamedTuple):
+    """A move's number. It stands by the first of its links, or else in one of its cells."""
+
+    number: int
+    links: int
+    cells: tuple[int, ...]
+    #: Whether the move is the contradiction.
+    fails: bool
+
+
+def numbers(canvas: Canvas, badges: Sequence[Badge], marks: Sequence[Point]) -> Iterator[str]:
+    """`marks` are the crosses and clues that a number should not hide."""
+    frame, taken = canvas.frame, list[Point]()
+    radius = 0.66 * frame.label
+
+    def is_free(spot: Point) -> bool:
+        apart = all(math.dist(spot, other) >= 2.3 * radius for other in taken)
+        return apart and canvas.box.holds(spot, radius) and frame.board.holds(spot, -0.5 * radius)
+
+    def is_ideal(spot: Point) -> bool:
+        hides = any(math.dist(spot, mark) < 1.6 * radius for mark in marks)
+        return is_free(spot) and frame.board.holds(spot, 0.5 * radius) and not hides
+
+    for badge in badges:
+        if spots := [*_spots(frame, badge, radius)]:
+            near = _round(spots[0], radius / 2)
+            choices = chain(
+                filter(is_ideal, spots), filter(is_ideal, near[:_CLOSE]), filter(is_free, spots + near)
+            )
+            taken.append(spot := next(choices, spots[0]))
+            paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
+            yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")
+            yield canvas.text(spot, badge.number, frame.label, f' font-weight="700" fill="{ink}"')
+
+
+def _spots(frame: Frame, badge: Badge, radius: float) -> Iterator[Point]:
+    """Where a number could stand, best first: beside a link, clear of its line or cross, or by a corner."""
+    gap = radius + max(3, 0.1 * frame.cell)
+    for link in bits(badge.links):
+        upright = frame.halves(link)[0][1] > 1
+        for x, y in frame.middles(link):
+            yield from ((x + by, y) if upright else (x, y + by) for by in (gap, -gap))
+    middle = len(badge.cells) // 2
+    for x, y in map(frame.point, badge.cells[middle:] + badge.cells[:middle]):
+        yield from ((x + dx * gap, y + dy * gap) for dx, dy in product((0.9, -0.9), repeat=2))
+
+
+def _round(spot: Point, step: float) -> list[Point]:
+    """The places round a spot, nearest first."""
+    steps = sorted(product(range(-_SEARCH, _SEARCH + 1), repeat=2), key=lambda by: math.hypot(*by))
+    return [(spot[0] + dx * step, spot[1] + dy * step) for dx, dy in steps]

@@ -1,0 +1,64 @@
+"""A loop for a cover: one that a game could have, but that answers none of the book's puzzles."""
+
+from random import Random
+
+from loopdeck.deck import Deck
+from loopdeck.model import Grid
+from loopdeck.model.canon import family, family_of_shape
+from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
+from loopdeck.model.theme import Theme
+
+_TRIES = 60
+_LINE = 0.4  # its width, in cells
+_CLEAR = 0.3  # from the middle of a crossing to where its lower lane shows again
+
+
+def fresh_loop(deck: Deck, width: int, height: int, seed: str) -> tuple[Grid, int]:
+    """The fullest and most winding of some random loops. The board grows if the deck has them all."""
+    genre, rng = deck.genre, Random(seed)
+    grid, sampler = genre.rules.grid(width, height), genre.sampler
+    wishes = sampler.default_wishes(grid, Theme())
+    taken = {family_of_shape(shape, grid.wrap) for shape in deck.shapes()}
+    loops = (sampler.sample(grid, wishes, Theme(), rng, tried) for tried in range(_TRIES))
+
+    def beauty(loop: int) -> float:
+        coverage = len(grid.used_cells(loop)) / len(grid.cells)
+        return 3 * coverage + grid.turns(loop) + sampler.charm(grid, loop)
+
+    for loop in sorted(filter(None, loops), key=beauty, reverse=True):
+        if family(grid, loop) not in taken:
+            return grid, loop
+    return fresh_loop(deck, width + 1, height + 1, seed)
+
+
+def ornament(grid: Grid, loop: int, tile: str, shades: tuple[str, str]) -> str:
+    """SVG of a thick loop on tiles, shading from one colour to another. A cell is one unit wide."""
+    tiles, lines, gaps, bridges = [], [], [], []
+    for cell, exits in enumerate(grid.exits):
+        y, x = divmod(cell, grid.width)
+        tiles.append(f'<rect x="{x - 0.46}" y="{y - 0.46}" width="0.92" height="0.92" rx="0.14"/>')
+        sides = {
+            LEFT: f"{x - 0.5} {y}",
+            RIGHT: f"{x + 0.5} {y}",
+            UP: f"{x} {y - 0.5}",
+            DOWN: f"{x} {y + 0.5}",
+        }
+        ends = [sides[way] for way, link in enumerate(exits) if link != NO_LINK and loop >> link & 1]
+        if len(ends) == 4:
+            lines.append(f"M{sides[UP]}L{sides[DOWN]}")
+            gaps.append(f"M{x} {y - _CLEAR}L{x} {y + _CLEAR}")
+            bridges.append(f"M{sides[LEFT]}L{sides[RIGHT]}")
+        elif ends:
+            lines.append(f"M{ends[0]}Q{x} {y} {ends[1]}")
+    paint = f'stroke="url(#shades)" stroke-width="{_LINE}" stroke-linecap="round"'
+    stops = "".join(f'<stop offset="{n}" stop-color="{shade}"/>' for n, shade in enumerate(shades))
+    box = f"-0.75 -0.75 {grid.width + 0.5} {grid.height + 0.5}"  # with room for the ends of wraps
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
+        f'<linearGradient id="shades" gradientUnits="userSpaceOnUse" x1="0" y1="0" '
+        f'x2="{grid.width - 1}" y2="{grid.height - 1}">{stops}</linearGradient>'
+        f'<g fill="{tile}">{"".join(tiles)}</g><g fill="none">'
+        f'<path d="{"".join(lines)}" {paint}/>'
+        f'<path d="{"".join(gaps)}" stroke="{tile}" stroke-width="{1.2 * _LINE}"/>'
+        f'<path d="{"".join(bridges)}" {paint}/></g></svg>'
+    )

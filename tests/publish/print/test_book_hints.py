@@ -1,0 +1,88 @@
+"""A book's hints are light, and spoil as little as they can."""
+
+import math
+import re
+from itertools import combinations
+
+import pytest
+from paper import few, made, small_deck
+
+import loopdeck
+from loopdeck.deduce.words.explanation import explanation
+from loopdeck.edition.study import full_trace
+from loopdeck.publish.argument import Panel, draw_panel
+from loopdeck.publish.badges import Badge
+from loopdeck.publish.frame import Frame
+from loopdeck.publish.print.excerpt import window
+from support import puzzle
+
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
+
+BOARD = puzzle("round-trip 8x8\nleft: . . 3 . . . . .\nbottom: . . . . . . 2 .")
+
+
+def strokes(book, title):
+    """The lines as thick as a link. A rule across the page, and a line of a grid, are thinner."""
+    marks = (mark for n in book.section(title) for mark in book.pages[n].lines + book.pages[n].curves)
+    return [mark for mark in marks if mark["stroke"] and mark["linewidth"] > 1.3]
+
+
+@pytest.mark.parametrize("keys", ["", "coordinates = false"])
+@pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
+def test_a_gentle_hint_shows_no_link_and_a_strong_one_says_little(genre, keys):
+    deck = small_deck(genre)
+    book = made(deck, keys)
+    assert strokes(book, "More help")
+    assert not strokes(book, "Hints")
+    assert not re.search(r"[A-Z]\d+-[A-Z]\d+", book.words("Hints"))
+    hints = re.split(r"P\d\d Puzzle p\.", book.words("More help"))[1:]
+    assert len(hints) == len(deck["puzzles"])
+    assert max(len(re.findall(r"\b[A-Z]?[a-z]+", hint)) for hint in hints) <= 36
+
+
+def test_a_strong_hint_names_its_technique_and_shows_only_its_part_of_the_board():
+    deck = few("round-trip", "easy")
+    (entry,), text = deck["puzzles"], made(deck, 'hints = "strong"').words("More help")
+    board = loopdeck.load("deck.json")._deck.entries[0].puzzle
+    solved = explanation(full_trace(board))
+    step = solved.steps[solved.hints.sticking]
+    assert step.technique.replace("-", " ").capitalize() in text
+    columns = set(re.findall(r"\b[A-I]\b(?! [a-z])", text))
+    rows = {name[1] for name in re.findall(r"(?<![\w-])[A-I]\d(?![\w-])", text)}
+    for cell in "-".join(board.grid.names(sum(board.grid.split(step.facts)))).split("-"):
+        assert (cell[0] in columns, cell[1] in rows) == (True, True)
+    assert len(columns) * len(rows) < entry["width"] * entry["height"]
+
+
+@pytest.mark.parametrize(
+    ("link", "kind", "named", "columns", "rows"),
+    [
+        ("D4-E4", "", True, (3, 5), (3, 5)),
+        ("D3-E3", "left", True, (0, 5), (2, 4)),
+        ("G5-G6", "bottom", True, (6, 8), (4, 8)),
+        ("F2-G2", "", False, (5, 8), (0, 3)),
+    ],
+)
+def test_a_window_holds_its_links_and_clues(link, kind, named, columns, rows):
+    found = window(BOARD, Panel(0, clues=(*BOARD.of_kind(kind),), found=1 << BOARD.grid.link(link)), named)
+    assert (found.columns, found.rows) == (range(*columns), range(*rows))
+
+
+def test_crowded_numbers_never_cover_each_other():
+    link = 1 << BOARD.grid.link("A1-B1")
+    panel = Panel(0, badges=tuple(Badge(number, link, (0,), False) for number in range(1, 11)))
+    svg = draw_panel(BOARD, panel, Frame(BOARD.grid, 14, 7)).svg
+    discs = [[*map(float, disc)] for disc in re.findall(r'cx="(.*?)" cy="(.*?)" r="(.*?)"', svg)]
+    assert len(discs) == 10
+    assert all(math.dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(discs, 2))
+
+
+def test_an_editors_hint_is_printed_unless_it_is_english_in_a_translation():
+    deck = few()
+    deck["puzzles"][0]["hints"] = {"gentle": "Achte auf die Ecke.", "strong": "Mind the corner."}
+    assert "Mind the corner." in made(deck).words("More help")
+    with pytest.warns(loopdeck.LoopdeckWarning) as warned:
+        book = made(deck, 'language = "de"')
+    assert any("P01's strong hint is in English" in str(each.message) for each in warned)
+    assert "Achte auf die Ecke." in book.words("Hints")
+    assert "Mind the corner." not in book.words()
