@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import loopdeck
-from loopdeck.jobs import build, edition
+from loopdeck.edition import folder as edition
+from loopdeck.jobs import build
 from loopdeck.publish.print.chapter_edits import chaptered
 from loopdeck.publish.print.chapters import divided
 

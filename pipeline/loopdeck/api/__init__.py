@@ -10,6 +10,7 @@ from loopdeck.api.calling import File, is_content, several, working
 from loopdeck.api.deck import Deck
 from loopdeck.deck import Deck as StoredDeck
 from loopdeck.deck import read_deck
+from loopdeck.edition.render import ExportOptions
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.formats import inputs, sketch
 from loopdeck.generator import driver
@@ -123,7 +124,7 @@ def export(
             format,
             Path(output).absolute(),
             context,
-            exporting.ExportOptions(ids=several(ids), **plain),
+            ExportOptions(ids=several(ids), **plain),
             None if book is None else Path(book),
         )
     assert isinstance(written, list)

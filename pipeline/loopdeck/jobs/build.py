@@ -9,12 +9,12 @@ from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
+from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import BOOK, Draft, planned_books
 from loopdeck.edition.study import graded_deck
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
 from loopdeck.generator.driver import generate, top_up
-from loopdeck.jobs.edition import STANDARD, edition
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes

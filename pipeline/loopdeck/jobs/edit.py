@@ -9,11 +9,11 @@ from pathlib import Path
 from loopdeck.deck import Deck, load_deck, read_deck
 from loopdeck.deck.doubts import wrong_hint
 from loopdeck.deck.splice import splice
+from loopdeck.edition.folder import edition
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.files import history
 from loopdeck.files.reading import decode
 from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
-from loopdeck.jobs.edition import edition
 from loopdeck.jobs.verify import Verification, verified_bytes, verify_deck
 from loopdeck.publish.manifest import manifest_beside, recorded_books
 from loopdeck.publish.print.chapter_edits import book_notes, chaptered

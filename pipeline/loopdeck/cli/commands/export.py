@@ -10,7 +10,8 @@ from loopdeck.cli import options
 from loopdeck.cli.options import PATH
 from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
-from loopdeck.jobs.export import FORMATS, ExportOptions, export
+from loopdeck.edition.render import FORMATS, ExportOptions
+from loopdeck.jobs.export import export
 from loopdeck.recipe import PAPERS
 from loopdeck.words import counted, listed
 

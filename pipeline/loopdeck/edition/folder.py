@@ -8,8 +8,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from loopdeck.deck import Deck
+from loopdeck.edition.render import ExportOptions, placed, render
 from loopdeck.errors import LoopdeckError, Refused
-from loopdeck.jobs.export import ExportOptions, placed, render
 from loopdeck.publish.manifest import Export, Manifest, manifest_beside, new_manifest
 from loopdeck.schema import checked
 from loopdeck.verify.manifest import MANIFEST, digest, is_intact
