@@ -11,6 +11,7 @@ from loopdeck.deck import edits
 from loopdeck.edition.review import review
 from loopdeck.errors import InputError
 from loopdeck.formats import inputs
+from loopdeck.formats.playtest import read_playtest
 from loopdeck.jobs import edit, import_
 from loopdeck.jobs.regrade import regrade
 from loopdeck.jobs.replace import replaced
@@ -53,11 +54,14 @@ class Deck:
         result = verify_deck(self._deck, self._deck.to_json(), Context(), timeout)
         return [f"{problem.id}: {problem.message}" for problem in result.problems]
 
-    def table(self) -> "pd.DataFrame":
-        """A row for each puzzle, with the columns of puzzles.csv."""
-        from loopdeck.publish.report.table import puzzle_table
+    def table(self, playtest: File | None = None) -> "pd.DataFrame":
+        """A row for each puzzle, with the columns of puzzles.csv, and the times of a `playtest` file."""
+        from loopdeck.publish.report.playtest import compare, identified
+        from loopdeck.publish.report.table import puzzle_table, with_times
 
-        return puzzle_table(review(self._deck, Context()))
+        timings = identified(read_playtest(Path(playtest)), [self._deck]) if playtest else []
+        table = puzzle_table(review(self._deck, Context()))
+        return with_times(table, compare(table, list(table["key"]), timings)) if timings else table
 
     def save(self, path: File) -> None:
         """Verify the deck, then write it. Edits are refused if the file has changed since it was loaded."""

@@ -9,6 +9,7 @@ from random import Random
 import pandas as pd
 import pytest
 
+import loopdeck
 from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report.playtest import compare
 from support import edit_json, read_json
@@ -125,6 +126,7 @@ def test_every_time_is_on_its_board_in_the_sort_menu_and_in_the_table(cli, deck,
     rows = csv.DictReader(Path("r/puzzles.csv").read_text("utf-8").splitlines())
     timed = {row["id"]: (float(row["seconds"]), row["solves"]) for row in rows if row["seconds"]}
     assert timed == {"RT01": (125.5, "2"), "RT02": (70, "1"), "RT12": (15, "1")}
+    assert loopdeck.load(deck).table("times.csv")["seconds"].dropna().tolist() == [125.5, 70, 15]
 
     page = visit(Path("r/index.html").resolve())
     assert "took 2:06, median of 2" in page.inner_text('[data-board="RT01"]')
