@@ -4,20 +4,24 @@ The clauses hold only the local rules, so a model may be several loops. Each of 
 an answer by itself, or is in no answer; in both cases this puzzle need never see it closed again. The
 cut forbids the strand's links on *together with* the other links at its corners off, because a corner
 of a small loop may be a crossing of a larger one.
+
+On a large board, a long strand has too many small variations to cut one by one. So a search that drags on
+also says that the strands' territories must be joined.
 """
 
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided
-from loopdeck.model import Constraint, Count, Grid, Puzzle
+from loopdeck.model import Constraint, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import corner_exits, strands
-from loopdeck.sat.cnf import clauses, count_clauses, forbid, variables
+from loopdeck.sat.cnf import Clause, clauses, count_clauses, forbid, variables
 from loopdeck.sat.solver import Solver
 
 _WARM_SOLVERS = 16
+_PATIENCE = 10  # models in a row with no answer, before territories are joined
 _PUZZLES_PER_SOLVER = 400  # each leaves a dead variable behind
 
 
@@ -74,10 +78,15 @@ def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) ->
     this_puzzle = solver.new_variable()
     assumptions = [this_puzzle, *{warm.selector(rule): None for rule in puzzle.constraints.values()}]
     assumptions += variables(having)
+    fruitless = 0
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:
-            for strand in strands(grid, drawing):
+            found, fruitless = strands(grid, drawing), fruitless + 1
+            if fruitless > _PATIENCE and len(found) > 1 and not puzzle.rules.may_cross:
+                solver.add([-this_puzzle, *clause] for clause in _joins(grid, found))
+            for strand in found:
                 if strand == drawing or (strand & having == having and puzzle.accepts(strand)):
+                    fruitless = 0
                     yield strand
                 exits = corner_exits(grid, strand) if puzzle.rules.may_cross else 0
                 solver.add([[-this_puzzle, *forbid(strand, exits)]])
@@ -89,6 +98,29 @@ def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) ->
         _idle[key] = warm
         for oldest in list(_idle)[:-_WARM_SOLVERS]:
             _idle.pop(oldest, None)  # a cluster worker's other thread may have taken it
+
+
+def _joins(grid: Grid, loops: list[int]) -> Iterator[Clause]:
+    """A loop's territory is the cells nearer to it than to the others. One loop that has a link within a
+    territory, and another beyond it, must cross its border."""
+    links = [bits(loop) for loop in loops]
+    owners = {cell: owner for owner, own in enumerate(links) for link in own for cell in grid.ends[link]}
+    reached = list(owners)
+    for cell in reached:  # it grows as it is read
+        for _, neighbour in grid.neighbours[cell]:
+            if neighbour not in owners:
+                owners[neighbour] = owners[cell]
+                reached.append(neighbour)
+    borders = [0] * len(loops)
+    for link, (a, b) in enumerate(grid.ends):
+        if owners[a] != owners[b]:
+            borders[owners[a]] |= 1 << link
+            borders[owners[b]] |= 1 << link
+    for owner, border in enumerate(borders):
+        # Several pairs of links, so that one small variation does not escape the clause.
+        for share in (0, 0.3, 0.6):
+            within, beyond = (own[int(share * len(own))] for own in (links[owner], links[owner - 1]))
+            yield forbid(1 << within | 1 << beyond, border)
 
 
 def some_loop(puzzle: Puzzle, links: Iterable[int], deadline: float) -> int:
