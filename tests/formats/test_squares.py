@@ -183,3 +183,8 @@ def test_penpa_gets_pearls_as_circles_and_edges_between_corners():
     assert (lines[2], lines[5]) == ('["3","1","2"]~"combi"~["edgex",3]', "[27,1,7,1]")
     assert lines[7] == '{"sol_loopedge":true}'
     assert answer == [[], [], ["82,83,1", "82,90,1", "83,91,1", "90,91,1"], [], [], []]
+
+
+def test_a_game_id_goes_into_a_deck_and_out_again(cli):
+    cli("import", "4x3t0:b2a301c3a", "-o", "deck.json", expect=0)
+    assert cli("export", "deck.json", "--format", "tatham", "-o", "-", expect=0).out == "4x3t0:b2a301c3a\n"

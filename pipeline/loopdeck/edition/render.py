@@ -13,7 +13,7 @@ from loopdeck.edition.book import BOOK_FORMATS, render_book
 from loopdeck.edition.example import example
 from loopdeck.edition.study import explanations, graded_deck
 from loopdeck.errors import InputError, quoted
-from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3
+from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3, tatham
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
 from loopdeck.publish.print.volumes import Name, named
@@ -25,6 +25,7 @@ TEXT_WRITERS = {
     "csv": board_csv.write,
     "puzzlink": puzzlink.write,
     "penpa": penpa.write,
+    "tatham": tatham.write,
 }
 FOLDER_FORMATS = ("paperback", "pdf", "svg", "png", "pzprv3", "daily")
 FORMATS = ("atlas", "book", "cover", *FOLDER_FORMATS, *TEXT_WRITERS)
