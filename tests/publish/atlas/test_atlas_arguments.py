@@ -55,6 +55,13 @@ id: RT95
 top: 5 2 2 2 3 .
 bottom: . 2 . . 2 2
 left: 2 2 3 2 .
+
+round-trip 6x5
+id: RT96
+top: . . . . . 3
+bottom: 4 . . 3 3 .
+left: 2 . . 2 3
+right: 2 2 . 4 .
 """)
 CARDS = answered("""
 borderless-walk 5x5
@@ -90,10 +97,10 @@ SCENE = """(links) => {
         painted.forEach((path) => (path.style.strokeDasharray = "none"));
         return links.filter((link) => painted.some((path) => path.isPointInStroke(middle(link))));
     };
-    const line = document.querySelector("#hint-line p");
+    const line = document.querySelector("#hint-line");
     return {
         text: line.textContent.trim(),
-        indent: parseFloat(line.style.paddingLeft),
+        indent: Number(line.style.getPropertyValue("--depth")),
         key: all("#hint-key li").map((entry) => entry.textContent),
         drawn: under(".link"),
         marks: under(".mark"),
@@ -162,6 +169,7 @@ def check_argument(scenes):
             assert "which you have" in following["text"], (scene, following)
         if re.search("which you have|the line would branch", scene["text"]):
             assert following["indent"] < scene["indent"], (scene, following)
+            assert not re.search("cases agree|the same at once", following["text"]), following
             ended += 1
     return ended
 
@@ -174,6 +182,14 @@ def test_a_case_ends_at_the_link_that_the_player_has_drawn(seat):
     assert "But that rules out A1-B1, which you have drawn." in texts
     assert not any("A1 would be a dead end" in text for text in texts)
     assert sum(map(check_argument, hints))
+
+
+def test_cases_are_not_said_to_agree_once_the_drawing_has_ended_one(seat):
+    player = seat("RT96")
+    player.fill(["A1-B1", "F1-F2"])
+    hints = every_scene(player, CHARTS[-1])
+    (scenes,) = [scenes for scenes in hints if scenes[-1]["text"].startswith("Whichever case is left, draw")]
+    assert check_argument(scenes) == 1
 
 
 @pytest.mark.parametrize("entries", [CHARTS, CARDS], ids=["charts", "cards"])
@@ -192,6 +208,20 @@ def test_no_hint_gainsays_a_right_drawing_or_gives_a_link_two_signs(seat, entrie
         player.keys("m")
         ended += sum(map(check_argument, every_scene(player, entry)))
     assert ended
+
+
+def test_a_gentle_hint_says_when_its_step_only_rules_a_link_out(seat):
+    player, seen = seat("RT95"), 0
+    while not player.solved:
+        gentle = player.hint("gentle")
+        player.hint("strong")
+        if re.search("part 1 of|^Mark", player.text("#hint-goal")):
+            assert re.fullmatch(r"Look at [^.]+\. The next step only rules a link out: mark it .*", gentle)
+            seen += 1
+        else:
+            assert "only rules" not in gentle
+        player.fill(player.hooks("hinted"))
+    assert seen
 
 
 def test_a_link_drawn_during_a_case_loses_its_supposed_sign(seat):

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Entry, Hints
-from loopdeck.deduce.engine import layout_of
+from loopdeck.deduce.engine import BROKEN, layout_of
+from loopdeck.deduce.techniques.phrases import orders
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
-from loopdeck.deduce.words.lines import text_of
+from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Clue, Grid, Ink, Puzzle, bits
 from loopdeck.model.grid import pick
 
@@ -98,17 +100,33 @@ def _step(grid: Grid, step: ToldStep, numbers: dict[Clue, int], texts: Texts) ->
         return [texts.of(grid.names(links)) for links in layout_of(grid).split_links(facts)]
 
     scenes = []
-    for line in step.lines:
+    for line, ending in zip(step.lines, _other_endings(grid, step.lines), strict=True):
         cells, clues = (line.cells, line.clues) if line.case else (step.cells, step.clues)
-        scenes.append(
-            [
-                texts[text_of([line])],
-                texts.of(pick(grid.cell_names, cells)),
-                texts.of(numbers[clue] for clue in clues if clue in numbers),
-                *(named(line.supposed | line.found) if line.case else ()),
-            ]
-        )
-    return [step.level, texts[step.nudge], *named(step.facts), *named(step.needs), *scenes]
+        to_draw = [(phrase, grid.names(links)) for phrase, links in line.orders]
+        scene = [
+            texts[json.dumps([line.text, to_draw, ending], ensure_ascii=False)],
+            texts.of(pick(grid.cell_names, cells)),
+            texts.of(numbers[clue] for clue in clues if clue in numbers),
+        ]
+        if line.case:
+            scene += [line.depth, *named(line.supposed | line.found)]
+        scenes.append(scene)
+    words = texts[step.nudge], texts[step.where]
+    return [step.level, *words, *named(step.facts), *named(step.needs), *scenes]
+
+
+def _other_endings(grid: Grid, lines: list[Line]) -> Iterator[str]:
+    """For each line, other words or none. A conclusion that speaks of cases which stand needs them,
+    since the player's drawing may end one of those cases."""
+    standing = set()  # the depths at which a case has ended without failing, and awaits its conclusion
+    for before, line in pairwise([lines[0], *lines]):
+        if before.depth > line.depth and before.facts != BROKEN:
+            standing.add(line.depth)
+        if line.facts and line.depth in standing:
+            standing.remove(line.depth)
+            yield f"Whichever case is left, {orders(grid, line.facts)}."
+        else:
+            yield ""
 
 
 def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:

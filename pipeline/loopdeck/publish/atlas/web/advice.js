@@ -3,17 +3,6 @@ import { fittedScenes } from "./argument.js";
 import { listed } from "./words.js";
 
 const MOST_WORDS = 200;
-const LINK_NAME = String.raw`[A-Z]\d+-[A-Z]\d+`;
-const ORDER_TO_DRAW = new RegExp(String.raw`\b([Dd])raw (${LINK_NAME}(?:(?:,? and |, )${LINK_NAME})*)`, "g");
-
-/** A sentence of the solver's or the editor's, less any order to draw what is drawn. */
-export const retold = (text, drawn) =>
-  text.replace(ORDER_TO_DRAW, (order, initial, list) => {
-    const links = list.match(new RegExp(LINK_NAME, "g"));
-    const fresh = links.filter((link) => !drawn.has(link));
-    if (fresh.length === links.length) return order;
-    return fresh.length ? `${initial}raw ${listed(fresh)}` : `${initial === "D" ? "Keep" : "keep"} ${list}`;
-  });
 
 /**
  * Advice has links that are `wrong`, to `draw` or to `cross` out, a gentle scene, and the scenes of its argument.
@@ -95,14 +84,17 @@ function nextLink(game, ruledOut) {
     }),
   );
   // A case hides the links to draw, so a hint that begins with one shows those first.
-  if (scenes[0].supposed) scenes.unshift({ ...scenes[0], text: "Press › to try a case.", supposed: null });
+  if (scenes[0].supposed) scenes.unshift({ ...scenes[0], text: "Press › to try a case.", orders: [], supposed: null });
+  const { nudge, where } = steps[0];
   const { cells, clues } = steps[0].scenes.at(-1);
+  // A nudge may speak of drawing, though this player has drawn all that the step gives.
+  const onlyRulesOut = `Look at ${where}. The next step only rules a link out: mark it with ×, and ask again.`;
   return {
     wrong: [],
     draw: steps.at(-1).on.filter((link) => !drawn.has(link)),
     cross: [...new Set(crosses)].filter((link) => !marks.has(link) && !rules.walled.has(link)),
     leansOn: steps.flatMap((step) => step.needs.on),
-    gentle: { text: steps[0].nudge + (chain.length > 1 ? " That only rules a link out: mark it with ×, and ask again." : ""), cells, clues },
+    gentle: { text: chain.length > 1 ? onlyRulesOut : nudge, cells, clues },
     scenes,
   };
 }

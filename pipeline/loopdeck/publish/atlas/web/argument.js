@@ -1,10 +1,19 @@
 // A step's argument, fitted to the player's board. The solver argued from an emptier one.
 import { listed } from "./words.js";
 
-const INDENT = "  ";
-
-/** How many cases a line stands inside. A supposition stands outside its own. */
-export const depthOf = ({ text }) => text.search(/\S/) / INDENT.length;
+/** A scene's text, less any order to draw what is drawn. */
+export function retold({ text, orders = [] }, drawn) {
+  let [told, rest] = ["", text];
+  for (const [phrase, links] of orders) {
+    const fresh = links.filter((link) => !drawn.has(link));
+    const at = rest.indexOf(phrase);
+    told += rest.slice(0, at);
+    if (fresh.length === links.length) told += phrase;
+    else told += fresh.length ? `draw ${listed(fresh)}` : `keep ${listed(links)}`;
+    rest = rest.slice(at + phrase.length);
+  }
+  return told + rest;
+}
 
 /** What the player's drawing has against the links that a case supposes, if anything. */
 function objection(supposed, { rules, drawn, marks }) {
@@ -20,15 +29,19 @@ function objection(supposed, { rules, drawn, marks }) {
 /** A step's scenes, with each case ending at the first thing that the drawing contradicts. It must have no mistake. */
 export function fittedScenes({ scenes }, game) {
   const fitted = [];
-  let endedAt = Infinity; // the depth of the moves that are being passed over
+  let passingOver = Infinity; // the depth of the moves that are left in a case that has been ended
+  const ended = new Set(); // the depths at which an ended case awaits its conclusion
   for (const [place, scene] of scenes.entries()) {
-    if (depthOf(scene) >= endedAt) continue;
-    endedAt = Infinity;
-    fitted.push(scene);
+    if (scene.depth >= passingOver) continue;
+    passingOver = Infinity;
+    const isSupposition = scenes[place + 1]?.depth > scene.depth;
+    const concludesEnded = !isSupposition && ended.delete(scene.depth);
+    fitted.push(concludesEnded && scene.otherEnding ? { ...scene, text: scene.otherEnding } : scene);
     const against = scene.supposed && objection(scene.supposed, game);
     if (!against) continue;
-    endedAt = Math.max(depthOf(scene), depthOf(scenes[place + 1])); // a supposition's moves are deeper than itself
-    fitted.push({ ...scene, ...against, text: INDENT.repeat(endedAt) + against.text, clues: [] });
+    passingOver = isSupposition ? scene.depth + 1 : scene.depth;
+    ended.add(passingOver - 1);
+    fitted.push({ ...against, depth: passingOver, clues: [], supposed: scene.supposed });
   }
   return fitted;
 }

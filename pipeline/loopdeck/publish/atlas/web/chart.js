@@ -5,16 +5,23 @@ export const atlas = JSON.parse(byId("data").textContent);
 
 const namesAt = (number) => atlas.texts[number]?.split(" ").filter(Boolean) ?? [];
 
-const unpackScene = ([text, cells, clues, on, off]) => ({
-  text: atlas.texts[text],
-  cells: namesAt(cells),
-  clues: namesAt(clues).map(Number),
-  supposed: on === undefined ? null : { on: namesAt(on), off: namesAt(off) }, // all that a case has by this line
-});
+function unpackScene([words, cells, clues, depth = 0, on, off]) {
+  const [text, orders, otherEnding] = JSON.parse(atlas.texts[words]);
+  return {
+    text,
+    orders, // each phrase of the text that says to draw, with its links
+    otherEnding, // a conclusion's words, should the player's drawing end one of its cases
+    depth, // how many cases it stands inside; a supposition stands outside its own
+    cells: namesAt(cells),
+    clues: namesAt(clues).map(Number),
+    supposed: on === undefined ? null : { on: namesAt(on), off: namesAt(off) }, // all that its case has by this line
+  };
+}
 
-const unpackStep = ([level, nudge, on, off, needsOn, needsOff, ...scenes]) => ({
+const unpackStep = ([level, nudge, where, on, off, needsOn, needsOff, ...scenes]) => ({
   level,
   nudge: atlas.texts[nudge],
+  where: atlas.texts[where],
   on: namesAt(on),
   off: namesAt(off),
   needs: { on: namesAt(needsOn), off: namesAt(needsOff) },

@@ -1,6 +1,6 @@
 // The panel of hints. It stands beside the board, so that a hint and its cells are seen together.
-import { advise, retold } from "./advice.js";
-import { depthOf, withFreeSigns } from "./argument.js";
+import { advise } from "./advice.js";
+import { retold, withFreeSigns } from "./argument.js";
 import { atlas } from "./chart.js";
 import { byId, element, reasoning } from "../../webpage/dom.js";
 import { keyTo } from "./key.js";
@@ -112,12 +112,13 @@ export class Hints {
   #lines(scene) {
     const { drawn, chart } = this.game;
     const { kind, at, wrong } = this.taken;
-    const block = (attributes, ...texts) => element("div", attributes, texts.flatMap((text) => reasoning(retold(text, drawn))));
+    const block = (attributes, ...texts) => element("div", attributes, texts.flatMap(reasoning));
+    const told = (line, attributes) => block({ ...attributes, style: `--depth:${line.depth ?? 0}` }, retold(line, drawn));
     const { earlier = [] } = scene;
     // The case stays in sight above its moves, or a supposed link would read as a real one.
-    const supposition = earlier.findLast((line) => depthOf(line) < depthOf(scene));
-    const lines = earlier.map((line) => block(line === supposition ? { id: "hint-case" } : { class: "quiet" }, line.text));
-    lines.push(block({ id: "hint-line" }, scene.text));
+    const supposition = earlier.findLast((line) => line.depth < scene.depth);
+    const lines = earlier.map((line) => told(line, line === supposition ? { id: "hint-case" } : { class: "quiet" }));
+    lines.push(told(scene, { id: "hint-line" }));
     if (kind === "gentle" && this.play.marking) lines.unshift(block({ id: "mark-reminder" }, "Mark × is on. To draw, switch it off."));
     const own = chart.reworded[kind];
     if (own && !at && !wrong.length && !chart.reworded.until.every((link) => drawn.has(link))) {
