@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from loopdeck.edition import recipe_books
 from support import RT, read_json
 
 DECK = Path("generated/round-trip/deck.json")
@@ -81,3 +82,20 @@ def test_only_a_name_that_the_book_had_before_is_passed_over(cli):
     assert "no puzzle has the ID 'RT40'" in build(cli, 4, "RT01..RT02", "RT03 RT40", expect=2)
     assert "RT02 is listed twice" in build(cli, 4, "RT01..RT02", "RT02 RT04", expect=2)
     cli("export", DECK, "--format", "book", "-o", "again.pdf", expect=0)
+
+
+def test_a_book_of_several_decks_still_builds_after_a_listed_puzzle_is_dropped(cli, monkeypatch):
+    monkeypatch.setattr(recipe_books, "render_book", lambda *_: [b""])
+    decks = (
+        f'[[deck]]\ngenre = "{genre}"\n[[deck.shelf]]\nsize = "4x4"\ncount = 2\ngrade = "easy"\n'
+        for genre in ("round-trip", "borderless-walk")
+    )
+    joint = (
+        '[book]\ndecks = ["round-trip", "borderless-walk"]\n[[book.chapter]]\npuzzles = ["RT01", "BW01"]\n'
+    )
+    Path("r.toml").write_text(
+        f'seed = 1\n{joint}[[book.chapter]]\ngenre = "borderless-walk"\n{"".join(decks)}'
+    )
+    cli("build", "r.toml", "--jobs", 1, expect=0)
+    cli("edit", "drop", DECK, "RT01", expect=0)
+    assert "'RT01', so it is passed over" in cli("build", "r.toml", "--jobs", 1, expect=0).err

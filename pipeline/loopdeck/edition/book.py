@@ -15,8 +15,8 @@ from loopdeck.model import Grid
 from loopdeck.publish.manifest import manifest_beside
 from loopdeck.publish.print.book import check_book, check_ids, print_book
 from loopdeck.publish.print.chapter_edits import accepted_names
-from loopdeck.publish.print.chapters import check_chapters
 from loopdeck.publish.print.cover import print_cover
+from loopdeck.publish.print.lists import check_lists
 from loopdeck.publish.print.volume import by_genre, together
 from loopdeck.publish.print.volumes import named
 from loopdeck.recipe.book import load_table, moved, read_book
@@ -41,7 +41,7 @@ def checked_book(
     check_book(decks, book, grids)
     if len(decks) > 1:
         check_ids(book, ids)
-    check_chapters(book, ids, accepted)
+    check_lists(book.chapters, ids, accepted)
     return moved(table, origin, folder)
 
 

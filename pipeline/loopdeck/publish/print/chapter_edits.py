@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, ValidationError, convert
+
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import extended, slotted
 from loopdeck.errors import InputError, quoted
@@ -13,8 +15,12 @@ from loopdeck.model import Puzzle
 from loopdeck.publish.manifest import recorded_books
 from loopdeck.publish.print.chapters import divided
 from loopdeck.publish.print.lists import holders, items
-from loopdeck.recipe.book import Book, read_book
+from loopdeck.recipe.book import Book, Chapter, read_book
 from loopdeck.words import listed, some
+
+
+class _Lists(Struct):
+    chapter: tuple[Chapter, ...] = ()
 
 
 def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, Book]:
@@ -30,9 +36,13 @@ def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, 
 
 def accepted_names(path: Path, deck: Deck) -> set[str]:
     """What chapters have already listed, in the books that were made of the deck at this path."""
-    tables = {"": deck.origin.get("recipe", {}).get("book"), **recorded_books(path)}
-    books = chaptered(tables, deck, path.parent).values()
-    return {name for book in books for chapter in book.chapters for name in chapter.puzzles or ()}
+    names = set[str]()
+    for table in (deck.origin.get("recipe", {}).get("book"), *recorded_books(path).values()):
+        # Only the lists are read, since a book of several decks cannot be read in full with this one.
+        with suppress(ValidationError):
+            for chapter in convert(table, _Lists).chapter:
+                names.update(chapter.puzzles or ())
+    return names
 
 
 def book_notes(books: Mapping[str, Book], before: Deck, after: Deck) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Dividing a deck into a book's chapters. Within each, puzzles keep the order that they are given in."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.errors import quoted, warn
 from loopdeck.model import BEYOND, LEVELS
-from loopdeck.publish.print.lists import check_lists, holders, items
+from loopdeck.publish.print.lists import holders, items
 from loopdeck.recipe.book import Book, Chapter
 from loopdeck.words import counted
 
@@ -15,10 +15,6 @@ class Part(NamedTuple):
     title: str
     introduction: str
     entries: list[Entry]
-
-
-def check_chapters(book: Book, ids: Sequence[str], accepted: Collection[str] = ()) -> None:
-    check_lists(book.chapters, ids, accepted)
 
 
 def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
