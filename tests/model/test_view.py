@@ -32,6 +32,8 @@ def test_columns_go_on_after_z():
         ("A1-B1", (), "the top of A1"),
         ("B2-C2", (), "the top of B2"),
         ("B2-C2", ("B1",), "the bottom of B1"),
+        ("B2-C2 C2-C3", (), "the top and right sides of B2"),
+        ("B2-C2 C2-C3 B2-B3 B3-C3", (), "all four sides of B2"),
         ("E3-E4", (), "the right side of D3"),
         ("A1-B1 A1-A2 D4-E4", (), "the top and left sides of A1 and the bottom of D3"),
     ],

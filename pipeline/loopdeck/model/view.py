@@ -6,6 +6,7 @@ and a square is a face. Data names a dot after the square whose top left corner 
 reads that name, so sentences take their names from here.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -110,9 +111,12 @@ class DotView(View):
         return listed(parts, last)
 
     def links_words(self, links: int, near: Sequence[int] = ()) -> str:
+        # Edges that share a square are named from it, as in "the top and right sides of C2".
+        shared = Counter(square for link in bits(links) for square in self.grid.faces_beside[link])
+        preferred = [*near, *(square for square, count in shared.most_common() if count > 1)]
         ways: dict[int, list[int]] = {}
         for link in bits(links):
-            square, way = self._side(link, near)
+            square, way = self._side(link, preferred)
             ways.setdefault(square, []).append(way)
         return listed(f"{_sides(ways[square])} of {self.square_names[square]}" for square in sorted(ways))
 
@@ -147,6 +151,8 @@ class DotView(View):
 
 def _sides(ways: list[int]) -> str:
     """'the top', 'the left side', 'the top and left sides'."""
+    if len(ways) == len(_SIDES):
+        return "all four sides"
     names = listed(name for way, name in _SIDES.items() if way in ways)
     if len(ways) > 1:
         return f"the {names} sides"

@@ -66,7 +66,7 @@ def command(
 def _drawing(entry: Entry, number: int) -> list[str]:
     assert entry.grade
     puzzle = entry.puzzle
-    numbers, links = len(puzzle.of_form(Form.SLOTS)), len(puzzle.of_form(Form.LINKS))
+    numbers, links = len(puzzle.counted()), len(puzzle.of_form(Form.LINKS))
     # As `clue_count` and `fixed` count them.
     counts = [counted(n, noun) for n, noun in ((numbers, "clue"), (links, "given link")) if n]
     facts = ", ".join([f"{entry.grade.level} {entry.grade.score:.2f}", *counts])

@@ -129,8 +129,8 @@ class _Kit:
         press, by_size = self.press, len(self.deck.runs(games=False)) == len(self.deck.shelves())
 
         def shelf(item: tuple[Entry, Data]) -> tuple[str, tuple[float, float]]:
-            grid = item[0].puzzle.grid
-            return press.say("size", width=grid.width, height=grid.height) * by_size, self._sheet(*item)
+            view = item[0].puzzle.view
+            return press.say("size", width=view.width, height=view.height) * by_size, self._sheet(*item)
 
         for (size, sheet), group in groupby(items, shelf):
             run, room = [*group], self._room(sheet, answers)
