@@ -71,9 +71,12 @@ class Engine:
         self._in_slot: dict[int, Ways] = {}
         #: By a placement's bit length: its table's shift, mask and memo, and the placements before its slot.
         self._table_at: list[tuple[int, int, Memo, int]] = [(0, 0, _NOTHING, 0)]
+        #: How often the clues have changed, for whoever keeps notes about them.
+        self.changes = 0
         self.change((), puzzle.clues)
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
+        self.changes += 1
         groups: dict[int, set[Clue]] = {}
         for clue in (*removed, *added):
             if (rule := self.constraints.pop(clue, None)) is None:

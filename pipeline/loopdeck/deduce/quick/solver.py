@@ -31,8 +31,8 @@ class QuickSolver:
         self.techniques, self.most = limits.allowed(techniques), limits.most_moves
         searches = [technique for technique in self.techniques if isinstance(technique, Search)]
         # Searches of the whole board seldom find anything, so they come last.
-        self._local = [search.find for search in searches if search.level < HARD]
-        self._global = [search.find for search in searches if search.level >= HARD]
+        self._local = [search for search in searches if search.level < HARD or search.sweep]
+        self._global = [search for search in searches if search not in self._local]
         ahead = [technique for technique in self.techniques if isinstance(technique, Lookahead)]
         self._what_ifs, self._splits = (
             min(self.most, max((t.most for t in ahead if t.splits == splits), default=0))
@@ -98,19 +98,16 @@ class QuickSolver:
         if new:
             return new & ~known
         links = known & engine.layout.of_links
-        for find in self._local:
-            for deduction in find(engine, links):
-                new |= deduction.facts
-            if new:
+        for search in self._local:
+            if new := search.facts(engine, links):
                 return new
         if not patient:
             return 0
         if argument := next(self._arguments(state), None):
             self._learn(argument)
             return argument.facts
-        for find in self._global:
-            for deduction in find(engine, links):
-                new |= deduction.facts
+        for search in self._global:
+            new |= search.facts(engine, links)
         return new
 
     def _arguments(self, state: State) -> Iterator[Argument]:

@@ -20,10 +20,11 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
     if 0 not in puzzle.cell_rules[cell].allowed:
         draws = deduction.facts & grid.all_links
         return f"{name} has only two exits left" if draws else f"{name} has its two links"
+    may_cross, noun = puzzle.rules.may_cross, puzzle.view.link_noun
     return (
         f"{name} would be a dead end",
         f"the line has only one way out of {name}",
-        f"{name} has two links and cannot be a crossing",
+        f"{name} has two links and cannot be a crossing" if may_cross else f"{name} has its two {noun}s",
         f"{name} has three links and must be a crossing",
     )[on.bit_count()]
 
@@ -35,7 +36,7 @@ def _fault(puzzle: Puzzle, cell: int, needs: int) -> str:
         claim = "cannot turn" if layout.split_turns(needs)[0] else "has to turn"
         return f"the loop {claim} at {name}"
     if on.bit_count() > 2:
-        return f"{name} has three links, {puzzle.view.links_words(on)}"
+        return f"{name} has three {puzzle.view.link_noun}s, {puzzle.view.links_words(on)}"
     return f"the line has no way out of {name}" if on else f"{name} has fewer than two exits left"
 
 
@@ -66,6 +67,21 @@ EVEN_CELL = Counting(
     (
         "A line can never just stop. Count the ways in and out of each cell in {where}.",
         "Every cell has 0, 2 or 4 links. In {where}, one cell has run out of choices.",
+        "Leave the clues for a moment, and check {where} for dead ends.",
+    ),
+    _say_cell,
+    nearby,
+    subject=Counted.CELL,
+)
+#: The cell rule of a loop that may miss cells, and never touches itself.
+NO_FORK = Counting(
+    "cell-rule",
+    EASY,
+    "The line never stops and never forks, so a cell has two links or none.",
+    "A line can never stop or fork. Look for a cell that has run out of choices.",
+    (
+        "A line can never just stop. Count the ways in and out of each cell in {where}.",
+        "Every cell has two links or none. In {where}, one has run out of choices.",
         "Leave the clues for a moment, and check {where} for dead ends.",
     ),
     _say_cell,

@@ -8,17 +8,17 @@ from loopdeck.deduce.engine import (
     Engine,
     closed_strand,
     layout_of,
+    lowest,
     near_misses,
     too_soon,
     two_away,
 )
 from loopdeck.deduce.techniques.phrases import nearby
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Search
-from loopdeck.model import Puzzle, bits
-from loopdeck.model.loop import STOP, follow, route
-from loopdeck.words import listed
+from loopdeck.model import Grid, Puzzle, bits
+from loopdeck.model.loop import STOP, follow, inside, route
 
-_NAMED_CORNERS = 8
+_NAMED_CORNERS, _NAMED_SQUARES = 8, 6
 
 
 def _early_closures(engine: Engine, known: int) -> Iterator[Deduction]:
@@ -61,7 +61,25 @@ def _finished_loop(engine: Engine, known: int) -> Iterator[Deduction]:
 
 def loop_words(puzzle: Puzzle, deduction: Deduction) -> str:
     """The loop that closes, and what is wrong with it."""
-    grid, strand, axes = puzzle.grid, deduction.links, layout_of(puzzle.grid).axes
+    grid, view, strand = puzzle.grid, puzzle.view, deduction.links
+    loop = _round_squares(puzzle, strand) if grid.on_dots else _through_cells(grid, strand)
+    if outside := deduction.needs & grid.all_links & ~strand:
+        return f"{loop}, leaving out {view.links_words(lowest(outside))}"
+    if deduction.clues:
+        return f"{loop}, which does not meet {puzzle.describe(deduction.clues[0])}"
+    missed = next(cell for cell, rule in enumerate(puzzle.cell_rules) if not rule.holds(strand))
+    return f"{loop}, leaving out {view.cell_words(missed)}"
+
+
+def _round_squares(puzzle: Puzzle, strand: int) -> str:
+    squares = inside(puzzle.grid, strand)
+    if len(squares) <= _NAMED_SQUARES:
+        return f"a loop round {puzzle.view.squares_words(squares)}"
+    return f"a loop of {strand.bit_count()} edges"
+
+
+def _through_cells(grid: Grid, strand: int) -> str:
+    axes = layout_of(grid).axes
     cells = route(grid, strand)[:-1]
     corners = [grid.cell_names[cell] for cell in cells if (strand & axes[cell][0]).bit_count() == 1]
     around = (strand & grid.row_wraps).bit_count() % 2 or (strand & grid.column_wraps).bit_count() % 2
@@ -69,15 +87,9 @@ def loop_words(puzzle: Puzzle, deduction: Deduction) -> str:
         corners = [grid.cell_names[cell] for cell in cells]
     kind = "ring" if around else "loop"
     short = len(corners) <= _NAMED_CORNERS
-    loop = (
+    return (
         f"the {kind} {' '.join(corners)}" if short else f"a {kind} of {len(cells)} links through {corners[0]}"
     )
-    if outside := deduction.needs & grid.all_links & ~strand:
-        return f"{loop}, leaving out {grid.names(outside)[0]}"
-    if deduction.clues:
-        return f"{loop}, which does not meet {puzzle.describe(deduction.clues[0])}"
-    missed = next(cell for cell, rule in enumerate(puzzle.cell_rules) if not rule.holds(strand))
-    return f"{loop}, leaving out {grid.cell_names[missed]}"
 
 
 def _say_closure(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -86,22 +98,22 @@ def _say_closure(puzzle: Puzzle, deduction: Deduction) -> str:
         return (
             f"that closes {loop_words(puzzle, deduction)}"
             if deduction.links
-            else "no link is left for the loop"
+            else f"no {puzzle.view.link_noun} is left for the loop"
         )
     if deduction.facts & grid.all_links:
         corner = puzzle.view.cells_words(deduction.cells[0])
         return f"unless {corner} is a crossing, it closes {loop_words(puzzle, deduction)}"
-    return f"{grid.names(deduction.facts >> grid.link_count)[0]} would close {loop_words(puzzle, deduction)}"
+    link = puzzle.view.links_words(deduction.facts >> grid.link_count)
+    return f"{link} would close {loop_words(puzzle, deduction)}"
 
 
 def _say_forced(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, link = puzzle.grid, deduction.facts >> puzzle.grid.link_count
-    forced, cell = (
-        grid.names(deduction.links & ~(deduction.needs | link)),
-        puzzle.view.cells_words(deduction.cells[0]),
-    )
-    then = f"force {listed(forced)}" if forced else f"make {cell} a crossing"
-    return f"{grid.names(link)[0]} would {then} and close {loop_words(puzzle, deduction)}"
+    view, link = puzzle.view, deduction.facts >> puzzle.grid.link_count
+    if forced := deduction.links & ~(deduction.needs | link):
+        then = f"force {view.links_words(forced)}"
+    else:
+        then = f"make {view.cells_words(deduction.cells[0])} a crossing"
+    return f"{view.links_words(link)} would {then} and close {loop_words(puzzle, deduction)}"
 
 
 FINISHED_LOOP = Search(

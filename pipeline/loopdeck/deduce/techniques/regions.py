@@ -13,7 +13,7 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Engine, layout_of, lowest
 from loopdeck.deduce.techniques.phrases import nearby
 from loopdeck.deduce.techniques.technique import HARD, Search
 from loopdeck.model import Grid, Puzzle, bits, mask_of
-from loopdeck.words import counted, listed
+from loopdeck.words import counted
 
 
 class Region(NamedTuple):
@@ -118,14 +118,14 @@ def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, R
 
 
 def _say_connected(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, (cells, outside, inside) = puzzle.grid, deduction.cells
+    noun, (cells, outside, inside) = puzzle.view.link_noun, deduction.cells
     region, there = puzzle.view.region_words(cells), puzzle.view.cells_words(outside)
     if not inside:
-        return f"the loop visits {there}, and no link is left from there into {region}"
+        return f"the loop visits {there}, and no {noun} is left from there into {region}"
     both = f"the loop must visit both {puzzle.view.cells_words(inside)}, in {region}, and {there}, outside it"
     if deduction.facts == BROKEN:
-        return f"{both}, and no link is left between them"
-    return f"{both}. Only {listed(grid.names(deduction.links))} can take it in and out again"
+        return f"{both}, and no {noun} is left between them"
+    return f"{both}. Only {puzzle.view.links_words(deduction.links)} can take it in and out again"
 
 
 def _at_the_border(puzzle: Puzzle, deduction: Deduction) -> int:

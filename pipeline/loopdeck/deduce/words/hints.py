@@ -66,7 +66,8 @@ def hints(trace: Trace) -> ToldHints:
     # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
     pick = crc32(repr(puzzle.clues).encode())
     found = sum(step.facts for step in trace.steps[:index] if not is_given(step.technique))
-    when, move = _when(found, trace.links, pick // 49), trace.turned_back(trace.steps[index]).main_move
+    when = _when(found, trace.links, puzzle.view.link_noun, pick // 49)
+    move = trace.turned_back(trace.steps[index]).main_move
     gentle, placeless = f"{when} {nudge(puzzle, move, pick // 7)}", f"{when} {move.technique.idea}"
     told = _strong(trace, index)
     premises = _premises(trace, told, _PREMISES[pick % len(_PREMISES)])
@@ -116,14 +117,14 @@ def _premises(trace: Trace, told: dict[int, list[Line]], wording: str) -> list[L
     return premises if needs and sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []
 
 
-def _when(found: int, links: int, pick: int) -> str:
+def _when(found: int, links: int, noun: str, pick: int) -> str:
     """How far the easier steps go, so that players can tell whether this is where they are stuck."""
-    drawn = counted((found & links).bit_count(), "link")
+    drawn = counted((found & links).bit_count(), noun)
     if not found:
         choices = ("This is about the very first move.", "You can do this before anything else.")
     elif not found & links:
         choices = (
-            "First rule out the links that plainly cannot be used.",
+            f"First rule out the {noun}s that plainly cannot be used.",
             "This comes before you have drawn anything.",
         )
     else:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import Line, word_count
-from loopdeck.model import Grid
+from loopdeck.model import Grid, bits, view_of
+from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
 from loopdeck.words import counted, listed
 
 _SHARE = 0.25  # of the words of all steps; past this, the lesser insights are folded too
 _NAMED_TECHNIQUES = 2
+_SIDES = {UP: "top", DOWN: "bottom", LEFT: "left side", RIGHT: "right side"}
 
 
 class Passage(NamedTuple):
@@ -60,10 +62,23 @@ def _summary(grid: Grid, steps: Sequence[ToldStep]) -> str:
     if len(names) > _NAMED_TECHNIQUES:
         shown.append("more")
     start = f"With {listed(shown)}," if names else "By easy steps,"
-    if drawn := [link for step in steps for link in grid.names(step.facts & grid.all_links)]:
-        return f"{start} draw {listed(_routes(drawn))}."
-    off = [link for step in steps for link in grid.names(step.facts >> grid.link_count)]
-    return f"{start} rule out {listed(off) if len(off) <= 4 else counted(len(off), 'link')}."
+    view = view_of(grid)
+    if drawn := [link for step in steps for link in bits(step.facts & grid.all_links)]:
+        routes = _sides(grid, drawn) if grid.on_dots else listed(_routes([grid.link_names[n] for n in drawn]))
+        return f"{start} draw {routes}."
+    off = [view.link_words(link) for step in steps for link in bits(step.facts >> grid.link_count)]
+    return f"{start} rule out {listed(off) if len(off) <= 4 else counted(len(off), view.link_noun)}."
+
+
+def _sides(grid: Grid, links: list[int]) -> str:
+    """Edges by which side of a square they are: 'the top of A1 to C1 and B2; the left side of A1'."""
+    view, squares = view_of(grid), dict[int, list[int]]()
+    for link in links:
+        square = grid.faces_beside[link][-1]
+        squares.setdefault(grid.sides[square].index(link), []).append(square)
+    return "; ".join(
+        f"the {side} of {view.squares_words(squares[way])}" for way, side in _SIDES.items() if way in squares
+    )
 
 
 def _routes(links: list[str]) -> list[str]:

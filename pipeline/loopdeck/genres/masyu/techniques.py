@@ -1,43 +1,80 @@
 """Masyu's techniques, cheapest first."""
 
+from functools import partial
+
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways
 from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques.placements import shared_links
 from loopdeck.deduce.techniques.technique import EASY, Placing
+from loopdeck.genres.masyu import patterns
+from loopdeck.genres.masyu.pearls import BLACK, WHITE
 from loopdeck.model import Puzzle
+
+
+def _one_pearl(value: int, ways: Ways, dead: int) -> int:
+    return shared_links(ways, dead) if ways.clues[0].value == value else 0
 
 
 def _pearl(puzzle: Puzzle, deduction: Deduction) -> str:
     return puzzle.describe(deduction.clues[0])
 
 
-def _say_pearl(puzzle: Puzzle, deduction: Deduction) -> str:
+def _say_black(puzzle: Puzzle, deduction: Deduction) -> str:
     if deduction.facts == BROKEN:
-        return f"no way is left through {_pearl(puzzle, deduction)}"
-    return f"every way that is left through {_pearl(puzzle, deduction)} agrees"
+        return f"{_pearl(puzzle, deduction)} cannot have two straight legs at a right angle"
+    if deduction.needs:
+        return f"{_pearl(puzzle, deduction)} has little choice for its two straight legs"
+    return f"{_pearl(puzzle, deduction)} has no room for a leg of two links towards the border"
 
 
-def _shared_links(ways: Ways, dead: int) -> int:
-    shared = ways.shared(dead)
-    return shared if shared == BROKEN else shared & ways.grid.facts(ways.links, ways.links)
+def _say_white(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, pearl = puzzle.grid, _pearl(puzzle, deduction)
+    if deduction.facts == BROKEN:
+        return f"the loop cannot go straight through {pearl} and turn beside it"
+    own = grid.around[deduction.clues[0].place]
+    if (deduction.facts | deduction.needs) & ~grid.facts(own, own):
+        return f"the loop must go straight through {pearl} and turn beside it"
+    return f"the loop must go straight through {pearl}{'' if deduction.needs else ', along the border'}"
 
 
-ONE_PEARL = Placing(
-    "one-pearl",
+WHITE_PEARL = Placing(
+    "white-pearl",
     EASY,
-    "List the ways that the loop can still pass through one pearl; whatever they all share is so.",
-    "One pearl has few ways left for the loop to pass through it.",
-    ("How can the loop still pass through {where}?",),
-    _say_pearl,
+    "The line goes straight through a white pearl, so on the border it runs along it. If it carries straight "
+    "on at one side, it turns at the other.",
+    "Look for a white pearl that has only one way left for a straight line, or only one place for its turn.",
+    ("Which way can a straight line pass through {where}, and where can it turn?",),
+    _say_white,
     _pearl,
-    conclude=_shared_links,
-    covers=True,
+    conclude=partial(_one_pearl, WHITE),
+)
+BLACK_PEARL = Placing(
+    "black-pearl",
+    EASY,
+    "A black pearl has one leg along its row and one along its column, each two links long. Where a leg has "
+    "no room, as near the border, it goes the opposite way.",
+    "Look for a black pearl that has no room for a leg on one side.",
+    ("Where is there room for the two legs of {where}?", "Each leg of {where} is two links long. Do they fit?"),
+    _say_black,
+    _pearl,
+    conclude=partial(_one_pearl, BLACK),
 )
 
 TECHNIQUES = (
-    ONE_PEARL,
-    cells.EVEN_CELL,
+    WHITE_PEARL,
+    BLACK_PEARL,
+    cells.NO_FORK,
+    patterns.BLOCKED_WAY,
     closure.FINISHED_LOOP,
+    patterns.ADJACENT_BLACKS,
+    patterns.THREE_WHITES,
+    patterns.BORDER_WHITES,
     closure.NO_EARLY_CLOSURE,
+    patterns.BLACK_FACING_WHITES,
+    patterns.TWO_PEARLS,
+    closure.FORCED_CORNER,
+    patterns.FLANKED_BLACK,
+    patterns.THREE_PEARLS,
     regions.EVEN_CUT,
     regions.STAY_CONNECTED,
     *lookahead.LOOKAHEAD,

@@ -1,8 +1,11 @@
 """Slitherlink's techniques, cheapest first."""
 
+from dataclasses import replace
+
 from loopdeck.deduce.engine import BROKEN, Counted, Deduction
 from loopdeck.deduce.techniques import cells, closure, lookahead, regions
-from loopdeck.deduce.techniques.technique import EASY, Counting
+from loopdeck.deduce.techniques.technique import EASY, Counting, Technique
+from loopdeck.genres.slitherlink import patterns, shading
 from loopdeck.model import Puzzle
 
 
@@ -11,11 +14,24 @@ def _number(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_number(puzzle: Puzzle, deduction: Deduction) -> str:
+    number, all_links = _number(puzzle, deduction), puzzle.grid.all_links
     if deduction.facts == BROKEN:
-        return f"{_number(puzzle, deduction)} cannot be met"
-    if deduction.facts & puzzle.grid.all_links:
-        return f"{_number(puzzle, deduction)} needs every edge that it has left"
-    return f"{_number(puzzle, deduction)} needs no more edges"
+        return f"{number} has too {'many edges' if deduction.needs & all_links else 'few edges left'}"
+    if deduction.facts & all_links:
+        return f"{number} needs every edge that it has left"
+    return f"{number} {'has all its edges' if deduction.clues[0].value else 'takes no edge'}"
+
+
+def _on_edges(technique: Technique) -> Technique:
+    """A shared technique, with its stock sentences about edges and dots."""
+
+    def reworded(text: str) -> str:
+        for usual, own in (("A link", "An edge"), ("a link", "an edge"), ("link", "edge"), ("cell", "dot")):
+            text = text.replace(usual, own)
+        return text
+
+    nudges = tuple(map(reworded, technique.nudges))
+    return replace(technique, summary=reworded(technique.summary), idea=reworded(technique.idea), nudges=nudges)
 
 
 COUNT_EDGES = Counting(
@@ -23,7 +39,7 @@ COUNT_EDGES = Counting(
     EASY,
     "A number that has all its edges takes no more, and one with none to spare takes the rest.",
     "Count the edges round a number: those that are drawn, and those that are left.",
-    ("Count the edges round {where}.",),
+    ("Count the edges round {where}.", "How many edges does {where} still need, and how many are left?"),
     _say_number,
     _number,
     subject=Counted.TOTAL,
@@ -31,10 +47,21 @@ COUNT_EDGES = Counting(
 
 TECHNIQUES = (
     COUNT_EDGES,
-    cells.EVEN_CELL,
+    _on_edges(replace(cells.NO_FORK, name="dot-rule")),
+    patterns.CORNER_NUMBER,
     closure.FINISHED_LOOP,
-    closure.NO_EARLY_CLOSURE,
-    regions.EVEN_CUT,
+    patterns.ADJACENT_THREES,
+    patterns.DIAGONAL_THREES,
+    patterns.SHUT_CORNER,
+    patterns.LINE_INTO_NUMBER,
+    _on_edges(closure.NO_EARLY_CLOSURE),
+    patterns.BORDER_PAIR,
+    patterns.SIDE_BY_SIDE,
+    _on_edges(closure.FORCED_CORNER),
+    patterns.CORNER_TO_CORNER,
+    patterns.DIAGONAL_TWOS,
+    shading.INSIDE_OUTSIDE,
+    shading.SHADED_NUMBER,
     regions.STAY_CONNECTED,
-    *lookahead.LOOKAHEAD,
+    *map(_on_edges, lookahead.LOOKAHEAD),
 )

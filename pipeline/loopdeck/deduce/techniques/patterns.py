@@ -1,0 +1,184 @@
+"""Patterns: techniques that find clues standing in some arrangement, and take what their ways agree on.
+
+An arrangement is a small picture, with "/" between its rows, and counts however it is turned or flipped. It
+holds clues' letters, "?" for any clue, "." for any square, and "#" for a square beyond the board. It only
+gives the technique its name: what follows from it is worked out from the rules, in `groups.py`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from functools import cache
+from itertools import product
+from weakref import WeakKeyDictionary
+
+from loopdeck.deduce.engine import BROKEN, Deduction, Engine
+from loopdeck.deduce.techniques.groups import Group, group_of
+from loopdeck.deduce.techniques.phrases import state
+from loopdeck.deduce.techniques.technique import Search
+from loopdeck.model import Clue, Puzzle, mask_of, view_of
+from loopdeck.words import counted
+
+ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
+#: Letters, each with how far right and down it lies from the first.
+Arrangement = tuple[tuple[str, int, int], ...]
+
+
+class Sees(Enum):
+    """Which of the marks on the board a pattern reads."""
+
+    NOTHING = auto()
+    RULED_OUT = auto()
+    ALL = auto()
+
+
+def pattern(
+    name: str,
+    level: int,
+    summary: str,
+    idea: str,
+    nudges: tuple[str, ...],
+    say: Callable[[Puzzle, Deduction], str],
+    where: Callable[[Puzzle, Deduction], str | int],
+    *,
+    pictures: Sequence[str],
+    sees: Sees,
+) -> Search:
+    """Its deductions cite the clues that stand together, and then, if they have `links`, one that a loop of
+    just those links would not meet."""
+    scans = WeakKeyDictionary[Engine, _Scan]()
+
+    def scan(engine: Engine) -> _Scan:
+        if engine not in scans:
+            scans[engine] = _Scan(_arrangements(tuple(pictures)), sees)
+        return scans[engine]
+
+    return Search(
+        name, level, summary, idea, nudges, say, where,
+        find=lambda engine, known: scan(engine).deductions(engine, known),
+        sweep=lambda engine, known: scan(engine).facts(engine, known),
+    )  # fmt: skip
+
+
+@cache
+def _arrangements(pictures: tuple[str, ...]) -> list[Arrangement]:
+    """Every way round, and seen from each of the clues."""
+    found = set()
+    for picture, right, down, swap in product(pictures, (1, -1), (1, -1), (False, True)):
+        marks = [
+            (letter, y * down, x * right) if swap else (letter, x * right, y * down)
+            for y, row in enumerate(picture.split("/"))
+            for x, letter in enumerate(row)
+            if letter != ANY_SQUARE
+        ]
+        for first, left, top in marks:
+            if first != BEYOND_BOARD:
+                seen = ((letter, x - left, y - top) for letter, x, y in marks if (x, y) != (left, top))
+                found.add(((first, 0, 0), *sorted(seen)))
+    return sorted(found)
+
+
+class _Scan:
+    """One pattern's groups in one engine. It looks again only where clues or facts have changed."""
+
+    def __init__(self, arrangements: list[Arrangement], sees: Sees) -> None:
+        self.arrangements, self.sees = arrangements, sees
+        self.changes = -1
+        self.clues: set[Clue] = set()
+        #: By column and row.
+        self.clue_at: dict[tuple[int, int], Clue] = {}
+        self.groups: dict[tuple[Clue, ...], Group] = {}
+        #: What the groups make of the facts last `seen`, for those that make anything of them.
+        self.found: dict[tuple[Clue, ...], int] = {}
+        self.seen = 0
+
+    def facts(self, engine: Engine, known: int) -> int:
+        new = 0
+        for _, facts in self._look(engine, known):
+            new |= facts
+        return new
+
+    def deductions(self, engine: Engine, known: int) -> Iterator[Deduction]:
+        found, seen = sorted(self._look(engine, known)), self.seen
+        for clues, facts in found:
+            group = self.groups[clues]
+            needs = group.needs(seen & group.scope, facts)
+            deduction = Deduction(facts, needs, clues, (mask_of(group.cells),))
+            if group.agreed(needs, with_ring=True) & facts != facts:
+                ring = group.ring[1]
+                deduction = deduction._replace(clues=(*clues, next(_unmet(engine, ring))), links=ring)
+            yield deduction
+
+    def _look(self, engine: Engine, known: int) -> Iterator[tuple[tuple[Clue, ...], int]]:
+        grid, found = engine.grid, self.found
+        visible = {Sees.NOTHING: 0, Sees.RULED_OUT: grid.facts(0, grid.all_links), Sees.ALL: -1}[self.sees]
+        seen = known & visible
+        added = self._take_clues(engine) if self.changes != engine.changes else []
+        changed, self.seen = seen ^ self.seen, seen
+        stale = [clues for clues, group in self.groups.items() if group.scope & changed] if changed else []
+        unknown = grid.undecided(seen)
+        for clues in stale + added:
+            group = self.groups[clues]
+            if group.links & unknown and (facts := group.forced[seen & group.scope]):
+                found[clues] = facts
+            elif clues in found:
+                del found[clues]
+        open_facts = engine.layout.about(grid.undecided(known))
+        for clues, facts in found.items():
+            if facts & open_facts:
+                ring = self.groups[clues].ring[1]
+                # On a board with hardly a clue, the ring may be the answer.
+                if not ring or any(_unmet(engine, ring)):
+                    yield clues, facts if facts == BROKEN else facts & open_facts
+
+    def _take_clues(self, engine: Engine) -> list[tuple[Clue, ...]]:
+        """Catch up with the engine's clues, and give the groups that are new."""
+        clues, width = set(engine.constraints), view_of(engine.grid).width
+        removed, added = self.clues - clues, clues - self.clues
+        self.clues, self.changes = clues, engine.changes
+        for clue in removed:
+            del self.clue_at[clue.place % width, clue.place // width]
+        for broken in [group for group in self.groups if not removed.isdisjoint(group)] if removed else ():
+            del self.groups[broken]
+            self.found.pop(broken, None)
+        self.clue_at |= {(clue.place % width, clue.place // width): clue for clue in added}
+        groups = {group for clue in added for group in self._groups_with(engine, clue)}
+        for group in groups:
+            self.groups[group] = group_of(engine.grid, tuple(engine.constraints[clue] for clue in group))
+        return list(groups)
+
+    def _groups_with(self, engine: Engine, first: Clue) -> Iterator[tuple[Clue, ...]]:
+        view, values = view_of(engine.grid), engine.rules.kinds[first.kind].letters
+        top, left = divmod(first.place, view.width)
+        for arrangement in self.arrangements:
+            clues = []
+            for letter, right, down in arrangement:
+                x, y = left + right, top + down
+                if letter == BEYOND_BOARD:
+                    if 0 <= x < view.width and 0 <= y < view.height:
+                        break
+                elif (clue := self.clue_at.get((x, y))) and (letter == ANY_CLUE or values[letter] == clue.value):
+                    clues.append(clue)
+                else:
+                    break
+            else:
+                yield tuple(sorted(clues))
+
+
+def _unmet(engine: Engine, loop: int) -> Iterator[Clue]:
+    return (clue for clue, rule in engine.constraints.items() if not rule.holds(loop))
+
+
+def together(deduction: Deduction) -> list[Clue]:
+    """The clues that make the pattern, in reading order."""
+    return sorted(deduction.clues[:-1] if deduction.links else deduction.clues)
+
+
+def ways_words(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:
+    """A reason that fits any pattern. Its `purpose` is such as "to meet the 1 in A1 and the 3 in B1"."""
+    group = group_of(puzzle.grid, tuple(puzzle.constraints[clue] for clue in together(deduction)))
+    left = group.live(deduction.needs, with_ring=not deduction.links).bit_count()
+    since = f"as {state(puzzle.grid, deduction.needs)}, " if deduction.needs else ""
+    faults = "a dead end, a fork or a small loop" if deduction.links else "a dead end or a fork"
+    if left < 2:
+        return f"{since}there is {'only one' if left else 'no'} way {purpose} without {faults}"
+    return f"{since}there are {counted(left, 'way')} {purpose} without {faults}. They agree"
