@@ -11,7 +11,7 @@ from functools import cache
 from itertools import product
 from weakref import WeakKeyDictionary
 
-from loopdeck.deduce.engine import BROKEN, Deduction, Engine
+from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
 from loopdeck.deduce.techniques.groups import Group, group_of
 from loopdeck.deduce.techniques.phrases import state
 from loopdeck.deduce.techniques.technique import Search
@@ -19,6 +19,7 @@ from loopdeck.model import Clue, Puzzle, mask_of, view_of
 from loopdeck.words import counted
 
 ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
+_PLAIN_WAVES = 4
 #: Letters, each with how far right and down it lies from the first.
 Arrangement = tuple[tuple[str, int, int], ...]
 
@@ -101,6 +102,7 @@ class _Scan:
         found, seen = sorted(self._look(engine, known)), self.seen
         for clues, facts in found:
             group = self.groups[clues]
+            facts = facts if facts == BROKEN else _gist(engine, known, group, facts)
             needs = group.needs(seen & group.scope, facts)
             deduction = Deduction(facts, needs, clues, (mask_of(group.cells),))
             if group.agreed(needs, with_ring=True) & facts != facts:
@@ -156,12 +158,22 @@ class _Scan:
                 if letter == BEYOND_BOARD:
                     if 0 <= x < view.width and 0 <= y < view.height:
                         break
-                elif (clue := self.clue_at.get((x, y))) and (letter == ANY_CLUE or values[letter] == clue.value):
+                elif (clue := self.clue_at.get((x, y))) and (
+                    letter == ANY_CLUE or values[letter] == clue.value
+                ):
                     clues.append(clue)
                 else:
                     break
             else:
                 yield tuple(sorted(clues))
+
+
+def _gist(engine: Engine, known: int, group: Group, facts: int) -> int:
+    """The facts without their plain consequences, which are left to easier steps."""
+    main = facts & group.own_links or facts & engine.layout.about(group.own_links) or facts
+    history: list[State] = []
+    engine.spread(known, 0, main | known & group.scope, history, _PLAIN_WAVES)
+    return main | facts & ~history[-1][0]
 
 
 def _unmet(engine: Engine, loop: int) -> Iterator[Clue]:
@@ -173,12 +185,17 @@ def together(deduction: Deduction) -> list[Clue]:
     return sorted(deduction.clues[:-1] if deduction.links else deduction.clues)
 
 
+def since(puzzle: Puzzle, deduction: Deduction) -> str:
+    """The start of a reason, which gives the facts that it leans on."""
+    return f"as {state(puzzle.grid, deduction.needs, together(deduction))}, " if deduction.needs else ""
+
+
 def ways_words(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:
     """A reason that fits any pattern. Its `purpose` is such as "to meet the 1 in A1 and the 3 in B1"."""
     group = group_of(puzzle.grid, tuple(puzzle.constraints[clue] for clue in together(deduction)))
     left = group.live(deduction.needs, with_ring=not deduction.links).bit_count()
-    since = f"as {state(puzzle.grid, deduction.needs)}, " if deduction.needs else ""
+    start = since(puzzle, deduction)
     faults = "a dead end, a fork or a small loop" if deduction.links else "a dead end or a fork"
     if left < 2:
-        return f"{since}there is {'only one' if left else 'no'} way {purpose} without {faults}"
-    return f"{since}there are {counted(left, 'way')} {purpose} without {faults}. They agree"
+        return f"{start}there is {'only one' if left else 'no'} way {purpose} without {faults}"
+    return f"{start}there are {counted(left, 'way')} {purpose} without {faults}. They agree"

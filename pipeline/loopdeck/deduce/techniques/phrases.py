@@ -1,17 +1,20 @@
 """Facts and places in a player's words."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from loopdeck.deduce.engine import Deduction, layout_of
-from loopdeck.model import Grid, Puzzle, bits
+from loopdeck.model import Clue, Grid, Puzzle, bits
 from loopdeck.model.view import view_of
 
 
-def _spoken(grid: Grid, facts: int, on: str, off: str) -> str:
+def _spoken(grid: Grid, facts: int, on: str, off: str, near: Sequence[Clue]) -> str:
+    """An edge is named as a side of one of the `near` clues if it can be."""
     layout, view, parts = layout_of(grid), view_of(grid), []
     for wording, links in zip((on, off), layout.split_links(facts), strict=True):
         if links:
-            parts.append(wording.format(view.links_words(links), "is" if links.bit_count() == 1 else "are"))
+            names = view.links_words(links, [clue.place for clue in near])
+            parts.append(wording.format(names, "is" if links.bit_count() == 1 else "are"))
     if facts > layout.of_links:
         turning, not_turning = layout.split_turns(facts)
         turns = [f"turns at {view.cells_words(turning)}"] if turning else []
@@ -21,12 +24,12 @@ def _spoken(grid: Grid, facts: int, on: str, off: str) -> str:
     return (", and " if facts.bit_count() > 2 else " and ").join(parts)
 
 
-def orders(grid: Grid, facts: int) -> str:
-    return _spoken(grid, facts, "draw {}", "rule out {}")
+def orders(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
+    return _spoken(grid, facts, "draw {}", "rule out {}", near)
 
 
-def state(grid: Grid, facts: int) -> str:
-    return _spoken(grid, facts, "{} {} drawn", "{} {} ruled out")
+def state(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
+    return _spoken(grid, facts, "{} {} drawn", "{} {} ruled out", near)
 
 
 def nearby(puzzle: Puzzle, deduction: Deduction) -> int:

@@ -120,6 +120,8 @@ def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, R
 def _say_connected(puzzle: Puzzle, deduction: Deduction) -> str:
     noun, (cells, outside, inside) = puzzle.view.link_noun, deduction.cells
     region, there = puzzle.view.region_words(cells), puzzle.view.cells_words(outside)
+    if puzzle.grid.on_dots:  # a list of dots would be harder to follow than the picture
+        region = "the part that is shut off" if not inside else "one part of the board"
     if not inside:
         return f"the loop visits {there}, and no {noun} is left from there into {region}"
     both = f"the loop must visit both {puzzle.view.cells_words(inside)}, in {region}, and {there}, outside it"

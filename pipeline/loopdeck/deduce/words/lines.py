@@ -86,7 +86,7 @@ class Teller:
         last = blank._replace(
             text=self._conclusion(move) if move.cases else self._sentence(move),
             facts=facts,
-            orders=((orders(self.grid, drawn), drawn),) if drawn else (),
+            orders=((orders(self.grid, drawn, move.deduction.clues), drawn),) if drawn else (),
             number=before.number + 1 if before.case else 0,
             found=before.found | max(facts, 0) if before.case else 0,
         )
@@ -116,9 +116,9 @@ class Teller:
 
     def _result(self, move: Move) -> str:
         facts = move.deduction.facts
-        if move.technique is FINISHED_LOOP and facts.bit_count() > _NAMED_LINKS:
+        if move.technique.name == FINISHED_LOOP.name and facts.bit_count() > _NAMED_LINKS:
             return f"rule out the {counted(facts.bit_count(), self.view.link_noun)} that are left"
-        return orders(self.grid, facts)
+        return orders(self.grid, facts, move.deduction.clues)
 
     def _since(self, move: Move) -> str:
         needs = move.deduction.needs

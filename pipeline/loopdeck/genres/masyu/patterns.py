@@ -37,13 +37,7 @@ def _say_blacks(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_whites(puzzle: Puzzle, deduction: Deduction) -> str:
-    return (
-        f"one line through {_pearls(puzzle, deduction)} would leave the middle one with no turn beside it"
-    )
-
-
-def _say_border(puzzle: Puzzle, deduction: Deduction) -> str:
-    return f"the line runs along the border through {_pearls(puzzle, deduction)}, and each needs a turn beside it"
+    return f"one line through {_pearls(puzzle, deduction)} would leave the middle one with no turn beside it"
 
 
 def _say_facing(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -101,17 +95,6 @@ THREE_WHITES = pattern(
     _say_whites,
     _first,
     pictures=["WWW"],
-    sees=Sees.NOTHING,
-)
-BORDER_WHITES = pattern(
-    "border-whites",
-    MEDIUM,
-    "The line through two adjacent white pearls on the border turns inwards at both ends.",
-    "Look along the border for two white pearls side by side.",
-    ("Two white pearls stand together on the border in {where}. Where does each get its turn?",),
-    _say_border,
-    _first,
-    pictures=["##/WW"],
     sees=Sees.NOTHING,
 )
 BLACK_FACING_WHITES = pattern(

@@ -2,13 +2,17 @@
 
 from functools import partial
 
-from loopdeck.deduce.engine import BROKEN, Deduction, Ways
+from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, lookahead, regions
 from loopdeck.deduce.techniques.placements import shared_links
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
-from loopdeck.genres.masyu.pearls import BLACK, WHITE
+from loopdeck.genres.masyu.pearls import BLACK, WHITE, arms
 from loopdeck.model import Puzzle
+from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
+from loopdeck.words import listed
+
+_WAYS = {UP: "up", DOWN: "down", LEFT: "to the left", RIGHT: "to the right"}
 
 
 def _one_pearl(value: int, ways: Ways, dead: int) -> int:
@@ -20,11 +24,14 @@ def _pearl(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_black(puzzle: Puzzle, deduction: Deduction) -> str:
+    grid, pearl = puzzle.grid, _pearl(puzzle, deduction)
     if deduction.facts == BROKEN:
-        return f"{_pearl(puzzle, deduction)} cannot have two straight legs at a right angle"
-    if deduction.needs:
-        return f"{_pearl(puzzle, deduction)} has little choice for its two straight legs"
-    return f"{_pearl(puzzle, deduction)} has no room for a leg of two links towards the border"
+        return f"{pearl} cannot have two straight legs at a right angle"
+    ways = ways_of(puzzle.rules, grid, deduction.clues)
+    shared, exits = ways.shared(ways.dead_in(deduction)), arms(grid, deduction.clues[0].place)
+    legs = [words for way, words in _WAYS.items() if shared & exits[way][0]]
+    must = f"must send {'a straight leg' if len(legs) == 1 else 'straight legs'} {listed(legs)}"
+    return f"{pearl} {must}" if deduction.needs else f"{pearl} is so near the border that it {must}"
 
 
 def _say_white(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -54,7 +61,10 @@ BLACK_PEARL = Placing(
     "A black pearl has one leg along its row and one along its column, each two links long. Where a leg has "
     "no room, as near the border, it goes the opposite way.",
     "Look for a black pearl that has no room for a leg on one side.",
-    ("Where is there room for the two legs of {where}?", "Each leg of {where} is two links long. Do they fit?"),
+    (
+        "Where is there room for the two legs of {where}?",
+        "Each leg of {where} is two links long. Do they fit?",
+    ),
     _say_black,
     _pearl,
     conclude=partial(_one_pearl, BLACK),
@@ -68,7 +78,6 @@ TECHNIQUES = (
     closure.FINISHED_LOOP,
     patterns.ADJACENT_BLACKS,
     patterns.THREE_WHITES,
-    patterns.BORDER_WHITES,
     closure.NO_EARLY_CLOSURE,
     patterns.BLACK_FACING_WHITES,
     patterns.TWO_PEARLS,

@@ -1,7 +1,7 @@
 """The arrangements of numbers that players know by name, and the words for them."""
 
 from loopdeck.deduce.engine import BROKEN, Deduction
-from loopdeck.deduce.techniques.patterns import Sees, pattern, together, ways_words
+from loopdeck.deduce.techniques.patterns import Sees, pattern, since, together, ways_words
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.slitherlink.numbers import edges
 from loopdeck.model import Puzzle, bits
@@ -66,8 +66,17 @@ def _say_adjacent(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_diagonal(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"the 3s in {_squares(puzzle, deduction)} touch at a dot, which has only one edge to give to each"
+
+
+def _say_twos(puzzle: Puzzle, deduction: Deduction) -> str:
+    first, *twos, last = together(deduction)
+    names = listed(puzzle.view.square_names[clue.place] for clue in twos)
+    passing = f"the 2 in {names} passes" if len(twos) == 1 else f"the 2s in {names} pass"
+    outcome = "cannot both be met" if deduction.facts == BROKEN else "act as if they touched"
     return (
-        f"the 3s in {_squares(puzzle, deduction)} touch at a dot, which has only one edge to give to each"
+        f"{since(puzzle, deduction)}{puzzle.describe(first)} and {puzzle.describe(last)} {outcome}: "
+        f"{passing} on from corner to corner whether just one edge is drawn there"
     )
 
 
@@ -182,7 +191,7 @@ DIAGONAL_TWOS = pattern(
     "of 2s act as if they touched.",
     "Follow a diagonal of 2s from end to end. Each passes on what happens at its corner.",
     ("A diagonal of numbers starts in {where}. Each 2 passes on what happens at its corner.",),
-    _say_ways,
+    _say_twos,
     _around,
     pictures=[
         "/".join("." * row + letter for row, letter in enumerate(f"?{'2' * twos}?"))

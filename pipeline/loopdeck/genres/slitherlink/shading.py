@@ -167,7 +167,9 @@ def _say_shaded(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _around(puzzle: Puzzle, deduction: Deduction) -> str:
-    square = deduction.clues[0].place if deduction.clues else _beside(puzzle.grid, bits(deduction.links)[0])[1]
+    square = (
+        deduction.clues[0].place if deduction.clues else _beside(puzzle.grid, bits(deduction.links)[0])[1]
+    )
     return f"the area around {_name(puzzle, square)}"
 
 

@@ -31,7 +31,9 @@ def _on_edges(technique: Technique) -> Technique:
         return text
 
     nudges = tuple(map(reworded, technique.nudges))
-    return replace(technique, summary=reworded(technique.summary), idea=reworded(technique.idea), nudges=nudges)
+    return replace(
+        technique, summary=reworded(technique.summary), idea=reworded(technique.idea), nudges=nudges
+    )
 
 
 COUNT_EDGES = Counting(
