@@ -18,7 +18,8 @@ def _pearls(puzzle: Puzzle, deduction: Deduction) -> str:
     """'the black pearl at A1 and the white pearls at C1 and D1'."""
     values = [clue.value for clue in together(deduction)]
     return listed(
-        f"the {colour} {'pearls' if values.count(value) > 1 else 'pearl'} at {_cells(puzzle, deduction, value)}"
+        f"the {colour} {'pearls' if values.count(value) > 1 else 'pearl'} "
+        f"at {_cells(puzzle, deduction, value)}"
         for value, colour in COLOURS.items()
         if value in values
     )

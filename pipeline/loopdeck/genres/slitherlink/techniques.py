@@ -65,5 +65,6 @@ TECHNIQUES = (
     shading.INSIDE_OUTSIDE,
     shading.SHADED_NUMBER,
     regions.STAY_CONNECTED,
-    *map(_on_edges, lookahead.LOOKAHEAD),
+    # A split that is short enough to be hard finds nothing that the patterns have not.
+    *map(_on_edges, (lookahead.SHORT_WHAT_IF, lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT)),
 )
