@@ -22,14 +22,17 @@ from loopdeck.jobs.report import report
 from loopdeck.model import Puzzle
 from loopdeck.publish.argument import draw_panel, panels, position
 from loopdeck.publish.frame import Frame
+from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 DOCS = Path(__file__).resolve().parent
 CARDS, CHARTS = (DOCS.parent / "generated" / name / "deck.json" for name in ("borderless-walk", "round-trip"))
+SHARED = "Techniques that games share"
 MARKER = "<!-- make_pictures.py writes the rest. -->\n"
 
 
-def technique_row(genre: Genre, technique: Technique, puzzle: Puzzle) -> str:
+def technique_row(genres: list[Genre], technique: Technique, puzzle: Puzzle) -> str:
+    genre = genres[0]
     steps = explanation(Trace(puzzle, genre.techniques)).steps
     first = next(n for n, step in enumerate(steps) if step.technique == technique.name)
     pictures = ""
@@ -39,17 +42,33 @@ def technique_row(genre: Genre, technique: Technique, puzzle: Puzzle) -> str:
         pictures += f'<img src="{name}" width="190" alt="{technique.name}">'
     words = " ".join(text_of(steps[first].lines).split())
     title = f"`{technique.name}` ({level_name(technique.level)})"
+    if len(genres) > 1:
+        title += "<br>" + (
+            "all games" if len(genres) == len(GENRES) else listed(each.title for each in genres)
+        )
     return f"| {title} | {pictures} | {technique.summary}<br>*{words}* |"
 
 
 def technique_tables() -> None:
     for old in DOCS.glob("techniques/*.svg"):
         old.unlink()
-    lines = []
-    for genre in reversed(GENRES.values()):
-        lines += ["", f"## {genre.title}", "", "| Technique | Picture | What it does |", "|---|---|---|"]
+    users: dict[str, list[Genre]] = {}
+    # A shared technique is shown on a board of the first game here that has it.
+    genres = sorted(GENRES.values(), key=lambda genre: not genre.rules.may_cross)
+    for genre in genres:
+        for technique in genre.techniques:
+            users.setdefault(technique.name, []).append(genre)
+    tables: dict[str, list[str]] = {SHARED: []}
+    for genre in genres:
         boards = {entry.id: entry.puzzle for entry in read_boards([str(genre.folder / "techniques.txt")])}
-        lines += (technique_row(genre, each, boards[each.name]) for each in genre.techniques)
+        for technique in genre.techniques:
+            if users[technique.name][0] is genre:
+                title = SHARED if len(users[technique.name]) > 1 else genre.title
+                row = technique_row(users[technique.name], technique, boards[technique.name])
+                tables.setdefault(title, []).append(row)
+    lines = []
+    for title, rows in tables.items():
+        lines += ["", f"## {title}", "", "| Technique | Picture | What it does |", "|---|---|---|", *rows]
     page = DOCS / "techniques.md"
     page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")
 

@@ -130,7 +130,10 @@ def test_the_manuals_links_and_recipes_work(tmp_path):
 
 def test_each_technique_is_in_the_manual_with_a_picture():
     text = (ROOT / "docs/techniques.md").read_text("utf-8")
-    for genre in GENRES.values():
-        for technique in genre.techniques:
-            assert technique.summary in text
-            assert f"techniques/{genre.prefix.lower()}-{technique.name}.svg" in text
+    techniques = [(genre, technique) for genre in GENRES.values() for technique in genre.techniques]
+    for genre, technique in techniques:
+        (row,) = (line for line in text.splitlines() if line.startswith(f"| `{technique.name}` ("))
+        alike = [each for _, each in techniques if each.name == technique.name]
+        assert any(each.summary in row for each in alike)
+        assert len(alike) in (1, len(GENRES)) or genre.title in row
+        assert (ROOT / "docs" / re.search(r'<img src="(.*?)"', row)[1]).exists()
