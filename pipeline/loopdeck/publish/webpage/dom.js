@@ -20,6 +20,6 @@ export const reasoning = (text) =>
     element(
       "p",
       { style: `padding-left:${line.search(/\S/) / 2}em` },
-      line.split(/(\b[A-Z]\d+-[A-Z]\d+\b)/).map((part, n) => (n % 2 ? element("span", { style: "white-space:nowrap" }, part) : part)),
+      line.split(/(\b[A-Z]+\d+-[A-Z]+\d+\b)/).map((part, n) => (n % 2 ? element("span", { style: "white-space:nowrap" }, part) : part)),
     ),
   );

@@ -1,26 +1,42 @@
-// A board on the page. The playable one has the test hooks and the screen reader's names; the demo's has not.
+// A board on the page. It draws what it is shown, and knows nothing of a game or its storage.
 import { element, svgElement } from "../../webpage/dom.js";
 import { SIDES, columnName } from "./grid.js";
 import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath } from "./strokes.js";
+import { capital } from "./words.js";
 
+const DISCS = { "○": "hollow", "●": "solid" }; // glyphs that are drawn, and not set in type
 const upTo = (length) => Array.from({ length }, (_, index) => index);
+const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
+
+/** Setting an attribute costs the browser work even if it is the same, and a large board has thousands. */
+function update(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
 
 export class BoardView {
-  constructor(stage, captions, rules, playable) {
+  /**
+   * A `playable` board has the test hooks and the screen reader's names. `places` are where a clue may be put:
+   * squares such as "C3", and ends of lines such as "top:C" and "left:2". Each gets a node in `this.places`.
+   */
+  constructor(stage, captions, rules, { playable = true, places = [] } = {}) {
     const { grid } = rules;
     Object.assign(this, { rules, grid, playable, cells: new Map() });
     const rows = upTo(grid.height).map((y) => element("div", { role: "row" }, upTo(grid.width).map((x) => this.#cell(grid.cellAt(x, y)))));
     this.ink = svgElement("svg", { viewBox: `0 0 ${grid.width} ${grid.height}`, "aria-hidden": "true" });
     this.area = element("div", { class: "cells", role: "grid", "aria-label": "Board", "aria-describedby": "chart-facts" }, rows);
-    this.margins = Object.fromEntries(SIDES.map((side) => [side, element("div", { class: `strip margin ${side}` }, this.#wrapLabels(side))]));
+    this.squares = grid.onDots ? this.#squares() : this.cells;
+    const sides = grid.hasMargin ? SIDES : [];
+    this.margins = Object.fromEntries(sides.map((side) => [side, element("div", { class: `strip margin ${side}` }, this.#wrapLabels(side))]));
+    this.places = new Map(places.map((place) => [place, this.#place(place)]));
     captions.replaceChildren();
     this.signs = rules.clues.map((clue) => clue.signs.map((sign) => this.#sign(sign, captions)));
     const ruler = (side, names) => element("div", { class: `strip ruler ${side}`, "aria-hidden": "true" }, names.map((name) => element("span", {}, name)));
     this.root = element(
       "div",
-      { class: grid.wrap ? "board torus" : "board", style: `--columns:${grid.width};--rows:${grid.height}` },
+      { class: classes({ board: true, torus: grid.wrap, "on-dots": grid.onDots }), style: `--columns:${grid.width};--rows:${grid.height}` },
+      grid.onDots ? this.#betweenDots() : [],
       [this.area, this.ink, ...Object.values(this.margins)],
-      [ruler("top", upTo(grid.width).map(columnName)), ruler("left", upTo(grid.height).map((y) => y + 1))],
+      [ruler("top", upTo(grid.columns).map(columnName)), ruler("left", upTo(grid.rows).map((y) => y + 1))],
     );
     if (!playable) this.root.setAttribute("aria-hidden", "true");
     stage.replaceChildren(this.root);
@@ -32,6 +48,31 @@ export class BoardView {
     return this.cells.get(name);
   }
 
+  #squares() {
+    const names = [...this.cells.keys()].filter((dot) => this.grid.squareBy(dot) === dot);
+    return new Map(names.map((name) => [name, element("div", { class: "square" })]));
+  }
+
+  /** The squares and the edges. A screen reader hears of them from the dots. */
+  #betweenDots() {
+    const edge = ([link, ends]) => {
+      const [from, to] = ends.map((dot) => this.grid.cells.get(dot));
+      return element("span", { "data-edge": link, style: `--x:${(from.x + to.x) / 2};--y:${(from.y + to.y) / 2}` });
+    };
+    const edges = this.playable ? [...this.grid.links].map(edge) : [];
+    return element("div", { class: "squares", "aria-hidden": "true" }, [...this.squares.values()], edges);
+  }
+
+  #place(place) {
+    const [side, line] = place.split(":");
+    if (!line) {
+      this.squares.get(place).dataset.place = place;
+      return this.squares.get(place);
+    }
+    const number = Number(line) || upTo(this.grid.columns).map(columnName).indexOf(line) + 1;
+    return this.margins[side].appendChild(element("span", { class: "slot", style: `--line:${number}`, "data-place": place }));
+  }
+
   #wrapLabels(side) {
     const label = (link, line) => element("span", { class: "seam", style: `--line:${line + 1}`, "aria-hidden": "true", "data-wrap": link }, this.grid.wraps.get(link));
     return this.grid.wrapsOver(side).map(label);
@@ -39,7 +80,11 @@ export class BoardView {
 
   #sign({ side, line, cell, text }, captions) {
     const node = element("span", side || cell ? { class: "clue", role: "img", style: `--line:${(line ?? 0) + 1}` } : { class: "total" }, text);
-    (this.margins[side] ?? this.cells.get(cell) ?? captions).append(node);
+    if (DISCS[text]) {
+      node.classList.add("disc", DISCS[text]);
+      node.textContent = "";
+    }
+    (this.margins[side] ?? this.squares.get(cell) ?? captions).append(node);
     return node;
   }
 
@@ -48,7 +93,9 @@ export class BoardView {
     const small = Math.min(13, Math.max(9, 0.22 * cell), 0.85 * cell);
     const ruler = Math.ceil(1.4 * small);
     const letters = Math.max(0, ...[...this.grid.wraps.values()].map((label) => label.length));
-    const margin = Math.ceil(this.grid.wrap ? 0.4 * cell + 0.72 * small * letters + 6 : Math.max(0.76 * cell, 16));
+    let margin = this.grid.onDots ? 0 : 2; // for the frame
+    if (this.grid.wrap) margin = Math.ceil(0.4 * cell + 0.72 * small * letters + 6);
+    else if (this.grid.hasMargin) margin = Math.ceil(Math.max(0.76 * cell, 16));
     const around = ruler + 2 * margin;
     return { cell, small, ruler, margin, width: cell * this.grid.width + around, height: cell * this.grid.height + around };
   }
@@ -57,10 +104,14 @@ export class BoardView {
     const lengths = this.measure(size);
     for (const name of ["cell", "small", "ruler", "margin"]) this.root.style.setProperty(`--${name}`, `${lengths[name]}px`);
     this.root.classList.toggle("tight", size < 22);
+    this.root.classList.toggle("crammed", size < 15 && this.grid.columns > 26);
   }
 
-  /** `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing. `hint` is a scene of one. */
-  show({ drawn, marks, pending = [], ghost = [], checking = true, hint = {} }) {
+  /**
+   * `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing. `hint` is a scene of one.
+   * `shades` maps squares to "inside" or "outside".
+   */
+  show({ drawn, marks, shades = new Map(), pending = [], ghost = [], checking = true, hint = {} }) {
     const { grid, rules } = this;
     const all = new Set([...drawn, ...pending]);
     const layer = (kind, items, path) => svgElement("path", { class: kind, d: [...items].map((item) => path(grid, item)).join("") });
@@ -74,9 +125,8 @@ export class BoardView {
         ...(this.playable && drawn.has(link) ? { "data-link": link } : {}),
       }),
     );
-    const bare = [...this.cells].filter(([name, node]) => !node.firstChild && !rules.walls.has(name) && !grid.ways(name, all).length);
     this.ink.replaceChildren(
-      layer("dot", bare.map(([name]) => name), dotPath),
+      layer("dot", this.#dotted(all), dotPath),
       svgElement("path", { class: "ghost", d: loopPath(grid, new Set(ghost)) }),
       ...(hint.draw ?? []).map((link) => halo("hinted", link)),
       ...(hint.wrong ?? []).map((link) => halo("mistake", link)),
@@ -91,46 +141,60 @@ export class BoardView {
       svgElement("path", { class: "supposed", d: loopPath(grid, new Set(hint.supposed?.on)) }),
     );
     this.#showClues(drawn, marks, checking, hint.clues ?? []);
-    for (const [name, node] of this.cells) {
-      node.classList.toggle("spoken-of", hint.cells?.includes(name) ?? false);
-      if (this.playable) node.setAttribute("aria-label", this.#describe(name, drawn, marks));
+    for (const [name, node] of this.squares) {
+      for (const shade of ["inside", "outside"]) node.classList.toggle(shade, shades.get(name) === shade);
     }
+    const spokenOf = new Set(hint.cells);
+    for (const [name, node] of this.cells) {
+      node.classList.toggle("spoken-of", spokenOf.has(name));
+      if (this.playable) update(node, "aria-label", this.#describe(name, drawn, marks, shades.get(name)));
+    }
+  }
+
+  /** The cells that show a dot. Where clues stand in the cells, one might pass for a clue. */
+  #dotted(links) {
+    const { grid, rules } = this;
+    if (!grid.hasMargin) return grid.onDots ? this.cells.keys() : [];
+    return [...this.cells.keys()].filter((name) => !this.cells.get(name).firstChild && !rules.walls.has(name) && !grid.ways(name, links).length);
   }
 
   #showClues(drawn, marks, checking, cited) {
     /** Each clue's state in words, to tell which ones a move has changed. */
-    this.clueWords = this.rules.judgeClues(drawn, marks).map(({ state, text }, index) => {
+    this.clueWords = this.rules.judgeClues(drawn, marks).map(({ state, text, finished = false }, index) => {
       const { name } = this.rules.clues[index];
-      const words = (text ?? name[0].toUpperCase() + name.slice(1)) + (checking && state !== "open" ? `, ${state}` : "");
+      const words = (text ?? capital(name)) + (checking && state !== "open" ? `, ${state}` : "");
       for (const node of this.signs[index]) {
-        node.dataset.clue = checking ? state : "open";
+        update(node, "data-clue", checking ? state : "open");
+        node.classList.toggle("finished", checking && finished);
         node.classList.toggle("spoken-of", cited.includes(index));
         if (text) node.textContent = text;
-        if (node.hasAttribute("role")) node.setAttribute("aria-label", words);
+        if (node.hasAttribute("role")) update(node, "aria-label", words);
       }
       return words;
     });
   }
 
-  #describe(cell, drawn, marks) {
-    if (this.rules.walls.has(cell)) return `${cell}, blocked`;
-    const exits = this.grid.exits(cell);
-    const names = (links) => this.grid.ways(cell, links).map((way) => exits[way].to + (this.rules.givens.has(exits[way].link) ? " (given)" : ""));
-    const [linked, marked] = [names(drawn), names(marks)];
+  #describe(cell, drawn, marks, shade) {
+    const { grid, rules } = this;
+    const name = capital(rules.names.cell(cell));
+    if (rules.walls.has(cell)) return `${name}, blocked`;
+    const given = (way) => (rules.givens.has(grid.exits(cell)[way].link) ? " (given)" : "");
+    const [linked, marked] = [drawn, marks].map((links) => grid.ways(cell, links).map((way) => rules.names.exit(cell, way) + given(way)));
     return [
-      cell,
-      this.cells.get(cell).firstChild?.getAttribute("aria-label"),
-      linked.length === 4 && !this.rules.room(cell, drawn) ? "a crossing" : "",
-      linked.length ? `linked to ${linked.join(" and ")}` : "empty",
-      marked.length ? `marked no link to ${marked.join(" and ")}` : "",
+      name,
+      this.squares.get(cell)?.firstChild?.getAttribute("aria-label"),
+      shade && `${cell} shaded ${shade}`,
+      linked.length === 4 && !rules.room(cell, drawn) ? "a crossing" : "",
+      linked.length ? `linked ${rules.names.towards(linked)}` : "empty",
+      marked.length ? `marked no link ${rules.names.towards(marked)}` : "",
     ].filter(Boolean).join(", ");
   }
 
   showCursor(cursor, selected) {
     const offered = selected ? this.grid.exits(selected).filter((exit) => this.rules.isFree(exit?.link)).map((exit) => exit.to) : [];
     for (const [name, node] of this.cells) {
-      node.tabIndex = name === cursor ? 0 : -1;
-      node.setAttribute("aria-selected", String(name === selected));
+      update(node, "tabindex", name === cursor ? "0" : "-1");
+      update(node, "aria-selected", String(name === selected));
       node.classList.toggle("offered", offered.includes(name));
     }
   }

@@ -7,7 +7,7 @@ const [LOOKING, READING_A_WORD] = [2000, 400]; // milliseconds
 
 export function setUpDemo(chart) {
   const rules = new Rules(chart);
-  const view = new BoardView(byId("demo-stage"), byId("demo-captions"), rules, false);
+  const view = new BoardView(byId("demo-stage"), byId("demo-captions"), rules, { playable: false });
   const steps = chart.steps.filter((step) => [...step.on, ...step.off].some((link) => rules.isFree(link)));
   let [done, timer] = [0, null];
 
@@ -34,7 +34,7 @@ export function setUpDemo(chart) {
   byId("demo-step").onclick = () => show(done + 1, false);
   byId("demo-play").onclick = () => show(done % steps.length, !timer);
   byId("demo").ontoggle = () => {
-    view.resize(Math.max(20, Math.min(44, (Math.min(innerWidth - 60, innerHeight * 0.42)) / (rules.grid.width + 2))));
+    view.resize(Math.max(20, Math.min(44, (Math.min(innerWidth - 60, innerHeight * 0.42)) / (rules.grid.width + (rules.grid.hasMargin ? 2 : 0.5)))));
     show(0, byId("demo").open && !document.documentElement.classList.contains("still"));
     if (byId("demo").open) byId("demo-body").scrollIntoView({ block: "nearest" });
   };

@@ -5,7 +5,8 @@ import { loadProgress, saveProgress } from "./store.js";
 
 const HISTORY_LIMIT = 2000;
 const THIS_VISIT = `${Date.now()}-${Math.random()}`; // differs after a reload
-export const [EMPTY, LINK, MARK] = ["", "link", "mark"];
+export const [EMPTY, LINK, MARK] = ["", "link", "mark"]; // the states of a link
+export const [INSIDE, OUTSIDE] = ["inside", "outside"]; // those of a shaded square, on dots. They are notes, and never judged.
 
 /** It sends the event "won" at the move that first solves its chart. */
 export class Game extends EventTarget {
@@ -29,6 +30,16 @@ export class Game extends EventTarget {
     const free = (links) => links.filter((link) => this.rules.isFree(link));
     this.drawn = new Set([...this.rules.givens, ...free(this.play.links)]);
     this.marks = new Set(free(this.play.marks).filter((link) => !this.drawn.has(link)));
+    this.shades = new Map(this.play.shades?.filter(([square, shade]) => this.#takesShade(square) && [INSIDE, OUTSIDE].includes(shade)));
+  }
+
+  #takesShade(part) {
+    const { grid } = this.rules;
+    return grid.onDots && grid.cells.has(part) && grid.squareBy(part) === part;
+  }
+
+  #mayChange(part) {
+    return this.rules.isFree(part) || this.#takesShade(part);
   }
 
   /** Take up what another tab has saved. If storage was wiped, this tab's game stands. */
@@ -61,17 +72,19 @@ export class Game extends EventTarget {
     return this.play.seconds ?? Math.max(0, Date.now() - this.play.started) / 1000;
   }
 
-  stateOf(link) {
-    return this.drawn.has(link) ? LINK : this.marks.has(link) ? MARK : EMPTY;
+  /** A part of the board is a link or a square. */
+  stateOf(part) {
+    if (this.drawn.has(part)) return LINK;
+    return this.marks.has(part) ? MARK : (this.shades.get(part) ?? EMPTY);
   }
 
-  /** Set links to a state as one Undo step. Gives the links that changed. */
-  set(links, state) {
+  /** Set parts to a state as one Undo step. Gives those that changed. */
+  set(parts, state) {
     this.catchUp();
-    const changed = [...new Set(links)].filter((link) => this.rules.isFree(link) && this.stateOf(link) !== state);
+    const changed = [...new Set(parts)].filter((part) => this.#mayChange(part) && this.stateOf(part) !== state);
     if (this.solved || !changed.length) return [];
     this.play.started ??= Date.now();
-    const step = changed.map((link) => [link, this.stateOf(link), state]);
+    const step = changed.map((part) => [part, this.stateOf(part), state]);
     this.play.undo = [...this.play.undo.slice(1 - HISTORY_LIMIT), step];
     this.play.redo = [];
     return this.#apply(step, 2);
@@ -93,29 +106,34 @@ export class Game extends EventTarget {
   }
 
   #apply(step, side) {
-    const changes = step.filter(([link]) => this.rules.isFree(link));
-    for (const change of changes) {
-      this.drawn[change[side] === LINK ? "add" : "delete"](change[0]);
-      this.marks[change[side] === MARK ? "add" : "delete"](change[0]);
-    }
+    const changes = step.filter(([part]) => this.#mayChange(part));
+    for (const change of changes) this.#put(change[0], change[side]);
     const wonBefore = Boolean(this.progress.first);
     this.#settle();
     if (this.solved && !wonBefore) this.dispatchEvent(new Event("won"));
-    return changes.map(([link]) => link);
+    return changes.map(([part]) => part);
+  }
+
+  #put(part, state) {
+    for (const parts of [this.drawn, this.marks, this.shades]) parts.delete(part);
+    if (!this.rules.isFree(part)) {
+      if (state === INSIDE || state === OUTSIDE) this.shades.set(part, state);
+    } else if (state === LINK) this.drawn.add(part);
+    else if (state === MARK) this.marks.add(part);
   }
 
   #settle() {
     const { play, progress } = this;
     play.seconds = this.rules.fault(this.drawn) ? null : this.seconds;
     if (this.solved) progress.first ??= { seconds: play.seconds, reloaded: play.visit !== THIS_VISIT, help: progress.help.at(-1) ?? "" };
-    Object.assign(play, { links: [...this.drawn], marks: [...this.marks] });
+    Object.assign(play, { links: [...this.drawn], marks: [...this.marks], shades: this.shades.size ? [...this.shades] : undefined });
     if (!this.waiting) saveProgress(this.chart, progress);
   }
 
   /** Wipe the board, as one Undo step; the clock runs on. If the chart is solved, a Practice play begins. */
   restart() {
     this.catchUp();
-    if (!this.solved) return this.set([...this.drawn, ...this.marks], EMPTY);
+    if (!this.solved) return this.set([...this.drawn, ...this.marks, ...this.shades.keys()], EMPTY);
     this.#begin(Date.now());
     this.#read();
     this.#settle();

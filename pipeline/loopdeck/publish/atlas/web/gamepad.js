@@ -13,7 +13,7 @@ function padAction(app, button) {
     0: () => (app.atBoard ? onBoard.choose() : activateFocused()),
     1: () => app.back(),
     2: () => onBoard?.clear(),
-    3: () => onBoard?.toggleMarking(),
+    3: () => onBoard?.nextTool(),
     4: () => onBoard?.undo(),
     5: () => onBoard?.redo(),
     6: () => onBoard?.hints.turn(-1),

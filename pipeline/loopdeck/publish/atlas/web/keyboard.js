@@ -36,6 +36,7 @@ function keyAction(app, event, key) {
     Delete: () => play.clear(),
     Backspace: () => play.clear(),
     m: () => play.toggleMarking(),
+    s: () => play.toggleShading(),
     h: () => play.hints.open(),
     n: () => play.hints.turn(1),
     p: () => play.hints.turn(-1),

@@ -89,6 +89,7 @@ const BUTTONS = {
   redo: () => app.play.redo(),
   clear: () => app.play.clear(),
   marking: () => app.play.toggleMarking(),
+  shading: () => app.play.toggleShading(),
   restart: () => app.open("confirm"),
   hint: () => app.play.hints.open(),
   "hints-close": () => app.play.hints.close(),
@@ -136,6 +137,6 @@ setUpSettings(atlas.charts, () => app.play?.render());
 followStorage(() => (app.play ? app.play.catchUp() : showShelves()));
 setUpDemo(unpack(atlas.demo));
 listenToKeyboard(app);
-listenToPointer(byId("stage"), app);
+listenToPointer(byId("stage"), () => app.play);
 app.show(chartInAddress(), window.parent !== window || document.hidden); // in a frame, or a tab in the background
 listenToGamepad(app);

@@ -1,26 +1,33 @@
 // The play screen: the actions that pointer, keyboard and controller share.
 import { BoardView } from "./board.js";
+import { sizeOf } from "./chart.js";
 import { byId } from "../../webpage/dom.js";
-import { announce, clockText } from "./words.js";
+import { announce, capital, clockText } from "./words.js";
 import { isSteering } from "./focus.js";
-import { EMPTY, Game, LINK, MARK } from "./game.js";
+import { EMPTY, Game, INSIDE, LINK, MARK, OUTSIDE } from "./game.js";
 import { Hints } from "./hints.js";
 import { changeTexts, outcomeText, statusText } from "./status.js";
 import { settings } from "./store.js";
 import { Zoom } from "./zoom.js";
+
+// What a tap turns each state into. A finger has no right click, so it goes round all three of an edge's.
+const NEXT_ON_EDGE = { [EMPTY]: LINK, [LINK]: MARK, [MARK]: EMPTY };
+const NEXT_SHADE = { [EMPTY]: INSIDE, [INSIDE]: OUTSIDE, [OUTSIDE]: EMPTY };
 
 export class Play {
   constructor(chart, waits) {
     this.game = new Game(chart, waits);
     this.game.addEventListener("won", () => document.dispatchEvent(new Event("loopdeck:won"))); // for a day's page
     this.grid = this.game.rules.grid;
-    this.view = new BoardView(byId("stage"), byId("captions"), this.game.rules, true);
+    this.names = this.game.rules.names;
+    this.view = new BoardView(byId("stage"), byId("captions"), this.game.rules);
     this.hints = new Hints(this);
-    Object.assign(this, { cursor: "A1", selected: null, marking: false, stroke: new Set() });
+    Object.assign(this, { cursor: "A1", selected: null, marking: false, shading: false });
+    this.stroke = new Set(); // the links, or with Shade the squares, of a drag that is not yet released
     byId("chart-facts").textContent = chart.facts;
     byId("byline").textContent = [chart.title, chart.author && `by ${chart.author}`].filter(Boolean).join(" ");
     this.render();
-    this.zoom = new Zoom(byId("stage"), this.view);
+    this.zoom = new Zoom(byId("stage"), this.view, byId("zoom"));
   }
 
   close() {
@@ -48,15 +55,47 @@ export class Play {
   move(way, drawing = false) {
     const exit = this.grid.exits(this.cursor)[way];
     this.cursor = exit?.to ?? this.cursor;
-    if (exit && drawing) this.toggle(exit.link);
+    if (this.shading) this.cursor = this.grid.squareBy(this.cursor);
+    else if (exit && drawing) this.toggle(exit.link);
     this.view.showCursor(this.cursor, this.selected);
     this.zoom.reveal([this.cursor]);
     this.focus();
   }
 
-  /** Select a cell, or connect it to the selected one. */
+  get letsPageScroll() {
+    return this.game.waiting;
+  }
+
+  tap({ on, cell = this.cursor, link, square, byFinger }) {
+    this.cursor = cell;
+    if (this.shading) this.#shade(square);
+    else if (on === "cell") this.choose(cell);
+    else if (on === "link" && this.grid.onDots) this.#tapEdge(link, byFinger);
+    else if (on === "link") this.toggle(link);
+    this.focus();
+  }
+
+  rightClick({ on, link, square }) {
+    if (on === "square") this.#shade(square);
+    else if (link) this.toggle(link, MARK);
+  }
+
+  #tapEdge(link, byFinger) {
+    this.selected = null;
+    const tool = this.#toolFor(link);
+    if (byFinger && tool === LINK) this.#report(this.game.set([link], NEXT_ON_EDGE[this.game.stateOf(link)]));
+    else this.toggle(link, tool);
+  }
+
+  #shade(square) {
+    this.cursor = square ?? this.grid.squareBy(this.cursor);
+    if (square) this.#report(this.game.set([square], NEXT_SHADE[this.game.stateOf(square)]));
+  }
+
+  /** Select a cell, or connect it to the selected one. With Shade, shade the square that it names. */
   choose(cell = this.cursor) {
     if (this.game.solved) return;
+    if (this.shading) return this.#shade(this.grid.squareBy(cell));
     if (this.game.waiting) this.game.start();
     const link = this.selected && this.grid.between(this.selected, cell);
     this.cursor = cell;
@@ -64,11 +103,11 @@ export class Play {
       this.selected = settings.chain && !this.game.rules.walls.has(cell) ? cell : null;
       this.toggle(link);
     } else if (this.game.rules.walls.has(cell)) {
-      this.#tell(`${cell} is blocked.`);
+      this.#tell(`${capital(this.names.cell(cell))} is blocked.`);
     } else {
       this.selected = cell === this.selected ? null : cell;
       this.render();
-      announce(this.selected ? `${cell} selected.` : "Selection dropped.");
+      announce(this.selected ? `${capital(this.names.cell(cell))} selected.` : "Selection dropped.");
     }
     this.focus();
   }
@@ -86,13 +125,15 @@ export class Play {
   }
 
   toggle(link, state = this.#toolFor(link)) {
-    if (this.game.rules.givens.has(link)) this.#tell(`${link} is given: it is part of the loop, and stays.`);
-    else if (!this.game.rules.isFree(link)) this.#tell(`${link} would enter a blocked cell.`);
+    const name = capital(this.names.links([link]));
+    if (this.game.rules.givens.has(link)) this.#tell(`${name} is given: it is part of the loop, and stays.`);
+    else if (!this.game.rules.isFree(link)) this.#tell(`${name} would enter a blocked ${this.names.cellNoun}.`);
     else this.#report(this.game.set([link], this.game.stateOf(link) === state ? EMPTY : state));
   }
 
   extendStroke(link) {
     const { game, stroke } = this;
+    if (this.shading) return;
     if (game.rules.isFree(link) && !game.drawn.has(link) && !game.solved) {
       // A stroke's first link settles its tool. One that marks then passes over the links that a hint says to draw.
       const marks = stroke.size ? this.marking : this.#toolFor(link) === MARK;
@@ -102,17 +143,32 @@ export class Play {
     this.render();
   }
 
-  endStroke(keep) {
-    const links = keep ? [...this.stroke] : [];
+  sweep(square) {
+    if (!this.shading || !square || this.stroke.has(square) || this.game.solved) return;
+    this.stroke.add(square);
+    this.render();
+  }
+
+  /** What the stroke's parts become. Squares all take the shade that a tap would give the first. */
+  get #strokeState() {
+    if (this.shading) return NEXT_SHADE[this.game.stateOf([...this.stroke][0])];
+    return this.marking ? MARK : LINK;
+  }
+
+  endStroke(keep, cell) {
+    const [parts, state] = [keep ? [...this.stroke] : [], this.#strokeState];
     this.stroke.clear();
-    this.#report(this.game.set(links, this.marking ? MARK : LINK));
+    if (keep) this.cursor = this.shading ? this.grid.squareBy(cell) : cell;
+    this.#report(this.game.set(parts, state));
+    if (keep) this.focus();
   }
 
   clear() {
     const cell = this.selected ?? (isSteering() ? this.cursor : null);
-    if (!cell) return this.#tell("Select a cell first. Clear then erases its links.");
+    if (!cell) return this.#tell(`Select a ${this.names.cellNoun} first. Clear then erases its ${this.names.linkNoun}s.`);
     this.selected = null;
-    this.#report(this.game.set(this.grid.exits(cell).filter(Boolean).map((exit) => exit.link), EMPTY), "", `Nothing to clear at ${cell}.`);
+    const parts = this.shading ? [cell] : this.grid.exits(cell).filter(Boolean).map((exit) => exit.link);
+    this.#report(this.game.set(parts, EMPTY), "", `Nothing to clear at ${this.shading ? cell : this.names.cell(cell)}.`);
   }
 
   undo() {
@@ -125,14 +181,31 @@ export class Play {
 
   restart() {
     this.game.restart();
-    Object.assign(this, { selected: null, marking: false });
+    Object.assign(this, { selected: null, marking: false, shading: false });
     this.#tell(this.game.play.practice ? "Practice: your first solve stands." : "Restarted. Undo brings it all back.");
     this.focus();
   }
 
   toggleMarking() {
-    this.marking = !this.marking;
-    this.#tell(this.marking ? statusText(this) : "Drawing links.");
+    this.#pickUp({ marking: !this.marking, shading: false });
+  }
+
+  toggleShading() {
+    if (!this.grid.onDots) return;
+    this.cursor = this.grid.squareBy(this.cursor);
+    this.#pickUp({ marking: false, shading: !this.shading, selected: null });
+  }
+
+  /** For a controller, which has one button for them all. */
+  nextTool() {
+    if (this.grid.onDots && (this.marking || this.shading)) this.toggleShading();
+    else this.toggleMarking();
+  }
+
+  #pickUp(tool) {
+    if (this.shading || tool.shading) this.stroke.clear(); // a stroke has squares or links, never both
+    Object.assign(this, tool);
+    this.#tell(this.marking || this.shading ? statusText(this) : `Drawing ${this.names.linkNoun}s.`);
   }
 
   #tell(text) {
@@ -161,17 +234,20 @@ export class Play {
     if (solved) this.selected = null;
     this.hints.render();
     const { scene } = this.hints;
+    const stroke = { links: this.shading ? [] : [...this.stroke], squares: this.shading ? [...this.stroke] : [] };
+    const state = this.#strokeState;
     this.view.show({
       drawn: game.drawn,
-      marks: new Set(solved ? [] : [...game.marks, ...(this.marking ? this.stroke : [])]),
-      pending: this.marking ? [] : this.stroke,
+      marks: new Set(solved ? [] : [...game.marks, ...(this.marking ? stroke.links : [])]),
+      pending: this.marking ? [] : stroke.links,
+      shades: new Map(solved ? [] : [...game.shades, ...stroke.squares.map((square) => [square, state])]),
       ghost: play.showsAnswer && !solved && !scene.supposed ? chart.solution : [],
       checking: settings.checking,
       hint: scene,
     });
     this.view.showCursor(this.cursor, this.selected);
     const mode = play.practice ? "Practice" : progress.help.length ? "With help" : "";
-    byId("chart-note").textContent = [`${chart.width} × ${chart.height}`, chart.level, mode].filter(Boolean).join(" · ");
+    byId("chart-note").textContent = [sizeOf(chart.shape), chart.level, mode].filter(Boolean).join(" · ");
     byId("play").dataset.state = solved ? "solved" : "playing";
     byId("working").hidden = solved;
     byId("outcome-text").hidden = byId("outcome").hidden = !solved;
@@ -183,6 +259,8 @@ export class Play {
     byId("undo").setAttribute("aria-disabled", String(!play.undo.length));
     byId("redo").setAttribute("aria-disabled", String(!play.redo.length));
     byId("marking").setAttribute("aria-pressed", String(this.marking));
+    byId("shading").setAttribute("aria-pressed", String(this.shading));
+    byId("play").classList.toggle("shading", this.shading);
     this.tick();
   }
 }

@@ -2,14 +2,18 @@
 /* global CLUE_RULES -- from the genre's rule.js, which the page puts first */
 import { plural } from "./words.js";
 import { Grid } from "./grid.js";
+import { namesOf } from "./names.js";
 
 export class Rules {
+  /** `chart` has what board.py gives. */
   constructor(chart) {
-    this.grid = new Grid(chart.width, chart.height, chart.wraps);
+    this.grid = new Grid(chart.shape);
+    this.names = namesOf(this.grid);
     this.walls = new Set(chart.walls);
     this.givens = new Set(chart.givens);
     this.walled = new Set(chart.walls.flatMap((cell) => this.grid.exits(cell).filter(Boolean).map((exit) => exit.link)));
-    this.degrees = new Map([...this.grid.cells.keys()].map((cell, place) => [cell, chart.degrees[place]]));
+    const degrees = chart.degrees.split(" ").map((allowed) => [...allowed].map(Number));
+    this.degrees = new Map([...this.grid.cells.keys()].map((cell, place) => [cell, degrees[place]]));
     this.clues = chart.clues.map((clue) => ({ ...clue, cell: clue.signs.find((sign) => sign.cell)?.cell }));
     const unknown = this.clues.find((clue) => !Object.hasOwn(CLUE_RULES, clue.kind));
     if (unknown) throw new Error(`The genre's rule.js has no rule for the clue "${unknown.kind}".`);
@@ -19,7 +23,7 @@ export class Rules {
     return this.grid.links.has(link) && !this.givens.has(link) && !this.walled.has(link);
   }
 
-  /** For each clue, its `state` ("met", "open" or "broken"), and perhaps a `text` to show in place of its own. */
+  /** For each clue, its `state` ("met", "open" or "broken"); perhaps a `text` in place of its own, or that it is `finished`. */
   judgeClues(drawn, marks = []) {
     const barred = new Set([...marks, ...this.walled]);
     return this.clues.map((clue) => CLUE_RULES[clue.kind](clue, this.grid, drawn, barred));
@@ -39,14 +43,14 @@ export class Rules {
   fault(drawn) {
     if (!drawn.size) return "Draw one loop.";
     const [branch] = this.crowded(drawn);
-    if (branch) return `The line branches at ${branch}.`;
+    if (branch) return `The line branches at ${this.names.cell(branch)}.`;
     const degrees = [...this.degrees].map(([cell, allowed]) => [this.grid.ways(cell, drawn).length, allowed]);
     const loose = degrees.filter(([degree]) => degree % 2).length;
     if (loose) return `${plural(loose, "loose end")}.`;
     const loops = this.#countLoops(drawn);
     if (loops > 1) return `That is ${loops} separate loops; there must be just one.`;
     const missed = degrees.filter(([degree, allowed]) => !allowed.includes(degree)).length;
-    if (missed) return `The loop misses ${plural(missed, "cell")}.`;
+    if (missed) return `The loop misses ${plural(missed, this.names.cellNoun)}.`;
     const unmet = this.judgeClues(drawn).filter(({ state }) => state !== "met").length;
     return unmet ? `The loop is closed, with ${plural(unmet, "clue")} still to meet.` : null;
   }

@@ -1,17 +1,16 @@
 // The atlas screen. It never shows a clue, because seeing the clues starts the clock.
-import { atlas, solutionOf, wrapsOf } from "./chart.js";
+import { atlas, shapeOf, sizeOf, solutionOf } from "./chart.js";
 import { byId, element, svgElement } from "../../webpage/dom.js";
 import { clockText, plural } from "./words.js";
 import { Grid } from "./grid.js";
 import { loadProgress } from "./store.js";
 import { loopPath } from "./strokes.js";
 
-const sizeOf = (chart) => `${chart.width} × ${chart.height}`;
-
 function thumbnail(chart, solved) {
-  const { width, height } = chart;
+  const shape = shapeOf(chart);
+  const [width, height] = [shape.columns, shape.rows].map((squares) => squares + Number(shape.onDots));
   const dots = () => Array.from({ length: height }, (_, y) => `M0.5 ${y + 0.5}h0${"m1 0h0".repeat(width - 1)}`).join("");
-  const d = solved ? loopPath(new Grid(width, height, wrapsOf(chart)), solutionOf(chart)) : dots();
+  const d = solved ? loopPath(new Grid(shape), solutionOf(chart)) : dots();
   return svgElement("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, svgElement("path", { d }));
 }
 
@@ -22,7 +21,8 @@ function tile(chart, { first, play }, shelf) {
     : first.help
       ? ["✓ with help", "solved with help"]
       : [`✓ ${record}${first.reloaded ? " ↻" : ""}`, `record ${record}${first.reloaded ? ", across a reload" : ""}`];
-  const notes = [chart.title, sizeOf(chart) !== shelf && sizeOf(chart), chart.level].filter(Boolean);
+  const size = sizeOf(shapeOf(chart));
+  const notes = [chart.title, size !== shelf && size, chart.level].filter(Boolean);
   return element(
     "button",
     {

@@ -1,23 +1,33 @@
 // What the play screen says of a game: how it stands, what a move changed, and how it ended.
-import { EMPTY, LINK, MARK } from "./game.js";
-import { clockText, plural } from "./words.js";
+import { EMPTY, INSIDE, LINK, MARK, OUTSIDE } from "./game.js";
+import { capital, clockText, plural } from "./words.js";
 
 const FIRST_LINKS = 6; // until so many are drawn, the screen says how to draw
-const MOST_NAMED = 4; // links; a move that changes more only counts them
+const MOST_NAMED = 4; // links or squares; a move that changes more only counts them
+const HOW_TO_DRAW = {
+  cell: ["drag through cells, or tap two neighbours", "Drag to draw, or tap both cells of each link."],
+  dot: ["tap an edge, or drag from dot to dot", "For a ×, right-click an edge, or touch it twice."],
+};
 
-export function statusText({ game, selected, marking }) {
+export function statusText({ game, selected, marking, shading }) {
   const { rules, drawn } = game;
+  const { names } = rules;
   const own = drawn.size - rules.givens.size;
-  if (selected) return `${selected} is selected. Tap a neighbour to ${marking ? "mark ×" : "draw or erase the link"} between them.`;
-  if (marking) return "Marking where there is no link. To draw, switch Mark × off.";
-  if (!own) return `Draw one loop: drag through cells, or tap two neighbours.${drawn.size ? " Heavy links are given." : ""}`;
-  return rules.fault(drawn) + (own < FIRST_LINKS ? " Drag to draw, or tap both cells of each link." : "");
+  const [firstWords, reminder] = HOW_TO_DRAW[names.cellNoun];
+  if (selected) return `${capital(names.cell(selected))} is selected. Tap a neighbour to ${marking ? "mark ×" : `draw or erase the ${names.linkNoun}`} between them.`;
+  if (marking) return `Marking where there is no ${rules.grid.onDots ? "line" : "link"}. To draw, switch Mark × off.`;
+  if (shading) return "Tap a cell once for inside the loop, and twice for outside. To draw, switch Shade off.";
+  if (!own) return `Draw one loop: ${firstWords}.${drawn.size ? ` Heavy ${names.linkNoun}s are given.` : ""}`;
+  return rules.fault(drawn) + (own < FIRST_LINKS ? ` ${reminder}` : "");
 }
 
 export function changeTexts(game, changed) {
-  if (changed.length > MOST_NAMED) return [`${plural(changed.length, "link")} changed`];
+  const { grid, names } = game.rules;
+  const isLink = (part) => grid.links.has(part);
+  if (changed.length > MOST_NAMED) return [`${plural(changed.length, changed.some(isLink) ? names.linkNoun : "cell")} changed`];
   const verbs = { [LINK]: "drawn", [MARK]: "marked no link", [EMPTY]: "removed" };
-  return changed.map((link) => `${link} ${verbs[game.stateOf(link)]}`);
+  const shades = { [INSIDE]: "shaded inside", [OUTSIDE]: "shaded outside", [EMPTY]: "unshaded" };
+  return changed.map((part) => (isLink(part) ? `${capital(names.links([part]))} ${verbs[game.stateOf(part)]}` : `${part} ${shades[game.stateOf(part)]}`));
 }
 
 export function outcomeText({ play, progress, seconds }) {

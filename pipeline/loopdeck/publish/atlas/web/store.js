@@ -46,6 +46,7 @@ export function loadProgress(chart) {
           seconds: isTime(play.seconds) ? play.seconds : null,
           links: listOf(play.links),
           marks: listOf(play.marks),
+          shades: Array.isArray(play.shades) ? play.shades.filter(Array.isArray) : undefined,
           undo: steps(play.undo),
           redo: steps(play.redo),
         }

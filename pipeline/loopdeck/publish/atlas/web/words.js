@@ -8,6 +8,8 @@ export function announce(text) {
 
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
 export function clockText(seconds) {
   const whole = Math.floor(seconds);
   const two = (number) => String(number).padStart(2, "0");

@@ -1,13 +1,14 @@
 // How large the board is on its stage. It starts whole; zoomed in, the stage scrolls and the clues stay in sight.
-import { byId } from "../../webpage/dom.js";
 
 const [SMALLEST_CELL, LEGIBLE_CELL, FINGER_CELL, LARGEST_CELL] = [5, 14, 36, 84]; // pixels
 
 export class Zoom {
-  constructor(stage, view) {
-    Object.assign(this, { stage, view, cell: 0, whole: 0 });
-    stage.style.setProperty("--across", view.grid.width + 2);
-    stage.style.setProperty("--down", view.grid.height + 2);
+  /** `buttons` is an element that is shown only while zooming is of use. */
+  constructor(stage, view, buttons) {
+    Object.assign(this, { stage, view, buttons, cell: 0, whole: 0 });
+    const around = view.grid.hasMargin ? 2 : 0.5; // cells
+    stage.style.setProperty("--across", view.grid.width + around);
+    stage.style.setProperty("--down", view.grid.height + around);
     stage.classList.toggle("large", Math.max(view.grid.width, view.grid.height) > 9);
     this.observer = new ResizeObserver(() => this.refit());
     this.observer.observe(stage, { box: "border-box" });
@@ -38,7 +39,7 @@ export class Zoom {
     this.cell = Math.max(this.whole, Math.min(LARGEST_CELL, cell));
     this.view.resize(this.cell);
     this.stage.classList.toggle("zoomed", this.cell > this.whole);
-    byId("zoom").hidden = this.cell === this.whole && this.whole >= FINGER_CELL;
+    this.buttons.hidden = this.cell === this.whole && this.whole >= FINGER_CELL;
   }
 
   /** A point on the screen, in cells from the board's corner. */

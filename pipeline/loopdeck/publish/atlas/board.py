@@ -1,0 +1,42 @@
+"""A board and its clues, as plain data for `Rules` in web/rules.js."""
+
+from typing import Any
+
+from loopdeck.model import Clue, Grid, Ink, Puzzle, bits, view_of
+
+
+def board_data(puzzle: Puzzle) -> dict[str, Any]:
+    grid, ink = puzzle.grid, puzzle.ink()
+    return {
+        "shape": _shape(grid),
+        "degrees": " ".join("".join(map(str, allowed)) for allowed in puzzle.rules.degrees(puzzle)),
+        "walls": [grid.cell_names[cell] for cell in ink.walls],
+        "givens": grid.names(ink.givens),
+        "clues": [*shown_clues(puzzle).values()],
+    }
+
+
+def _shape(grid: Grid) -> dict[str, Any]:
+    view, wraps = view_of(grid), bits(grid.row_wraps | grid.column_wraps)
+    return {
+        "columns": view.width,
+        "rows": view.height,
+        "onDots": grid.on_dots,
+        "hasMargin": grid.has_margin,
+        "wraps": {grid.link_names[link]: grid.wrap_label(link) for link in wraps},
+    }
+
+
+def shown_clues(puzzle: Puzzle) -> dict[Clue, dict[str, Any]]:
+    """All but those that only wall a cell or give a link, which the browser enforces by itself."""
+    shown, names = {}, puzzle.view.square_names
+    for clue in puzzle.clues:
+        puzzle.rules.kinds[clue.kind].draw(puzzle.grid, clue, ink := Ink())
+        signs = [
+            *({"side": side, "line": line, "text": text} for (side, line), text in ink.beside.items()),
+            *({"cell": names[square], "text": text} for square, text in ink.within.items()),
+            *({"text": text} for text in ink.captions),
+        ]
+        if signs or not (ink.walls or ink.givens):
+            shown[clue] = clue._asdict() | {"name": puzzle.describe(clue), "signs": signs}
+    return shown
