@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import dropwhile
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import MEDIUM
-from loopdeck.deduce.words.explanation import ToldStep, told_steps
+from loopdeck.deduce.techniques.closure import FINISHED_LOOP
+from loopdeck.deduce.techniques.technique import EASY, MEDIUM
+from loopdeck.deduce.words.explanation import Explanation, ToldStep, told_steps
 from loopdeck.edition.study import explanations, graded
 from loopdeck.genres import genre_of
-from loopdeck.model import Form
+from loopdeck.model import bits, mask_of
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.chart import Study
 from loopdeck.publish.atlas.page import atlas_page
@@ -38,23 +39,27 @@ def with_grade(entry: Entry) -> Entry:
 
 
 def studies(entries: Sequence[Entry], context: Context) -> Iterator[Study | None]:
-    has_shortcuts = [bool(each and each.level != "easy") for each in explanations(context, entries)]
-    shortcuts = context.each("working out hints", _shortcuts, [*compress(entries, has_shortcuts)])
-    for entry, explanation, has in zip(entries, explanations(context, entries), has_shortcuts, strict=True):
+    pairs = zip(entries, explanations(context, entries), strict=True)
+    tasks = [(entry, _late_links(entry, explanation)) for entry, explanation in pairs]
+    shortcuts = context.each("working out hints", _shortcuts, [task for task in tasks if task[1]])
+    for (entry, late), explanation in zip(tasks, explanations(context, entries), strict=True):
         if not explanation:
             context.progress.note(f"{entry.id} took too long to explain, so its hints give no reasons.")
-        yield explanation and Study(explanation, next(shortcuts) if has else ())
+        yield explanation and Study(explanation, next(shortcuts) if late else ())
 
 
-def _shortcuts(entry: Entry) -> tuple[ToldStep, ...]:
-    """Plain steps for a player who has left the solver's path, and for whom its next step may be needlessly
-    hard. Each comes from a solve that is given the answer with gaps in it, so it leans on links close by."""
+def _late_links(entry: Entry, explanation: Explanation | None) -> int:
+    """Those that the solver draws once easy steps have run out. The others need no shortcut."""
+    steps = dropwhile(lambda step: step.level == EASY, explanation.steps if explanation else ())
+    return sum(step.facts for step in steps) & entry.solution
+
+
+def _shortcuts(task: tuple[Entry, int]) -> tuple[ToldStep, ...]:
+    """Plain steps to some links, for a player who has left the solver's path, and for whom its next step may
+    be needlessly hard. Each solve starts from the answer with gaps in it, so it leans on links close by."""
+    entry, wanted = task
     puzzle, steps = entry.puzzle, list[ToldStep]()
-    kind = next((kind for kind in puzzle.rules.kinds.values() if kind.form is Form.LINKS), None)
-    if not kind:
-        return ()
-    links = kind.of_loop(puzzle.grid, entry.solution)
-    for gap in range(_SIDE_PATHS):
-        begun = puzzle.with_clues({*links} - {*links[gap::_SIDE_PATHS]} | {*puzzle.clues})
-        steps += told_steps(Trace(begun, genre_of(puzzle).techniques, MEDIUM))
-    return tuple(step for step in steps if set(step.clues) <= set(puzzle.clues))
+    for first in range(_SIDE_PATHS):
+        gaps = mask_of(bits(wanted)[first::_SIDE_PATHS])
+        steps += told_steps(Trace(puzzle, genre_of(puzzle).techniques, MEDIUM, drawn=entry.solution & ~gaps))
+    return tuple(step for step in steps if step.technique != FINISHED_LOOP.name)

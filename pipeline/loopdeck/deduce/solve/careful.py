@@ -75,9 +75,12 @@ class CarefulSolver:
                 facts |= found
             if facts < 0 or facts & self.engine.grid.opposite(facts | self.known):
                 raise ValueError("the puzzle has no loop")
-            self.known |= facts
-            self.dead |= self.engine.killed_by(facts)
+            self.learn(facts)
             yield round_
+
+    def learn(self, facts: int) -> None:
+        self.known |= facts
+        self.dead |= self.engine.killed_by(facts)
 
     def _next(self) -> Round | None:
         check_time(self.deadline)

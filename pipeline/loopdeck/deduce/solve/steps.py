@@ -40,11 +40,11 @@ class Step(NamedTuple):
         )
 
 
-def steps_of(namer: Namer, rounds: Sequence[Round], known: int) -> list[Step]:
+def steps_of(namer: Namer, rounds: Sequence[Round], known: int, at_start: int = 0) -> list[Step]:
     """A link that is ruled out, but that no later step leans on, waits for one last step."""
     engine = namer.engine
     steps = _with_runs(engine.grid.all_links, _with_recalls(_useful(namer, rounds, known)))
-    told = sum(step.facts for step in steps)
+    told = at_start + sum(step.facts for step in steps)
     if rest := known ^ told:
         move = Move(FINISHED_LOOP, Deduction(rest, told, links=known & engine.grid.all_links))
         steps.append(Step(FINISHED_LOOP, (move,), rest, told, tuple(sorted(engine.constraints)), 1))

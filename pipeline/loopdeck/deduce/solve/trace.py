@@ -20,7 +20,8 @@ from loopdeck.model.canon import upright
 
 class Trace:
     """The careful solve of a puzzle that has a loop, as far as a level and a limit on look-ahead allow.
-    Its `rounds` and `steps` are about the upright puzzle; see `turned_back`."""
+    It may start with some links `drawn`. Its `rounds` and `steps` are about the upright puzzle;
+    see `turned_back`."""
 
     def __init__(
         self,
@@ -29,11 +30,14 @@ class Trace:
         level: int = EXPERT,
         deadline: float | None = None,
         lookahead: int = UNLIMITED,
+        drawn: int = 0,
     ) -> None:
         self.puzzle, self.techniques, self.deadline = puzzle, techniques, deadline
         self._turn = upright(puzzle)
         self._upright = puzzle.moved(self._turn)
+        self._drawn = self._turn.move(drawn)
         solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
+        solver.learn(self._drawn)
         self.rounds = list(solver.rounds())
         self._namer, self._known = solver.namer, solver.known
         #: The links of the upright puzzle, as facts: `step.facts & links` is what a step draws.
@@ -48,7 +52,7 @@ class Trace:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return steps_of(self._namer, self.rounds, self._known)
+        return steps_of(self._namer, self.rounds, self._known, self._drawn)
 
     @property
     def opening(self) -> int:

@@ -17,7 +17,7 @@
     {%- endif %}
     <updated>{{ day.first_moment }}</updated>
     <link rel="alternate" type="text/html" href="{{ url }}{{ day.page }}"/>
-    <summary>A {{ deck.genre.title }} {{ deck.genre.noun }}, {{ day.entry.puzzle.grid.width }} × {{ day.entry.puzzle.grid.height }}{% if deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
+    <summary>A {{ deck.genre.title }} {{ deck.genre.noun }}, {{ day.entry.puzzle.view.width }} × {{ day.entry.puzzle.view.height }}{% if deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
   </entry>
 {%- endfor %}
 </feed>
