@@ -11,8 +11,9 @@ from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.phrases import orders
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.lines import Line
-from loopdeck.model import Clue, Grid, Ink, Puzzle, bits
+from loopdeck.model import Clue, Grid
 from loopdeck.model.grid import pick
+from loopdeck.publish.atlas.board import board_data, shown_clues
 
 _LINK = re.compile(r"\b[A-Z]+\d+-[A-Z]+\d+\b")
 
@@ -37,9 +38,8 @@ class Texts(dict[str, int]):
 
 def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts) -> dict[str, Any]:
     """chart.js reads this back."""
-    puzzle, grid, ink = entry.puzzle, entry.puzzle.grid, entry.puzzle.ink()
-    clues = {clue: data for clue in puzzle.clues if (data := _clue(puzzle, clue))}
-    numbers = {clue: number for number, clue in enumerate(clues)}
+    puzzle, grid, board = entry.puzzle, entry.puzzle.grid, board_data(entry.puzzle)
+    numbers = {clue: number for number, clue in enumerate(shown_clues(puzzle))}
     steps = _leading_to_links(grid, [*study.explanation.steps, *study.shortcuts]) if study else []
     return {
         "id": entry.id,
@@ -47,17 +47,11 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         "title": entry.title,
         "author": entry.author,
         "level": entry.grade.level if entry.grade and show_grade else "",
-        "width": grid.width,
-        "height": grid.height,
         "facts": " ".join(puzzle.spoken()),
-        "degrees": texts.of("".join(map(str, allowed)) for allowed in puzzle.rules.degrees(puzzle)),
-        "wraps": texts.of(
-            f"{grid.link_names[link]}:{grid.wrap_label(link)}"
-            for link in bits(grid.row_wraps | grid.column_wraps)
-        ),
-        "walls": [grid.cell_names[cell] for cell in ink.walls],
-        "givens": grid.names(ink.givens),
-        "clues": [texts[json.dumps(clue)] for clue in clues.values()],
+        **board,
+        "shape": texts[json.dumps(board["shape"])],
+        "degrees": texts[board["degrees"]],
+        "clues": [texts[json.dumps(clue)] for clue in board["clues"]],
         "solution": texts.of(grid.names(entry.solution)),
         "steps": [_step(grid, step, numbers, texts) for step in steps],
         "reworded": _reworded(entry, study),
@@ -78,19 +72,6 @@ def _leading_to_links(grid: Grid, steps: list[ToldStep]) -> list[ToldStep]:
         if len(useful) == len(kept):
             return kept
         kept = useful
-
-
-def _clue(puzzle: Puzzle, clue: Clue) -> dict[str, Any] | None:
-    """None for a clue that only walls a cell or gives a link, which the browser enforces by itself."""
-    puzzle.rules.kinds[clue.kind].draw(puzzle.grid, clue, ink := Ink())
-    signs = [
-        *({"side": side, "line": line, "text": text} for (side, line), text in ink.beside.items()),
-        *({"cell": puzzle.view.square_names[square], "text": text} for square, text in ink.within.items()),
-        *({"text": text} for text in ink.captions),
-    ]
-    if not signs and (ink.walls or ink.givens):
-        return None
-    return clue._asdict() | {"name": puzzle.describe(clue), "signs": signs}
 
 
 def _step(grid: Grid, step: ToldStep, numbers: dict[Clue, int], texts: Texts) -> list[Any]:

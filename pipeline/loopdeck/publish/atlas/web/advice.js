@@ -1,6 +1,6 @@
 // What to tell a player at a position. This only chooses among the solver's steps; it deduces nothing.
 import { fittedScenes } from "./argument.js";
-import { listed } from "./words.js";
+import { capital } from "./words.js";
 
 const MOST_WORDS = 200;
 
@@ -14,19 +14,20 @@ function mistakes({ chart, rules, drawn, marks }) {
   const [links, crosses] = [[...drawn].filter((link) => !chart.solution.has(link)), [...marks].filter((link) => chart.solution.has(link))];
   const wrong = [...links, ...crosses];
   if (!wrong.length) return null;
+  const { names } = rules;
   const ends = rules.grid.links.get(wrong[0]);
   const around = ends.flatMap((cell) => rules.grid.exits(cell).filter(Boolean).map((exit) => exit.to));
   const more = wrong.length > 1 ? ` It is one of ${wrong.length} mistakes.` : "";
   const text = [
-    links.length && `${listed(links)} ${links.length > 1 ? "are" : "is"} not in the loop. Erase ${links.length > 1 ? "them" : "it"}.`,
-    crosses.length && `The loop does use ${listed(crosses)}, where you have marked ×.`,
+    links.length && `${capital(names.links(links))} ${links.length > 1 ? "are" : "is"} not in the loop. Erase ${links.length > 1 ? "them" : "it"}.`,
+    crosses.length && `The loop does use ${names.links(crosses)}, where you have marked ×.`,
   ].filter(Boolean).join(" ");
   return {
     wrong,
     draw: [],
     cross: [],
     leansOn: [],
-    gentle: { text: `A ${links.length ? "link" : "mark"} among the shaded cells, near ${ends[0]}, is wrong.${more}`, cells: around },
+    gentle: { text: `${links.length ? capital(names.aLink) : "A mark"} among the shaded ${names.cellNoun}s, near ${rules.grid.squareBy(ends[0])}, is wrong.${more}`, cells: around },
     scenes: [{ text, cells: wrong.flatMap((link) => rules.grid.links.get(link)) }],
   };
 }
@@ -70,7 +71,8 @@ function nextLink(game, ruledOut) {
     // The solver ran out of time on this chart, so there is a link to give, but no reason.
     const link = [...chart.solution].find((each) => !drawn.has(each));
     const cells = rules.grid.links.get(link);
-    return { wrong: [], draw: [link], cross: [], leansOn: [], gentle: { text: `Look at ${cells[0]}.`, cells }, scenes: [{ text: `Draw ${link}.`, cells }] };
+    const gentle = { text: `Look at ${rules.names.cell(cells[0])}.`, cells };
+    return { wrong: [], draw: [link], cross: [], leansOn: [], gentle, scenes: [{ text: `Draw ${rules.names.links([link])}.`, cells }] };
   }
   // A long way to a link is told over several hints, and the first ones only rule links out.
   const steps = chain.filter((_, place) => !place || wordsIn(chain.slice(0, place + 1)) <= MOST_WORDS);
@@ -88,7 +90,7 @@ function nextLink(game, ruledOut) {
   const { nudge, where } = steps[0];
   const { cells, clues } = steps[0].scenes.at(-1);
   // A nudge may speak of drawing, though this player has drawn all that the step gives.
-  const onlyRulesOut = `Look at ${where}. The next step only rules a link out: mark it with ×, and ask again.`;
+  const onlyRulesOut = `Look at ${where}. The next step only rules ${rules.names.aLink} out: mark it with ×, and ask again.`;
   return {
     wrong: [],
     draw: steps.at(-1).on.filter((link) => !drawn.has(link)),

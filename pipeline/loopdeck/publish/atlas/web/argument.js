@@ -1,15 +1,14 @@
 // A step's argument, fitted to the player's board. The solver argued from an emptier one.
-import { listed } from "./words.js";
 
 /** A scene's text, less any order to draw what is drawn. */
-export function retold({ text, orders = [] }, drawn) {
+export function retold({ text, orders = [] }, { rules, drawn }) {
   let [told, rest] = ["", text];
   for (const [phrase, links] of orders) {
     const fresh = links.filter((link) => !drawn.has(link));
     const at = rest.indexOf(phrase);
     told += rest.slice(0, at);
     if (fresh.length === links.length) told += phrase;
-    else told += fresh.length ? `draw ${listed(fresh)}` : `keep ${listed(links)}`;
+    else told += fresh.length ? `draw ${rules.names.links(fresh)}` : `keep ${rules.names.links(links)}`;
     rest = rest.slice(at + phrase.length);
   }
   return told + rest;
@@ -19,11 +18,11 @@ export function retold({ text, orders = [] }, drawn) {
 function objection(supposed, { rules, drawn, marks }) {
   const ends = (links) => links.flatMap((link) => rules.grid.links.get(link));
   const lost = supposed.off.filter((link) => drawn.has(link));
-  if (lost.length) return { text: `But that rules out ${listed(lost)}, which you have drawn.`, cells: ends(lost) };
+  if (lost.length) return { text: `But that rules out ${rules.names.links(lost)}, which you have drawn.`, cells: ends(lost) };
   const barred = supposed.on.filter((link) => marks.has(link));
-  if (barred.length) return { text: `But that needs ${listed(barred)}, which you have marked ×.`, cells: ends(barred) };
+  if (barred.length) return { text: `But that needs ${rules.names.links(barred)}, which you have marked ×.`, cells: ends(barred) };
   const [branch] = rules.crowded(new Set([...drawn, ...supposed.on]));
-  return branch ? { text: `But the line would branch at ${branch}.`, cells: [branch] } : null;
+  return branch ? { text: `But the line would branch at ${rules.names.cell(branch)}.`, cells: [branch] } : null;
 }
 
 /** A step's scenes, with each case ending at the first thing that the drawing contradicts. It must have no mistake. */

@@ -30,13 +30,15 @@ const unpackStep = ([level, nudge, where, on, off, needsOn, needsOff, ...scenes]
 
 export const solutionOf = (packed) => new Set(namesAt(packed.solution));
 
-export const wrapsOf = (packed) => new Map(namesAt(packed.wraps).map((pair) => pair.split(":")));
+export const shapeOf = (packed) => JSON.parse(atlas.texts[packed.shape]);
+
+export const sizeOf = ({ columns, rows }) => `${columns} × ${rows}`;
 
 /** Done only when a chart is opened, so that an atlas of thousands starts quickly. */
 export const unpack = (packed) => ({
   ...packed,
-  degrees: namesAt(packed.degrees).map((allowed) => [...allowed].map(Number)),
-  wraps: wrapsOf(packed),
+  shape: shapeOf(packed),
+  degrees: atlas.texts[packed.degrees],
   clues: packed.clues.map((number) => JSON.parse(atlas.texts[number])),
   solution: solutionOf(packed),
   steps: packed.steps.map(unpackStep),

@@ -4,7 +4,7 @@ import { retold, withFreeSigns } from "./argument.js";
 import { atlas } from "./chart.js";
 import { byId, element, reasoning } from "../../webpage/dom.js";
 import { keyTo } from "./key.js";
-import { announce, listed } from "./words.js";
+import { announce } from "./words.js";
 
 export class Hints {
   constructor(play) {
@@ -46,7 +46,7 @@ export class Hints {
     this.taken = null;
     if (kind === "answer") {
       this.play.render();
-      announce(game.play.showsAnswer ? `The answer is ${listed([...game.chart.solution])}.` : "The answer is hidden.");
+      announce(game.play.showsAnswer ? `The answer is ${game.rules.names.links([...game.chart.solution])}.` : "The answer is hidden.");
     } else {
       const advice = advise(game, this.ruledOut);
       this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0, read: [] };
@@ -62,7 +62,8 @@ export class Hints {
     if (!taken) return;
     taken.at = Math.max(0, Math.min(taken.scenes.length - 1, taken.at + by));
     taken.read.push(...(taken.scenes[taken.at].settles ?? []));
-    this.play.selected = null; // or the first tap on the hinted link would finish some other one
+    // Or the first tap on the hinted link would finish some other one, or shade a square.
+    Object.assign(this.play, { selected: null, shading: false });
     this.play.render();
     const { cells = [], draw = [] } = this.scene;
     this.play.zoom.pointOut([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
@@ -100,20 +101,21 @@ export class Hints {
     const goal = this.#goal(scene);
     byId("hint-goal").replaceChildren(...(goal ? reasoning(goal) : []));
     byId("hint-lines").replaceChildren(...(scene.text ? this.#lines(scene) : [element("p", { id: "hints-cost", class: "quiet" }, this.#cost())]));
-    byId("hint-key").replaceChildren(...keyTo(scene));
+    byId("hint-key").replaceChildren(...keyTo(scene, game.rules.names));
   }
 
   /** The conclusion, for a hint that takes more than a line to reach it. */
   #goal({ cross = [], draw, part }) {
-    if (cross.length) return `Mark ${listed(cross)} with ×, and ask again. Here is why${part}.`;
-    return this.taken?.scenes.length > 1 ? `Draw ${listed(draw)}. Here is why${part}.` : "";
+    const { names } = this.game.rules;
+    if (cross.length) return `Mark ${names.links(cross)} with ×, and ask again. Here is why${part}.`;
+    return this.taken?.scenes.length > 1 ? `Draw ${names.links(draw)}. Here is why${part}.` : "";
   }
 
   #lines(scene) {
     const { drawn, chart } = this.game;
     const { kind, at, wrong } = this.taken;
     const block = (attributes, ...texts) => element("div", attributes, texts.flatMap(reasoning));
-    const told = (line, attributes) => block({ ...attributes, style: `--depth:${line.depth ?? 0}` }, retold(line, drawn));
+    const told = (line, attributes) => block({ ...attributes, style: `--depth:${line.depth ?? 0}` }, retold(line, this.game));
     const { earlier = [] } = scene;
     // The case stays in sight above its moves, or a supposed link would read as a real one.
     const supposition = earlier.findLast((line) => line.depth < scene.depth);
@@ -131,6 +133,6 @@ export class Hints {
     const { first, help } = this.game.progress;
     if (first) return "You have solved this one before, so help changes nothing.";
     if (help.length) return "Ask again whenever you like: more hints cost nothing now.";
-    return "A gentle hint says where to look, and a strong one gives a link and its reason. With any help, this solve sets no record.";
+    return `A gentle hint says where to look, and a strong one gives ${this.game.rules.names.aLink} and its reason. With any help, this solve sets no record.`;
   }
 }

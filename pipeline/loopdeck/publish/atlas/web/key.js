@@ -9,11 +9,11 @@ function keyEntry(words, width, paths) {
   return element("li", {}, svgElement("svg", { viewBox: `0 0 ${width} 0.44`, "aria-hidden": "true" }, strokes), words);
 }
 
-export function keyTo({ draw = [], wrong = [], ruledOut = [], supposed }) {
+export function keyTo({ draw = [], wrong = [], ruledOut = [], supposed }, names) {
   const entries = [];
   if (wrong.length) entries.push(keyEntry("mistake", 0.8, { mistake: SAMPLE_LINK }));
   if (draw.length && !supposed) entries.push(keyEntry("draw this", 0.8, { hinted: SAMPLE_LINK }));
-  if (supposed?.on.length) entries.push(keyEntry("supposed link", 0.7, { supposed: SAMPLE_LINK }));
+  if (supposed?.on.length) entries.push(keyEntry(`supposed ${names.linkNoun}`, 0.7, { supposed: SAMPLE_LINK }));
   if (supposed?.off.length) entries.push(keyEntry("supposed ×", 0.44, { "supposed-off": markAt(SAMPLE_MARK), "supposed-ring": markRingAt(SAMPLE_MARK) }));
   if (ruledOut.length) entries.push(keyEntry("ruled out", 0.44, { "ruled-out": markAt(SAMPLE_MARK) }));
   return entries;

@@ -8,6 +8,7 @@ const HEADINGS = ["left", "right", "up", "down"];
 class CellNames {
   cellNoun = "cell";
   linkNoun = "link";
+  aLink = "a link";
 
   constructor(grid) {
     this.grid = grid;
@@ -36,18 +37,17 @@ class CellNames {
 class DotNames extends CellNames {
   cellNoun = "dot";
   linkNoun = "edge";
+  aLink = "an edge";
 
   cell(dot) {
     const { x, y } = this.grid.cells.get(dot);
     return `the ${y < this.grid.rows ? "top" : "bottom"} ${x < this.grid.columns ? "left" : "right"} corner of ${this.grid.squareBy(dot)}`;
   }
 
-  /** An edge is named from one of the `near` squares if it can be. */
-  links(links, near = []) {
+  links(links) {
     const sides = new Map();
     for (const link of links) {
-      const beside = this.grid.squaresBeside(link);
-      const square = near.find((each) => beside.includes(each)) ?? beside.at(-1);
+      const square = this.grid.squareBy(this.grid.links.get(link)[0]);
       sides.set(square, [...(sides.get(square) ?? []), this.grid.sides(square).indexOf(link)]);
     }
     const place = (square) => this.grid.cells.get(square);

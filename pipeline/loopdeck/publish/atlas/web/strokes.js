@@ -16,13 +16,16 @@ function halves(grid, link) {
   return grid.links.get(link).map((cell) => [cell, grid.exits(cell).findIndex((exit) => exit?.link === link)]);
 }
 
-/** Corners are rounded, and a crossing's upright lane passes under, so the two never look alike. A dot's stay sharp. */
+/**
+ * Corners are rounded, and a crossing's upright lane passes under, so the two never look alike.
+ * Where the clues are all on the board, corners are sharp, so as to meet a dot or the middle of a disc.
+ */
 export function linkPath(grid, link, drawn) {
   const half = ([cell, way]) => {
     const start = `M${point(grid, cell, [way, grid.exits(cell)[way].wraps ? STUB_REACH : 0.5])}`;
     const ways = grid.ways(cell, drawn);
     const other = ways.find((each) => each !== way);
-    if (ways.length === 2 && other !== (way ^ 1) && !grid.onDots) {
+    if (ways.length === 2 && other !== (way ^ 1) && grid.hasMargin) {
       const middle = point(grid, cell, [way, 0.075], [other, 0.075]);
       return `${start}L${point(grid, cell, [way, 0.3])}Q${point(grid, cell, [way, 0.15])} ${middle}`;
     }
