@@ -1,0 +1,271 @@
+"""Slitherlink, whose loop runs on dots, and Masyu, whose clues are discs."""
+
+import json
+import re
+from itertools import compress
+from random import Random
+
+import pytest
+
+from deduce.soundness import follows
+from loopdeck.deck import Entry, load_deck
+from loopdeck.deduce.words.as_json import step_json
+from loopdeck.edition.atlas import studies
+from loopdeck.genres.masyu import GENRE as MASYU
+from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
+from loopdeck.jobs.import_ import import_boards
+from loopdeck.model import Clue, mask_of
+from loopdeck.publish.atlas.board import board_data
+from loopdeck.publish.webpage import bundle
+from loopdeck.workers.context import Context
+from player import PHONE, Fingers, Player, atlas_of
+from support import random_loop, unique_puzzle
+
+BOARDS = {
+    "SL01": "slitherlink 6x5\n2 3 2 2 1 .\n3 1 . . . .\n3 1 1 . 3 0\n2 . . 1 2 2\n. 3 3 3 2 .",
+    "MA01": "masyu 6x6\n. . W . . .\n. . . . . W\n. . W . B W\n. . . . . .\n. . W . . .\n. . W . W .",
+}
+DATA_NAME = r"[A-Z]+\d+-[A-Z]+\d+|\bG\d|[A-Z]6\b"  # on SL01: an edge's, or that of a dot which names no cell
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    """By ID: the atlas, and the puzzle's entry."""
+    folder, found = tmp_path_factory.mktemp("genres"), {}
+    for name, text in BOARDS.items():
+        (folder / "board.txt").write_text(text)
+        import_boards([str(folder / "board.txt")], folder / f"{name}.json", Context())
+        (entry,) = load_deck(folder / f"{name}.json").entries
+        found[name] = atlas_of(folder / f"{name}.json", folder / f"{name}.html"), entry
+    return found
+
+
+@pytest.fixture
+def seat(visit, made):
+    def start(name, **options):
+        path, entry = made[name]
+        return Player(visit(path, **options)), entry.to_json()["solution"]
+
+    return start
+
+
+def middle(player, link):
+    centres = player.centres()
+    return [sum(pair) / 2 for pair in zip(*(centres[cell] for cell in link.split("-")), strict=True)]
+
+
+def in_order(links):
+    """A loop's cells, with the first again at the end."""
+    left = [link.split("-") for link in links]
+    cells = left.pop()
+    while left:
+        ends = next(ends for ends in left if cells[-1] in ends)
+        left.remove(ends)
+        cells.append(ends[1 - ends.index(cells[-1])])
+    return cells
+
+
+def saved(player):
+    return json.loads(player.page.evaluate("Object.values(localStorage)[0]"))["play"]
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_finger_wins_by_taps_and_by_one_drag(seat, name):
+    player, answer = seat(name, **PHONE)
+    fingers, centres = Fingers(player.page), player.centres()
+    fingers.stroke(*(centres[cell] for cell in in_order(answer)))
+    assert player.solved
+    player.page.tap("#again")
+    centres = player.centres()
+    for link in answer:
+        for point in [middle(player, link)] if name == "SL01" else map(centres.get, link.split("-")):
+            fingers.stroke(point)
+    assert player.solved
+
+
+def test_a_mouse_toggles_an_edge_and_a_finger_goes_on_to_a_cross(seat):
+    player, _ = seat("SL01", **PHONE)
+    page, edge = player.page, '[data-edge="G5-G6"]'
+    for press, links, marks in [
+        (page.click, ["G5-G6"], []),
+        (page.click, [], []),
+        (page.tap, ["G5-G6"], []),
+        (page.tap, [], ["G5-G6"]),
+        (page.tap, [], []),
+        (lambda edge: page.click(edge, button="right"), [], ["G5-G6"]),
+    ]:
+        press(edge)
+        assert (saved(player)["links"], saved(player)["marks"]) == (links, marks)
+    page.click('[data-cell="A1"]')
+    page.click('[data-cell="B1"]')
+    assert player.links == {"A1-B1"}
+
+
+def test_a_clumsy_finger_gets_the_edge_that_it_meant(seat):
+    player, _ = seat("SL01", **PHONE)
+    fingers, (x, y) = Fingers(player.page), middle(player, "C3-D3")
+    fingers.stroke((x + 10, y + 12))
+    assert player.links == {"C3-D3"}
+    fingers.stroke((x - 4, y), (x + 4, y))  # a tap that slides
+    assert saved(player)["marks"] == ["C3-D3"]
+    edges = ["A1-B1", "B1-B2", "A2-B2"]
+    fingers.stroke(*(middle(player, link) for link in edges))
+    assert player.links == set(edges)
+
+
+def test_shading_is_dragged_undone_saved_and_restarted(seat):
+    player, _ = seat("SL01")
+    page = player.page
+
+    def shown():
+        return [page.locator(f"#stage .square.{shade}").count() for shade in ("inside", "outside")]
+
+    assert "shades" not in saved(player)
+    page.click("#shading")
+    first, last = (middle(player, corners) for corners in ("A1-B2", "C1-D2"))
+    page.mouse.move(*first)
+    page.mouse.down()
+    page.mouse.move(*last)
+    page.mouse.up()
+    page.mouse.click(*last)
+    assert saved(player)["shades"] == [["A1", "inside"], ["B1", "inside"], ["C1", "outside"]]
+    assert not player.links
+    page.reload()
+    assert shown() == [2, 1]
+    player.keys("z")
+    assert shown() == [3, 0]
+    player.keys("r Enter")
+    assert shown() == [0, 0]
+
+
+def test_a_number_dims_once_it_has_no_more_to_tell(seat):
+    player, _ = seat("SL01")
+
+    def dimmed():
+        nodes = player.page.locator("#stage .finished").all()
+        return [node.get_attribute("aria-label") for node in nodes]
+
+    assert dimmed() == []
+    player.fill(["E1-F1"])
+    player.keys("m")
+    player.fill(["F3-G3", "F4-G4", "F3-F4", "G3-G4"])
+    assert dimmed() == ["The 1 in E1, met", "The 0 in F3, met"]
+    player.fill(["A1-B1", "A1-A2", "B1-B2"])
+    assert player.page.locator('#stage [data-clue="broken"]').count() == 1
+
+
+def test_keys_play_on_dots_and_no_dot_is_read_by_its_data_name(seat):
+    player, _ = seat("SL01")
+    heard = []
+    player.keys("ArrowRight " * 6 + "ArrowDown " * 5)
+    for key in ("Delete", "Enter", "ArrowUp", "Enter", "Shift+ArrowLeft"):
+        player.keys(key)
+        heard += [player.text("#announcer"), player.text("#status")]
+    assert player.links == {"G5-G6", "F5-G5"}
+    assert heard[-2].startswith("The top of F5 drawn")
+    player.keys("s Enter")
+    assert player.text("#announcer").startswith("F5 shaded inside")
+    heard += [player.hint("gentle"), player.hint("strong")]
+    heard += player.page.eval_on_selector_all("[data-cell]", "all => all.map((node) => node.ariaLabel)")
+    assert heard[-1] == "The bottom right corner of F5, linked up"
+    player.take_help("answer")
+    assert not re.search(DATA_NAME, " ".join([*heard, player.text("#announcer")]))
+
+
+FOLLOW = """() => {
+    const press = (selector) => document.querySelector(selector).click();
+    const texts = [];
+    press("#hint");
+    while (!document.querySelector('[data-state="solved"]') && texts.length < 500) {
+        for (const kind of ["gentle", "strong"]) {
+            press(`[data-hint="${kind}"]`);
+            while (document.getElementById("hint-on").ariaDisabled === "false") press("#hint-on");
+            texts.push(document.getElementById("hint-texts").innerText);
+        }
+        for (const { dataset } of document.querySelectorAll("[data-hinted], [data-mistake]")) {
+            (dataset.hinted ?? dataset.mistake).split("-").forEach((cell) => press(`[data-cell=${cell}]`));
+        }
+    }
+    return texts.join(" ");
+}"""
+
+
+@pytest.mark.parametrize("begun", [0, 9])
+@pytest.mark.parametrize(("name", "wrong"), [("SL01", "G3-G4"), ("MA01", "E3-F3")])
+def test_hints_lead_to_a_win_with_a_reason_for_every_link(seat, name, wrong, begun):
+    player, answer = seat(name)
+    assert wrong not in answer
+    player.fill([wrong, *Random(1).sample(answer, begun)])
+    told = player.page.evaluate(FOLLOW)
+    assert player.solved
+    assert not re.search(r"Draw [^.]*\.(?! Here is why)", told)
+    assert name == "MA01" or not re.search(DATA_NAME, told)
+
+
+@pytest.mark.parametrize(("name", "scheme"), [("SL01", "light"), ("SL01", "dark"), ("MA01", "dark")])
+def test_axe_finds_nothing(seat, axe, name, scheme):
+    player, answer = seat(name, color_scheme=scheme, reduced_motion="reduce", **PHONE)
+    player.fill(answer[:12])
+    player.hint("strong")
+    assert axe(player.page) == []
+
+
+@pytest.fixture
+def bare_board(visit, tmp_path):
+    """A page with a genre's rules and the board's own scripts, and nothing of the game."""
+
+    def start(genre):
+        web = [f"publish/atlas/web/{name}.js" for name in ("board", "rules", "zoom", "pointer")]
+        rules = f"const CLUE_RULES = (() => {{ {bundle(genre.folder / 'rule.js')}; return CLUE_RULES; }})();"
+        assert "localStorage" not in bundle(*web)
+        (tmp_path / "a.html").write_text(
+            f"<meta charset=utf-8><script>{rules}{bundle(*web)}</script>", "utf-8"
+        )
+        return visit(tmp_path / "a.html")
+
+    return start
+
+
+def test_the_page_names_dots_and_edges_as_the_solver_does(bare_board):
+    grid = SLITHERLINK.rules.grid(28, 2)
+    puzzle, rng = SLITHERLINK.rules.fully_clued(grid, mask_of(grid.sides[0])), Random(0)
+    groups = [mask_of(rng.sample(range(grid.link_count), size)) for size in range(1, 60)]
+    said = bare_board(SLITHERLINK).evaluate(
+        """([board, groups]) => {
+            const { grid, names } = new Rules(board);
+            const dots = [...grid.cells.keys()];
+            return [dots.map((dot) => names.cell(dot)), groups.map((each) => names.links(each))];
+        }""",
+        [board_data(puzzle), [grid.names(links) for links in groups]],
+    )
+    assert said == [[*map(puzzle.view.cell_words, grid.cells)], [*map(puzzle.view.links_words, groups)]]
+
+
+@pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=["masyu", "slitherlink"])
+def test_the_page_judges_a_clue_as_the_model_does(bare_board, genre):
+    """On a whole loop, a clue is met just if it is true. On part of one, a true clue is never broken."""
+    page, grid, rng = bare_board(genre), genre.rules.grid(6, 6), Random(0)
+    judge = """([board, drawn, marks]) =>
+        new Rules(board).judgeClues(new Set(drawn), marks).map(({ state }) => state)"""
+    (kind,) = genre.rules.kinds.values()
+    for value in [*kind.values(grid)] * 4:
+        loop = random_loop(genre, grid, rng)
+        clues = [Clue(kind.name, place, value) for place in kind.places(grid)]
+        board = board_data(genre.rules.fully_clued(grid, loop).with_clues(clues))
+        true = [clue in kind.of_loop(grid, loop) for clue in clues]
+        whole = page.evaluate(judge, [board, grid.names(loop), grid.names(grid.all_links & ~loop)])
+        assert whole == ["met" if is_true else "broken" for is_true in true]
+        seen = rng.getrandbits(grid.link_count)
+        part = page.evaluate(judge, [board, grid.names(loop & seen), grid.names(seen & ~loop)])
+        assert "broken" not in compress(part, true)
+
+
+@pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=["masyu", "slitherlink"])
+def test_steps_off_the_solvers_path_are_sound_without_given_links(genre):
+    rng, shortcuts = Random(0), 0
+    for _ in range(3):
+        puzzle, loop = unique_puzzle(genre, (6, 6), rng)
+        (study,) = studies([Entry("A", puzzle, loop)], Context())
+        assert all(follows(puzzle, step_json(puzzle, step)) for step in study.shortcuts)
+        shortcuts += len(study.shortcuts)
+    assert shortcuts
