@@ -72,13 +72,13 @@ by_level_backwards = move([9, 10, 11, 6, 7, 8, 3, 4, 5, 0, 1, 2])
 
 
 def wrong_link(entry):
-    return next(name for name in ROUND_TRIP.rules.grid(6, 5).link_names if name not in entry["solution"])
+    return next(name for name in ROUND_TRIP.rules.grid(5, 5).link_names if name not in entry["solution"])
 
 
 SPOILED = {
     "ambiguous": ("Broken", {4}, lambda p: p[4].update(clues={})),
     "pinned, with a dash": ("Broken", {4}, lambda p: p[4].update(clues={}, pinned=True, id="-x y")),
-    "a clue of 9": ("Broken", {4}, lambda p: p[4]["clues"].update(top=[9] * 6)),
+    "a clue of 9": ("Broken", {4}, lambda p: p[4]["clues"].update(top=[9] * 5)),
     "a clue list one short": ("Broken", {4}, lambda p: p[4]["clues"]["top"].pop()),
     "no size": ("Broken", {4}, lambda p: p[4].update(width="six")),
     "a repeat with no answer": ("Broken", {4}, lambda p: p[4].update(clues=p[3]["clues"], solution=[])),
@@ -166,7 +166,7 @@ def test_the_commands_succeed_from_the_top_however_faults_overlap(cli, deck, see
 
 def test_a_thin_level_is_one_that_was_not_asked_for(cli):
     grades = {"easy": 11, "medium": 1, "hard": 8}
-    loopdeck.generate("round-trip", grades=grades, likeness=0.75, seed=1).save("d.json")
+    loopdeck.generate("round-trip", size="5x5", grades=grades, likeness=0.75, seed=1).save("d.json")
     assert found_in("d.json") == {}
     edit_json("d.json", lambda data: data.pop("recipe"))
     follow(cli, "d.json", found_in("d.json")["Thin level"])

@@ -12,6 +12,7 @@ import pytest
 import loopdeck
 from loopdeck.jobs.report import report
 from loopdeck.publish.report import page as report_page
+from loopdeck.publish.report.style import LEVEL_MARKS
 from loopdeck.workers.context import Context
 from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, read_json
 
@@ -194,7 +195,7 @@ def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
 def test_an_unreadable_puzzle_is_listed_and_the_boards_of_every_finding_can_be_picked_out(deck, reported):
     def spoil(data):
         data["puzzles"].append(data["puzzles"].pop(0))
-        data["puzzles"][3]["clues"]["top"] = [9] * 6
+        data["puzzles"][3]["clues"]["top"] = [9] * 5
 
     edit_json(deck, spoil)
     page = reported(deck)
@@ -212,6 +213,45 @@ def test_an_easy_puzzles_hardest_step_is_one_that_draws(genre):
     for board, hardest in zip(made, made.table()["hardest"], strict=True):
         drawing = {step["technique"] for step in board.explain()["steps"] if step["on"]}
         assert hardest in drawing - {"givens", "finished-loop"}
+
+
+def test_a_boards_strip_and_columns_show_the_solve_that_explain_gives(cli, deck, reported):
+    solves = {each["id"]: each for each in cli("explain", deck, "--json", expect=0).lines}
+    page = reported(deck)
+    rows = list(csv.DictReader(Path("r/puzzles.csv").read_text().splitlines()))
+    assert list(rows[0])[-2:] == ["insights", "onset"] and len(rows) == 12
+    for row in rows:
+        solve = solves[row["id"]]
+        assert int(row["insights"]) == len(solve["insights"])
+        assert float(row["onset"]) == pytest.approx(solve["onset"], abs=0.001)
+        strip, share = page.locator(f'[data-board="{row["id"]}"] .strip'), len(solve["steps"]) / 100
+        bars = strip.locator("rect").evaluate_all(
+            "all => all.map((bar) => [parseFloat(bar.getAttribute('width')), bar.getAttribute('fill')])"
+        )
+        colours = [colour for width, colour in bars for _ in range(round(width * share))]
+        assert colours == [LEVEL_MARKS[step["level"]][0] for step in solve["steps"]]
+        dots = strip.locator("circle").evaluate_all(
+            "all => all.map((dot) => parseFloat(dot.getAttribute('cx')))"
+        )
+        assert [int(x * share) for x in dots] == solve["insights"]
+
+    for sort in ("insights", "onset"):
+        page.select_option('[name="sort"]', sort)
+        ranked = sorted(rows, key=lambda row: (row["level"] == "easy", float(row[sort])))
+        assert shown(page) == [row["id"] for row in ranked]
+    name = max(solves, key=lambda name: len(solves[name]["insights"]))
+    open_board(page, name)
+    page.click("#insights button >> nth=-1")
+    assert page.inner_text("#step b").startswith(f"{solves[name]['insights'][-1] + 1} of ")
+
+
+def test_a_deck_with_no_finding_still_names_its_weakest(deck, reported):
+    page = reported(deck)
+    assert "Nothing needs attention" in page.inner_text("#attention")
+    names, reasons = (page.locator(f".weakest {part}").all_inner_texts() for part in (".chip", "li"))
+    assert len(set(names)) == 3 and all(re.search("insight|%|spare", reason) for reason in reasons)
+    open_board(page, names[0], ".weakest .chip >> nth=0")
+    assert f"Among the weakest: {names[0]} " in page.inner_text("#about")
 
 
 def test_decks_with_one_title_are_told_apart(deck, reported):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Deck
+from loopdeck.deduce.solve.insights import Insights
+from loopdeck.model import BEYOND, LEVELS
 
 
 class Review(NamedTuple):
@@ -13,6 +15,8 @@ class Review(NamedTuple):
     level: str = ""
     score: float | None = None
     techniques: tuple[str, ...] = ()  # of each step
+    step_levels: tuple[int, ...] = ()  # with 0 for easy
+    insights: Insights = Insights()
     opening: int = 0  # links that easy steps draw before anything harder is needed
     lookahead: int = 0  # in its longest step
     hardest: str = ""  # the technique, of those that a player has to use
@@ -21,6 +25,11 @@ class Review(NamedTuple):
     spare_clues: int | None = None  # clues that could each go, leaving it unique
     nearest: int | None = None  # the index of the loop most like it
     likeness: float | None = None
+
+    @property
+    def rank(self) -> int:
+        """Its level as a number."""
+        return (*LEVELS, BEYOND).index(self.level)
 
 
 class Reviewed(NamedTuple):

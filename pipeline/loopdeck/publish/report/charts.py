@@ -16,6 +16,7 @@ from loopdeck.deduce.solve.trace import known_techniques
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.genres.sampler import Statistic
 from loopdeck.model import BEYOND, Form
+from loopdeck.model.view import view_of
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
 from loopdeck.publish.report.style import (
@@ -126,7 +127,13 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
             yield _heat_map(name, counts[name], rows, nouns)
     if shares := Counter(sorted(int(share * 20 + 1e-9) * 5 for share in table["coverage"].dropna())):
         bands = {str(band): shares[band] for band in range(min(shares), max(shares) + 1, 5)}
-        yield bars("coverage", "Coverage", bands, "% of cells used (at least)", nouns)
+        yield bars(
+            "coverage",
+            "Coverage",
+            bands,
+            f"% of {view_of(deck.entries[0].puzzle.grid).cell_noun}s used (at least)",
+            nouns,
+        )
 
 
 def _heat_map(name: str, statistic: Statistic, rows: pd.DataFrame, nouns: str) -> Chart:

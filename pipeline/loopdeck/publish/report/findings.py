@@ -14,6 +14,7 @@ from loopdeck.publish.report.curve import dips, jumps, thin_levels
 from loopdeck.publish.report.finding import Command, Finding, Instance, about
 from loopdeck.publish.report.plan import Plan
 from loopdeck.publish.report.playtest import Playtest, clock
+from loopdeck.publish.report.solves import dull_solves
 from loopdeck.publish.report.standards import CROWD, is_relaxed, lacks_opening, looks_too_far, recipe_of
 from loopdeck.words import capital, counted, listed
 
@@ -30,6 +31,7 @@ def findings(reviewed: Reviewed, playtest: Playtest | None = None) -> list[Findi
         *_unfair(reviewed, plan),
         *(_disagreements(reviewed, plan, playtest) if playtest else ()),
         *_look_alikes(reviewed, plan),
+        *dull_solves(reviewed, plan),
         dips(reviewed, plan),
         jumps(reviewed, plan),
         thin_levels(reviewed, plan),

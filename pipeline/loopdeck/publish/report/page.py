@@ -19,7 +19,7 @@ from loopdeck.publish.webpage import render
 from loopdeck.words import counted, listed
 
 MOST_PACKED = 8_000_000  # bytes within the page; any further packs are files beside it
-_SORTS = ("score", "clues", "spare_clues", "coverage", "likeness", "steps", "lookahead")
+_SORTS = ("score", "insights", "onset", "clues", "spare_clues", "coverage", "likeness", "steps", "lookahead")
 
 
 class _Section:
@@ -80,6 +80,8 @@ class _Section:
                 "key": entry.key[:8],
                 **{str(key): value for key, value in rows[place].items()},
                 **{key: value for key, value in extras.items() if value},
+                "levels": "".join(map(str, review.step_levels)),
+                "insightSteps": review.insights.steps,
                 "techniques": sorted(set(review.techniques)),
                 "nearest": None if review.nearest is None else self.first + review.nearest,
             }
@@ -133,8 +135,10 @@ def report_page(decks: Sequence[tuple[Reviewed, Address]], timings: list[Timing]
         data={
             "boards": boards,
             "decks": [{"name": s.name, "first": s.first, **s.address._asdict()} for s in sections],
+            "colours": [colour for colour, _ in LEVEL_MARKS.values()],
             "perPack": BOARDS_PER_PACK,
         },
+        marks=LEVEL_MARKS,
         clock=clock,
         counted=counted,
         listed=listed,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import quantiles
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.lookahead import FAIR
 from loopdeck.errors import InputError
 from loopdeck.model import BEYOND, LEVELS
@@ -24,9 +25,15 @@ def recipe_of(deck: Deck) -> Recipe | None:
         return None
 
 
+def shelf_limits(recipe: Recipe | None, shelf: int | None) -> list[Limits]:
+    """What a shelf, numbered from 1, asks of the solves of each of its levels. Nothing, if it is unknown."""
+    shelves = recipe.shelves[shelf - 1 : shelf] if recipe and shelf else ()
+    return [order.limits for each in shelves for order, _ in each.demands]
+
+
 def is_relaxed(deck: Deck, entry: Entry) -> bool:
-    """Whether the generator found too few of its kind with an easy opening and a fair look-ahead. It is
-    then no use to ask for another."""
+    """Whether the generator found too few of its kind that meet its defaults. It is then
+    no use to ask for another."""
     kinds = [
         (each.get("size"), each.get("level")) for each in deck.origin.get("funnel", ()) if each.get("relaxed")
     ]
@@ -40,8 +47,7 @@ def lacks_opening(review: Review) -> bool:
 
 def looks_too_far(review: Review, recipe: Recipe | None, shelf: int | None) -> bool:
     """Further than is fair, and than its shelf asks for."""
-    shelves = recipe.shelves[shelf - 1 : shelf] if recipe and shelf else ()
-    asked = [order.limits.lookahead or 0 for each in shelves for order, _ in each.demands]
+    asked = [limits.lookahead or 0 for limits in shelf_limits(recipe, shelf)]
     return review.level != BEYOND and review.lookahead > max([FAIR, *asked])
 
 

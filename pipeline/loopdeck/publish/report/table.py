@@ -12,9 +12,9 @@ from loopdeck.publish.report.playtest import Playtest
 # Scripts rely on the columns and their order, whatever the genre: see `_columns`.
 _BOARD = ("deck", "id", "genre", "size", "group", "level", "score", "clues", "spare_clues", "coverage")
 _SOLVE = ("links", "steps", "opening", "hardest", "nearest", "likeness", "trouble", "lookahead", "key")
-_LAST = ("seconds", "solves")
+_LAST = ("seconds", "solves", "insights", "onset")
 _TEXTS = ("deck", "id", "genre", "size", "group", "level", "hardest", "nearest", "trouble", "key")
-_DECIMALS = ("score", "coverage", "likeness", "seconds")
+_DECIMALS = ("score", "coverage", "likeness", "seconds", "onset")
 
 
 def _columns(present: Iterable[str]) -> list[str]:
@@ -54,6 +54,8 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
                 "trouble": review.trouble or shared,
                 "lookahead": review.lookahead,
                 "key": entry.key,
+                "insights": len(review.insights.steps) if review.level else None,
+                "onset": review.insights.onset if review.level else None,
             }
         )
     frame = pd.DataFrame(rows, columns=_columns(name for row in rows for name in row))

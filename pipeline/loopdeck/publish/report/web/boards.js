@@ -1,7 +1,7 @@
 // The boards: the facts that came with the page, and the drawings and replays, unpacked when needed.
 import { byId, element } from "../../webpage/dom.js";
 
-export const { boards, decks, perPack } = JSON.parse(byId("data").textContent);
+export const { boards, colours, decks, perPack } = JSON.parse(byId("data").textContent);
 const unpacked = new Map();
 
 async function unpack(name) {

@@ -2,6 +2,7 @@
 import { byId, element, reasoning } from "../../webpage/dom.js";
 import { boards, gradeText, partOf, picture } from "./boards.js";
 import { isTicked } from "./decision.js";
+import { solveText, strip } from "./strip.js";
 
 let opened = null;
 /** What Next goes through: a picture for each scene, or for each of a scene's cases. */
@@ -32,6 +33,7 @@ function showSlide(count) {
   const flags = (opened.board.flags ?? []).map(([kind, text]) => element("p", { class: "flag" }, element("b", {}, `⚑ ${kind}: `), text));
   byId("replay-board").replaceChildren(picture(slide?.view.svg ?? opened.puzzle));
   byId("step").replaceChildren(...(slide ? slideWords(slide) : [...flags, idle]));
+  byId("solve").replaceChildren(strip(opened.board, slide));
   byId("legend").hidden = !slide;
   byId("words").scrollTop = 0;
 }
@@ -48,6 +50,12 @@ function showHardest() {
   if (next === undefined) return;
   if (!opened.folded.includes(next)) byId("every").checked = true;
   refold(next);
+}
+
+function insightButton(step) {
+  const button = element("button", { class: "chip" }, `step ${step + 1}: ${opened.steps[step].technique}`);
+  button.onclick = () => refold(step);
+  return button;
 }
 
 function timeWords([time, player, leftOut]) {
@@ -70,6 +78,7 @@ export async function openBoard(index) {
   const about = { Title: board.title, Author: board.author, Note: board.note, Times: times, "Among the weakest": board.weakness };
   const labels = Object.entries(about).filter(([, text]) => text);
   byId("about").replaceChildren(...labels.map(([label, text]) => element("p", {}, element("b", {}, `${label}: `), text)));
+  byId("insights").replaceChildren(`${solveText(board)} `, ...board.insightSteps.map(insightButton));
   byId("tick").dataset.tick = index;
   byId("tick").checked = isTicked(index);
   byId("answer").replaceChildren(picture(answer));

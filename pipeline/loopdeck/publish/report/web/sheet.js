@@ -3,6 +3,7 @@ import { byId, element } from "../../webpage/dom.js";
 import { boards, decks, gradeText, partOf, picture, recalled, remember } from "./boards.js";
 import { isTicked, tick } from "./decision.js";
 import { openBoard } from "./detail.js";
+import { solveText, strip } from "./strip.js";
 
 const PAGE = 120;
 const controls = byId("filters").elements;
@@ -34,7 +35,7 @@ function timeText({ times, median }) {
 function tile(index) {
   const board = boards[index];
   const sort = controls.sort.value;
-  const alreadyShown = ["", "score", "seconds"].includes(sort);
+  const alreadyShown = ["", "score", "seconds", "insights", "onset"].includes(sort);
   const extra = alreadyShown || board[sort] === null ? "" : ` · ${sort.replace("_", " ")} ${board[sort]}`;
   const kinds = [...new Set(board.flags?.map(([kind]) => kind))];
   const holder = element("span", { class: "tile-picture", "aria-hidden": "true" });
@@ -44,7 +45,8 @@ function tile(index) {
     element("b", {}, board.id),
     element("small", {}, gradeText(board) + (board.pinned ? " · pinned" : "") + extra),
     holder,
-    [timeText(board), board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
+    strip(board),
+    [solveText(board), timeText(board), board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
     kinds.map((kind) => element("small", { class: "flag" }, `⚑ ${kind}`)),
   );
   const box = element("input", { type: "checkbox", "data-tick": index, "aria-label": `Tick ${board.id}` });
@@ -73,8 +75,9 @@ function showSheet() {
   matching = [...boards.keys()].filter((index) => matches(boards[index]));
   if (sort) matching.sort((a, b) => (boards[a][sort] ?? -1) - (boards[b][sort] ?? -1));
   if (controls.reverse.checked) matching.reverse();
-  // A board without the figure, such as one that nobody has timed, goes last either way.
-  if (sort) matching.sort((a, b) => (boards[a][sort] === null) - (boards[b][sort] === null));
+  // A board that nobody has timed goes last either way, and so does an easy one among insights and onsets.
+  const lacksFigure = (board) => board[sort] === null || (["insights", "onset"].includes(sort) && !solveText(board));
+  matching.sort((a, b) => lacksFigure(boards[a]) - lacksFigure(boards[b]));
   nearScreen.disconnect();
   byId("sheet").replaceChildren();
   showMore();
