@@ -110,6 +110,12 @@ def book_spread(scratch: Path) -> None:
     spread.save(DOCS / "images/spread.png", optimize=True)
 
 
+def book_cover(scratch: Path) -> None:
+    loopdeck.build(DOCS.parent / "recipes" / "mixed.toml", out=scratch)
+    with pdfplumber.open(scratch / "generated" / "cover.pdf") as pdf:
+        pdf.pages[0].to_image(resolution=60, antialias=True).save(DOCS / "images/cover.png", quantize=False)
+
+
 def heart_pictures(scratch: Path) -> None:
     heart = loopdeck.design(DOCS.parent / "recipes/heart.txt", fixed={"max": 40}, count=3, seed=1)
     heart.save(scratch / "h.json")
@@ -122,4 +128,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         readme_pictures(Path(folder))
         book_spread(Path(folder))
+        book_cover(Path(folder))
         heart_pictures(Path(folder))

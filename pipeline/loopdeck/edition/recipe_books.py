@@ -13,6 +13,7 @@ from loopdeck.publish.manifest import Export
 from loopdeck.publish.print.volumes import named
 from loopdeck.recipe import Recipe
 from loopdeck.schema import checked
+from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 BOOK, _COVER = "book.pdf", "cover.pdf"
@@ -50,8 +51,13 @@ class Books(NamedTuple):
             [decks[name] for name in self.joint["decks"]], form, self.joint, self.folder, context
         )
         if isinstance(made, list):
-            return named(self.folder / BOOK, made)
-        return {self.folder / name: content for name, content in made.items()}
+            files = named(self.folder / BOOK, made)
+        else:
+            files = {self.folder / name: content for name, content in made.items()}
+        old = (path for name in ("book", "cover") for path in self.folder.glob(f"{name}*.pdf"))
+        if left := sorted(path.name for path in old if path not in files):
+            context.progress.note(f"Not of this build, so do not print: {listed(left)}, in {self.folder}.")
+        return files
 
 
 def planned_books(drafts: Sequence[Draft], recipe_path: Path, folder: Path) -> Books:
@@ -76,10 +82,10 @@ def planned_books(drafts: Sequence[Draft], recipe_path: Path, folder: Path) -> B
                 own[name] = check(table, [draft], folder / name)
         if len(joint) > 1:
             raise InputError("decks is in two books, but a recipe has at most one book of several decks")
-        return Books(folder, own, check(joint[0], _listed(joint[0], by_name), folder) if joint else None)
+        return Books(folder, own, check(joint[0], _drafts_of(joint[0], by_name), folder) if joint else None)
 
 
-def _listed(table: Mapping[str, Any], drafts: Mapping[str, Draft]) -> list[Draft]:
+def _drafts_of(table: Mapping[str, Any], drafts: Mapping[str, Draft]) -> list[Draft]:
     names = checked(table["decks"], list[str], "decks")
     with at("decks"):
         for name in names:

@@ -67,6 +67,9 @@ def _tell_of_books(path: Path, before: Deck | None, after: Deck | None, context:
     if before and after:
         for note in book_notes(chaptered(recorded_books(path), after, path.parent), before, after):
             context.progress.note(note)
+        book = after.origin.get("recipe", {}).get("book")
+        if isinstance(book, dict) and "decks" in book and _as_published(before) != _as_published(after):
+            context.progress.note("The recipe's book of several decks is renewed only by `loopdeck build`.")
 
 
 def _as_published(deck: Deck) -> Deck:

@@ -104,6 +104,10 @@ def test_a_recipe_builds_one_book_of_its_decks(cli):
     decks = ("generated/cards/deck.json", "generated/charts/deck.json")
     cli("export", *decks, "--format", "book", "--book", "r.toml", "-o", "again.pdf", expect=0)
     assert Path("again.pdf").read_bytes() == book.content
+    assert "renewed only by `loopdeck build`" in cli("edit", "drop", decks[1], "RT01", expect=0).err
+    Path("generated/book-2.pdf").touch()
+    assert "do not print: book-2.pdf" in cli("build", "r.toml", expect=0).err
+    assert "2PUZZLES" in squeezed(Printed("generated/cover.pdf").words())
 
 
 def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli):

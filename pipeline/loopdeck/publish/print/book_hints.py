@@ -19,8 +19,9 @@ from loopdeck.recipe.sentences import technique_key
 _PLACE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z]{1,2})\b")
 _ENGLISH = re.compile(r"\b(?:the|you|your|this|that|draw|rule out)\b", re.I)
 _MOST_WORDS = 30
-#: In ems of the smallest type: a cell, with moves to number and without; and a map's side.
-_NUMBERED, _PLAIN, _MAP = 2.6, 1.8, 6
+# In ems of the smallest type.
+_NUMBERED, _PLAIN, _ROOMY = 2.6, 1.8, 3.2  # the least cell, with moves to number and without; and the most
+_SIDE, _MAP = 8, 5  # the side that a picture aims at, and a map's
 
 
 def book_hint(press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float) -> Data:
@@ -61,11 +62,13 @@ def _gentle(press: Press, puzzle: Puzzle, solved: Explanation) -> Data:
 
 def _map(press: Press, puzzle: Puzzle, cells: list[int]) -> Data:
     """The board as bare tiles, with these cells dark."""
-    view, plain = puzzle.view, press.style._replace(coordinates=False)
-    frame = Frame(puzzle.grid, _MAP * press.type.least / max(view.width, view.height), 0, False, plain)
-    canvas = Canvas(puzzle.with_clues(()), frame)
+    view = puzzle.view
+    frame = Frame(puzzle.grid, _MAP * press.type.least / max(view.width, view.height))
+    canvas, edge = Canvas(puzzle, frame), 0.3 * frame.cell  # a dot on the board's edge sticks out
     tiles = canvas.shade_squares(view.squares, "#ddd", 0.85) + canvas.shade(cells, "#444", 0.85)
-    return canvas.finished(tiles)._asdict() | {"alt": press.say("map")}
+    moved = f'<g transform="translate({edge - frame.left:g} {edge - frame.top:g})">{tiles}</g>'
+    picture = canvas.svg(moved, view.width * frame.cell + 2 * edge, view.height * frame.cell + 2 * edge)
+    return picture._asdict() | {"alt": press.say("map")}
 
 
 def _strong(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> Data:
@@ -98,7 +101,8 @@ def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
     """Of what was found earlier, it shows only what the step leans on."""
     panel, named, least = panel._replace(known=panel.needs), press.style.coordinates, press.type.least
     part, plain = window(puzzle, panel, named), press.style._replace(coordinates=False)
-    cell = (_NUMBERED if panel.badges else _PLAIN) * least
+    roomy = min(_ROOMY, _SIDE / max(len(part.columns), len(part.rows)))
+    cell = max(roomy, _NUMBERED if panel.badges else _PLAIN) * least
     while True:
         canvas = Excerpt(puzzle, Frame(puzzle.grid, cell, least, True, plain), part, named)
         if (canvas.size[0] <= width and canvas.size[1] <= 0.6 * press.height) or cell <= least:

@@ -14,8 +14,8 @@ from loopdeck.publish.print.volume import Volume, by_genre
 from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import BARCODE, BLEED, FOLD, INCH, LEAST_DPI, SAFE, Trim, spine_width
 
-#: Sizes of type. Text on the spine needs about 100 pages, which is above the printer's least of 80.
-_LEAST_BLURB, _LEAST_SPINE, _MOST_SPINE = 9, 6, 16
+#: Sizes of type. Text on the spine then needs more pages than the printer's least of 80.
+_LEAST_BLURB, _LEAST_SPINE, _MOST_SPINE = 9, 5, 16
 _TALLEST_LETTERS = 1.22  # from an accent to a tail, in ems
 _CELLS = 7  # across the loop on the front
 

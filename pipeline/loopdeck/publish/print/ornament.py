@@ -9,8 +9,10 @@ from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.model.theme import Theme
 
 _TRIES = 60
-_LINE = 0.4  # its width, in cells
-_CLEAR = 0.3  # from the middle of a crossing to where its lower lane shows again
+#: Some PDF readers draw a curve as straight pieces if its numbers are small, so a cell is many units wide.
+_CELL = 100
+_TILE, _LINE = 92, 40
+_CLEAR = 30  # from the middle of a crossing to where its lower lane shows again
 
 
 def fresh_loop(deck: Deck, width: int, height: int, seed: str) -> tuple[Grid, int]:
@@ -32,16 +34,18 @@ def fresh_loop(deck: Deck, width: int, height: int, seed: str) -> tuple[Grid, in
 
 
 def ornament(grid: Grid, loop: int, tile: str, shades: tuple[str, str]) -> str:
-    """SVG of a thick loop on tiles, shading from one colour to another. A cell is one unit wide."""
-    tiles, lines, gaps, bridges = [], [], [], []
+    """SVG of a thick loop on tiles, shading from one colour to another."""
+    tiles, lines, gaps, bridges, half = [], [], [], [], _CELL // 2
     for cell, exits in enumerate(grid.exits):
-        y, x = divmod(cell, grid.width)
-        tiles.append(f'<rect x="{x - 0.46}" y="{y - 0.46}" width="0.92" height="0.92" rx="0.14"/>')
+        y, x = (_CELL * place for place in divmod(cell, grid.width))
+        tiles.append(
+            f'<rect x="{x - _TILE / 2}" y="{y - _TILE / 2}" width="{_TILE}" height="{_TILE}" rx="14"/>'
+        )
         sides = {
-            LEFT: f"{x - 0.5} {y}",
-            RIGHT: f"{x + 0.5} {y}",
-            UP: f"{x} {y - 0.5}",
-            DOWN: f"{x} {y + 0.5}",
+            LEFT: f"{x - half} {y}",
+            RIGHT: f"{x + half} {y}",
+            UP: f"{x} {y - half}",
+            DOWN: f"{x} {y + half}",
         }
         ends = [sides[way] for way, link in enumerate(exits) if link != NO_LINK and loop >> link & 1]
         if len(ends) == 4:
@@ -50,14 +54,15 @@ def ornament(grid: Grid, loop: int, tile: str, shades: tuple[str, str]) -> str:
             bridges.append(f"M{sides[LEFT]}L{sides[RIGHT]}")
         elif ends:
             lines.append(f"M{ends[0]}Q{x} {y} {ends[1]}")
-    paint = f'stroke="url(#shades)" stroke-width="{_LINE}" stroke-linecap="round"'
+    width, height = (grid.width - 1) * _CELL, (grid.height - 1) * _CELL
+    edge = half + _LINE // 2  # a wrap's round end sticks out
+    box = f"{-edge} {-edge} {width + 2 * edge} {height + 2 * edge}"
     stops = "".join(f'<stop offset="{n}" stop-color="{shade}"/>' for n, shade in enumerate(shades))
-    box = f"-0.75 -0.75 {grid.width + 0.5} {grid.height + 0.5}"  # with room for the ends of wraps
+    paint = f'stroke="url(#shades)" stroke-width="{_LINE}" stroke-linecap="round"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
-        f'<linearGradient id="shades" gradientUnits="userSpaceOnUse" x1="0" y1="0" '
-        f'x2="{grid.width - 1}" y2="{grid.height - 1}">{stops}</linearGradient>'
-        f'<g fill="{tile}">{"".join(tiles)}</g><g fill="none">'
+        f'<linearGradient id="shades" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="{width}" y2="{height}">'
+        f'{stops}</linearGradient><g fill="{tile}">{"".join(tiles)}</g><g fill="none">'
         f'<path d="{"".join(lines)}" {paint}/>'
         f'<path d="{"".join(gaps)}" stroke="{tile}" stroke-width="{1.2 * _LINE}"/>'
         f'<path d="{"".join(bridges)}" {paint}/></g></svg>'
