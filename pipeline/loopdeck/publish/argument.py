@@ -93,9 +93,8 @@ def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Pict
         *_diamonds(canvas, panel.turning, "#000"),
         *_diamonds(canvas, panel.straight, "#fff"),
     ]
-    marks = [at for link in bits(needs_off | supposed_off | found_off) for at in frame.middles(link)]
-    marks += [frame.middle(square) for square in canvas.ink.within]
-    over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *numbers(canvas, panel.badges, marks)]
+    crosses = [at for link in bits(needs_off | supposed_off | found_off) for at in frame.middles(link)]
+    over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *numbers(canvas, panel.badges, crosses)]
     return canvas.picture(faint | needs | supposed | found, under, lines, over)
 
 

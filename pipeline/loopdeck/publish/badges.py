@@ -10,7 +10,7 @@ from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.frame import Frame, Point
 
 _SEARCH = 10  # how far from its best place a crowded number may stand, in halves of its radius
-_CLOSE = 37  # of those places, the nearest, where it is still plain which move it numbers
+_CLOSE = 81  # of those places, the nearest, where it is still plain which move it numbers
 
 
 class Badge(NamedTuple):
@@ -23,24 +23,30 @@ class Badge(NamedTuple):
     fails: bool
 
 
-def numbers(canvas: Canvas, badges: Sequence[Badge], marks: Sequence[Point]) -> Iterator[str]:
-    """`marks` are the crosses and clues that a number should not hide."""
+def numbers(canvas: Canvas, badges: Sequence[Badge], crosses: Sequence[Point]) -> Iterator[str]:
+    """No number hides another; nor, if there is room, a clue or one of the `crosses`."""
     frame, taken = canvas.frame, list[Point]()
     radius = 0.66 * frame.label
+    clues = [frame.middle(square) for square in canvas.ink.within]
 
     def is_free(spot: Point) -> bool:
         apart = all(math.dist(spot, other) >= 2.3 * radius for other in taken)
         return apart and canvas.box.holds(spot, radius) and frame.board.holds(spot, -0.5 * radius)
 
+    def spares_clues(spot: Point) -> bool:
+        return is_free(spot) and all(math.dist(spot, clue) >= radius + 0.4 * frame.clue for clue in clues)
+
     def is_ideal(spot: Point) -> bool:
-        hides = any(math.dist(spot, mark) < 1.6 * radius for mark in marks)
-        return is_free(spot) and frame.board.holds(spot, 0.5 * radius) and not hides
+        clear = all(math.dist(spot, cross) >= 1.6 * radius for cross in crosses)
+        return clear and spares_clues(spot) and frame.board.holds(spot, 0.5 * radius)
 
     for badge in badges:
         if spots := [*_spots(frame, badge, radius)]:
             near = _round(spots[0], radius / 2)
             choices = chain(
-                filter(is_ideal, spots), filter(is_ideal, near[:_CLOSE]), filter(is_free, spots + near)
+                filter(is_ideal, spots + near[:_CLOSE]),
+                filter(spares_clues, spots + near),
+                filter(is_free, spots + near),
             )
             taken.append(spot := next(choices, spots[0]))
             paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")

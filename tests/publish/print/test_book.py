@@ -105,8 +105,8 @@ def test_puzzles_show_their_given_links_and_answers_their_loops(edition):
 
 
 def test_a_thick_book_has_a_wider_gutter():
-    deck = read_json(CHARTS)
-    book = made(deck, 'per_page = 1\ntrim = "5x8in"')
+    deck = small_deck()
+    book = made(deck, 'per_page = 1\ntrim = "5x8in"\n' + '[[back]]\ntitle = "More"\n' * 140)
     assert 150 < len(book.texts) <= 300
     check_margins(book, 0.5)
     counts = [len(re.findall(FOOT, text)) for text in book.texts.values()]

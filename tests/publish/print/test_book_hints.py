@@ -14,7 +14,7 @@ from loopdeck.publish.argument import Panel, draw_panel
 from loopdeck.publish.badges import Badge
 from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.excerpt import window
-from support import puzzle
+from support import CHARTS, puzzle, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -66,6 +66,14 @@ def test_a_strong_hint_names_its_technique_and_shows_only_its_part_of_the_board(
 def test_a_window_holds_its_links_and_clues(link, kind, named, columns, rows):
     found = window(BOARD, Panel(0, clues=(*BOARD.of_kind(kind),), found=1 << BOARD.grid.link(link)), named)
     assert (found.columns, found.rows) == (range(*columns), range(*rows))
+
+
+def test_a_page_holds_several_hints():
+    """The example book has about two puzzles to a page, so half its pages must hold four puzzles' hints."""
+    deck = read_json(CHARTS)
+    deck["puzzles"] = [entry | {"hints": None} for entry in deck["puzzles"][::2]]
+    book = made(deck)
+    assert 4 * (len(book.section("Hints")) + len(book.section("More help"))) <= len(deck["puzzles"])
 
 
 def test_crowded_numbers_never_cover_each_other():

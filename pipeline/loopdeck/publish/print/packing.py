@@ -106,7 +106,8 @@ def _rows(boards: Sequence[Board], room: Room, columns: int, least: float) -> tu
 
 @lru_cache(maxsize=1024)
 def _widest(board: Board, room: Room, columns: int) -> float:
-    box = room.column(columns), 1e6
+    # Side by side, boards of bare dots would run together.
+    box = room.column(columns) - (room.gap if board.grid.on_dots and columns > 1 else 0), 1e6
     return Frame.fitting(board.grid, *box, room.cells[1], room.least_type, board.totals, room.style).cell
 
 

@@ -77,7 +77,7 @@
     column-gutter: gap,
     align: center,
     row-gutter: 9pt,
-    ..data.samples.map(game => block(width: side, height: side, fill: white, radius: 0.05 * side, inset: 0.04 * side, image(
+    ..data.samples.map(game => block(width: side, height: side, fill: white, radius: 0.05 * side, inset: 0.07 * side, image(
       bytes(game.picture.svg), format: "svg", width: 100%, height: 100%, fit: "contain", alt: game.picture.alt,
     ))),
     ..data.samples.map(game => fitted(game.name, 10pt, 12pt, wide: side, weight: "bold")),
