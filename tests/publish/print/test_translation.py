@@ -33,6 +33,13 @@ def translated(cli, *genres):
     return "\n".join(lines)
 
 
+def deck_of(genre):
+    if genre in ("round-trip", "borderless-walk"):
+        return few(genre, "easy", "medium", "hard", "expert", title="")
+    boards = loopdeck.generate(genre, size="6x6", count=3, seed=1)
+    return {"format": "loopdeck/1", "genre": genre, "puzzles": [board.to_dict() for board in boards]}
+
+
 def english(text):
     """Latin words. A cell's name and a wrap's label are symbols."""
     return re.findall(r"[A-Za-z]*[a-z][A-Za-z]*|[A-Z]{4,}", text)
@@ -55,11 +62,11 @@ def descriptions(path):
     [
         (["round-trip"], 'language = "ru"'),
         (["borderless-walk"], "coordinates = false"),
-        (["round-trip", "borderless-walk"], 'language = "ru"'),
+        ([*GENRES], 'language = "ru"'),
     ],
 )
 def test_no_english_is_left(cli, genres, keys):
-    decks = [few(genre, "easy", "medium", "hard", "expert", title="") for genre in genres]
+    decks = [*map(deck_of, genres)]
     keys += '\nlabels = "numbers"\nlessons = true\nchapters = "level"\nlevels = true\nisbn = "1"\n'
     with warnings.catch_warnings(action="error", category=loopdeck.LoopdeckWarning):
         files = exported(decks, keys + translated(cli, *genres), "paperback")
