@@ -14,7 +14,7 @@ from loopdeck.deck.layout import lay_out
 from loopdeck.deck.stored import FORMAT, MAX_PUZZLES, StoredDeck, StoredFunnel, StoredOrigin
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres import Genre, genre_named
-from loopdeck.model.canon import is_shape, shape
+from loopdeck.model.canon import family_of_shape, is_shape, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.schema import read_table
 from loopdeck.words import some
@@ -91,6 +91,10 @@ class Deck:
         """A damaged answer has no shape."""
         answers = ((entry.puzzle.grid, entry.solution) for entry in self.entries)
         return [shape(grid, links) for grid, links in answers if is_one_loop(grid, links)]
+
+    def families(self) -> set[str]:
+        """Of its loops: what a worked example, a lesson and a cover must not give away."""
+        return {family_of_shape(each, self.genre.rules.wrap) for each in self.shapes()}
 
     def digest(self) -> str:
         """Recorded when a deck is made, so that any later edit shows. It covers only the keys that

@@ -6,13 +6,13 @@ from loopdeck.deck import Deck
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.edition.study import full_trace
 from loopdeck.formats.inputs import read_boards
-from loopdeck.model.canon import family, family_of_shape
+from loopdeck.model.canon import family
 from loopdeck.publish import Worked
 
 
 def example(deck: Deck) -> Worked:
     """The first of the genre's worked examples whose loop is not in the deck."""
-    taken = {family_of_shape(shape, deck.genre.rules.wrap) for shape in deck.shapes()}
+    taken = deck.families()
     for entry in read_boards([str(deck.genre.folder / "examples.txt")]):
         grid, path = entry.puzzle.grid, full_trace(entry.puzzle)
         loop = path.loop

@@ -31,8 +31,6 @@ class ToldHints(NamedTuple):
     sticking: int
     cells: int
     gentle: str
-    #: The gentle hint again, naming no cell, row or column.
-    placeless: str
     #: The strong hint: what it takes as known, if that is said; and its steps' lines, by their indexes.
     premises: list[Line]
     told: dict[int, list[Line]]
@@ -68,10 +66,10 @@ def hints(trace: Trace) -> ToldHints:
     found = sum(step.facts for step in trace.steps[:index] if not is_given(step.technique))
     when = _when(found, trace.links, puzzle.view.link_noun, pick // 49)
     move = trace.turned_back(trace.steps[index]).main_move
-    gentle, placeless = f"{when} {nudge(puzzle, move, pick // 7)}", f"{when} {move.technique.idea}"
+    gentle = f"{when} {nudge(puzzle, move, pick // 7)}"
     told = _strong(trace, index)
     premises = _premises(trace, told, _PREMISES[pick % len(_PREMISES)])
-    return ToldHints(index, cells_of(puzzle, move), gentle, placeless, premises, told)
+    return ToldHints(index, cells_of(puzzle, move), gentle, premises, told)
 
 
 def printed(puzzle: Puzzle) -> int:

@@ -8,7 +8,7 @@ from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.deduce.words.lines import text_of
 from loopdeck.formats.inputs import read_boards
 from loopdeck.model import Puzzle
-from loopdeck.model.canon import family, family_of_shape
+from loopdeck.model.canon import family
 from loopdeck.publish.argument import panels, position
 from loopdeck.publish.print.hints import argument
 from loopdeck.publish.print.press import GAP, Data, Press, Solver
@@ -34,7 +34,7 @@ def illustrations(deck: Deck, solver: Solver) -> dict[str, Illustration]:
     """Each technique on its own board; or, if the deck has that board's loop, on another of the genre's."""
     files = [deck.genre.folder / name for name in ("techniques.txt", "examples.txt")]
     boards: list[Entry] = [board for file in files if file.exists() for board in read_boards([str(file)])]
-    taken = {family_of_shape(shape, deck.genre.rules.wrap) for shape in deck.shapes()}
+    taken = deck.families()
     own, others = dict[str, Illustration](), dict[str, Illustration]()
     for board, solved in zip(boards, solver(boards), strict=True):
         grid = board.puzzle.grid

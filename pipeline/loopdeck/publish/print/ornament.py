@@ -4,7 +4,7 @@ from random import Random
 
 from loopdeck.deck import Deck
 from loopdeck.model import Grid
-from loopdeck.model.canon import family, family_of_shape
+from loopdeck.model.canon import family
 from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.model.theme import Theme
 
@@ -20,7 +20,7 @@ def fresh_loop(deck: Deck, width: int, height: int, seed: str) -> tuple[Grid, in
     genre, rng = deck.genre, Random(seed)
     grid, sampler = genre.rules.grid(width, height), genre.sampler
     wishes = sampler.default_wishes(grid, Theme())
-    taken = {family_of_shape(shape, grid.wrap) for shape in deck.shapes()}
+    taken = deck.families()
     loops = (sampler.sample(grid, wishes, Theme(), rng, tried) for tried in range(_TRIES))
 
     def beauty(loop: int) -> float:
@@ -58,11 +58,12 @@ def ornament(grid: Grid, loop: int, tile: str, shades: tuple[str, str]) -> str:
     edge = half + _LINE // 2  # a wrap's round end sticks out
     box = f"{-edge} {-edge} {width + 2 * edge} {height + 2 * edge}"
     stops = "".join(f'<stop offset="{n}" stop-color="{shade}"/>' for n, shade in enumerate(shades))
+    diagonal = f'x1="0" y1="0" x2="{width}" y2="{height}"'
     paint = f'stroke="url(#shades)" stroke-width="{_LINE}" stroke-linecap="round"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
-        f'<linearGradient id="shades" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="{width}" y2="{height}">'
-        f'{stops}</linearGradient><g fill="{tile}">{"".join(tiles)}</g><g fill="none">'
+        f'<linearGradient id="shades" gradientUnits="userSpaceOnUse" {diagonal}>{stops}</linearGradient>'
+        f'<g fill="{tile}">{"".join(tiles)}</g><g fill="none">'
         f'<path d="{"".join(lines)}" {paint}/>'
         f'<path d="{"".join(gaps)}" stroke="{tile}" stroke-width="{1.2 * _LINE}"/>'
         f'<path d="{"".join(bridges)}" {paint}/></g></svg>'
