@@ -198,7 +198,7 @@ def test_hints_lead_to_a_win_with_a_reason_for_every_link(seat, name, wrong, beg
     player.fill([wrong, *Random(1).sample(answer, begun)])
     told = player.page.evaluate(FOLLOW)
     assert player.solved
-    assert not re.search(r"Draw [^.]*\.(?! Here is why)", told)
+    assert not re.search(r"Draw [^.]*\.(?! Here is why)|crossing", told)
     assert name == "MA01" or not re.search(DATA_NAME, told)
 
 
@@ -267,5 +267,7 @@ def test_steps_off_the_solvers_path_are_sound_without_given_links(genre):
         puzzle, loop = unique_puzzle(genre, (6, 6), rng)
         (study,) = studies([Entry("A", puzzle, loop)], Context())
         assert all(follows(puzzle, step_json(puzzle, step)) for step in study.shortcuts)
+        lines = [line for step in (*study.explanation.steps, *study.shortcuts) for line in step.lines]
+        assert all(phrase in line.text for line in lines for phrase, _ in line.orders)
         shortcuts += len(study.shortcuts)
     assert shortcuts

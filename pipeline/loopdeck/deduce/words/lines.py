@@ -146,7 +146,7 @@ class Teller:
         return capital(f"{self._since(split)}{subject} has only {number} places{room}.")
 
     def _conclusion(self, move: Move) -> str:
-        result = orders(self.grid, move.deduction.facts)
+        result = orders(self.grid, move.deduction.facts, move.deduction.clues)
         standing = [case for case in move.cases if not case.fails]
         at_once = [case.supposed for case in standing if not case.moves]
         others = listed(

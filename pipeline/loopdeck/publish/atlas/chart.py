@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Clue, Grid
 from loopdeck.model.grid import pick
 from loopdeck.publish.atlas.board import board_data, shown_clues
+from loopdeck.publish.atlas.texts import Texts
 
 _LINK = re.compile(r"\b[A-Z]+\d+-[A-Z]+\d+\b")
 
@@ -23,17 +24,6 @@ class Study(NamedTuple):
 
     explanation: Explanation
     shortcuts: tuple[ToldStep, ...] = ()
-
-
-class Texts(dict[str, int]):
-    """Each text of a page, once. Most sentences and lists of links recur, so the data gives their numbers."""
-
-    def __missing__(self, text: str) -> int:
-        self[text] = len(self)
-        return self[text]
-
-    def of(self, names: Iterable[object]) -> int:
-        return self[" ".join(map(str, names))]
 
 
 def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts) -> dict[str, Any]:
@@ -105,7 +95,7 @@ def _other_endings(grid: Grid, lines: list[Line]) -> Iterator[str]:
             standing.add(line.depth)
         if line.facts and line.depth in standing:
             standing.remove(line.depth)
-            yield f"Whichever case is left, {orders(grid, line.facts)}."
+            yield f"Whichever case is left, {orders(grid, line.facts, line.clues)}."
         else:
             yield ""
 

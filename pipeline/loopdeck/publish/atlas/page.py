@@ -7,7 +7,8 @@ from typing import Any
 from loopdeck._version import __version__
 from loopdeck.deck import Deck
 from loopdeck.publish import Worked
-from loopdeck.publish.atlas.chart import Study, Texts, chart_data
+from loopdeck.publish.atlas.chart import Study, chart_data
+from loopdeck.publish.atlas.texts import Texts
 from loopdeck.publish.webpage import Markup, render
 
 _SHELF = 3  # puzzles; shorter runs of a size share a shelf
@@ -34,7 +35,7 @@ def page_values(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> 
             "shelves": _shelves(deck),
             "charts": charts,
             "demo": demo,
-            "texts": list(texts),
+            **texts.packed(),
         },
     }
 

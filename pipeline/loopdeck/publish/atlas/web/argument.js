@@ -1,26 +1,26 @@
 // A step's argument, fitted to the player's board. The solver argued from an emptier one.
 
 /** A scene's text, less any order to draw what is drawn. */
-export function retold({ text, orders = [] }, { rules, drawn }) {
+export function retold({ text, orders = [], clues }, { rules, drawn }) {
   let [told, rest] = ["", text];
   for (const [phrase, links] of orders) {
     const fresh = links.filter((link) => !drawn.has(link));
     const at = rest.indexOf(phrase);
     told += rest.slice(0, at);
     if (fresh.length === links.length) told += phrase;
-    else told += fresh.length ? `draw ${rules.names.links(fresh)}` : `keep ${rules.names.links(links)}`;
+    else told += fresh.length ? `draw ${rules.linkWords(fresh, clues)}` : `keep ${rules.linkWords(links, clues)}`;
     rest = rest.slice(at + phrase.length);
   }
   return told + rest;
 }
 
 /** What the player's drawing has against the links that a case supposes, if anything. */
-function objection(supposed, { rules, drawn, marks }) {
+function objection({ supposed, clues }, { rules, drawn, marks }) {
   const ends = (links) => links.flatMap((link) => rules.grid.links.get(link));
   const lost = supposed.off.filter((link) => drawn.has(link));
-  if (lost.length) return { text: `But that rules out ${rules.names.links(lost)}, which you have drawn.`, cells: ends(lost) };
+  if (lost.length) return { text: `But that rules out ${rules.linkWords(lost, clues)}, which you have drawn.`, cells: ends(lost) };
   const barred = supposed.on.filter((link) => marks.has(link));
-  if (barred.length) return { text: `But that needs ${rules.names.links(barred)}, which you have marked ×.`, cells: ends(barred) };
+  if (barred.length) return { text: `But that needs ${rules.linkWords(barred, clues)}, which you have marked ×.`, cells: ends(barred) };
   const [branch] = rules.crowded(new Set([...drawn, ...supposed.on]));
   return branch ? { text: `But the line would branch at ${rules.names.cell(branch)}.`, cells: [branch] } : null;
 }
@@ -36,7 +36,7 @@ export function fittedScenes({ scenes }, game) {
     const isSupposition = scenes[place + 1]?.depth > scene.depth;
     const concludesEnded = !isSupposition && ended.delete(scene.depth);
     fitted.push(concludesEnded && scene.otherEnding ? { ...scene, text: scene.otherEnding } : scene);
-    const against = scene.supposed && objection(scene.supposed, game);
+    const against = scene.supposed && objection(scene, game);
     if (!against) continue;
     passingOver = isSupposition ? scene.depth + 1 : scene.depth;
     ended.add(passingOver - 1);

@@ -1,12 +1,14 @@
-// The page's data, as chart.py packs it: most strings are numbers in one table of texts.
+// The page's data, as chart.py packs it: most strings are numbers in the table of texts.py.
 import { byId } from "../../webpage/dom.js";
 
 export const atlas = JSON.parse(byId("data").textContent);
 
-const namesAt = (number) => atlas.texts[number]?.split(" ").filter(Boolean) ?? [];
+const textAt = (number) => atlas.texts[number].replace(/[a-z]+/g, (code) => atlas.phrases[code]);
+
+const namesAt = (number) => textAt(number).split(" ").filter(Boolean);
 
 function unpackScene([words, cells, clues, depth = 0, on, off]) {
-  const [text, orders, otherEnding] = JSON.parse(atlas.texts[words]);
+  const [text, orders, otherEnding] = JSON.parse(textAt(words));
   return {
     text,
     orders, // each phrase of the text that says to draw, with its links
@@ -20,8 +22,8 @@ function unpackScene([words, cells, clues, depth = 0, on, off]) {
 
 const unpackStep = ([level, nudge, where, on, off, needsOn, needsOff, ...scenes]) => ({
   level,
-  nudge: atlas.texts[nudge],
-  where: atlas.texts[where],
+  nudge: textAt(nudge),
+  where: textAt(where),
   on: namesAt(on),
   off: namesAt(off),
   needs: { on: namesAt(needsOn), off: namesAt(needsOff) },
@@ -30,7 +32,7 @@ const unpackStep = ([level, nudge, where, on, off, needsOn, needsOff, ...scenes]
 
 export const solutionOf = (packed) => new Set(namesAt(packed.solution));
 
-export const shapeOf = (packed) => JSON.parse(atlas.texts[packed.shape]);
+export const shapeOf = (packed) => JSON.parse(textAt(packed.shape));
 
 export const sizeOf = ({ columns, rows }) => `${columns} × ${rows}`;
 
@@ -38,8 +40,8 @@ export const sizeOf = ({ columns, rows }) => `${columns} × ${rows}`;
 export const unpack = (packed) => ({
   ...packed,
   shape: shapeOf(packed),
-  degrees: atlas.texts[packed.degrees],
-  clues: packed.clues.map((number) => JSON.parse(atlas.texts[number])),
+  degrees: textAt(packed.degrees),
+  clues: packed.clues.map((number) => JSON.parse(textAt(number))),
   solution: solutionOf(packed),
   steps: packed.steps.map(unpackStep),
 });

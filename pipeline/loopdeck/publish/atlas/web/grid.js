@@ -51,6 +51,12 @@ export class Grid {
     return [exits[DOWN], far[UP], exits[RIGHT], far[LEFT]].map((exit) => exit.link);
   }
 
+  /** On dots, the one or two squares that an edge is a side of, in reading order. */
+  squaresBeside(link) {
+    const [{ x, y }, end] = this.links.get(link).map((dot) => this.cells.get(dot));
+    return [end.x > x ? this.squareAt(x, y - 1) : this.squareAt(x - 1, y), this.squareAt(x, y)].filter(Boolean);
+  }
+
   exits(cell) {
     return this.cells.get(cell).exits;
   }

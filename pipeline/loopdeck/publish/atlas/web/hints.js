@@ -106,9 +106,9 @@ export class Hints {
 
   /** The conclusion, for a hint that takes more than a line to reach it. */
   #goal({ cross = [], draw, part }) {
-    const { names } = this.game.rules;
-    if (cross.length) return `Mark ${names.links(cross)} with ×, and ask again. Here is why${part}.`;
-    return this.taken?.scenes.length > 1 ? `Draw ${names.links(draw)}. Here is why${part}.` : "";
+    const named = (links) => this.game.rules.linkWords(links, this.taken.scenes.at(-1).clues);
+    if (cross.length) return `Mark ${named(cross)} with ×, and ask again. Here is why${part}.`;
+    return this.taken?.scenes.length > 1 ? `Draw ${named(draw)}. Here is why${part}.` : "";
   }
 
   #lines(scene) {

@@ -44,10 +44,16 @@ class DotNames extends CellNames {
     return `the ${y < this.grid.rows ? "top" : "bottom"} ${x < this.grid.columns ? "left" : "right"} corner of ${this.grid.squareBy(dot)}`;
   }
 
-  links(links) {
+  /** An edge is named from one of the `near` squares if it can be, or else from one that it shares with others. */
+  links(links, near = []) {
+    const uses = new Map();
+    for (const square of links.flatMap((link) => this.grid.squaresBeside(link))) uses.set(square, (uses.get(square) ?? 0) + 1);
+    const shared = [...uses.keys()].filter((square) => uses.get(square) > 1).sort((a, b) => uses.get(b) - uses.get(a));
+    const preferred = [...near, ...shared];
     const sides = new Map();
     for (const link of links) {
-      const square = this.grid.squareBy(this.grid.links.get(link)[0]);
+      const beside = this.grid.squaresBeside(link);
+      const square = preferred.find((each) => beside.includes(each)) ?? beside.at(-1);
       sides.set(square, [...(sides.get(square) ?? []), this.grid.sides(square).indexOf(link)]);
     }
     const place = (square) => this.grid.cells.get(square);
@@ -66,6 +72,7 @@ class DotNames extends CellNames {
 
 /** "the top", "the left side", "the top and left sides". */
 function sideWords(ways) {
+  if (ways.length === SIDES.length) return "all four sides";
   const names = listed([UP, DOWN, LEFT, RIGHT].filter((way) => ways.includes(way)).map((way) => SIDES[way]));
   if (ways.length > 1) return `the ${names} sides`;
   return ways[0] === UP || ways[0] === DOWN ? `the ${names}` : `the ${names} side`;

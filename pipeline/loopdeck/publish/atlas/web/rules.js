@@ -19,6 +19,11 @@ export class Rules {
     if (unknown) throw new Error(`The genre's rule.js has no rule for the clue "${unknown.kind}".`);
   }
 
+  /** Some links in words. An edge is named from one of these clues, given by number, if it can be. */
+  linkWords(links, clues = []) {
+    return this.names.links(links, clues.map((number) => this.clues[number].cell));
+  }
+
   isFree(link) {
     return this.grid.links.has(link) && !this.givens.has(link) && !this.walled.has(link);
   }
