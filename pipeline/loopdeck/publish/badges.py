@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import NamedTuple
 
-from loopdeck.model import bits
+from loopdeck.model import Grid, bits
 from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.frame import Frame, Point
 
@@ -21,6 +21,11 @@ class Badge(NamedTuple):
     cells: tuple[int, ...]
     #: Whether the move is the contradiction.
     fails: bool
+
+
+def elbow_room(grid: Grid) -> float:
+    """How much larger than usual a trial's cells should be: between dots, clues take the room of numbers."""
+    return 1.35 if grid.on_dots else 1
 
 
 def numbers(canvas: Canvas, badges: Sequence[Badge], crosses: Sequence[Point]) -> Iterator[str]:

@@ -71,6 +71,8 @@ def test_two_decks_of_one_game_share_its_rules_and_may_not_share_what_the_book_u
     second["puzzles"][0]["id"] = first["puzzles"][0]["id"]
     book = made([first, second], "hints = false")
     assert [*book.bookmarks][1:4] == ["How to play", "One: The puzzles", "Two: The puzzles"]
+    book = made([first, second | {"title": "One"}], 'hints = false\nchapters = "none"')
+    assert [*book.bookmarks][1:4] == ["How to play", "The puzzles", "Answers"]
     for keys in ('labels = "ids"', '[[chapter]]\npuzzles = ["P01"]'):
         with pytest.raises(loopdeck.InputError, match="two decks have the ID 'P01'"):
             made([first, second], keys)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -101,11 +102,14 @@ def print_book(
 
 
 def _parts(decks: Sequence[Deck], book: Book) -> list[Part]:
-    """Left to themselves, several decks are divided one by one, and each chapter says whose it is."""
-    if book.chapters or len(decks) == 1:
+    """Left to themselves, decks are divided one by one, and each chapter says whose it is. Neighbours of
+    one game and title count as one."""
+    runs = groupby(decks, lambda deck: (deck.genre.name, deck_title(deck, book)))
+    merged = [together([*run]) for _, run in runs]
+    if book.chapters or len(merged) == 1:
         return chapters(together(decks), book, book_press(decks, book, 0).say)
     parts = []
-    for deck in decks:
+    for deck in merged:
         press = book_press([deck], book, 0)
         for part in chapters(deck, book, press.say):
             title = press.say("game_chapter", game=deck_title(deck, book), title=part.title)

@@ -10,6 +10,7 @@ from loopdeck.deduce.words.lines import Line, word_count
 from loopdeck.errors import warn
 from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel, panels, position
+from loopdeck.publish.badges import elbow_room
 from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.excerpt import Excerpt, window
@@ -102,7 +103,7 @@ def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
     panel, named, least = panel._replace(known=panel.needs), press.style.coordinates, press.type.least
     part, plain = window(puzzle, panel, named), press.style._replace(coordinates=False)
     roomy = min(_ROOMY, _SIDE / max(len(part.columns), len(part.rows)))
-    cell = max(roomy, _NUMBERED if panel.badges else _PLAIN) * least
+    cell = max(roomy, _NUMBERED * elbow_room(puzzle.grid) if panel.badges else _PLAIN) * least
     while True:
         canvas = Excerpt(puzzle, Frame(puzzle.grid, cell, least, True, plain), part, named)
         if (canvas.size[0] <= width and canvas.size[1] <= 0.6 * press.height) or cell <= least:

@@ -12,6 +12,7 @@ from loopdeck.deduce.words.hints import printed
 from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel, panels, position
+from loopdeck.publish.badges import elbow_room
 from loopdeck.publish.print.press import Data, Press
 
 #: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
@@ -89,6 +90,7 @@ def argument(
         cell = max(7, press.type.least) * min(
             most, max(least, side / max(puzzle.grid.width, puzzle.grid.height))
         )
+        cell *= elbow_room(puzzle.grid) if panel.badges else 1
         return press.panel(puzzle, panel, press.frame(puzzle, width, 0.6 * press.height, cell))
 
     return [

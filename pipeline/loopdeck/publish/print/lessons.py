@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.words.explanation import Explanation
-from loopdeck.deduce.words.lines import text_of
+from loopdeck.deduce.words.lines import text_of, word_count
 from loopdeck.formats.inputs import read_boards
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family
@@ -14,6 +14,8 @@ from loopdeck.publish.print.hints import argument
 from loopdeck.publish.print.press import GAP, Data, Press, Solver
 from loopdeck.publish.print.teaching import telling
 from loopdeck.recipe.sentences import technique_key
+
+_MOST_WORDS = 55  # a longer telling of a step is left to its picture
 
 
 class Illustration(NamedTuple):
@@ -63,5 +65,6 @@ def _lesson(press: Press, name: str, shown: Illustration | None, columns: int) -
     width = (press.width + GAP) / columns - GAP
     frame = press.frame(puzzle, width, 0.3 * press.height, max(19, 2.4 * press.type.least))
     (panel,) = panels(puzzle, step, position(steps[: shown.step]))
-    here = f"{press.say('here')} {text_of(step.lines)}" if press.quotes_solver else ""
+    is_told = press.quotes_solver and word_count(step.lines) <= _MOST_WORDS
+    here = f"{press.say('here')} {text_of(step.lines)}" if is_told else ""
     return lesson | {"picture": press.panel(puzzle, panel, frame), "here": here, "parts": []}
