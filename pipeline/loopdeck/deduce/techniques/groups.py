@@ -6,7 +6,7 @@ No pattern is listed anywhere: adjacent 3s, say, are simply what the live ways o
 """
 
 from functools import cached_property, lru_cache
-from itertools import combinations, product
+from itertools import combinations
 from math import prod
 
 from loopdeck.deduce.engine import BROKEN, Memo, layout_of
@@ -127,5 +127,7 @@ def _fitting(grid: Grid, rule: Constraint, cell: int) -> list[int]:
 @lru_cache(maxsize=1 << 14)
 def _ways_with(sizes: tuple[int, ...], index: int, placements: int) -> int:
     """The ways in which one of the clues has one of some placements. `sizes` counts each clue's."""
-    ways = enumerate(product(*map(range, sizes)))
-    return mask_of(number for number, way in ways if placements >> way[index] & 1)
+    # A way's number has a digit for each clue, so the same placement comes in runs, round after round.
+    run, rounds = prod(sizes[index + 1 :]), range(prod(sizes[:index]))
+    first_round = sum((1 << run) - 1 << run * number for number in bits(placements))
+    return sum(first_round << run * sizes[index] * number for number in rounds)
