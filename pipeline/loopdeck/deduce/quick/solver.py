@@ -1,7 +1,8 @@
 """The generator's quick question: do these techniques still finish the puzzle?
 
 It makes no words and no steps. Knowing the answer, it tries only the suppositions that could fail, and it
-remembers each argument as a lemma, with the facts and clues that it leaned on, so that few are found twice.
+keeps whatever a search or an argument finds as a lemma, with the facts and clues that it leaned on, so that
+little is found twice.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -13,7 +14,7 @@ from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import HARD, Lookahead, Search, Technique, reach_of
 from loopdeck.model import Clue, Placements, Puzzle
 
-_MOST_LEMMAS = 200
+_LEMMAS_PER_CELL = 3  # older ones are forgotten
 
 
 class Lemma(NamedTuple):
@@ -31,7 +32,7 @@ class QuickSolver:
         self.techniques, self.most = limits.allowed(techniques), limits.most_moves
         searches = [technique for technique in self.techniques if isinstance(technique, Search)]
         # Searches of the whole board seldom find anything, so they come last.
-        self._local = [search for search in searches if search.level < HARD or search.sweep]
+        self._local = [search for search in searches if search.level < HARD or search.is_local]
         self._global = [search for search in searches if search not in self._local]
         ahead = [technique for technique in self.techniques if isinstance(technique, Lookahead)]
         self._what_ifs, self._splits = (
@@ -54,7 +55,7 @@ class QuickSolver:
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
         """The links that a puzzle's clues, all true of the loop, leave undecided."""
         self.take_up(puzzle, loop)
-        return puzzle.grid.undecided(self._carry_on(self.engine.start(), self._answer))
+        return puzzle.grid.undecided(self._carry_on(self._recall(self.engine.start()), self._answer))
 
     def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
         """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
@@ -74,6 +75,8 @@ class QuickSolver:
 
     def _reaches(self, goal: int, patient: bool) -> bool | None:
         state = self.engine.start()
+        if state[0] & goal != goal:
+            state = self._recall(state)
         if state[0] & goal == goal:
             return True
         if patient and self.most and has_rival(self.engine, state, self._answer, goal):
@@ -85,30 +88,48 @@ class QuickSolver:
     def put_back(self, clues: Collection[Clue]) -> None:
         self.engine.change((), clues)
 
+    def _recall(self, state: State) -> State:
+        """Apply the lemmas for as long as any adds something."""
+        clues, layout = set(self.engine.constraints), self.engine.layout
+        every_fact = layout.of_links | layout.of_turns
+        unknown = every_fact ^ state[0]
+        waiting = [lemma for lemma in self._lemmas if lemma.facts & unknown and lemma.clues <= clues]
+        while True:
+            new, later = 0, []
+            for lemma in waiting:
+                if lemma.needs & unknown:
+                    later.append(lemma)
+                else:
+                    new |= lemma.facts
+            if not new & unknown:
+                return state
+            state, waiting = self.engine.settle(*state, new & unknown), later
+            unknown = every_fact ^ state[0]
+
     def _carry_on(self, state: State, goal: int, patient: bool = True) -> int:
-        while state[0] & goal != goal and (new := self._next(state, patient)):
-            state = self.engine.settle(*state, new)
+        while state[0] & goal != goal and (lemmas := self._next(state, patient)):
+            self._lemmas += lemmas
+            del self._lemmas[: -_LEMMAS_PER_CELL * len(self.engine.grid.cells)]
+            new = 0
+            for lemma in lemmas:
+                new |= lemma.facts
+            state = self._recall(self.engine.settle(*state, new))
         return state[0]
 
-    def _next(self, state: State, patient: bool) -> int:
-        engine, known, new = self.engine, state[0], 0
-        for facts, needs, clues in self._lemmas:
-            if needs & known == needs and facts & known != facts and clues <= engine.constraints.keys():
-                new |= facts
-        if new:
-            return new & ~known
-        links = known & engine.layout.of_links
+    def _next(self, state: State, patient: bool) -> list[Lemma]:
         for search in self._local:
-            if new := search.facts(engine, links):
-                return new
+            if lemmas := self._search(search, state):
+                return lemmas
         if not patient:
-            return 0
+            return []
         if argument := next(self._arguments(state), None):
-            self._learn(argument)
-            return argument.facts
-        for search in self._global:
-            new |= search.facts(engine, links)
-        return new
+            return [_lemma_of(argument)]
+        return [lemma for search in self._global for lemma in self._search(search, state)]
+
+    def _search(self, search: Search, state: State) -> list[Lemma]:
+        found = search.find(self.engine, state[0] & self.engine.layout.of_links)
+        one_each = {deduction.facts: deduction for deduction in found}.values()
+        return [Lemma(each.facts, each.needs, frozenset(each.clues)) for each in one_each]
 
     def _arguments(self, state: State) -> Iterator[Argument]:
         position = Position(self.engine, *state)
@@ -120,13 +141,14 @@ class QuickSolver:
         if self._splits:
             yield from ArgumentSearch(position, self._splits, self._answer).splits()
 
-    def _learn(self, argument: Argument) -> None:
-        reason = argument.reason() if argument.reason else None
-        needs, clues = (reason.needs, set(reason.clues)) if reason else (0, set())
-        for trial, uses in argument.cases:
-            shown = trial.supposed
-            for _, deduction in uses:
-                needs |= deduction.needs & ~shown
-                shown |= deduction.facts
-                clues.update(deduction.clues)
-        self._lemmas = [*self._lemmas[-_MOST_LEMMAS:], Lemma(argument.facts, needs, frozenset(clues))]
+
+def _lemma_of(argument: Argument) -> Lemma:
+    reason = argument.reason() if argument.reason else None
+    needs, clues = (reason.needs, set(reason.clues)) if reason else (0, set())
+    for trial, uses in argument.cases:
+        shown = trial.supposed
+        for _, deduction in uses:
+            needs |= deduction.needs & ~shown
+            shown |= deduction.facts
+            clues.update(deduction.clues)
+    return Lemma(argument.facts, needs, frozenset(clues))

@@ -48,16 +48,12 @@ def pattern(
     just those links would not meet."""
     scans = WeakKeyDictionary[Engine, _Scan]()
 
-    def scan(engine: Engine) -> _Scan:
+    def find(engine: Engine, known: int) -> Iterator[Deduction]:
         if engine not in scans:
             scans[engine] = _Scan(_arrangements(tuple(pictures)), sees)
-        return scans[engine]
+        return scans[engine].deductions(engine, known)
 
-    return Search(
-        name, level, summary, idea, nudges, say, where,
-        find=lambda engine, known: scan(engine).deductions(engine, known),
-        sweep=lambda engine, known: scan(engine).facts(engine, known),
-    )  # fmt: skip
+    return Search(name, level, summary, idea, nudges, say, where, find=find, is_local=True)
 
 
 @cache
@@ -91,12 +87,6 @@ class _Scan:
         #: What the groups make of the facts last `seen`, for those that make anything of them.
         self.found: dict[tuple[Clue, ...], int] = {}
         self.seen = 0
-
-    def facts(self, engine: Engine, known: int) -> int:
-        new = 0
-        for _, facts in self._look(engine, known):
-            new |= facts
-        return new
 
     def deductions(self, engine: Engine, known: int) -> Iterator[Deduction]:
         found, seen = sorted(self._look(engine, known)), self.seen

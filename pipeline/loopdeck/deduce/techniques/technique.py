@@ -57,16 +57,8 @@ class Search(Technique):
     """Looks over the whole board, given the facts so far."""
 
     find: Callable[[Engine, int], Iterable[Deduction]]
-    #: All the facts that `find` would give, if it is much quicker to get them without their reasons.
-    sweep: Callable[[Engine, int], int] | None = None
-
-    def facts(self, engine: Engine, known: int) -> int:
-        if self.sweep:
-            return self.sweep(engine, known)
-        facts = 0
-        for deduction in self.find(engine, known):
-            facts |= deduction.facts
-        return facts
+    #: It is quick although it is hard, since it looks only where the board has changed.
+    is_local: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
