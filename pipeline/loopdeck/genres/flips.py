@@ -4,13 +4,15 @@ Every drawing is the outline of a set of faces. A shake flips some faces in turn
 keeps only flips that leave a single loop, and prefers (by the Metropolis rule) those that suit a taste.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from loopdeck.model import Grid, bits, mask_of
+from loopdeck.model import Grid, Wish, bits, mask_of
 from loopdeck.model.loop import is_one_loop
+
+_PULL = 1.3
 
 
 class Taste(NamedTuple):
@@ -20,6 +22,14 @@ class Taste(NamedTuple):
     turn: float
     crossing: float
     misfit: float = 1
+
+
+def pull(wish: Wish | None, value: float) -> float:
+    """The factor on a taste that moves a measure towards what is wished for."""
+    if wish is None or wish.allows(value):
+        return 1
+    goal = min(wish.only, key=lambda number: abs(number - value)) if wish.only else wish.low
+    return _PULL if value < goal else 1 / _PULL
 
 
 class Face(dict[int, tuple[int, int, int, bool] | None]):
@@ -33,9 +43,8 @@ class Face(dict[int, tuple[int, int, int, bool] | None]):
             (grid.around[cell], mask_of(x for x in grid.exits[cell][:2] if x >= 0)) for cell in cells
         ]
         self.scope = mask_of(link for around, _ in self.cells for link in bits(around))
-        row, column = divmod(corner, grid.width)
-        #: The rows and columns that it changes, with the columns numbered after the rows.
-        self.lines = (row, row + 1, grid.height + column, grid.height + column + 1)
+        #: Those of its top left cell.
+        self.row, self.column = divmod(corner, grid.width)
 
     def _tally(self, links: int) -> tuple[int, int, int]:
         degrees = [(links & around).bit_count() for around, _ in self.cells]
@@ -52,9 +61,13 @@ class Face(dict[int, tuple[int, int, int, bool] | None]):
 
 
 class Misfit(dict[int, float]):
-    """For what is drawn of one row's or column's `links`: how far that is from what a theme allows."""
+    """For what is drawn of some `links`: how far their clues are from those that are wanted."""
 
     links: int
+
+
+#: For a face, the misfits that flipping it may change.
+Misfits = Callable[[Face], Sequence[Misfit]]
 
 
 @lru_cache(maxsize=16)
@@ -70,18 +83,18 @@ def faces_at(grid: Grid, row: int, column: int, reach: int = 1) -> list[Face]:
 
 
 def shake(
-    grid: Grid, loop: int, faces: Sequence[Face], taste: Taste, rng: Random, lines: Sequence[Misfit] = ()
+    grid: Grid, loop: int, faces: Sequence[Face], taste: Taste, rng: Random, misfits: Misfits | None = None
 ) -> int:
     random, (cell, turn, crossing, misfit) = rng.random, taste
     for face in faces:
         if change := face[loop & face.scope]:
             cells, turns, crossings, safe = change
+            if not (safe or crossing):  # with no crossing anywhere, such a flip cuts the loop in two
+                continue
             odds, flipped = cell**cells * turn**turns * crossing**crossings, loop ^ face.sides
-            if lines:
-                changed = [lines[line] for line in face.lines]
-                odds *= misfit ** sum(
-                    line[flipped & line.links] - line[loop & line.links] for line in changed
-                )
+            if misfits:
+                changes = (each[flipped & each.links] - each[loop & each.links] for each in misfits(face))
+                odds *= misfit ** sum(changes)
             if random() < odds and (safe or is_one_loop(grid, flipped)):
                 loop = flipped
     return loop

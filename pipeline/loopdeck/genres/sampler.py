@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from loopdeck.model import Grid, Puzzle, Wishes
+from loopdeck.model import Grid, Puzzle, Wishes, mask_of
 from loopdeck.model.theme import Theme
 
 
@@ -70,6 +70,10 @@ class Sampler(ABC):
 
     def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
         """Why a sampled loop will not do, in a few words."""
+        if "sides" in wishes:
+            sides = (grid.rows[0], grid.rows[-1], grid.columns[0], grid.columns[-1])
+            if not wishes["sides"].allows(sum(bool(loop & mask_of(side)) for side in sides)):
+                return "misses a side"
         measures = self.measures(grid, loop)
         missed = (key for key in self.wishes if key in wishes and not wishes[key].allows(measures[key]))
         return next((f"wrong {key}" for key in missed), None)

@@ -19,6 +19,10 @@ class InSquares(ClueKind):
     def value_at(self, grid: Grid, square: int, loop: int) -> int | None:
         """The value that is true of a loop in one square, if any is."""
 
+    @abstractmethod
+    def seen_from(self, grid: Grid, square: int) -> int:
+        """The links on which that value depends."""
+
     def values(self, grid: Grid) -> list[int]:
         return sorted(set(self.letters.values()))
 

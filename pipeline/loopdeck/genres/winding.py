@@ -1,15 +1,23 @@
-"""Random loops that wind over a flat board and never touch themselves."""
+"""Random loops that wind over a flat board and never touch themselves, for clues that stand in squares."""
 
+from itertools import pairwise, product
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.flips import Taste, faces_at, faces_of, shake
+from loopdeck.genres.flips import Taste, faces_at, faces_of, pull, shake
+from loopdeck.genres.misfits import Dislikes, SquareMisfits
 from loopdeck.genres.sampler import Sampler
-from loopdeck.model import Grid, Wishes, bits, mask_of
+from loopdeck.genres.squares import InSquares
+from loopdeck.genres.turns import turn_counts, turns_obstacle
+from loopdeck.model import Grid, Wish, Wishes, bits, view_of
 from loopdeck.model.theme import Theme
 
-_SWEEPS = 12  # over every face, for the loop to forget that it began as the board's rim
+_SMALL = 25  # cells; boards up to this have too few shapes to insist on full ones
+_SWEEPS = 20  # over every face, for the loop to forget that it began round a tree
+_COOLING_SWEEPS, _COLDEST = 150, 3  # towards a theme's clues, until a misfit counts this many times
+_EXTRA_SWEEPS = 60  # while the loop misses a wish
 _RESHAPE_TRIES = 40
+_RESHAPE_TASTE = Taste(1.3, 1, 0, 0.75)  # mild, or a loop that has settled would never move
 _TWIST = 10  # how much likelier a twist is for each turn that it gains
 
 
@@ -17,20 +25,41 @@ class WindingSampler(Sampler):
     default_size = (7, 7)
     wishes = MappingProxyType({"coverage": "share"})
     may_show_all_clues = True
-    #: Its liking for crossings must be 0.
+
+    kind: InSquares
+    #: These two give the look of published puzzles; docs/benchmarks.md has the figures.
     taste: Taste
+    dislikes: Dislikes
+    least_coverage: float
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
-        faces = faces_of(grid)
-        rim = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
-        return shake(grid, rim, rng.choices(faces, k=_SWEEPS * len(faces)), self.taste, rng)
+        faces, misfits = faces_of(grid), SquareMisfits(grid, self.kind, theme, self.dislikes)
+
+        def swept(loop: int, taste: Taste, sweeps: int = 1) -> int:
+            return shake(grid, loop, rng.choices(faces, k=sweeps * len(faces)), taste, rng, misfits)
+
+        # A small board runs out of handsome loops, so as tries go by the taste fades.
+        strength = 1 / (1 + tried * 0.5 ** (len(grid.cells) / 3))
+        taste = Taste(*(liking**strength for liking in self.taste))._replace(crossing=0)
+        loop = swept(_round_a_tree(grid, rng), taste, _SWEEPS)
+        for sweep in range(_COOLING_SWEEPS if theme.needed else 0):
+            taste = taste._replace(misfit=self.taste.misfit ** (_COLDEST * sweep / _COOLING_SWEEPS))
+            loop = swept(loop, taste)
+        for _ in range(_EXTRA_SWEEPS):
+            cell = pull(wishes.get("coverage"), self.measures(grid, loop)["coverage"])
+            turn = pull(theme.turns, grid.turns(loop))
+            if turn == 1 and not self.flaw(grid, loop, wishes):
+                break
+            taste = taste._replace(cell=taste.cell * cell, turn=taste.turn * turn)
+            loop = swept(loop, taste)
+        return loop
 
     def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
-        doubtful = bits(doubt)
+        doubtful, misfits = bits(doubt), SquareMisfits(grid, self.kind, Theme(), self.dislikes)
         for _ in range(_RESHAPE_TRIES):
             row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
-            changed = shake(grid, loop, rng.choices(faces_at(grid, row, column), k=3), self.taste, rng)
-            if changed != loop:
+            nearby = rng.choices(faces_at(grid, row, column), k=3)
+            if (changed := shake(grid, loop, nearby, _RESHAPE_TASTE, rng, misfits)) != loop:
                 return changed
         return loop
 
@@ -39,5 +68,57 @@ class WindingSampler(Sampler):
         taste = Taste(1, _TWIST if more else 1 / _TWIST, 0)
         return shake(grid, loop, rng.choices(nearby, k=rng.randint(1, 3)), taste, rng)
 
+    def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
+        if theme.loops or theme.starts:
+            return {}
+        return {"sides": Wish(4)} | (
+            {"coverage": Wish(self.least_coverage)} if len(grid.cells) > _SMALL else {}
+        )
+
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
+        # Each step changes the checkerboard's colour, and the frame is the shortest way to all four sides.
+        most, fewest = len(grid.cells), 2 * (grid.width + grid.height - 2) if "sides" in wishes else 4
+        lengths = [
+            used for used in range(fewest, most + 1, 2) if wishes.get("coverage", Wish()).allows(used / most)
+        ]
+        if not lengths:
+            noun = view_of(grid).cell_noun
+            return (
+                f"coverage cannot be met, as a loop uses an even number of {noun}s, from {fewest} to {most}"
+            )
+        loops = ((used, turn_counts(grid, 4, used)) for used in lengths)
+        return turns_obstacle(theme.turns, loops, "a loop on this board") if theme.turns else None
+
     def charm(self, grid: Grid, loop: int) -> float:
         return self.measures(grid, loop)["coverage"]
+
+
+def _round_a_tree(grid: Grid, rng: Random) -> int:
+    """The outline of a random tree of faces. Flips alone would take long to reach a large board's middle."""
+    across, faces = grid.width - 1, faces_of(grid)
+    rows, columns = _every_other(grid.height - 1, rng), _every_other(across, rng)
+    # A branch is the faces from one knot of the tree to the next.
+    branches = [range(y * across + a, y * across + b + 1) for y in rows for a, b in pairwise(columns)]
+    branches += [
+        range(a * across + x, b * across + x + 1, across) for x in columns for a, b in pairwise(rows)
+    ]
+    rng.shuffle(branches)
+    part_of = {knot: {knot} for knot in (y * across + x for y, x in product(rows, columns))}
+    inside = set(part_of)
+    for branch in branches:
+        first, last = part_of[branch[0]], part_of[branch[-1]]
+        if first is not last:
+            first |= last
+            part_of |= dict.fromkeys(last, first)
+            inside.update(branch)
+    loop = 0
+    for face in inside:
+        loop ^= faces[face].sides
+    return loop
+
+
+def _every_other(count: int, rng: Random) -> list[int]:
+    """Places from 0 to `count` - 1 that are two apart, but for one gap of three where the count is even."""
+    places = list(range(0, count, 2))
+    late = rng.randrange(len(places) + 1) if count % 2 == 0 else len(places)
+    return places[:late] + [place + 1 for place in places[late:]]

@@ -83,6 +83,9 @@ class Pearl(InSquares):
             return None if straight_on else WHITE
         return BLACK if straight_on else None
 
+    def seen_from(self, grid: Grid, square: int) -> int:
+        return sum(map(sum, arms(grid, square)))
+
     def constraint(self, grid: Grid, clue: Clue) -> Placements:
         patterns, links = tuple(_patterns(grid, clue.place, clue.value)), grid.around[clue.place]
         for on, off in patterns:

@@ -3,8 +3,8 @@
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.flips import Taste, faces_at, faces_of, shake
-from loopdeck.genres.round_trip.misfits import misfits
+from loopdeck.genres.flips import Taste, faces_at, faces_of, pull, shake
+from loopdeck.genres.round_trip.misfits import by_face, misfits
 from loopdeck.genres.round_trip.room import lack_of_room
 from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.genres.sampler import Sampler, Statistic
@@ -17,7 +17,6 @@ _WINDS_FREELY = 100  # cells; up to this, repair leaves most of a loop's turns
 _FEWEST_FLIPS, _SLOW_SWEEPS = 40, 7
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _COOLING_SWEEPS = 150  # towards a theme's clues
-_PULL = 1.3
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
 _BLIND_CHANCE = 0.1  # of trying a change that the clues see less of, which seldom settles anything
@@ -41,14 +40,6 @@ def _for_size(grid: Grid, taste: Taste) -> Taste:
     huge = max(1, side / 16)
     turn = taste.turn * min(1, (9 / side) ** (side / 15)) / huge**2
     return taste._replace(turn=turn, crossing=taste.crossing * huge**2)
-
-
-def _pull(wish: Wish | None, value: float) -> float:
-    """The factor on a taste that moves a measure towards what is wished for."""
-    if wish is None or wish.allows(value):
-        return 1
-    goal = min(wish.only, key=lambda number: abs(number - value)) if wish.only else wish.low
-    return _PULL if value < goal else 1 / _PULL
 
 
 def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
@@ -76,14 +67,14 @@ class TripSampler(Sampler):
         loop = shake(grid, loop, first_sweep + rng.choices(faces, k=flips), taste, rng)
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, lines)
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, by_face(grid, lines))
         for _ in range(_EXTRA_SWEEPS):
             if not self.flaw(grid, loop, wishes):
                 break
             measures = self.measures(grid, loop)
-            cell, crossing = (_pull(wishes.get(key), measures[key]) for key in ("coverage", "crossings"))
+            cell, crossing = (pull(wishes.get(key), measures[key]) for key in ("coverage", "crossings"))
             taste = taste._replace(cell=taste.cell * cell, crossing=taste.crossing * crossing)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, lines)
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, by_face(grid, lines))
         return loop
 
     def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
@@ -121,12 +112,6 @@ class TripSampler(Sampler):
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
         used = len(grid.used_cells(loop))
         return {"coverage": used / len(grid.cells), "crossings": loop.bit_count() - used}
-
-    def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
-        edges = (grid.rows[0], grid.rows[-1], grid.columns[0], grid.columns[-1])
-        if not wishes.get("sides", Wish()).allows(sum(bool(loop & mask_of(edge)) for edge in edges)):
-            return "misses a side"
-        return super().flaw(grid, loop, wishes)
 
     def charm(self, grid: Grid, loop: int) -> float:
         measures = self.measures(grid, loop)

@@ -22,6 +22,9 @@ class Numbers(InSquares):
     def value_at(self, grid: Grid, square: int, loop: int) -> int:
         return (loop & edges(grid)[square]).bit_count()
 
+    def seen_from(self, grid: Grid, square: int) -> int:
+        return edges(grid)[square]
+
     def constraint(self, grid: Grid, clue: Clue) -> Count:
         return Count(edges(grid)[clue.place], (clue.value,))
 
