@@ -51,14 +51,26 @@ def _outlines(grid: Grid) -> list[int]:
     ]
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=16)
+def _through(grid: Grid) -> list[int]:
+    """For each link, the rectangles whose outlines have it."""
+    through = [0] * grid.link_count
+    for number, outline in enumerate(_outlines(grid)):
+        for link in bits(outline):
+            through[link] |= 1 << number
+    return through
+
+
+@lru_cache(maxsize=1 << 8)
 def _by_flip(grid: Grid, links: int) -> dict[int, int]:
     """The rectangles that flip some of these links, by which they flip."""
-    groups: dict[int, int] = {}
-    for number, outline in enumerate(_outlines(grid)):
-        if flip := outline & links:
-            groups[flip] = groups.get(flip, 0) | 1 << number
-    return groups
+    groups = {0: (1 << len(_outlines(grid))) - 1}
+    for link in bits(links):
+        through = _through(grid)[link]
+        for flip, group in list(groups.items()):
+            if inside := group & through:
+                groups[flip | 1 << link], groups[flip] = inside, group ^ inside
+    return {flip: group for flip, group in groups.items() if flip and group}
 
 
 @lru_cache(maxsize=1 << 12)
