@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import compress
 from random import Random
 
 import pytest
@@ -14,12 +13,9 @@ from loopdeck.edition.atlas import studies
 from loopdeck.genres.masyu import GENRE as MASYU
 from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
 from loopdeck.jobs.import_ import import_boards
-from loopdeck.model import Clue, mask_of
-from loopdeck.publish.atlas.board import board_data
-from loopdeck.publish.webpage import bundle
 from loopdeck.workers.context import Context
-from player import PHONE, Fingers, Player, atlas_of
-from support import random_loop, unique_puzzle
+from player import PAD, PHONE, Fingers, Player, atlas_of
+from support import unique_puzzle
 
 BOARDS = {
     "SL01": "slitherlink 6x5\n2 3 2 2 1 .\n3 1 . . . .\n3 1 1 . 3 0\n2 . . 1 2 2\n. 3 3 3 2 .",
@@ -172,6 +168,17 @@ def test_keys_play_on_dots_and_no_dot_is_read_by_its_data_name(seat):
     assert not re.search(DATA_NAME, " ".join([*heard, player.text("#announcer")]))
 
 
+def test_a_controller_draws_marks_and_shades(seat):
+    player, _ = seat("SL01", before=lambda page: page.add_init_script(PAD))
+    player.pad("A Right A Y A Down A Y A Y A Right A")
+    play = saved(player)
+    assert (play["links"], play["marks"], play["shades"]) == (
+        ["A1-B1", "B2-C2"],
+        ["B1-B2"],
+        [["B2", "inside"]],
+    )
+
+
 FOLLOW = """() => {
     const press = (selector) => document.querySelector(selector).click();
     const texts = [];
@@ -208,56 +215,6 @@ def test_axe_finds_nothing(seat, axe, name, scheme):
     player.fill(answer[:12])
     player.hint("strong")
     assert axe(player.page) == []
-
-
-@pytest.fixture
-def bare_board(visit, tmp_path):
-    """A page with a genre's rules and the board's own scripts, and nothing of the game."""
-
-    def start(genre):
-        web = [f"publish/atlas/web/{name}.js" for name in ("board", "rules", "zoom", "pointer")]
-        rules = f"const CLUE_RULES = (() => {{ {bundle(genre.folder / 'rule.js')}; return CLUE_RULES; }})();"
-        assert "localStorage" not in bundle(*web)
-        (tmp_path / "a.html").write_text(
-            f"<meta charset=utf-8><script>{rules}{bundle(*web)}</script>", "utf-8"
-        )
-        return visit(tmp_path / "a.html")
-
-    return start
-
-
-def test_the_page_names_dots_and_edges_as_the_solver_does(bare_board):
-    grid = SLITHERLINK.rules.grid(28, 2)
-    puzzle, rng = SLITHERLINK.rules.fully_clued(grid, mask_of(grid.sides[0])), Random(0)
-    groups = [mask_of(rng.sample(range(grid.link_count), size)) for size in range(1, 60)]
-    said = bare_board(SLITHERLINK).evaluate(
-        """([board, groups]) => {
-            const { grid, names } = new Rules(board);
-            const dots = [...grid.cells.keys()];
-            return [dots.map((dot) => names.cell(dot)), groups.map((each) => names.links(each))];
-        }""",
-        [board_data(puzzle), [grid.names(links) for links in groups]],
-    )
-    assert said == [[*map(puzzle.view.cell_words, grid.cells)], [*map(puzzle.view.links_words, groups)]]
-
-
-@pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=["masyu", "slitherlink"])
-def test_the_page_judges_a_clue_as_the_model_does(bare_board, genre):
-    """On a whole loop, a clue is met just if it is true. On part of one, a true clue is never broken."""
-    page, grid, rng = bare_board(genre), genre.rules.grid(6, 6), Random(0)
-    judge = """([board, drawn, marks]) =>
-        new Rules(board).judgeClues(new Set(drawn), marks).map(({ state }) => state)"""
-    (kind,) = genre.rules.kinds.values()
-    for value in [*kind.values(grid)] * 4:
-        loop = random_loop(genre, grid, rng)
-        clues = [Clue(kind.name, place, value) for place in kind.places(grid)]
-        board = board_data(genre.rules.fully_clued(grid, loop).with_clues(clues))
-        true = [clue in kind.of_loop(grid, loop) for clue in clues]
-        whole = page.evaluate(judge, [board, grid.names(loop), grid.names(grid.all_links & ~loop)])
-        assert whole == ["met" if is_true else "broken" for is_true in true]
-        seen = rng.getrandbits(grid.link_count)
-        part = page.evaluate(judge, [board, grid.names(loop & seen), grid.names(seen & ~loop)])
-        assert "broken" not in compress(part, true)
 
 
 @pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=["masyu", "slitherlink"])

@@ -87,7 +87,8 @@ export class Zoom {
   reveal(cells) {
     if (this.cell === this.whole || !cells.length) return;
     const places = cells.map((cell) => this.view.grid.cells.get(cell));
-    const spans = ["x", "y"].map((axis) => places.map((place) => place[axis])).map((all) => [Math.min(...all), Math.max(...all) + 1]);
+    const room = this.view.grid.hasMargin ? 0 : 1; // cells; with no margin, they would be left at the very edge
+    const spans = ["x", "y"].map((axis) => places.map((place) => place[axis])).map((all) => [Math.min(...all) - room, Math.max(...all) + 1 + room]);
     this.#resize(Math.min(this.cell, this.#fitting(...spans.map(([low, high]) => high - low))));
     const { ruler, margin } = this.view.measure(this.cell);
     const middle = this.place(this.#middle);
