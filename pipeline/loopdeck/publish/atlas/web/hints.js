@@ -62,8 +62,8 @@ export class Hints {
     if (!taken) return;
     taken.at = Math.max(0, Math.min(taken.scenes.length - 1, taken.at + by));
     taken.read.push(...(taken.scenes[taken.at].settles ?? []));
-    // Or the first tap on the hinted link would finish some other one, or shade a square.
-    Object.assign(this.play, { selected: null, shading: false });
+    this.play.selected = null; // or the first tap on the hinted link would finish some other one
+    if (this.play.shading) this.play.toggleShading(); // or it would shade a square
     this.play.render();
     const { cells = [], draw = [] } = this.scene;
     this.play.zoom.pointOut([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
