@@ -49,11 +49,11 @@ class ArgumentSearch:
             check_time(self.deadline)
             fact = 1 << (self.untried & first or self.untried).bit_length() - 1
             self.untried ^= fact
-            trial = Trial(position, fact, self.most)
+            trial = Trial(position, fact)
             if trial.fails:
                 if uses := trial.refutation(self.most):
                     yield Argument(grid.opposite(fact), [(trial, uses)])
-            elif not trial.pending:
+            else:
                 self.untried &= ~trial.history[-1][0]  # all that follows from a harmless fact is harmless
 
     def splits(self) -> Iterator[Argument]:
@@ -88,14 +88,14 @@ class ArgumentSearch:
         trials, refutations = {}, {}
         # The true case never fails, so with the answer in hand it is left until the others have agreed.
         for option in sorted(options, key=lambda option: not option & self.open & ~self.answer):
-            trials[option] = trial = Trial(self.position, option, self.most)
+            trials[option] = trial = Trial(self.position, option)
             if trial.fails and (uses := trial.refutation(self.most)):
                 refutations[option] = uses
             elif not (common := common & _reached(trial)[-1]):
                 return None
         best, most = None, self.most
-        for bound, facts in _conclusions(list(trials.values()), refutations, common)[:_TRIED_CONCLUSIONS]:
-            if bound <= most and (argument := _argue(facts, [trials[o] for o in options], refutations, most)):
+        for fact in _conclusions(list(trials.values()), refutations, common):
+            if argument := _argue(fact, [trials[option] for option in options], refutations, most):
                 best, most = argument, argument.length - 1
         return best
 
@@ -105,21 +105,19 @@ def _reached(trial: Trial) -> list[int]:
     return [known for known, _ in trial.history[: max(1, len(trial.history) - trial.fails)]]
 
 
-def _conclusions(
-    trials: list[Trial], refutations: dict[int, list[Use]], common: int
-) -> list[tuple[int, int]]:
-    """The facts that a split could show, each with the fewest moves that it could take, best first."""
+def _conclusions(trials: list[Trial], refutations: dict[int, list[Use]], common: int) -> list[int]:
+    """A few of the facts that a split could show: those that its cases reach in the fewest waves."""
     groups = [(0, common)]
     for trial in trials:
         failing = len(refutations[trial.supposed]) if trial.supposed in refutations else UNLIMITED
         waves = [*enumerate(_reached(trial)[:failing]), (failing, common)]
         groups, earlier = [], groups
-        for bound, facts in earlier:
+        for so_far, facts in earlier:
             for cost, known in waves:
                 if facts & known:
-                    groups.append((bound + cost, facts & known))
+                    groups.append((so_far + cost, facts & known))
                     facts &= ~known
-    return [(bound, 1 << bit) for bound, facts in sorted(groups)[:_TRIED_CONCLUSIONS] for bit in bits(facts)]
+    return [1 << bit for _, facts in sorted(groups) for bit in bits(facts)][:_TRIED_CONCLUSIONS]
 
 
 def _argue(fact: int, trials: list[Trial], refutations: dict[int, list[Use]], most: int) -> Argument | None:

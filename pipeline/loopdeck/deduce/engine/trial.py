@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from loopdeck.deduce.engine.corridors import corridor
+from loopdeck.deduce.engine.counts import CountTable
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, lowest
 from loopdeck.deduce.engine.loops import closed_strand, open_corners, too_soon
 from loopdeck.deduce.engine.propagation import UNLIMITED, Engine, State, Table
@@ -63,21 +65,21 @@ class Position:
 
 
 class Trial:
-    """A supposition, and its consequences for so many waves."""
+    """A supposition, and all that the tables make of it."""
 
-    __slots__ = ("added", "fails", "fault", "history", "pending", "position", "supposed")
+    __slots__ = ("_broken", "added", "fails", "fault", "history", "position", "supposed")
 
-    def __init__(self, position: Position, supposed: int, waves: int = UNLIMITED) -> None:
+    def __init__(self, position: Position, supposed: int) -> None:
         self.position, self.supposed = position, supposed
         self.history: list[State] = []
         #: Moves that come from no table: those that give facts, and one that finds a contradiction.
         self.added: tuple[Use, ...] = ()
         self.fault: Use | None = None
-        self._spread(position.known, position.dead, supposed & ~position.known, waves)
+        self._spread(position.known, position.dead, supposed & ~position.known)
 
-    def _spread(self, known: int, dead: int, new: int, waves: int = UNLIMITED) -> None:
-        self.pending = self.position.engine.spread(known, dead, new, self.history, waves)
-        self.fails = self.pending == BROKEN or self.position.closed_too_soon(self.history[-1][0]) is not None
+    def _spread(self, known: int, dead: int, new: int) -> None:
+        self._broken = self.position.engine.spread(known, dead, new, self.history) == BROKEN
+        self.fails = self._broken or self.position.closed_too_soon(self.history[-1][0]) is not None
 
     def add(self, use: Use) -> None:
         """Carry on a trial that has come to rest, with a move that no table makes."""
@@ -110,14 +112,14 @@ class Trial:
             yield history, self.fault
             return
         known, (before, dead) = history[-1][0], history[-2]
-        clash = known & engine.layout.opposite(known) if self.pending == BROKEN else 0
+        clash = known & engine.layout.opposite(known) if self._broken else 0
         if clash and len(self.history) > 1:
             # Two tables disagree. Told in order, one moves and the other then has no way left.
             for fact in (lowest(clash), engine.layout.opposite(lowest(clash))):
                 yield from _breaks(
                     engine, [*history[:-1], (before | fact, dead | engine.killed_by(fact))], free
                 )
-        elif self.pending == BROKEN:
+        elif self._broken:
             yield from _breaks(engine, history, free)
         earliest = None
         for stop in range(len(history) - bool(clash), len(notes), -1):
@@ -165,17 +167,34 @@ def _walk_back(
         wave -= 1
         known, dead = history[wave]
         while wanted := needs & ~known:
-            if len(uses) >= most:
-                return None
             use = next((use for use in added if use.deduction.facts & wanted), None) if added else None
             if not use:
                 table, given = _giver(engine, known, dead, wanted)
                 paid = free | needs
                 preferred = [free, paid, *(state[0] | paid for state in history[1:wave])]
                 use = Use(table, table.reason(known, dead, given, preferred))
-            uses.append(use)
+            if not _lengthen(engine, uses, use):
+                uses.append(use)
+            if len(uses) > most:
+                return None
             needs = needs & ~use.deduction.facts | use.deduction.needs & ~free
     return uses[::-1]
+
+
+def _lengthen(engine: Engine, uses: list[Use], use: Use) -> bool:
+    """Make a use the start of a corridor, if the first move to need it is one. `uses` run backwards."""
+    if _is_cell(use):
+        for index in reversed(range(len(uses))):
+            if uses[index].deduction.needs & use.deduction.facts:
+                whole = _is_cell(uses[index]) and corridor(engine, use.deduction, uses[index].deduction)
+                if whole:
+                    uses[index] = Use(use.source, whole)
+                return bool(whole)
+    return False
+
+
+def _is_cell(use: Use) -> bool:
+    return isinstance(use.source, CountTable) and not use.source.clues
 
 
 def _giver(engine: Engine, known: int, dead: int, wanted: int) -> tuple[Table, int]:

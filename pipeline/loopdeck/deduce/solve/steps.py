@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from loopdeck.deduce.engine import Deduction, Table, WayTable
+from loopdeck.deduce.engine import Deduction, Engine, Table, WayTable, corridor
 from loopdeck.deduce.solve.careful import Round
 from loopdeck.deduce.solve.naming import Namer
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
@@ -43,7 +43,7 @@ class Step(NamedTuple):
 def steps_of(namer: Namer, rounds: Sequence[Round], known: int, at_start: int = 0) -> list[Step]:
     """A link that is ruled out, but that no later step leans on, waits for one last step."""
     engine = namer.engine
-    steps = _with_runs(engine.grid.all_links, _with_recalls(_useful(namer, rounds, known)))
+    steps = _with_runs(engine, _with_recalls(_useful(namer, rounds, known)))
     told = at_start + sum(step.facts for step in steps)
     if rest := known ^ told:
         move = Move(FINISHED_LOOP, Deduction(rest, told, links=known & engine.grid.all_links))
@@ -131,23 +131,34 @@ def _with_recalls(steps: list[Step]) -> list[Step]:
     return steps
 
 
-def _with_runs(links: int, steps: list[Step]) -> list[Step]:
+def _with_runs(engine: Engine, steps: list[Step]) -> list[Step]:
     """A use of the cell rule joins the step that set it off, if that is the cell rule or draws nothing."""
     joined: list[Step] = []
     for step in steps:
-        if is_cell_rule(step.technique):
-            index = next((n for n in range(len(joined) - 1, -1, -1) if joined[n].facts & step.needs), None)
-            if index is not None and _takes_more(cause := joined[index], links):
-                by_cells = is_cell_rule(cause.technique) and step.facts & links
-                joined[index] = cause._replace(
-                    technique=step.technique if by_cells else cause.technique,
-                    moves=cause.moves + step.moves,
-                    facts=cause.facts | step.facts,
-                    needs=cause.needs | step.needs & ~cause.facts,
-                )
-                continue
-        joined.append(step)
+        causes = (n for n in reversed(range(len(joined))) if joined[n].facts & step.needs)
+        index = next(causes, None) if is_cell_rule(step.technique) else None
+        if index is not None and (both := _joined(engine, joined[index], step)):
+            joined[index] = both
+        else:
+            joined.append(step)
     return joined
+
+
+def _joined(engine: Engine, cause: Step, step: Step) -> Step | None:
+    (move,), last = step.moves, cause.moves[-1]
+    draws = step.facts & engine.grid.all_links
+    if is_cell_rule(last.technique) and (whole := corridor(engine, last.deduction, move.deduction)):
+        moves = (*cause.moves[:-1], Move(move.technique if draws else last.technique, whole))
+    elif _takes_more(cause, engine.grid.all_links):
+        moves = (*cause.moves, move)
+    else:
+        return None
+    return cause._replace(
+        technique=step.technique if draws and is_cell_rule(cause.technique) else cause.technique,
+        moves=moves,
+        facts=cause.facts | step.facts,
+        needs=cause.needs | step.needs & ~cause.facts,
+    )
 
 
 def _takes_more(step: Step, links: int) -> bool:

@@ -4,11 +4,14 @@ from loopdeck.deduce.engine import BROKEN, Counted, Deduction, layout_of
 from loopdeck.deduce.techniques.phrases import nearby, state
 from loopdeck.deduce.techniques.technique import EASY, Counting
 from loopdeck.model import Puzzle
+from loopdeck.words import listed
 
 
 def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
     grid, layout, cell = puzzle.grid, layout_of(puzzle.grid), deduction.cells[0].bit_length() - 1
     name, (on, off) = puzzle.view.cell_words(cell), layout.split_links(deduction.needs)
+    if len(deduction.cells) > 1:
+        return _corridor(puzzle, deduction)
     if deduction.facts == BROKEN:
         return _fault(puzzle, cell, deduction.needs)
     if (deduction.needs | deduction.facts) & layout.of_turns:
@@ -27,6 +30,16 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
         f"{name} has two links and cannot be a crossing" if may_cross else f"{name} has its two {noun}s",
         f"{name} has three links and must be a crossing",
     )[on.bit_count()]
+
+
+def _corridor(puzzle: Puzzle, deduction: Deduction) -> str:
+    first, *between, last = map(puzzle.view.cells_words, deduction.cells[1:])
+    on, off = puzzle.grid.split(deduction.facts)
+    if not off:
+        return f"the line has only one way on from {first} to {last}"
+    if not on:
+        return f"the corridor from {first} to {last} is a dead end"
+    return f"there is no choice at {first}, and then none at {listed([*between, last], 'or')}"
 
 
 def _fault(puzzle: Puzzle, cell: int, needs: int) -> str:

@@ -103,7 +103,8 @@ class Teller:
     def _sentence(self, move: Move) -> str:
         technique, deduction = move.technique, move.deduction
         is_brief = self.detail >= (Detail.BRIEF if is_cell_rule(technique) else Detail.BARE)
-        if is_brief and deduction.facts != BROKEN:
+        is_corridor = is_cell_rule(technique) and len(deduction.cells) > 1
+        if is_brief and deduction.facts != BROKEN and not is_corridor:
             place = technique.where(self.puzzle, deduction)
             name = place if isinstance(place, str) else self.view.cell_words(place)
             return f"{capital(name)}: {self._result(move)}."

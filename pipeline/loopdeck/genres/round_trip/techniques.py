@@ -1,6 +1,6 @@
 """Round Trip's techniques, cheapest first."""
 
-from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.genres.round_trip import corners, lines
 
 TECHNIQUES = (
@@ -12,6 +12,7 @@ TECHNIQUES = (
     lines.NO_ROOM,
     lines.EDGE_TURNS,
     closure.FINISHED_LOOP,
+    glance.FEW_LOOPS,
     lines.OPPOSITE_CLUES,
     lines.ALL_PLACEMENTS,
     closure.NO_EARLY_CLOSURE,

@@ -1,0 +1,24 @@
+"""A corridor is a run of cell-rule moves, each set off by the one before. A person follows it as one move."""
+
+from loopdeck.deduce.engine.facts import Deduction
+from loopdeck.deduce.engine.propagation import Engine
+
+#: Where every cell must be visited, a line goes on by filling cells as well as by drawing. That is harder
+#: to follow, so such a corridor ends after this many cells.
+_MOST_MIXED = 4
+
+
+def corridor(engine: Engine, first: Deduction, then: Deduction) -> Deduction | None:
+    """Two deductions by the cell rule as one, if `then` goes on from where `first` ends. A corridor's
+    `cells` are all of its cells, and then each in turn."""
+    layout = engine.layout
+    facts, needs = first.facts | then.facts, first.needs | then.needs & ~first.facts
+    if facts < 0 or (facts | needs) & layout.of_turns or not first.facts & then.needs:
+        return None
+    before, after = first.cells[1:] or first.cells, then.cells[1:] or then.cells
+    end, start = (engine.cell_rules[cells.bit_length() - 1] for cells in (before[-1], after[0]))
+    if not layout.about(end.links & start.links) & first.facts & then.needs:
+        return None
+    if all(layout.split_links(facts)) and (0 in start.allowed or len(before + after) > _MOST_MIXED):
+        return None
+    return Deduction(facts, needs, (), (first.cells[0] | then.cells[0], *before, *after))
