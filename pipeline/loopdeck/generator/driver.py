@@ -1,32 +1,18 @@
-"""The pipeline in order. `attempt` makes one candidate, on any worker; `find` dedupes and curates them in
-this process; `generate` does so for each order of a recipe."""
+"""Filling a recipe: `find` curates the candidates of one order, and `generate` does so for each."""
 
-import itertools
 import math
 import secrets
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.score import GRADER
-from loopdeck.deduce.solve.trace import Trace
-from loopdeck.generator.candidate import Candidate, Outcome, Rejected
-from loopdeck.generator.clue import give, thin_to_theme
+from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator, arrange
-from loopdeck.generator.dedupe import Sieve
-from loopdeck.generator.draft import Draft
-from loopdeck.generator.grade import grade, grade_of, hints_of
-from loopdeck.generator.pool import Pool, check_possible, patience
-from loopdeck.generator.prove import prove
-from loopdeck.generator.repair import repair
-from loopdeck.generator.sample import sample
+from loopdeck.generator.pool import Pool, check_possible
 from loopdeck.generator.wanted import Demand, unmet
-from loopdeck.generator.wind import is_wound, wind
-from loopdeck.model import Puzzle
-from loopdeck.model.canon import family, shape
+from loopdeck.generator.wind import is_wound
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted
@@ -37,35 +23,6 @@ _SMALL_DECK_POOL = 4  # a deck of a few puzzles still gets this many spare candi
 
 #: Why a candidate will not do for the place that it is wanted in, if it will not.
 Objection = Callable[[Candidate], str | None]
-
-
-def attempt(order: Order, seed: str, number: int) -> Candidate:
-    """One try. It depends on its order and seed alone, so it gives the same result on any worker."""
-    rng = Random(f"{seed}/{number}")
-    draft = Draft(order, order.limits_of_try(number), sample(order, rng, number))
-    repair(draft, rng)
-    wind(draft, rng)
-    puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
-    path = grade(puzzle, order.limits)
-    prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    return candidate_of(puzzle, loop, path)
-
-
-def candidate_of(puzzle: Puzzle, loop: int, path: Trace) -> Candidate:
-    answer_shape = shape(puzzle.grid, loop)
-    answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
-    return Candidate(puzzle, loop, grade_of(path), hints_of(path), answer_shape, answer_family)
-
-
-def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:
-    """The task that workers run."""
-    outcomes: list[Outcome] = []
-    for number in numbers:
-        try:
-            outcomes.append(attempt(order, seed, number).pack())
-        except Rejected as rejection:
-            outcomes.append(str(rejection))
-    return outcomes
 
 
 def find(
@@ -82,9 +39,19 @@ def find(
     pool, sieve = Pool(order), curator.sieve(order.grid)
     # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
     seed += curator.salt
-    _gather(pool, order, seed, choices, sieve, objection, context)
+
+    def admit(candidate: Candidate) -> bool:
+        if fault := sieve.fault(candidate):
+            return pool.reject(f"dedupe: {fault}")
+        if fault := objection(candidate):
+            return pool.reject(f"curate: {fault}")
+        is_fresh = sieve.admit(candidate)
+        (pool.fresh if is_fresh else pool.twins).append(candidate)
+        return is_fresh or len(pool.fresh) + len(pool.twins) <= choices
+
+    pool.gather(order, seed, choices, admit, context)
     if (fair := len(pool.fresh)) < count:
-        _gather(pool, order.relaxed(), f"{seed}/relaxed", count, sieve, objection, context)
+        pool.gather(order.relaxed(), f"{seed}/relaxed", count, admit, context)
     chosen = curator.choose(pool, count)
     if len(chosen) < count:
         raise pool.shortfall(len(chosen), count)
@@ -102,41 +69,6 @@ def relaxation(order: Order, count: int) -> str:
         f"Too few {order}s meet the defaults, so they are relaxed for {count}: "
         "those may lack an easy opening, or look further ahead."
     )
-
-
-def _gather(
-    pool: Pool, order: Order, seed: str, wanted: int, sieve: Sieve, objection: Objection, context: Context
-) -> None:
-    idle = 0
-    with closing(outcomes_of(order, seed, context)) as outcomes:
-        while len(pool.fresh) < wanted and idle < patience(order) and not pool.never_opens(order):
-            context.progress.update(f"{order}s", len(pool.fresh), wanted, pool.rejected)
-            idle += 1
-            if not (candidate := pool.tally(next(outcomes))):
-                continue
-            if fault := sieve.fault(candidate):
-                pool.rejected[f"dedupe: {fault}"] += 1
-            elif fault := objection(candidate):
-                pool.rejected[f"curate: {fault}"] += 1
-            else:
-                fresh = sieve.admit(candidate)
-                (pool.fresh if fresh else pool.twins).append(candidate)
-                if fresh or len(pool.fresh) + len(pool.twins) <= wanted:
-                    idle = 0
-
-
-def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
-    # A task is a few hundredths of a second: enough to be worth sending, little to lose or to overshoot.
-    size = max(1, 10_000 // len(order.grid.cells) ** 2 if len(order.grid.cells) > 20 else 24)
-    first = 0
-    while (saved := context.checkpoint.take(f"{seed}/{first}")) is not None:
-        yield from saved
-        first += size
-    tasks = ((order, seed, range(start, start + size)) for start in itertools.count(first, size))
-    with closing(context.workers.map(attempts, tasks)) as results:
-        for start, outcomes in zip(itertools.count(first, size), results):
-            context.checkpoint.put(f"{seed}/{start}", outcomes)
-            yield from outcomes
 
 
 def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from contextlib import closing
 from itertools import chain
 
 from loopdeck.deduce.solve.limits import Limits
@@ -10,9 +9,10 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
 from loopdeck.formats.terminal import draw_rivals
+from loopdeck.generator.attempt import candidate_of
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.driver import candidate_of, outcomes_of, relaxation
-from loopdeck.generator.pool import Pool, patience
+from loopdeck.generator.driver import relaxation
+from loopdeck.generator.pool import Pool
 from loopdeck.model import LEVELS, Form, Puzzle, Wish
 from loopdeck.recipe.order import Order
 from loopdeck.sat.prover import solutions
@@ -20,7 +20,6 @@ from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 8
-_MOST_IDLE = 60  # tries; they all have the same loop, so they soon show what it can do
 
 
 def finishes(order: Order, count: int, seed: str, context: Context, seconds: float) -> list[Candidate]:
@@ -117,15 +116,14 @@ def _by_sat(order: Order, fullest: Puzzle, loop: int, seconds: float) -> Candida
 
 
 def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:
-    pool, idle = Pool(order), 0
-    with closing(outcomes_of(order, seed, context)) as outcomes:
-        while len(pool.fresh) < wanted and idle < min(patience(order), _MOST_IDLE):
-            context.progress.update(f"{order}s", len(pool.fresh), wanted, pool.rejected)
-            idle += 1
-            new = pool.tally(next(outcomes))
-            if new and all(new.puzzle != each.puzzle for each in pool.fresh):
-                pool.fresh.append(new)
-                idle = 0
+    def admit(new: Candidate) -> bool:
+        is_new = all(new.puzzle != each.puzzle for each in pool.fresh)
+        if is_new:
+            pool.fresh.append(new)
+        return is_new
+
+    pool = Pool(order)
+    pool.gather(order, seed, wanted, admit, context)
     return pool
 
 

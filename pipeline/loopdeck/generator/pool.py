@@ -1,17 +1,22 @@
 """The candidates found for one order, and the record of what was rejected."""
 
 from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
 from loopdeck.errors import Refused
-from loopdeck.generator.candidate import Candidate, Outcome
+from loopdeck.generator.attempt import outcomes_of
+from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.grade import NO_OPENING
 from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted
+from loopdeck.workers.context import Context
 
 _MOST_UNOPENED = 30
+_TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 
 
 @dataclass
@@ -25,13 +30,26 @@ class Pool:
     relaxed: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
 
-    def tally(self, outcome: Outcome) -> Candidate | None:
-        """Count a try, and give its candidate if it has one."""
-        self.sampled += 1
-        if isinstance(outcome, str):
-            self.rejected[outcome] += 1
-            return None
-        return Candidate.unpack(self.order, outcome)
+    def gather(
+        self, order: Order, seed: str, wanted: int, admit: Callable[[Candidate], bool], context: Context
+    ) -> None:
+        """Make tries until there are enough, or it runs dry. `admit` says whether one was of any use."""
+        idle = 0
+        with closing(outcomes_of(order, seed, context)) as outcomes:
+            while len(self.fresh) < wanted and idle < patience(order) and not self.never_opens(order):
+                context.progress.update(f"{order}s", len(self.fresh), wanted, self.rejected)
+                outcome = next(outcomes)
+                self.sampled += 1
+                is_useful = (
+                    self.reject(outcome)
+                    if isinstance(outcome, str)
+                    else admit(Candidate.unpack(order, outcome))
+                )
+                idle = 0 if is_useful else idle + 1
+
+    def reject(self, reason: str) -> bool:
+        self.rejected[reason] += 1
+        return False
 
     def never_opens(self, order: Order) -> bool:
         """Whether waiting for an easy opening is hopeless, as it is with only 2s and 3s on a wide board."""
@@ -64,7 +82,8 @@ class Pool:
 def patience(order: Order) -> int:
     """How many fruitless tries in a row mean that nothing is left. Tries are dearer on large boards."""
     cells = len(order.grid.cells)
-    return max(8, min(80 * cells, 600_000 // cells**2), len(LEVELS) * len(order.theme.loops))
+    tries = max(8, min(80 * cells, 600_000 // cells**2), len(LEVELS) * len(order.theme.loops))
+    return min(tries, _TRIES_OF_ONE_LOOP) if len(order.theme.loops) == 1 else tries
 
 
 def check_possible(order: Order) -> None:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.genres.clues import as_list
-from loopdeck.model import Clue, ClueKind, Form, Grid, Ink, Placements, Symmetry, clue_of, mask_of
+from loopdeck.model import Clue, ClueKind, Form, Grid, Ink, Placements, Symmetry, clue_of, mask_of, view_of
 from loopdeck.model.grid import column_name
 from loopdeck.words import capital, counted, listed
 
@@ -102,7 +102,7 @@ class Side(ClueKind):
         start = f"{self.line_name(clue.place)}'s {self.name} clue is {clue.value}, but"
         if not section:
             return f"{start} that line has no {self.direction} link"
-        return f"{start} the nearest section, {span(grid, mask_of(section))}, has {len(section) + 1} cells"
+        return f"{start} the nearest section, {view_of(grid).run_words(mask_of(section))}, has {len(section) + 1} cells"
 
 
 @cache
@@ -122,12 +122,6 @@ def line_links(grid: Grid, of_rows: bool) -> list[int]:
 def _clue_of_line(side: Side, grid: Grid, place: int, drawn: int) -> Clue:
     links = len(side.nearest(grid, place, drawn))
     return clue_of(side.name, place, links and links + 1)
-
-
-def span(grid: Grid, section: int) -> str:
-    """A section by its end cells: 'B2 to E2'."""
-    first, last = (section & -section).bit_length() - 1, section.bit_length() - 1
-    return f"{grid.cell_names[grid.ends[first][0]]} to {grid.cell_names[grid.ends[last][1]]}"
 
 
 SIDES = {name: Side(name) for name in ("top", "bottom", "left", "right")}
