@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from random import Random
 
+from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.clue import give, thin_to_theme
@@ -13,6 +14,7 @@ from loopdeck.generator.grade import grade, grade_of, hints_of
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
+from loopdeck.generator.steer import stiffen
 from loopdeck.generator.wind import wind
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
@@ -25,6 +27,7 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     rng = Random(f"{seed}/{number}")
     draft = Draft(order, order.limits_of_try(number), sample(order, rng, number))
     repair(draft, rng)
+    stiffen(draft, rng)
     wind(draft, rng)
     puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
     path = grade(puzzle, order.limits)
@@ -35,7 +38,9 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
 def candidate_of(puzzle: Puzzle, loop: int, path: Trace) -> Candidate:
     answer_shape = shape(puzzle.grid, loop)
     answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
-    return Candidate(puzzle, loop, grade_of(path), hints_of(path), answer_shape, answer_family)
+    return Candidate(
+        puzzle, loop, grade_of(path), hints_of(path), insights_of(path), answer_shape, answer_family
+    )
 
 
 def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Entry, Grade, Hints
-from loopdeck.model import Puzzle, clue_of
+from loopdeck.deduce.solve.insights import Insights, wants_variety
+from loopdeck.model import LEVELS, Puzzle, clue_of
 from loopdeck.recipe.order import Order
 
 #: A packed candidate, or the reason for a rejection.
@@ -24,25 +25,28 @@ class Candidate(NamedTuple):
     loop: int
     grade: Grade
     hints: Hints
+    insights: Insights
     shape: str
     family: str
+
+    @property
+    def variety(self) -> int:
+        """What it does for a shelf: 1 with insights of two techniques, -1 without, 0 if none is expected."""
+        if not wants_variety(self.puzzle.grid, LEVELS.index(self.grade.level)):
+            return 0
+        return 1 if self.insights.is_varied else -1
 
     def entry(self, name: str, shelf: int | None) -> Entry:
         return Entry(name, self.puzzle, self.loop, self.grade, self.hints, shelf)
 
     def pack(self) -> list[Any]:
         """Plain JSON values, for a worker to send and a checkpoint to keep."""
-        return [
-            [*map(list, self.puzzle.clues)],
-            self.loop,
-            [*self.grade],
-            [*self.hints],
-            self.shape,
-            self.family,
-        ]
+        clues = [*map(list, self.puzzle.clues)]
+        return [clues, self.loop, [*self.grade], [*self.hints], [*self.insights], self.shape, self.family]
 
     @classmethod
     def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":
-        clues, loop, grade, hints, shape, family = packed
+        clues, loop, grade, hints, (steps, techniques, onset), shape, family = packed
         puzzle = Puzzle(order.genre.rules, order.grid, tuple(clue_of(*clue) for clue in clues))
-        return cls(puzzle, loop, Grade(*grade), Hints(*hints), shape, family)
+        insights = Insights(tuple(steps), tuple(techniques), onset)
+        return cls(puzzle, loop, Grade(*grade), Hints(*hints), insights, shape, family)

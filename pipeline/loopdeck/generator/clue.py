@@ -5,6 +5,7 @@ from random import Random
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.draft import Draft
 from loopdeck.generator.repair import repair
+from loopdeck.generator.steer import CHOICES, Routine
 from loopdeck.generator.thin import thin
 from loopdeck.model import Clue, Form, Puzzle, Wish
 
@@ -16,9 +17,14 @@ def give(draft: Draft, rng: Random) -> Puzzle:
     puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.order.theme.fixed
     if (doubt or not wish.allows(0)) and wish.most > len(puzzle.of_form(Form.LINKS)):
         links = _links(draft)
-        for link in rng.sample(links, len(links)):
-            if doubt >> link.place & 1:
-                doubt = draft.solver.doubt(puzzle := puzzle.with_clues((*puzzle.clues, link)), draft.loop)
+        routine = Routine(puzzle, draft.limits) if draft.limits.seeks_insights else None
+        while choices := [link for link in links if doubt >> link.place & 1]:
+            choices = rng.sample(choices, min(CHOICES, len(choices)))
+            link = routine.best_to_add(choices) if routine else choices[0]
+            if routine:
+                routine.engine.change((), [link])
+            puzzle = puzzle.with_clues((*puzzle.clues, link))
+            doubt = draft.solver.doubt(puzzle, draft.loop)
     if doubt:
         raise Rejected("repair", "not solvable with every clue")
     return puzzle
@@ -36,7 +42,7 @@ def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     ]
     if others and not draft.order.all_clues:
         puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
-    numbers = [clue[:2] for clue in puzzle.of_form(Form.SLOTS)]
+    numbers = [clue[:2] for clue in puzzle.counted()]
     if len(numbers) > theme.clue_count.most and (spare := sorted(set(numbers) - theme.needed)):
         # This loop needs them all, so give one up and look for a loop nearby that does not.
         draft.confine(set(numbers) - {rng.choice(spare)})

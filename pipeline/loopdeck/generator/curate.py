@@ -7,6 +7,7 @@ from zlib import crc32
 
 from loopdeck.deck import Entry
 from loopdeck.deck.naming import puzzle_id
+from loopdeck.deduce.solve.insights import LATEST_ONSET, Insights
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.dedupe import Seen, Sieve
 from loopdeck.generator.likeness import Gallery
@@ -17,6 +18,7 @@ from loopdeck.model.canon import LOOK_ALIKE, shape
 from loopdeck.model.loop import is_one_loop
 
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
+_INTEREST = 0.02  # for each merit of a solve: about as much as one more cell in forty on the loop
 
 
 class Curator:
@@ -32,6 +34,8 @@ class Curator:
     ) -> None:
         self._sampler, self._likeness = genre.sampler, likeness
         self._seen, self._flavours = Seen(genre.rules.wrap), Counter[object]()
+        #: The techniques of the insights of all picks, and of the last one.
+        self._tricks, self._last_tricks = Counter[str](), set[str]()
         self._galleries: dict[Grid, Gallery] = {}
         for entry in entries:
             if is_one_loop(grid := entry.puzzle.grid, entry.solution):
@@ -46,14 +50,19 @@ class Curator:
         apart = None if self._likeness is None else (self._gallery(grid).copy(), self._likeness)
         return Sieve(self._seen, apart)
 
-    def choose(self, pool: Pool, count: int) -> list[Candidate]:
-        """Spread the picks over the pool's scores: cut it into bands, and take from each the candidate that
-        is handsomest and least like those taken. Slid twins make up the number, as far as they can."""
+    def choose(self, pool: Pool, count: int, varied: bool) -> list[Candidate]:
+        """Spread the picks over the pool's scores: cut it into bands, and take from each the candidate of
+        most merit. Slid twins make up the number, as far as they can."""
         ranked = sorted(pool.fresh, key=lambda candidate: candidate.grade.score)
-        bands, chosen = min(count, len(ranked)), []
+        if varied:
+            ranked = _few_of_one_trick(ranked, count)
+        bands, chosen, variety = min(count, len(ranked)), [], 0
         for band in range(bands):
             choices = ranked[band * len(ranked) // bands : (band + 1) * len(ranked) // bands]
+            if varied and variety <= 0:
+                choices = [each for each in choices if each.variety >= 0] or choices
             chosen.append(self.take(max(choices, key=self._merit) if len(choices) > 1 else choices[0]))
+            variety += chosen[-1].variety
         gallery = self._gallery(pool.order.grid)
         for twin in _by_turns(pool.twins):
             if len(chosen) < count and (
@@ -66,13 +75,22 @@ class Curator:
         puzzle, loop = candidate.puzzle, candidate.loop
         likeness = self._gallery(puzzle.grid).closest(loop)
         repeats = self._flavours[self._sampler.flavour(puzzle)]
-        return likeness <= LOOK_ALIKE, self._sampler.charm(
-            puzzle.grid, loop
-        ) - likeness / 2 - _SAME_FLAVOUR * repeats
+        looks = self._sampler.charm(puzzle.grid, loop) - likeness / 2 - _SAME_FLAVOUR * repeats
+        return likeness <= LOOK_ALIKE, looks + self._interest(candidate.insights)
+
+    def _interest(self, insights: Insights) -> float:
+        """More for a second insight, an early one, a technique that the deck lacks, and a change from the
+        last pick, which will be its neighbour."""
+        tricks = set(insights.techniques)
+        rarity = max((1 - self._tricks[name] / (1 + self._tricks.total()) for name in tricks), default=0)
+        merits = len(insights.steps) > 1, insights.onset <= LATEST_ONSET, rarity, tricks != self._last_tricks
+        return _INTEREST * sum(merits)
 
     def take(self, candidate: Candidate) -> Candidate:
         self._seen.add(candidate.shape, candidate.family)
         self._hold(candidate.puzzle, candidate.loop)
+        self._last_tricks = set(candidate.insights.techniques)
+        self._tricks.update(self._last_tricks)
         return candidate
 
     def _hold(self, puzzle: Puzzle, loop: int) -> None:
@@ -84,6 +102,15 @@ class Curator:
         if grid not in self._galleries:
             self._galleries[grid] = Gallery(grid)
         return self._galleries[grid]
+
+
+def _few_of_one_trick(ranked: list[Candidate], count: int) -> list[Candidate]:
+    """Less so many of those with insights of one technique that they cannot make up half of the picks."""
+    plain = [place for place, each in enumerate(ranked) if each.variety < 0]
+    varied = sum(each.variety > 0 for each in ranked)
+    room = min(len(plain), max(min(count // 2, varied), count - len(ranked) + len(plain)))
+    dropped = set(plain) - {plain[n * len(plain) // room] for n in range(room)}
+    return [each for place, each in enumerate(ranked) if place not in dropped]
 
 
 def _by_turns(twins: list[Candidate]) -> list[Candidate]:

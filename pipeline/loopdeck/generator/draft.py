@@ -7,7 +7,7 @@ from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import HARD, Search
 from loopdeck.model import Form, Puzzle
-from loopdeck.model.theme import Place, places_of
+from loopdeck.model.theme import Place, counted_places
 from loopdeck.recipe.order import Order
 
 _SCARCE = 30  # cells; a board up to this has few enough loops to need every one
@@ -28,11 +28,11 @@ class Draft:
         self.revise(loop)
 
     def _new_solver(self) -> QuickSolver:
-        """Where loops are plentiful it does without the dear searches, which is several times as quick."""
+        """Where loops are plentiful it does without the slow searches, which is several times as quick."""
         order, limits = self.order, self.limits
         if len(order.grid.cells) > _SCARCE and not (order.all_clues or order.theme.is_sketched):
-            dear = (t.name for t in order.genre.techniques if isinstance(t, Search) and t.level >= HARD)
-            limits = limits._replace(lookahead=0, avoid=(*limits.avoid, *dear))
+            slow = (t.name for t in order.genre.techniques if isinstance(t, Search) and t.level >= HARD)
+            limits = limits._replace(lookahead=0, avoid=(*limits.avoid, *slow))
         return QuickSolver(order.genre.techniques, limits)
 
     def allow_harder(self) -> None:
@@ -45,9 +45,7 @@ class Draft:
         """From now on, numbers may stand only in these places."""
         theme, rules = self.order.theme, self.puzzle.rules
         empty = {
-            place: frozenset[int]()
-            for place in places_of(rules, self.order.grid, Form.SLOTS)
-            if place not in places
+            place: frozenset[int]() for place in counted_places(rules, self.order.grid) if place not in places
         }
         self.order = self.order._replace(theme=replace(theme, allowed={**theme.allowed, **empty}))
         self.revise(self.loop)

@@ -11,7 +11,7 @@ from loopdeck.deduce.solve.score import GRADER
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator, arrange
 from loopdeck.generator.pool import Pool, check_possible
-from loopdeck.generator.wanted import Demand, unmet
+from loopdeck.generator.wanted import Demand, unmet, wants_varied
 from loopdeck.generator.wind import is_wound
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
@@ -33,10 +33,12 @@ def find(
     curator: Curator,
     context: Context,
     objection: Objection = lambda _: None,
+    varied: bool = False,
 ) -> tuple[list[Candidate], Pool]:
-    """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them."""
+    """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them.
+    If `varied`, half of the medium and hard ones have insights of two techniques."""
     check_possible(order)
-    pool, sieve = Pool(order), curator.sieve(order.grid)
+    pool, sieve = Pool(order, count, math.ceil(count / 2) if varied else 0), curator.sieve(order.grid)
     # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
     seed += curator.salt
 
@@ -45,30 +47,37 @@ def find(
             return pool.reject(f"dedupe: {fault}")
         if fault := objection(candidate):
             return pool.reject(f"curate: {fault}")
-        is_fresh = sieve.admit(candidate)
-        (pool.fresh if is_fresh else pool.twins).append(candidate)
-        return is_fresh or len(pool.fresh) + len(pool.twins) <= choices
+        if len(pool.fresh) >= choices and candidate.variety < 1:
+            return pool.reject("curate: insights of one technique")
+        if sieve.admit(candidate):
+            pool.add(candidate)
+            return True
+        pool.twins.append(candidate)
+        return len(pool.fresh) + len(pool.twins) <= choices
 
     pool.gather(order, seed, choices, admit, context)
-    if (fair := len(pool.fresh)) < count:
-        pool.gather(order.relaxed(), f"{seed}/relaxed", count, admit, context)
-    chosen = curator.choose(pool, count)
+    pool.least_varied, notes = 0, []
+    for number, (lack, fallback) in enumerate(order.fallbacks().items()):
+        if (found := len(pool.fresh)) < count:
+            pool.gather(fallback, f"{seed}/relaxed/{number}", count, admit, context)
+            pool.relaxed += len(pool.fresh) - found
+            if len(pool.fresh) > found:
+                notes.append(relaxation(order, len(pool.fresh) - found, lack))
+    chosen = curator.choose(pool, count, varied)
     if len(chosen) < count:
         raise pool.shortfall(len(chosen), count)
-    pool.relaxed = min(count, len(pool.fresh)) - min(count, fair)
-    if pool.relaxed:
-        context.progress.note(relaxation(order, pool.relaxed))
+    if varied and sum(each.variety for each in chosen) < 0:
+        notes.append(f"Too few {order}s have insights of two techniques, so under half of these do.")
+    for note in notes:
+        context.progress.note(note)
     if len(pool.fresh) < count:
         twins = counted(count - len(pool.fresh), "slid twin")
         context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
     return chosen, pool
 
 
-def relaxation(order: Order, count: int) -> str:
-    return (
-        f"Too few {order}s meet the defaults, so they are relaxed for {count}: "
-        "those may lack an easy opening, or look further ahead."
-    )
+def relaxation(order: Order, count: int, lack: str) -> str:
+    return f"Too few {order}s meet the defaults, so they are relaxed for {count}: those may lack {lack}."
 
 
 def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
@@ -110,9 +119,8 @@ def _supply(
     picks, funnel = [], []
     for shelf, order, count in demands:
         choices = _choices(order, count, recipe.pool)
-        chosen, pool = find(
-            order, count, choices, f"{seed}/{recipe.name}/{shelf}/{order.level}", curator, context
-        )
+        stream, varied = f"{seed}/{recipe.name}/{shelf}/{order.level}", wants_varied(recipe, order)
+        chosen, pool = find(order, count, choices, stream, curator, context, varied=varied)
         picks += [(candidate, shelf) for candidate in chosen]
         funnel.append(pool.funnel(count))
     return picks, funnel

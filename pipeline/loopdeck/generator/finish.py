@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from itertools import chain
 
-from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
@@ -32,8 +31,9 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
         raise Refused(f"its loop is never altered, and {_unwanted_clue(order, loop)}")
     _check_rivals(order, fullest, loop, seconds)
     pool = _gathered(order, max(count, _CHOICES), seed, context)
-    if not pool.fresh and (pool := _gathered(order.relaxed(), count, f"{seed}/relaxed", context)).fresh:
-        context.progress.note(relaxation(order, len(pool.fresh)))
+    for number, (lack, fallback) in enumerate(order.fallbacks().items()):
+        if not pool.fresh and (pool := _gathered(fallback, count, f"{seed}/relaxed/{number}", context)).fresh:
+            context.progress.note(relaxation(order, len(pool.fresh), lack))
     if pool.fresh:
         return _best_first(pool.fresh)[:count]
     failure = f"its loop makes no {order} in {pool.sampled} tries"
@@ -41,7 +41,7 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
         others = _gathered(order.relaxed().at_level(None), 3 * _CHOICES, f"{seed}/levels", context).fresh
         if reached := [level for level in LEVELS if any(each.grade.level == level for each in others)]:
             raise Refused(f"{failure}; it can be {listed(reached, 'or')}")
-    elif order.limits == Limits() and (beyond := _by_sat(order, fullest, loop, seconds)):
+    elif not order.limits.are_asked and (beyond := _by_sat(order, fullest, loop, seconds)):
         context.progress.note(f"The techniques up to expert cannot finish it. {_more_links(loop)}")
         return [beyond]
     advice = f" {_more_links(loop)}" * (theme.fixed.most < loop.bit_count())
@@ -122,7 +122,7 @@ def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:
             pool.fresh.append(new)
         return is_new
 
-    pool = Pool(order)
+    pool = Pool(order, wanted)
     pool.gather(order, seed, wanted, admit, context)
     return pool
 

@@ -1,6 +1,7 @@
 """The level and score, from a solve that does not know the answer."""
 
 from loopdeck.deck import Grade, Hints
+from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
@@ -21,6 +22,8 @@ def grade(puzzle: Puzzle, limits: Limits) -> Trace:
         raise Rejected("grade", "too easy")
     if limits.soft and not path.opening:
         raise Rejected("grade", NO_OPENING)
+    if shortfall := limits.shortfall(puzzle.grid, path.level, insights_of(path)):
+        raise Rejected("grade", shortfall)
     for miss in limits.misses(path):
         raise Rejected("grade", miss)
     return path

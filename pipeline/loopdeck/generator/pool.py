@@ -15,16 +15,22 @@ from loopdeck.recipe.order import Order
 from loopdeck.words import counted
 from loopdeck.workers.context import Context
 
-_MOST_UNOPENED = 30
+_LEAST_TRIES, _MOST_UNOPENED = 8, 30
+_PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 
 
 @dataclass
 class Pool:
     order: Order
+    #: How many will be picked from it.
+    count: int
+    #: How many of the picks should have insights of two techniques, at the most.
+    least_varied: int = 0
     fresh: list[Candidate] = field(default_factory=list)
     #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
     twins: list[Candidate] = field(default_factory=list)
+    varieties: Counter[int] = field(default_factory=Counter)
     sampled: int = 0
     #: How many of the picks owe their place to relaxed defaults.
     relaxed: int = 0
@@ -36,7 +42,7 @@ class Pool:
         """Make tries until there are enough, or it runs dry. `admit` says whether one was of any use."""
         idle = 0
         with closing(outcomes_of(order, seed, context)) as outcomes:
-            while len(self.fresh) < wanted and idle < patience(order) and not self.never_opens(order):
+            while self.lacks(wanted) and idle < self._patience(order) and not self.never_opens(order):
                 context.progress.update(f"{order}s", len(self.fresh), wanted, self.rejected)
                 outcome = next(outcomes)
                 self.sampled += 1
@@ -46,6 +52,17 @@ class Pool:
                     else admit(Candidate.unpack(order, outcome))
                 )
                 idle = 0 if is_useful else idle + 1
+
+    def _patience(self, order: Order) -> float:
+        """Spares are not worth a long wait."""
+        return patience(order) if self.lacks(self.count) else max(_LEAST_TRIES, patience(order) / 8)
+
+    def add(self, candidate: Candidate) -> None:
+        self.fresh.append(candidate)
+        self.varieties[candidate.variety] += 1
+
+    def lacks(self, wanted: int) -> bool:
+        return len(self.fresh) < wanted or self.varieties[1] < min(self.least_varied, self.varieties[-1])
 
     def reject(self, reason: str) -> bool:
         self.rejected[reason] += 1
@@ -80,9 +97,11 @@ class Pool:
 
 
 def patience(order: Order) -> int:
-    """How many fruitless tries in a row mean that nothing is left. Tries are dearer on large boards."""
+    """How many fruitless tries in a row mean that nothing is left. Tries take longer on large boards."""
     cells = len(order.grid.cells)
-    tries = max(8, min(80 * cells, 600_000 // cells**2), len(LEVELS) * len(order.theme.loops))
+    tries = max(_LEAST_TRIES, min(80 * cells, 600_000 // cells**2), len(LEVELS) * len(order.theme.loops))
+    if order.limits.is_paced(order.grid):
+        tries = max(tries, min(_PACED_TRIES, 4 * tries))
     return min(tries, _TRIES_OF_ONE_LOOP) if len(order.theme.loops) == 1 else tries
 
 

@@ -1,20 +1,21 @@
-"""Taking out clues, in random order, for as long as the level's techniques finish without them."""
+"""Taking out clues, one after another, for as long as the level's techniques finish without them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from random import Random
 
 from loopdeck.deduce.quick.flips import Flips
 from loopdeck.deduce.quick.opening import EasyOpening
 from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.solve.insights import LARGE
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import Technique
+from loopdeck.deduce.techniques.technique import EXPERT, Technique
+from loopdeck.generator.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 
-_STEERED_TRIES = 4  # orders of thinning, when the solve must use some techniques or do without them
-
-Group = tuple[Clue, ...]
+_SHUFFLES = 4  # orders of thinning, when the solve must use some techniques or do without them
+_MOST_STEERED = 120  # groups; with more, a puzzle has insights enough by its size
 
 
 def thin(
@@ -42,11 +43,11 @@ def thin(
     techniques = genre_of(puzzle).techniques
     if not (limits.needs or limits.avoid):
         rng.shuffle(order)
-        return _Thinning(puzzle, loop, limits, counted, fewest).take_out(order, techniques)
-    for _ in range(_STEERED_TRIES):
+        return _Thinning(puzzle, loop, limits, counted, fewest, rng).take_out(order, techniques)
+    for _ in range(_SHUFFLES):
         rng.shuffle(order)
-        thinning = _Thinning(puzzle, loop, limits, counted, fewest)
-        # With nothing dearer to fall back on, a needed technique must stand in for the last clues to go.
+        thinning = _Thinning(puzzle, loop, limits, counted, fewest, rng)
+        # With nothing harder to fall back on, a needed technique must stand in for the last clues to go.
         for stop in [n + 1 for n, technique in enumerate(techniques) if technique.name in limits.needs]:
             thinning.take_out(order, techniques[:stop])
         thinned = thinning.take_out(order, techniques)
@@ -56,22 +57,46 @@ def thin(
 
 
 class _Thinning:
-    def __init__(self, puzzle: Puzzle, loop: int, limits: Limits, counted: set[Clue], fewest: int) -> None:
+    def __init__(
+        self, puzzle: Puzzle, loop: int, limits: Limits, counted: set[Clue], fewest: int, rng: Random
+    ) -> None:
         self.puzzle, self.loop, self.limits, self.counted, self.fewest = puzzle, loop, limits, counted, fewest
-        self.clues, self.table = set(puzzle.clues), genre_of(puzzle).techniques
+        self.rng = rng
+        self.clues, self.techniques = set(puzzle.clues), genre_of(puzzle).techniques
         self.misses, self.flips = self._misses(self.clues), Flips(puzzle, loop)
 
     def take_out(self, order: list[Group], techniques: Sequence[Technique]) -> Puzzle:
         solver, start = QuickSolver(techniques, self.limits), self.puzzle.with_clues(self.clues)
         solver.take_up(start, self.loop)
-        if len(techniques) < len(self.table) and solver.doubt(start, self.loop):
+        if len(techniques) < len(self.techniques) and solver.doubt(start, self.loop):
             return start
-        opening = EasyOpening(start, self.table) if self.limits.soft else None
-        # By the time that the cheap removals are made, many of the dear ones have become plainly impossible.
-        waiting = [group for group in order if self._try(group, solver, opening, patient=False) is None]
-        for group in waiting:
-            self._try(group, solver, opening, patient=True)
+        opening = EasyOpening(start, self.techniques) if self.limits.soft else None
+        steers = self.limits.seeks_insights and len(order) <= _MOST_STEERED
+        routine = Routine(start, self.limits) if steers else None
+        # Making first the removals that need no look-ahead is much quicker, but the puzzle then seldom needs
+        # any. That costs too many tries on a small board, and for an expert puzzle.
+        is_thorough = steers and (self.limits.top_level == EXPERT or len(start.view.squares) < LARGE)
+        waiting = list(order)
+        for patient in (True,) if is_thorough else (False, True):
+            queue, waiting = waiting, []
+            for group in self._steered(queue, routine) if routine else queue:
+                done = self._try(group, solver, opening, patient)
+                if done is None:
+                    waiting.append(group)
+                elif done and routine:
+                    routine.engine.change(group, ())
         return self.puzzle.with_clues(self.clues)
+
+    def _steered(self, groups: list[Group], routine: Routine) -> Iterator[Group]:
+        """First those that routine leans on most."""
+        left = [group for group in groups if self.clues.issuperset(group)]
+        while left:
+            choices = self.rng.sample(left, min(CHOICES, len(left)))
+            if needed := [group for group in choices if self.flips.fit(self.clues.difference(group))]:
+                left = [group for group in left if group not in needed]
+            else:
+                left.remove(best := routine.best_to_remove(choices))
+                yield best
 
     def _try(
         self, group: Group, solver: QuickSolver, opening: EasyOpening | None, patient: bool
@@ -96,5 +121,7 @@ class _Thinning:
         limits = self.limits
         if not (limits.needs or limits.avoid):
             return 0
-        path = Trace(self.puzzle.with_clues(clues), self.table, limits.top_level, lookahead=limits.most_moves)
+        path = Trace(
+            self.puzzle.with_clues(clues), self.techniques, limits.top_level, lookahead=limits.most_moves
+        )
         return limits.misses(path).total() if path.solved else float("inf")

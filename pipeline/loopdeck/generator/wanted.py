@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
-from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.solve.insights import VARIED_SHELF
+from loopdeck.deduce.techniques.technique import HARD, MEDIUM
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.grade import grade
 from loopdeck.model import LEVELS
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
+
+_VARIED = (None, MEDIUM, HARD)
 
 
 class Demand(NamedTuple):
@@ -42,11 +45,22 @@ def unmet(recipe: Recipe, entries: Sequence[Entry]) -> list[Demand]:
     return [demand._replace(wanted=count) for demand, count in zip(demands, left, strict=True) if count]
 
 
+def wants_varied(recipe: Recipe, order: Order) -> bool:
+    """Whether it is among enough medium and hard puzzles of one size for a player to notice a single trick,
+    and its own keys allow a second."""
+    demands = (demand for shelf in recipe.shelves for demand in shelf.demands)
+    alike = sum(count for other, count in demands if other.grid is order.grid and other.level in _VARIED)
+    limits = order.limits
+    tricks = [each for each in limits.allowed(order.genre.techniques) if order.level in (None, each.level)]
+    allows_two = len(tricks) > 1 and (not limits.insights or limits.insights.most > 1)
+    return alike >= VARIED_SHELF and order.level in _VARIED and limits.is_paced(order.grid) and allows_two
+
+
 def _keeps_limits(entry: Entry, order: Order) -> bool:
     """Those that the recipe names. A stored level stands, and no default binds a puzzle in hand."""
     limits = order.relaxed().at_level(None).limits
     try:
-        return limits == Limits(soft=False) or bool(grade(entry.puzzle, limits))
+        return not limits.are_asked or bool(grade(entry.puzzle, limits))
     except Rejected:
         return False
 

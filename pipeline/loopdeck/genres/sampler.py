@@ -79,7 +79,7 @@ class Sampler(ABC):
         return next((f"wrong {key}" for key in missed), None)
 
     def charm(self, grid: Grid, loop: int) -> float:
-        """How handsome a loop is, from 0 to about 1."""
+        """How handsome a loop is. A difference of 0.1 is plain to see."""
         return 0.0
 
     def flavour(self, puzzle: Puzzle) -> object:

@@ -9,6 +9,7 @@ from statistics import median
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import rejecting, rename, unpinned
 from loopdeck.deck.naming import next_ids, places
+from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.edition.review import review_of
 from loopdeck.edition.study import full_trace, graded
@@ -17,6 +18,7 @@ from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate import Curator
 from loopdeck.generator.driver import find
 from loopdeck.generator.likeness import Gallery
+from loopdeck.generator.wanted import wants_varied
 from loopdeck.jobs.edit import edit_file
 from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS
@@ -31,6 +33,7 @@ from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 4
+_ENOUGH_INSIGHTS = 3
 _SAMPLE = 200  # loops of a crowded size, to tell how alike they usually are
 
 
@@ -96,25 +99,36 @@ def _replacement(
 ) -> Entry:
     others = [entry for entry in deck.entries if entry is not old]
     barred = deck.origin.get("excluded", ()), deck.origin["rejected"]
-    flaw, likeness = _critic(deck, old, recipe), recipe.likeness if recipe else None
+    flaw, likeness = _critic(deck, old, recipe, order), recipe.likeness if recipe else None
 
-    def search(low: float, high: float, strict: bool) -> Candidate:
+    is_paced = order.level is not None and order.limits.is_paced(order.grid) and _is_unique(old)
+    insights = min(len(insights_of(full_trace(old.puzzle)).steps), _ENOUGH_INSIGHTS) if is_paced else 0
+    varied = is_paced and recipe is not None and wants_varied(recipe, order)
+
+    def search(low: float, high: float, strict: bool, as_good: bool) -> Candidate:
         def objection(candidate: Candidate) -> str | None:
             if not low <= candidate.grade.score <= high:
                 return "its score does not fit the place"
+            if as_good and (len(candidate.insights.steps) < insights or (varied and candidate.variety < 0)):
+                return "its solve is plainer"
             return flaw(candidate) if strict else None
 
         curator = Curator(deck.genre, likeness if strict else None, others, *barred)
         choices = _CHOICES if high - low > DIP else 1  # few puzzles fit a narrow place
         return find(order, 1, choices, stream, curator, context, objection)[0][0]
 
-    # Between its neighbours; else near enough not to be a dip; else, if allowed, anywhere in its level.
+    # Between its neighbours, with as good a solve if it can be; else near enough not to be a dip; else, if
+    # allowed, anywhere in its level.
     low, high = _window(deck, old, order.level)
-    tiers = [(low, high, True)]
-    tiers += [(low - DIP / 2, high + DIP / 2, True)] * (low > 0 or high < inf)
-    for least, most, strict in tiers + [(0, inf, False)] * loose:
+    tiers = [(low, high, True, True)] if is_paced else []
+    tiers.append((low, high, True, False))
+    if low > 0 or high < inf:
+        tiers.append((low - DIP / 2, high + DIP / 2, True, False))
+    if loose:
+        tiers.append((0, inf, False, False))
+    for least, most, strict, as_good in tiers:
         try:
-            pick = search(least, most, strict)
+            pick = search(least, most, strict, as_good)
         except Refused as error:
             refusal = error
             continue
@@ -123,19 +137,21 @@ def _replacement(
             context.progress.note(f"Nothing better was found for {old.id}, so {fault}.")
         return pick.entry(old.id, old.shelf)
     advice = "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
-    raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {refusal}{advice * (not loose)}")
+    raise Refused(
+        f"{old.id} cannot be replaced, so the deck is unchanged: {refusal}{'' if loose else advice}"
+    )
 
 
-def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidate], str | None]:
+def _critic(deck: Deck, old: Entry, recipe: Recipe | None, order: Order) -> Callable[[Candidate], str | None]:
     """Why the report would flag a candidate in this place, if it would."""
-    grid, order = old.puzzle.grid, [entry for run in deck.runs().values() for entry in run]
-    place = next(n for n, entry in enumerate(order) if entry is old)
+    grid, in_play = old.puzzle.grid, [entry for run in deck.runs().values() for entry in run]
+    place = next(n for n, entry in enumerate(in_play) if entry is old)
 
     def loops(entries: Sequence[Entry]) -> list[int]:
         return [e.solution for e in entries if e is not old and e.puzzle.grid is grid and e.solution]
 
-    shelf = loops(order)
-    gallery, neighbours = Gallery(grid, shelf), Gallery(grid, loops(order[max(place - 1, 0) : place + 2]))
+    shelf = loops(in_play)
+    gallery, neighbours = Gallery(grid, shelf), Gallery(grid, loops(in_play[max(place - 1, 0) : place + 2]))
     most = LOOK_ALIKE
     if len(shelf) >= CROWD:  # the median is well within the report's bar, wherever that then falls
         sample = shelf[:: 1 + len(shelf) // _SAMPLE]
@@ -147,6 +163,8 @@ def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidat
         if is_relaxed(deck, candidate.entry(old.id, old.shelf)):
             return None
         review = review_of(explanation(full_trace(candidate.puzzle)), deck.genre)
+        if shortfall := order.limits.shortfall(grid, LEVELS.index(review.level), candidate.insights):
+            return f"it misses the defaults: {shortfall}"
         if lacks_opening(review):
             return "it has no easy opening"
         return "it looks too far ahead" if looks_too_far(review, recipe, old.shelf) else None

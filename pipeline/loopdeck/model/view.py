@@ -71,8 +71,8 @@ class View:
         return listed((self.grid.cell_names[cell] for cell in bits(cells)), last)
 
     def links_words(self, links: int, near: Sequence[int] = ()) -> str:
-        """An edge has a square on each side. It is named from one of the `near` squares if it can be."""
-        return listed(self.grid.names(links))
+        """A wrap has its label too. An edge is named from one of the `near` squares beside it, if any is."""
+        return listed(self.grid.labelled(links))
 
     def run_words(self, links: int) -> str:
         """A straight run of links, by its ends: 'B2 to E2', or 'the top of B2 to D2'."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.techniques.technique import MEDIUM
 from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Wishes
 from loopdeck.model.theme import Theme
@@ -26,14 +27,22 @@ class Order(NamedTuple):
         return self._replace(limits=self.limits._replace(level=level))
 
     def relaxed(self) -> "Order":
-        """With no default look-ahead, and no need of an easy opening."""
-        return self._replace(limits=self.limits._replace(soft=False))
+        """With none of the defaults for its solve."""
+        return self._replace(limits=self.limits._replace(paced=False, soft=False))
+
+    def fallbacks(self) -> dict[str, "Order"]:
+        """What to settle for where the defaults run dry, mildest first, by what its puzzles may lack."""
+        unpaced = {"insights, or have them late": self._replace(limits=self.limits._replace(paced=False))}
+        relaxed = {"an easy opening, or look further ahead": self.relaxed()}
+        return unpaced | relaxed if self.limits.is_paced(self.grid) else relaxed
 
     def limits_of_try(self, number: int) -> Limits:
         """With no level asked for, tries take turns at each level that has the needed techniques."""
         if self.level is not None:
             return self.limits
         lowest = max((t.level for t in self.genre.techniques if t.name in self.limits.needs), default=0)
+        if self.limits.insights and self.limits.insights.low:
+            lowest = max(lowest, MEDIUM)
         return self.limits._replace(level=lowest + number % (len(LEVELS) - lowest))
 
     def __str__(self) -> str:

@@ -7,14 +7,16 @@ from msgspec import Meta, Struct
 
 from loopdeck.deck import MAX_PUZZLES
 from loopdeck.deduce.solve.limits import Limits
-from loopdeck.errors import InputError, Refused, at
+from loopdeck.deduce.techniques.glance import is_tiny
+from loopdeck.deduce.techniques.technique import EASY
+from loopdeck.errors import InputError, Refused, at, warn
 from loopdeck.genres import GENRES, Genre
 from loopdeck.model import LEVELS, Form, Grid, Puzzle, Wishes
 from loopdeck.model.grid import parse_size
 from loopdeck.model.sketch import Sketch
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.theme import THEME_KEYS, read_theme
-from loopdeck.recipe.values import count_wish, share_wish
+from loopdeck.recipe.values import count_wish, least_wish, share_wish
 from loopdeck.schema import checked, known_keys, read_table, whole
 
 Count = Annotated[int, whole(1, MAX_PUZZLES)]
@@ -31,6 +33,7 @@ class _Keys(Struct):
     )
     clues: Literal["few", "all"] = "few"
     lookahead: Annotated[int, whole(0, 1000)] | None = None
+    insights: Any = None
     needs: str | list[str] | None = None
     avoid: str | list[str] | None = None
 
@@ -61,9 +64,15 @@ def read_shelf(
         raise InputError("give grade or grades, not both")
     else:
         counts = _mix(keys.grades, keys.count)
+    if is_tiny(grid) and any(level and count for level, count in counts.items()):
+        warn(
+            f"a {grid.size} board has so few loops that all its {genre.noun}s are easy, and so will these be"
+        )
+        counts = {EASY: sum(counts.values())}
     sketch = sketch or Sketch(Puzzle.of(genre.rules, grid, ()))
     theme = read_theme(genre, table, sketch)
-    limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid))
+    insights = None if keys.insights is None else least_wish("insights", keys.insights)
+    limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid), insights)
     wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
     for clue in sketch.puzzle.of_form(Form.NUMBER):
         if clue.kind in wishes and not wishes[clue.kind].allows(clue.value):

@@ -25,6 +25,13 @@ def count_wish(key: str, value: object) -> Wish:
     return Wish(only=tuple(checked(choice, _Count, key) for choice in choices))
 
 
+def least_wish(key: str, value: object) -> Wish:
+    """A least number, or { min, max }."""
+    return (
+        _between(key, value, _Count, _MOST) if isinstance(value, dict) else Wish(checked(value, _Count, key))
+    )
+
+
 def share_wish(key: str, value: object) -> Wish:
     """A least share, or { min, max }."""
     return _between(key, value, _Share, 1) if isinstance(value, dict) else Wish(checked(value, _Share, key))

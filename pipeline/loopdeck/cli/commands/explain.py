@@ -21,6 +21,7 @@ from loopdeck.formats.terminal import draw
 from loopdeck.jobs.explain import explain
 from loopdeck.model import Puzzle
 from loopdeck.sat import Judgement
+from loopdeck.words import listed
 
 _STEPS_PER_PICTURE = 4
 
@@ -68,14 +69,21 @@ def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, 
 def _show(entry: Entry, solved: Explanation, full: bool) -> None:
     puzzle, steps = entry.puzzle, solved.steps
     heading = f"{entry.id}: {solved.level}, score {solved.score:.2f} (a solver's estimate)"
-    body = _in_full(puzzle, steps) if full else _in_short(puzzle, steps)
+    if numbers := [str(index + 1) for index in solved.insights.steps]:
+        at = (
+            f"insights at steps {listed(numbers)}"
+            if len(numbers) > 1
+            else f"one insight, at step {numbers[0]}"
+        )
+        heading += f"\nIt has {at}; {solved.insights.onset:.0%} of the loop comes first."
+    body = _in_full(puzzle, steps) if full else _in_short(puzzle, solved)
     say("\n".join([heading, *body, *draw(puzzle, _drawn(puzzle, steps)), ""]))
 
 
-def _in_short(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:
-    for first, stop, routine, lines in walkthrough(puzzle.grid, steps):
+def _in_short(puzzle: Puzzle, solved: Explanation) -> Iterator[str]:
+    for first, stop, routine, lines in walkthrough(puzzle.grid, solved.steps, solved.insights.steps):
         numbers = f"{first + 1}-{stop}" if stop > first + 1 else str(stop)
-        yield from _wrapped(f"{numbers:>7}. ", "" if routine else steps[first].technique, lines)
+        yield from _wrapped(f"{numbers:>7}. ", "" if routine else solved.steps[first].technique, lines)
 
 
 def _in_full(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:

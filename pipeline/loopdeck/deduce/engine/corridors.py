@@ -3,9 +3,9 @@
 from loopdeck.deduce.engine.facts import Deduction
 from loopdeck.deduce.engine.propagation import Engine
 
-#: Where every cell must be visited, a line goes on by filling cells as well as by drawing. That is harder
-#: to follow, so such a corridor ends after this many cells.
-_MOST_MIXED = 4
+#: Where every cell must be visited, a line goes on by filling a cell and so hemming in its neighbour. That
+#: leaves the line, so it is followed at a glance for only this many cells.
+_MOST_MIXED = 2
 
 
 def corridor(engine: Engine, first: Deduction, then: Deduction) -> Deduction | None:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import UNLIMITED
+from loopdeck.deduce.solve.insights import LATEST_ONSET, Insights, default_insights, is_roomy
 from loopdeck.deduce.solve.score import level_name
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.lookahead import FAIR, SHORT
-from loopdeck.deduce.techniques.technique import EXPERT, HARD, Lookahead, Technique
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, Lookahead, Technique
 from loopdeck.errors import InputError, quoted, suggestion
-from loopdeck.model import Wish
+from loopdeck.model import Grid, Wish
 
 
 class Limits(NamedTuple):
@@ -18,10 +19,37 @@ class Limits(NamedTuple):
     lookahead: int | None = None
     needs: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
-    #: How many insights it has; None leaves that, the onset and variety to the defaults.
     insights: Wish | None = None
-    #: Whether the defaults apply: those, a fair look-ahead unless one is given, and an easy first link.
+    #: Whether the defaults for the number of insights, the onset and variety apply.
+    paced: bool = True
+    #: Whether the others do: a fair look-ahead, unless one is given, and an easy link to start from.
     soft: bool = True
+
+    @property
+    def are_asked(self) -> bool:
+        """Whether a recipe set any, besides the level."""
+        return (
+            bool(self.needs or self.avoid)
+            or self.lookahead is not None
+            or self.insights not in (None, Wish())
+        )
+
+    @property
+    def seeks_insights(self) -> bool:
+        return self.top_level > EASY and (self.insights is None or self.insights.low > 0)
+
+    def is_paced(self, grid: Grid) -> bool:
+        return self.paced and self.seeks_insights and is_roomy(grid)
+
+    def shortfall(self, grid: Grid, level: int, insights: Insights) -> str | None:
+        """What is wrong with the insights of a solve."""
+        if self.insights and not self.insights.allows(len(insights.steps)):
+            return "wrong number of insights"
+        if level == EASY or not self.is_paced(grid):
+            return None
+        if not self.insights and len(insights.steps) < default_insights(grid, level):
+            return "too few insights"
+        return "late onset" if insights.onset > LATEST_ONSET else None
 
     @property
     def top_level(self) -> int:
@@ -61,6 +89,8 @@ class Limits(NamedTuple):
                 )
             if technique not in allowed:
                 raise InputError(f"needs: {technique.name} takes more than a lookahead of {self.lookahead}")
+        if self.level == EASY and self.insights and self.insights.low:
+            raise InputError("insights: an easy puzzle has none; give the easy ones a shelf of their own")
         if self.level is not None and all(technique.level < self.level for technique in allowed):
             level = level_name(self.level)
             if any(

@@ -1,17 +1,19 @@
 """A number for a trace. It is a solver's estimate, and has not been fitted to people's times."""
 
+from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.model import BEYOND, LEVELS
 
 #: Raise this when a change to the solver changes grades. A deck records which version graded it.
-GRADER = 2
+GRADER = 3
 
 #: For each level, the work that puts a puzzle half way up it, and how steeply scores rise round that.
-_CURVES = ((1.65, 5.0), (0.58, 3.2), (0.32, 2.2), (0.28, 1.3), (1.5, 1.0))
+_CURVES = ((1.8, 8.0), (1.35, 3.4), (1.25, 3.0), (1.1, 1.6), (2.0, 1.0))
 _LOWER_LEVEL = 0.1  # how much a step counts for each level that it lies below the puzzle's
 #: Length is mostly divided out, or every large board would sit at the top of its level.
 _LENGTH = 0.7
+_INSIGHTS = 0.3  # an insight adds less to a long solve, for the same reason
 _MOVES_PER_STEP = 3  # so many further moves in a step count as much as another step
 
 
@@ -20,7 +22,8 @@ def level_name(level: int) -> str:
 
 
 def work(trace: Trace) -> float:
-    """A step counts for more the longer its argument, and the fewer the other uses of its technique."""
+    """A step counts for more the longer its argument, and the fewer the other uses of its technique.
+    Each insight then adds a share."""
     efforts = [
         _LOWER_LEVEL ** (trace.level - step.technique.level)
         * (1 + (len(step.moves) - 1 + step.lookahead) / _MOVES_PER_STEP)
@@ -28,7 +31,8 @@ def work(trace: Trace) -> float:
         for step in trace.steps
         if not is_given(step.technique)
     ]
-    return float(sum(efforts) / max(1, len(efforts)) ** _LENGTH)
+    steps = max(1, len(efforts))
+    return float(sum(efforts) / steps**_LENGTH * (1 + len(insights_of(trace).steps) / steps**_INSIGHTS))
 
 
 def score(trace: Trace) -> float:

@@ -4,7 +4,6 @@ from loopdeck.deduce.engine import BROKEN, Counted, Deduction, layout_of
 from loopdeck.deduce.techniques.phrases import nearby, state
 from loopdeck.deduce.techniques.technique import EASY, Counting
 from loopdeck.model import Puzzle
-from loopdeck.words import listed
 
 
 def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -33,13 +32,15 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _corridor(puzzle: Puzzle, deduction: Deduction) -> str:
-    first, *between, last = map(puzzle.view.cells_words, deduction.cells[1:])
+    first, *_, last = map(puzzle.view.cells_words, deduction.cells[1:])
     on, off = puzzle.grid.split(deduction.facts)
     if not off:
         return f"the line has only one way on from {first} to {last}"
     if not on:
         return f"the corridor from {first} to {last} is a dead end"
-    return f"there is no choice at {first}, and then none at {listed([*between, last], 'or')}"
+    if on & puzzle.grid.around[deduction.cells[1].bit_length() - 1]:
+        return f"{first} has only two exits left, and that fills {last}"
+    return f"{first} has its two links, and that leaves {last} only two exits"
 
 
 def _fault(puzzle: Puzzle, cell: int, needs: int) -> str:

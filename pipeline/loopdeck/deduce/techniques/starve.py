@@ -42,7 +42,7 @@ def _starved(engine: Engine, known: int) -> Iterator[Deduction]:
 def _say(puzzle: Puzzle, deduction: Deduction) -> str:
     grid = puzzle.grid
     filled, hungry, crowded = (puzzle.view.cells_words(cells) for cells in deduction.cells)
-    start = f"{grid.names(deduction.facts >> grid.link_count)[0]} would fill {filled}"
+    start = f"{grid.labelled(deduction.facts >> grid.link_count)[0]} would fill {filled}"
     if not crowded:
         return f"{start} and leave {hungry} short of exits"
     each = " each" if deduction.cells[1].bit_count() > 1 else ""

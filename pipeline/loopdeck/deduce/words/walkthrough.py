@@ -1,23 +1,24 @@
-"""The short walkthrough: insights spelt out, and the routine between them folded into a line each."""
+"""The short walkthrough: the hardest steps spelt out, and each run of routine folded into a line."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from loopdeck.deduce.techniques.technique import EXPERT
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import Line, word_count
 from loopdeck.model import Grid, bits, view_of
 from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
 from loopdeck.words import counted, listed
 
-_SHARE = 0.25  # of the words of all steps; past this, the lesser insights are folded too
+_SHARE = 0.25  # of the words of all steps; past this, the easier steps are folded too
 _NAMED_TECHNIQUES = 2
 _SIDES = {UP: "top", DOWN: "bottom", LEFT: "left side", RIGHT: "right side"}
 
 
 class Passage(NamedTuple):
-    """`steps[first:stop]`: one insight, or a run of routine."""
+    """`steps[first:stop]`: one step, or a run of routine."""
 
     first: int
     stop: int
@@ -25,12 +26,12 @@ class Passage(NamedTuple):
     lines: list[Line]
 
 
-def walkthrough(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
-    """The hardest steps are spelt out first, and one always is unless all are easy."""
-    insights = sorted((n for n, step in enumerate(steps) if step.level), key=lambda n: -steps[n].level)
-    room, chosen = _SHARE * sum(word_count(step.lines) for step in steps), set(insights[:1])
-    passages = _passages(grid, steps, chosen)
-    for index in insights[1:]:
+def walkthrough(grid: Grid, steps: Sequence[ToldStep], insights: Sequence[int]) -> list[Passage]:
+    """Every insight is spelt out, and every expert step. So are others while there is room."""
+    hardest = sorted((n for n, step in enumerate(steps) if step.level), key=lambda n: -steps[n].level)
+    chosen = {*insights, *hardest[:1], *(n for n in hardest if steps[n].level >= EXPERT)}
+    room, passages = _SHARE * sum(word_count(step.lines) for step in steps), _passages(grid, steps, chosen)
+    for index in hardest:
         longer = _passages(grid, steps, chosen | {index})
         if sum(word_count(passage.lines) for passage in longer) > room:
             break
@@ -38,16 +39,16 @@ def walkthrough(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
     return passages
 
 
-def every_insight(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
+def easy_steps_folded(grid: Grid, steps: Sequence[ToldStep]) -> list[Passage]:
     """Only the easy steps are folded."""
     return _passages(grid, steps, {n for n, step in enumerate(steps) if step.level})
 
 
 def _passages(grid: Grid, steps: Sequence[ToldStep], spelt_out: set[int]) -> list[Passage]:
     passages = []
-    for insight, group in groupby(range(len(steps)), spelt_out.__contains__):
+    for is_told, group in groupby(range(len(steps)), spelt_out.__contains__):
         run = list(group)
-        if insight:
+        if is_told:
             passages += [Passage(n, n + 1, False, steps[n].lines) for n in run]
         else:
             passages.append(

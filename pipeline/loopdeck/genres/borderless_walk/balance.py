@@ -98,7 +98,7 @@ def _say(puzzle: Puzzle, deduction: Deduction) -> str:
             f"{name} (twice)" if abs(weight) == 2 else name
             for weight, group in sorted(band.weights.items())
             if weight * sign > 0
-            for name in grid.names(group)
+            for name in grid.labelled(group)
         )
         or "none"
         for sign in (1, -1)

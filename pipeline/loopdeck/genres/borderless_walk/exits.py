@@ -27,7 +27,7 @@ def _third_exits(engine: Engine, known: int) -> Iterator[Deduction]:
 
 def _say(puzzle: Puzzle, deduction: Deduction) -> str:
     grid = puzzle.grid
-    joining = listed(grid.names(deduction.links & ~deduction.needs))
+    joining = listed(grid.labelled(deduction.links & ~deduction.needs))
     return (
         f"{puzzle.view.cells_words(deduction.cells[0])} needs two of its three exits. "
         f"Together, {joining} would close {loop_words(puzzle, deduction)}"

@@ -24,9 +24,9 @@ def _say_total(puzzle: Puzzle, deduction: Deduction) -> str:
     if not total and deduction.facts != BROKEN:
         return f"{seam.letter} is 0"
     if on:
-        return f"{seam.letter} is {total}, and the loop already has {listed(grid.names(on))}"
-    possible = f"only {listed(grid.names(left))}" if left else "nothing"
-    return f"{seam.letter} is {total}, and {possible} can still cross that seam"
+        return f"{seam.letter} is {total}, and the loop already has {listed(grid.labelled(on))}"
+    possible = f"only {listed(grid.labelled(left))}" if left else "nothing"
+    return f"{seam.letter} is {total}, and {possible} can still be a {seam.wrap_noun}"
 
 
 def _edges(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -64,8 +64,8 @@ def _gap(puzzle: Puzzle, deduction: Deduction) -> str:
 
 def _say_parity(puzzle: Puzzle, deduction: Deduction) -> str:
     grid, total = puzzle.grid, deduction.clues[0].value
-    drawn = grid.names(deduction.needs & grid.all_links)
-    there = f"{counted(len(drawn), 'link')} drawn ({listed(drawn)})" if drawn else "no link drawn"
+    drawn = grid.labelled(deduction.needs & grid.all_links)
+    there = f"{counted(len(drawn), 'link')} drawn, {listed(drawn)}," if drawn else "no link drawn"
     return (
         f"{_seam(puzzle, deduction).letter} is {total}, and the loop leaves any band as often as it "
         "enters, so it "
@@ -79,10 +79,10 @@ SEAM_REACHED = Counting(
     "seam-reached",
     EASY,
     "When the loop has H row wraps, or V column wraps, the others are ruled out.",
-    "One seam total is already used up. From here on, treat the rest of that seam as a wall.",
+    "H or V is already reached. From here on, treat the other wraps that it counts as walls.",
     (
         "Count the wraps that you have over {where}. Is there room in the total for another?",
-        "One seam total is already used up. From here on, treat the rest of {where} as walls.",
+        "H or V is already reached. From here on, treat the rest of {where} as walls.",
     ),
     _say_total,
     _edges,
@@ -93,10 +93,10 @@ SEAM_NEEDS_ALL = Counting(
     "seam-needs-all",
     EASY,
     "When a total needs every wrap that is still possible, all of them are drawn.",
-    "One seam total has become hard to reach. Count the wraps that are still possible.",
+    "H or V has become hard to reach. Count the wraps that are still possible.",
     (
         "How many wraps are still possible over {where}, and how many does the total ask for?",
-        "One seam total has become hard to reach. Check what is left along {where}.",
+        "H or V has become hard to reach. Check what is left along {where}.",
     ),
     _say_total,
     _edges,
@@ -107,11 +107,10 @@ CUT_PARITY = Search(
     "cut-parity",
     HARD,
     "The links between any two neighbouring columns are odd or even in number as H is; rows follow V.",
-    "A seam total speaks about more than the seam. Look for a gap parallel to it with one link undecided.",
+    "H and V speak of more than wraps. Look for a gap between two lines with one link undecided.",
     (
-        "A seam total speaks about more than the seam. "
-        "Must the loop cross {where} an odd or even number of times?",
-        "Count the links over {where}. Odd and even matter here, and a seam total tells you which.",
+        "H and V speak of more than wraps. Must the loop cross {where} an odd or even number of times?",
+        "Count the links over {where}. Odd and even matter here, and H or V tells you which.",
     ),
     _say_parity,
     _gap,

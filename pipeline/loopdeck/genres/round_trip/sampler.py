@@ -115,7 +115,7 @@ class TripSampler(Sampler):
 
     def charm(self, grid: Grid, loop: int) -> float:
         measures = self.measures(grid, loop)
-        return 0.8 * measures["coverage"] + 0.2 * (measures["crossings"] > 0)
+        return 1.2 * measures["coverage"] + 0.2 * (measures["crossings"] > 0)
 
 
 SAMPLER = TripSampler()

@@ -102,7 +102,8 @@ class Side(ClueKind):
         start = f"{self.line_name(clue.place)}'s {self.name} clue is {clue.value}, but"
         if not section:
             return f"{start} that line has no {self.direction} link"
-        return f"{start} the nearest section, {view_of(grid).run_words(mask_of(section))}, has {len(section) + 1} cells"
+        span = view_of(grid).run_words(mask_of(section))
+        return f"{start} the nearest section, {span}, has {len(section) + 1} cells"
 
 
 @cache

@@ -12,7 +12,7 @@ from loopdeck.deck import Entry
 from loopdeck.deduce.solve.score import level_name
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import text_of
-from loopdeck.deduce.words.walkthrough import every_insight
+from loopdeck.deduce.words.walkthrough import easy_steps_folded
 from loopdeck.model import Grid, Puzzle
 from loopdeck.publish.argument import Panel, draw_panel, panels, position
 from loopdeck.publish.drawing import draw
@@ -71,7 +71,7 @@ def _replay(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str
             }
         )
         known.append(known[-1] | step.facts)
-    for first, stop, _, lines in every_insight(grid, steps):
+    for first, stop, _, lines in easy_steps_folded(grid, steps):
         if stop - first == 1:
             folded.append(first)
         else:

@@ -1,0 +1,58 @@
+"""Steering towards insights. A puzzle has them where easier techniques stall, so at each choice of a loop
+or a clue, the generator takes the one that leaves those techniques least to draw."""
+
+from collections.abc import Sequence
+from random import Random
+
+from loopdeck.deduce.engine import Engine
+from loopdeck.deduce.solve.insights import is_roomy
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.techniques.technique import MEDIUM, reach_of
+from loopdeck.generator.draft import Draft
+from loopdeck.generator.wind import is_wound
+from loopdeck.genres import genre_of
+from loopdeck.model import Clue, Puzzle
+
+CHOICES = 6  # weighed at each turn; more would leave only the weakest clues, which look monotonous
+_RESHAPES = 20
+
+Group = tuple[Clue, ...]
+
+
+class Routine:
+    """What the tables of the easier techniques draw. It costs a small part of a whole solve."""
+
+    def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
+        level = min(MEDIUM, limits.top_level - 1)
+        self.engine = Engine(puzzle, reach_of([t for t in genre_of(puzzle).techniques if t.level <= level]))
+
+    def drawn(self, removed: Group = (), added: Group = ()) -> int:
+        """The links, had some clues been removed or added."""
+        self.engine.change(removed, added)
+        known, _ = self.engine.start()
+        self.engine.change(added, removed)
+        return known & self.engine.grid.all_links
+
+    def best_to_remove(self, groups: Sequence[Group]) -> Group:
+        return min(groups, key=lambda group: self.drawn(removed=group).bit_count())
+
+    def best_to_add(self, clues: Sequence[Clue]) -> Clue:
+        return min(clues, key=lambda clue: self.drawn(added=(clue,)).bit_count())
+
+
+def stiffen(draft: Draft, rng: Random) -> None:
+    """Reshape a loop where routine draws it, if it stays as handsome and its clues still settle it.
+    Small boards have too few loops to be so choosy, and winding would undo the work."""
+    order, limits, sampler = draft.order, draft.limits, draft.order.genre.sampler
+    if order.theme.loops or is_wound(order) or not (limits.seeks_insights and is_roomy(order.grid)):
+        return
+    drawn, charm = Routine(draft.puzzle, limits).drawn(), sampler.charm(order.grid, draft.loop)
+    for _ in range(_RESHAPES):
+        loop = sampler.reshape(order.grid, draft.loop, drawn or draft.loop, rng)
+        if not loop or loop == draft.loop or (new_charm := sampler.charm(order.grid, loop)) < charm:
+            continue
+        if puzzle := order.theme.fullest(order.genre.rules, order.grid, loop):
+            less = Routine(puzzle, limits).drawn()
+            is_better = (less.bit_count(), charm) < (drawn.bit_count(), new_charm)
+            if is_better and draft.revise(loop, draft.slack):
+                drawn, charm = less, new_charm
