@@ -24,6 +24,7 @@ LAYERS = [
     {"generator", "publish"},
     {"edition"},
     {"jobs"},
+    {"desk"},
     {"cli", "api"},
     {"__init__", "__main__"},
 ]
@@ -34,6 +35,8 @@ RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 ONLY_IMPORTER = {
     "click": {"cli"},
     "rich": {"cli"},
+    "flask": {"desk"},
+    "werkzeug": {"desk"},
     "pysat": {"sat"},
     "typst": {"publish"},
     "matplotlib": {"publish"},
@@ -143,7 +146,7 @@ def test_quick_commands_import_nothing_heavy(args):
     )
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in log.stderr.splitlines()}
     assert "click" in loaded
-    assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed"})
+    assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed", "flask"})
 
 
 def test_solve_loads_neither_techniques_nor_samplers():

@@ -36,7 +36,7 @@ def test_a_remedy_keeps_the_stored_answer():
     board = puzzle("round-trip 4x3\ntop: 3 . . .")
     loops, settled = list(solutions(board)), 0
     for loop in loops:
-        if clues := remedy(board, answer=loop).clues:
+        if clues := remedy(board, drawn=loop).clues:
             assert judge(board.with_clues((*board.clues, *clues))).loops == (loop,)
             settled += 1
     assert settled > 3

@@ -146,8 +146,8 @@ def load(path: File, *, tolerant: bool = False) -> Deck:
 def read(source: File) -> list[Board]:
     """The boards of a file or a puzz.link URL; a string of several lines is taken as the content itself."""
     if is_content(source):
-        return [*map(Board, inputs.complete(inputs.read_text(str(source))))]
-    return [*map(Board, inputs.read_boards([str(source)]))]
+        return [*map(Board, inputs.complete(sketch.as_played(str(source))))]
+    return [*map(Board, sketch.read_as_played([str(source)]))]
 
 
 def undo(path: File) -> None:

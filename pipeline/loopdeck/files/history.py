@@ -29,7 +29,7 @@ class Version(NamedTuple):
     file: Path
 
     def gave_way_to(self, content: bytes | None) -> bool:
-        return self.successor == _fingerprint(content)
+        return self.successor == fingerprint(content)
 
 
 def say(text: str) -> None:
@@ -42,7 +42,7 @@ def folder_of(path: Path) -> Path:
     return path.parent / FOLDER / path.name
 
 
-def _fingerprint(content: bytes | None) -> str:
+def fingerprint(content: bytes | None) -> str:
     return hashlib.sha256(content or b"").hexdigest()[:12]
 
 
@@ -68,19 +68,25 @@ def to_redo(path: Path, now: bytes | None) -> Version | None:
     return None
 
 
+def steps(path: Path) -> dict[str, bool]:
+    """Whether undo and redo have anywhere to go."""
+    now = path.read_bytes() if path.is_file() else None
+    return {"undo": bool(earlier(path)), "redo": bool(to_redo(path, now))}
+
+
 def next_place(path: Path, new: bytes | None, *, undone: bool = False) -> Path:
     """Where to keep a file's present bytes, as they give way to `new`."""
     number = max((version.number for version in versions(path)), default=0) + 1
-    return folder_of(path) / f"{number:04}{'-undone' * undone}-{_fingerprint(new)}{path.suffix}"
+    return folder_of(path) / f"{number:04}{'-undone' * undone}-{fingerprint(new)}{path.suffix}"
 
 
-def surplus(path: Path, old: bytes, new: bytes | None) -> list[Path]:
+def surplus(path: Path, old: bytes, new: bytes | None, most: int = MOST_VERSIONS) -> list[Path]:
     """The files to delete as `old` is kept. Undone versions are counted apart, and get only the bytes
     that the others leave, so that undoing never costs an older version."""
     undone = [version.file for version in versions(path) if version.undone]
     gone = [file for file in undone if new and file.stat().st_size == len(new) and file.read_bytes() == new]
     undone, size = [file for file in undone if file not in gone], len(old)
-    for files, room in ((earlier(path), MOST_VERSIONS - 1), (undone, MOST_VERSIONS)):
+    for files, room in ((earlier(path), most - 1), (undone, most)):
         for age, file in enumerate(files):
             size += file.stat().st_size
             if age >= room or size > MOST_BYTES:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_id
 from loopdeck.errors import InputError, at, closest, quoted, suggestion, warn
-from loopdeck.formats import puzzlink, squares, tatham
+from loopdeck.formats import picture, puzzlink, squares, tatham
 from loopdeck.formats.fields import CELL, looks_like_clues, read_field, write_fields
 from loopdeck.formats.tidy import RULE, Found, caught, lines, plain, trimmed
 from loopdeck.genres import GENRES, Genre, find_genre, genre_named
@@ -28,6 +28,14 @@ _QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 _COMMENT = re.compile(r"(?:^|\s)#(?![0-9]|\s*[0-9]+$).*")
 
 
+class Drawing(NamedTuple):
+    """A sketch's loop, picture or path, as it was typed."""
+
+    line: int
+    key: str
+    text: str
+
+
 class Block(NamedTuple):
     """A board as it was typed, before its values are read."""
 
@@ -38,6 +46,7 @@ class Block(NamedTuple):
     texts: dict[str, tuple[int, str]]  # each key's line and value
     #: Its picture of the squares, if it has one: a character for each, which may be a sketch's mark.
     rows: tuple[str, ...] = ()
+    drawings: tuple[Drawing, ...] = ()
 
 
 @dataclass
@@ -78,16 +87,26 @@ class _Paragraph:
             grid = genre.rules.grid(*parse_size(self.size))
         keys, key = ["id", *genre.rules.keys, *extra_keys], ""
         kind = genre.rules.pictured
-        rows = squares.read_picture(kind, grid, self.raw, self.line, self.below) if kind else {}
+        drawings, painted = list[Drawing](), set[int]()
+        for number, line in self.below:
+            if _key(line) == picture.KEY and picture.KEY in extra_keys:
+                found = picture.find_rows(grid, self.raw, number)
+                drawings.append(Drawing(number, picture.KEY, "".join(found.values())))
+                painted |= {number, *found}
+        below = [(number, line) for number, line in self.below if number not in painted]
+        rows = squares.read_picture(kind, grid, self.raw, self.line, below) if kind else {}
         texts: dict[str, tuple[int, str]] = {}
-        for number, line in self.own_lines(keys, rows):
+        for number, line in self.own_lines(keys, {*rows, *painted}):
             if key in extra_keys and not _KEYED.match(line) and (_key(line) not in keys or _CELL.match(line)):
-                texts[key] = texts[key][0], f"{texts[key][1]}\n{line.partition('#')[0]}"
+                drawings[-1] = drawings[-1]._replace(text=f"{drawings[-1].text}\n{line.partition('#')[0]}")
                 continue
             with at(f"line {number}"):
                 for key, text in _settings(line):
                     if key not in keys:
                         raise InputError(f"unknown key {quoted(key)}; {suggestion(key, keys)}")
+                    if key in extra_keys:
+                        drawings.append(Drawing(number, key, text))
+                        continue
                     if key in texts and (key != "id" or texts[key][1]):
                         raise InputError(
                             f"{key} is given twice for the board that starts on line {self.line}"
@@ -97,7 +116,8 @@ class _Paragraph:
             raise InputError(
                 f"line {self.line}: the board has rows of cells, so it cannot have {min(twice)} too"
             )
-        return Block(self.line, genre, grid, texts.pop("id", (0, ""))[1], texts, (*rows.values(),))
+        name = texts.pop("id", (0, ""))[1]
+        return Block(self.line, genre, grid, name, texts, (*rows.values(),), tuple(sorted(drawings)))
 
 
 def _settings(line: str) -> list[tuple[str, str]]:
@@ -139,8 +159,10 @@ def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph |
     for number, line in lines(text):
         if line.startswith("#"):
             continue
-        header = None if paragraph and paragraph.is_row(line) else _header(number, line, raw)
         is_setting = _key(line) in keys
+        # A row or a setting may read like a heading: "top: 2 * 3".
+        is_within = paragraph and (paragraph.is_row(line) or (is_setting and _KEYED.match(line)))
+        header = None if is_within else _header(number, line, raw)
         urls = [] if header or (paragraph and is_setting) else _linked(line, number * numbered)
         if header or urls:
             if paragraph and paragraph.is_board():
@@ -168,18 +190,18 @@ def example(key: str = "") -> str:
 
 
 def blocks(text: str, extra_keys: Collection[str] = ()) -> Iterator[Block | Found]:
-    """The boards of a text, and those of its URLs. The value of an extra key may run over several lines."""
+    """The boards of a text, and those of its URLs. An extra key is a drawing, which may run over lines."""
     bare = None
     for found in _paragraphs(text, extra_keys):
         item = caught(partial(found.block, extra_keys)) if isinstance(found, _Paragraph) else found
-        is_bare = isinstance(item, Block) and not (item.id or item.texts or item.rows)
+        is_bare = isinstance(item, Block) and not (item.id or item.texts or item.rows or item.drawings)
         if bare and not is_bare:
             warn(f"line {bare.line}: read as a board with no clues; if it is a title, start it with #")
         bare = item if isinstance(item, Block) and is_bare else None
         yield item
 
 
-def _entry(block: Block) -> Entry:
+def entry_of(block: Block) -> Entry:
     rules, values = block.genre.rules, {}
     for key, (number, text) in block.texts.items():
         with at(f"line {number}: {key}"):
@@ -190,14 +212,14 @@ def _entry(block: Block) -> Entry:
         if rules.pictured and block.rows:
             if marks := set(squares.MARKS).intersection("".join(block.rows)):
                 raise InputError(
-                    f"{min(marks)} is a sketch's mark, which only design reads; write . for no clue"
+                    f"{min(marks)} is a sketch's mark, for design to settle; write . for no clue"
                 )
             values |= rules.pictured.write_keys(block.grid, rules.pictured.read(block.grid, [*block.rows]))
         return Entry(block.id, rules.read(block.grid, values))
 
 
 def read(text: str) -> Iterator[Found]:
-    return (caught(partial(_entry, item)) if isinstance(item, Block) else item for item in blocks(text))
+    return (caught(partial(entry_of, item)) if isinstance(item, Block) else item for item in blocks(text))
 
 
 def write_board(entry: Entry) -> str:

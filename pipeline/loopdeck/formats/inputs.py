@@ -102,9 +102,11 @@ def read_boards(sources: Sequence[str]) -> list[Entry]:
     return complete([item for source in sources for item in read_source(source)])
 
 
-def chosen_boards(sources: tuple[str, ...], names: tuple[str, ...]) -> list[Entry]:
+def chosen_boards(
+    sources: Sequence[str], names: Sequence[str], read: Callable[[Sequence[str]], list[Entry]] = read_boards
+) -> list[Entry]:
     """The boards with these IDs; with no ID, all of them."""
-    entries = read_boards(sources)
+    entries = read(sources)
     known, wanted = {entry.id.casefold() for entry in entries}, {name.casefold() for name in names}
     for name in names:
         if name.casefold() not in known:

@@ -1,4 +1,4 @@
-"""A sketch's loop: a list of links, or a closed route that may name only its corners."""
+"""A sketch's loop or path: a list of links, or a route that may name only its corners."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -19,7 +19,12 @@ class _Hop(NamedTuple):
     ways: list[tuple[int, frozenset[int]]]
 
 
-def read_loop(grid: Grid, text: str, fits: Callable[[int], bool]) -> int:
+def read_path(grid: Grid, text: str) -> int:
+    """Unlike a loop, it does not go back to its start, and nothing but its own words settles a hop."""
+    return read_loop(grid, text, lambda _: True, closed=False)
+
+
+def read_loop(grid: Grid, text: str, fits: Callable[[int], bool], *, closed: bool = True) -> int:
     """The links that a text draws. On a torus, a hop from one end of a line to the other may be the wrap
     or the whole line; it is settled by which drawing `fits`."""
     found = chains(re.sub(r"[\[\]()\"']", " ", plain(text).lower()))
@@ -28,7 +33,8 @@ def read_loop(grid: Grid, text: str, fits: Callable[[int], bool]) -> int:
     is_route = len(paths) == 1 or any(len(path) == 1 for path in paths)
     if is_route:
         paths = [[cell for path in paths for cell in path]]
-        paths[0] += paths[0][:1] * (paths[0][0] != paths[0][-1])
+        if closed and paths[0][0] != paths[0][-1]:
+            paths[0].append(paths[0][0])
     pairs = [(a, b) for path in paths for a, b in pairwise(path) if a != b]
     if not pairs:
         raise InputError("expected links such as A1-B1, or a route such as A1 C1 C3 A3 A1")

@@ -1,22 +1,25 @@
-"""Sketches: board text with a loop and the marks * and !, a pzprv3 file with a loop in it, or any board."""
+"""Sketches: board text with a drawing and the marks * and !, a pzprv3 file with a loop, or any board."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from loopdeck.deck import Deck, Entry
-from loopdeck.errors import InputError, at
-from loopdeck.formats import board_text, inputs, pzprv3
+from loopdeck.deck import MAX_PUZZLES, Deck, Entry
+from loopdeck.errors import InputError, at, warn
+from loopdeck.formats import board_text, inputs, picture, pzprv3
 from loopdeck.formats.fields import read_field
-from loopdeck.formats.route import read_loop
+from loopdeck.formats.route import read_loop, read_path
 from loopdeck.formats.squares import EMPTY, FILLED, MARKS
-from loopdeck.formats.tidy import caught, unix_lines
+from loopdeck.formats.tidy import Found, caught, unix_lines
 from loopdeck.model import Clue, Form, Puzzle
 from loopdeck.model.answer import faults
-from loopdeck.model.loop import is_one_loop
-from loopdeck.model.sketch import Sketch
+from loopdeck.model.loop import is_closed_loop, is_one_loop
+from loopdeck.model.sketch import Sheet, Sketch
 from loopdeck.model.theme import Place, places_of
+
+_DRAWING_KEYS = ("loop", picture.KEY, "path")
 
 
 class Idea(NamedTuple):
@@ -41,9 +44,56 @@ def complete(found: Sequence[Idea | InputError]) -> list[Idea]:
 def ideas_in(
     text: str, name: str = "", chosen_by_tool: Collection[str] = (), decks: list[Deck] | None = None
 ) -> list[Idea | InputError]:
+    return [
+        item if isinstance(item, InputError) else caught(partial(_idea, item, chosen_by_tool))
+        for item in _found_in(text, name, decks)
+    ]
+
+
+def sheets_in(text: str) -> list[Sheet]:
+    """Each board as it is written, however unfinished."""
+    sheets = []
+    for item in _found_in(text):
+        if isinstance(item, InputError):
+            raise item
+        sheets.append(Sheet(item.id, item.puzzle, item.solution) if isinstance(item, Entry) else _sheet(item))
+    return sheets
+
+
+def read_as_played(sources: Sequence[str]) -> list[Entry]:
+    """The boards of these INPUTs as a player gets them, so a sketch has only its clues."""
+    return inputs.complete([item for source in sources for item in inputs.read_each(source, as_played)])
+
+
+def as_played(text: str, name: str = "") -> list[Found]:
+    """A sketch's drawing stands as its entry's solution."""
+    if inputs.format_of(text) != "text":
+        return inputs.read_text(text, name)
+    found = [*islice(board_text.blocks(unix_lines(text), _DRAWING_KEYS), MAX_PUZZLES + 1)]
+    if not 0 < len(found) <= MAX_PUZZLES:
+        return inputs.read_text(text, name)  # which says what is wrong
+    return [caught(partial(_played, item)) if isinstance(item, board_text.Block) else item for item in found]
+
+
+def _played(block: board_text.Block) -> Entry:
+    typed = "".join([*block.rows, *(text for _, text in block.texts.values())])
+    if not (block.drawings or EMPTY in typed or FILLED in "".join(block.rows)):
+        return board_text.entry_of(block)
+    sheet = _sheet(block)
+    with at(f"line {block.line}"):
+        block.genre.rules.read(
+            block.grid, sheet.puzzle.fields()
+        )  # no clue that a puzzle must have is missing
+        warn("this is a sketch; it is judged by its clues alone, since a player sees no drawing or marks")
+    return Entry(sheet.id, sheet.puzzle, sheet.drawn)
+
+
+def _found_in(
+    text: str, name: str = "", decks: list[Deck] | None = None
+) -> Sequence[board_text.Block | Entry | InputError]:
     form, found = inputs.format_of(text), list[board_text.Block | Entry | InputError]()
     if form == "text":
-        found += board_text.blocks(unix_lines(text), extra_keys=("loop",))
+        found += board_text.blocks(unix_lines(text), _DRAWING_KEYS)
     elif form == "pzprv3":
         drawings = [*pzprv3.drawings(unix_lines(text))]
         only = inputs.file_id(name) * (len(drawings) == 1)
@@ -51,10 +101,7 @@ def ideas_in(
             found.append(
                 each if isinstance(each, InputError) else replace(each.entry, id=only, solution=each.links)
             )
-    return [
-        item if isinstance(item, InputError) else caught(partial(_idea, item, chosen_by_tool))
-        for item in found or inputs.read_text(text, name, decks)
-    ]
+    return found or inputs.read_text(text, name, decks)
 
 
 def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Idea:
@@ -62,6 +109,23 @@ def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Id
         with at(item.id or "the drawing"):
             loop = item.solution and _one_loop(item.puzzle, item.solution)
         return Idea(item, Sketch(item.puzzle, loop, empty=_closed(item.puzzle, chosen_by_tool, ())))
+    sheet = _sheet(item)
+    puzzle, loop = sheet.puzzle, 0
+    if whole := [drawing for drawing in item.drawings if drawing.key != "path"]:
+        with at(f"line {whole[0].line}: {whole[0].key}"):
+            loop = _one_picture(puzzle, sheet.drawn) if sheet.is_painted else _one_loop(puzzle, sheet.drawn)
+    elif is_closed_loop(puzzle.grid, sheet.drawn):
+        with at(f"line {item.drawings[0].line}: path"):
+            loop = _one_loop(puzzle, sheet.drawn)
+    path = 0 if loop else sheet.drawn
+    typed = item.texts.keys() - set(() if loop else chosen_by_tool)
+    if path:  # like a clue, it is drawn on the board as it stands
+        typed |= puzzle.rules.kinds.keys() - set(chosen_by_tool)
+    empty = sheet.empty | _closed(puzzle, puzzle.rules.kinds if loop else chosen_by_tool, typed)
+    return Idea(Entry(item.id, puzzle), Sketch(puzzle, loop, sheet.filled, empty, path=path))
+
+
+def _sheet(item: board_text.Block) -> Sheet:
     rules, grid = item.genre.rules, item.grid
     clues, marks = list[Clue](), {FILLED: set[Place](), EMPTY: set[Place]()}
     values = {}
@@ -84,14 +148,28 @@ def _idea(item: board_text.Block | Entry, chosen_by_tool: Collection[str]) -> Id
     puzzle = Puzzle.of(rules, grid, clues)
     with at(f"line {item.line}"):
         rules.validate(puzzle)
-    loop = 0
-    if "loop" in item.texts:
-        line, text = item.texts["loop"]
-        with at(f"line {line}: loop"):
-            loop = _one_loop(puzzle, read_loop(grid, text, partial(_fits, puzzle, item.texts)))
-    typed = item.texts.keys() - set(() if loop else chosen_by_tool)
-    empty = marks[EMPTY] | _closed(puzzle, rules.kinds if loop else chosen_by_tool, typed)
-    return Idea(Entry(item.id, puzzle), Sketch(puzzle, loop, frozenset(marks[FILLED]), frozenset(empty)))
+    is_painted = any(drawing.key == picture.KEY for drawing in item.drawings)
+    filled, empty = frozenset(marks[FILLED]), frozenset(marks[EMPTY])
+    return Sheet(item.id, puzzle, _drawn(item, puzzle), is_painted, filled, empty)
+
+
+def _drawn(item: board_text.Block, puzzle: Puzzle) -> int:
+    """The links of its loop or its picture; or else of all its paths."""
+    grid, whole, links = item.grid, "", 0
+    for line, key, text in sorted(item.drawings, key=lambda drawing: drawing.key == "path"):
+        with at(f"line {line}: {key}"):
+            if key == "path":
+                path = read_path(grid, text)
+                if whole and path & ~links:
+                    raise InputError(f"the {whole} does not have {puzzle.view.links_words(path & ~links)}")
+                links |= path
+            elif whole:
+                raise InputError(f"the board already has a {whole}; give one loop or one picture")
+            elif key == picture.KEY:
+                whole, links = key, picture.read_picture(grid, text)
+            else:
+                whole, links = key, read_loop(grid, text, partial(_fits, puzzle, item.texts))
+    return links
 
 
 def _closed(puzzle: Puzzle, chosen_by_tool: Collection[str], typed: Iterable[str]) -> frozenset[Place]:
@@ -117,6 +195,16 @@ def _one_loop(puzzle: Puzzle, links: int) -> int:
     if found := _loop_faults(puzzle, links):
         raise InputError(f"this is not one loop. {' '.join(found)}")
     return links
+
+
+def _one_picture(puzzle: Puzzle, outline: int) -> int:
+    if not outline:
+        raise InputError("no square is painted; write # for each one that is inside the loop")
+    if found := _loop_faults(puzzle, outline):
+        raise InputError(
+            f"its outline is not one loop, so join its pieces and open its holes. {' '.join(found)}"
+        )
+    return outline
 
 
 def _fits(puzzle: Puzzle, typed: Iterable[str], links: int) -> bool:

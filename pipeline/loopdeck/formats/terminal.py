@@ -10,8 +10,8 @@ _COLUMNS = 112
 ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║○●", ".oo-o+++o+++|+++##=HWB")
 
 
-def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
-    """Fixed links are heavy and `marked` ones double. A wrap link sticks out at both edges."""
+def draw(puzzle: Puzzle, links: int = 0, marked: int = 0, off: int = 0) -> list[str]:
+    """Fixed links are heavy, `marked` ones double and `off` ones crossed. A wrap sticks out at both edges."""
     grid, view, ink = puzzle.grid, puzzle.view, puzzle.ink()
     links |= ink.givens
     inside = {} if grid.on_dots else dict.fromkeys(ink.walls, "X") | ink.within
@@ -21,6 +21,10 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
         if link == NO_LINK or not links >> link & 1:
             return " "
         return ("═║" if marked >> link & 1 else "━┃" if ink.givens >> link & 1 else "─│")[way >= UP]
+
+    def middle(cell: int, way: int) -> str:
+        link = grid.exits[cell][way]
+        return "x" if link != NO_LINK and off >> link & 1 else stroke(cell, way)
 
     def slots(side: str, count: int) -> list[str]:
         return [ink.beside.get((side, place), "") for place in range(count)]
@@ -32,23 +36,24 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0) -> list[str]:
         """A row of squares, with the upright edges that stand between them."""
         glyphs = [*(ink.within.get(square, " ") for square in view.rows[y]), ""]
         pairs = zip(grid.row_cells[y], glyphs, strict=True)
-        return f"{y + 1:>2}:      " + "".join(f"{stroke(dot, DOWN)} {glyph} " for dot, glyph in pairs)
+        return f"{y + 1:>2}:      " + "".join(f"{middle(dot, DOWN)} {glyph} " for dot, glyph in pairs)
 
     lines = [("  " if grid.on_dots else "") + across(view.column_names)]
     if grid.wrap:
-        lines.append(across([stroke(cell, UP) for cell in grid.row_cells[0]]))
+        lines.append(across([middle(cell, UP) for cell in grid.row_cells[0]]))
     elif grid.has_margin:
         lines.append(across(slots("top", grid.width)))
     left, right = slots("left", grid.height), slots("right", grid.height)
     for y, row in enumerate(grid.row_cells):
         label = "" if grid.on_dots else f"{y + 1}:"
-        text = f"{label:>3} {left[y]:>3}{stroke(row[0], LEFT) * 2}"
+        text = f"{label:>3} {left[y]:>3}{middle(row[0], LEFT)}{stroke(row[0], LEFT)}"
         for cell in row:
             ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
-            text += inside.get(cell, _CELLS[ways]).ljust(3 if cell == row[-1] else 4, stroke(cell, RIGHT))
+            text += inside.get(cell, _CELLS[ways]).ljust(2, stroke(cell, RIGHT)) + middle(cell, RIGHT)
+            text += "" if cell == row[-1] else stroke(cell, RIGHT)
         lines.append(text + right[y])
         if y < grid.height - 1 or grid.wrap:
-            lines.append(between_dots(y) if grid.on_dots else across([stroke(cell, DOWN) for cell in row]))
+            lines.append(between_dots(y) if grid.on_dots else across([middle(cell, DOWN) for cell in row]))
     if grid.has_margin and not grid.wrap:
         lines.append(across(slots("bottom", grid.width)))
     if ink.captions:

@@ -30,17 +30,20 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     board = [place for place in places_of(rules, grid, Form.CELLS) if not rules.kinds[place[0]].optional]
     if (stuck := dead_ends(puzzle)) and not _is_sampled(order, seed):
         raise Refused(f"{stuck}. Block such a cell too, or open a neighbour")
-    if not puzzle.clues or not all(place in theme.allowed for place in board):
+    if not (puzzle.clues or sketch.path) or not all(place in theme.allowed for place in board):
         return sketch  # with its board still open, its clues alone settle nothing
     sampled = _is_sampled(order, seed)
     most = 1 if sampled and len(grid.cells) > 100 else _LISTED_CELLS // len(grid.cells)
     try:
-        with closing(solutions(puzzle, deadline)) as search:
+        with closing(solutions(puzzle, deadline, sketch.path)) as search:
             loops = sorted(islice(search, most + 1))
         if len(loops) > most:
             rng, links = Random(seed), range(grid.link_count)
             orders = (rng.sample(links, len(links)) for _ in range(0 if sampled else _STARTS))
-            return sketch._replace(starts=tuple(some_loop(puzzle, each, deadline) for each in orders))
+            starts = (some_loop(puzzle, each, deadline, sketch.path) for each in orders)
+            return sketch._replace(starts=tuple(starts))
+        if not loops and sketch.path and next(solutions(puzzle, deadline), 0):
+            raise Refused("no loop that fits its clues includes the whole of its path")
     except Undecided:
         raise Undecided(f"could not tell in {seconds:g} s which loops fit its clues") from None
     if not loops:

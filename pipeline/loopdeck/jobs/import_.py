@@ -24,13 +24,12 @@ from loopdeck.model.canon import puzzle_form, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.conflict import conflict_words
-from loopdeck.sat.remedy import remedy
+from loopdeck.sat.remedy import remedy, remedy_words
 from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle
 from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 _ADVICE_SECONDS = 10
-_MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
 
 
 class Arrivals(NamedTuple):
@@ -52,7 +51,7 @@ def arrivals(sources: Iterable[str | Entry | Deck]) -> Arrivals:
 
 
 def import_boards(
-    sources: Sequence[str],
+    sources: Sequence[str | Entry],
     output: Path,
     context: Context,
     *,
@@ -163,7 +162,8 @@ def _study(numbered: tuple[int, Found], seconds: float) -> Entry | LoopdeckError
             return late
         case Verdict.MULTIPLE:
             lines = [f"{entry.id}: has more than one solution", *draw_rivals(puzzle, *judgement.loops)]
-            return Refused("\n".join([*lines, f"  {_advice(entry, min(left(), _ADVICE_SECONDS))}"]))
+            found = remedy(puzzle, min(left(), _ADVICE_SECONDS), entry.solution)
+            return Refused("\n".join([*lines, f"  {remedy_words(puzzle, found)}"]))
     if entry.solution not in (0, judgement.loops[0]):
         entry = replace(entry, grade=None, hints=None)
     try:
@@ -176,16 +176,3 @@ def _study(numbered: tuple[int, Found], seconds: float) -> Entry | LoopdeckError
             raise disagreement(puzzle, entry.solution, how)
         return late
     return entry
-
-
-def _advice(entry: Entry, seconds: float) -> str:
-    clues, certain = remedy(entry.puzzle, seconds, entry.solution)
-    if not clues:
-        return (
-            "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
-        )
-    if len(clues) > _MOST_ADVISED:
-        return f"It is far from unique: the best remedy that was found takes {len(clues):,} more clues."
-    fewest = "the fewest that will do" if certain else "fewer might do"
-    added = listed(map(entry.puzzle.describe, clues))
-    return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."

@@ -79,6 +79,11 @@ def is_one_loop(grid: Grid, links: int) -> bool:
     return links > 0 and follow(track(grid, False), links, 2 * links.bit_length() - 1) == (links, STOP)
 
 
+def is_closed_loop(grid: Grid, links: int) -> bool:
+    """`is_one_loop` for any drawing, even one that branches."""
+    return all((links & around).bit_count() % 2 == 0 for around in grid.around) and is_one_loop(grid, links)
+
+
 def route(grid: Grid, loop: int) -> list[int]:
     """A loop's cells in order, with the first repeated at the end."""
     darts, first = track(grid, False), (loop & -loop).bit_length() - 1

@@ -38,17 +38,21 @@ class Theme:
     loops: tuple[int, ...] = ()
     #: If there are any, the loops to begin from, since the sampler cannot meet the clues that are needed.
     starts: tuple[int, ...] = ()
+    #: Links that the loop must have.
+    path: int = 0
 
     @property
     def is_sketched(self) -> bool:
-        return bool(self.loops or self.needed)
+        return bool(self.loops or self.needed or self.path)
 
     def allows(self, clue: Clue) -> bool:
         return clue.value in self.allowed.get(clue[:2], (clue.value,))
 
     def fullest(self, rules: Rules, grid: Grid, loop: int) -> Puzzle | None:
         """A loop with every clue that may be shown, but only the given links that must be; None if it
-        cannot have the clues that are needed."""
+        cannot have the clues that are needed, or leaves the path."""
+        if self.path & ~loop:
+            return None
         true = [
             clue
             for kind in rules.kinds.values()

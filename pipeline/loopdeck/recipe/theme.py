@@ -14,7 +14,7 @@ from loopdeck.words import listed
 
 THEME_KEYS = ("symmetry", "values", "clue_count", "fixed", "turns")
 #: Each as (mirror left to right, mirror top to bottom, swap rows with columns).
-_SYMMETRIES = {
+SYMMETRIES = {
     "half-turn": (True, True, False),
     "quarter-turn": (True, False, True),
     "mirror": (True, False, False),
@@ -33,7 +33,7 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
             raise InputError(f"{key} does not apply to {genre.title}")
     # A sketch that places clues has its own look, so it gets a symmetry only by asking.
     usual = "none" if puzzle.clues or sketch.filled or sketch.empty else genre.sampler.symmetry
-    orbits = _orbits(rules, grid, table.get("symmetry", usual))
+    orbits = orbits_of(rules, grid, table.get("symmetry", usual))
     values = _values(table["values"]) if "values" in table else None
     allowed = {} if values is None else {place: _possible(rules, grid, place, values) for place in numbers}
     allowed |= {place: frozenset() for place in _with_partners(sketch.empty, orbits)}
@@ -51,6 +51,7 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
         share_wish("turns", table["turns"]) if "turns" in table else None,
         (sketch.loop,) if sketch.loop else sketch.loops,
         sketch.starts,
+        sketch.path,
     )
     if obstacle := _loop_obstacle(theme, sketch) or (slots and _obstacle(theme, slots, puzzle)):
         raise Refused(f"no such {genre.noun} exists: {obstacle}")
@@ -92,11 +93,11 @@ def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
     return Wish(high=len(sketch.puzzle.of_form(Form.LINKS))) if rare else Wish()
 
 
-def _orbits(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:
+def orbits_of(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:
     name = checked(value, _SymmetryName, "symmetry")
     if name == "none":
         return {}
-    symmetry = Symmetry(grid, *_SYMMETRIES[name])
+    symmetry = Symmetry(grid, *SYMMETRIES[name])
     if symmetry.target is not grid:
         raise Refused(f"{name} symmetry needs a square board, and {grid.size} is not one")
     orbits = {}

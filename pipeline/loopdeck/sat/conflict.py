@@ -9,13 +9,13 @@ from loopdeck.sat.prover import solutions
 from loopdeck.words import listed
 
 
-def conflict_words(puzzle: Puzzle, seconds: float) -> str:
-    """For a puzzle that has no loop, the end of a sentence that says why."""
+def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool] | None = None) -> str:
+    """For a puzzle that has no loop, the end of a sentence that says why. `found` is its `conflict`."""
     if reason := puzzle.rules.impossible(puzzle):
         return reason
     if reason := dead_ends(puzzle):
         return reason
-    clues, smallest = conflict(puzzle, seconds)
+    clues, smallest = found or conflict(puzzle, seconds)
     if not clues:
         return "no loop can pass through every open cell"
     if len(clues) == 1:

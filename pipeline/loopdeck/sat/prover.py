@@ -63,8 +63,11 @@ class _Warm:
 _idle: dict[tuple[Count, ...], _Warm] = {}
 
 
-def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) -> Generator[int, None, None]:
-    """Each loop that solves the puzzle and has these links, once.
+def solutions(
+    puzzle: Puzzle, deadline: float | None = None, having: int = 0, *, only_novel: bool = False
+) -> Generator[int, None, None]:
+    """Each loop that solves the puzzle and has these links, once. With `only_novel`, it stops looking for
+    loops that agree with all that the earlier ones share.
 
     The order depends on what this process solved before; the set does not. Raises Undecided at the
     `time.monotonic` deadline.
@@ -78,7 +81,7 @@ def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) ->
     this_puzzle = solver.new_variable()
     assumptions = [this_puzzle, *{warm.selector(rule): None for rule in puzzle.constraints.values()}]
     assumptions += variables(having)
-    fruitless = 0
+    fruitless, in_all, in_any = 0, grid.all_links, 0
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:
             found, fruitless = strands(grid, drawing), fruitless + 1
@@ -88,6 +91,9 @@ def solutions(puzzle: Puzzle, deadline: float | None = None, having: int = 0) ->
                 if strand == drawing or (strand & having == having and puzzle.accepts(strand)):
                     fruitless = 0
                     yield strand
+                    if only_novel:
+                        in_all, in_any = in_all & strand, in_any | strand
+                        solver.add([[-this_puzzle, *forbid(in_all, grid.all_links & ~in_any)]])
                 exits = corner_exits(grid, strand) if puzzle.rules.may_cross else 0
                 solver.add([[-this_puzzle, *forbid(strand, exits)]])
     except GeneratorExit:
@@ -123,9 +129,9 @@ def _joins(grid: Grid, loops: list[int]) -> Iterator[Clause]:
             yield forbid(1 << within | 1 << beyond, border)
 
 
-def some_loop(puzzle: Puzzle, links: Iterable[int], deadline: float) -> int:
+def some_loop(puzzle: Puzzle, links: Iterable[int], deadline: float, having: int = 0) -> int:
     """The loop that takes each of these links in turn if it still can. So it owes nothing to SAT's models."""
-    loop, taken = next(solutions(puzzle, deadline)), 0
+    loop, taken = next(solutions(puzzle, deadline, having)), having
     for link in links:
         wanted = taken | 1 << link
         if found := loop if loop & wanted == wanted else next(solutions(puzzle, deadline, wanted), 0):

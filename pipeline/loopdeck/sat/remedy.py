@@ -3,15 +3,19 @@
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from functools import reduce
 from itertools import count, islice
+from operator import and_
 from typing import NamedTuple
 
 from loopdeck.errors import Undecided
 from loopdeck.model import Clue, Puzzle, mask_of
-from loopdeck.model.loop import is_one_loop
+from loopdeck.model.loop import is_closed_loop
 from loopdeck.sat.prover import Verdict, judge, solutions
+from loopdeck.words import counted, listed
 
 _MOST_LOOPS = 2000
+MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
 
 
 class Remedy(NamedTuple):
@@ -19,18 +23,61 @@ class Remedy(NamedTuple):
     certain: bool  # that these are the fewest, or that none can help
 
 
-def remedy(puzzle: Puzzle, seconds: float = 10, answer: int = 0) -> Remedy:
-    """With an `answer` that fits the puzzle, only clues that leave that very loop."""
-    answer = answer if is_one_loop(puzzle.grid, answer) and puzzle.accepts(answer) else 0
-    start = time.monotonic()
+class Listing(NamedTuple):
+    loops: list[int]
+    is_whole: bool  # False if there were too many, or time ran out
+
+
+def listing(puzzle: Puzzle, deadline: float) -> Listing:
     loops: list[int] = []
-    with suppress(Undecided):
-        with closing(solutions(puzzle, start + seconds / 4)) as search:
-            for loop in islice(search, _MOST_LOOPS + 1):
-                loops.append(loop)
-        if len(loops) <= _MOST_LOOPS:
-            return Remedy(_fewest(puzzle, sorted(loops), answer, start + seconds / 2), True)
-    return Remedy(_few(puzzle, [answer] if answer else loops, start + seconds), False)
+    with suppress(Undecided), closing(solutions(puzzle, deadline)) as search:
+        for loop in islice(search, _MOST_LOOPS + 1):
+            loops.append(loop)
+        return Listing(sorted(loops), len(loops) <= _MOST_LOOPS)
+    return Listing(loops, False)
+
+
+def remedy(puzzle: Puzzle, seconds: float = 10, drawn: int = 0, found: Listing | None = None) -> Remedy:
+    """If some solution has the links that are `drawn`, only clues that leave such a one."""
+    start = time.monotonic()
+    loops, is_whole = found or listing(puzzle, start + seconds / 4)
+    wanted = _having(loops, drawn)
+    if is_whole:
+        with suppress(Undecided):
+            return Remedy(_fewest(puzzle, loops, wanted or loops, start + seconds / 2), True)
+    elif is_closed_loop(puzzle.grid, drawn) and puzzle.accepts(drawn):
+        wanted = [drawn]
+    elif not wanted:
+        with suppress(Undecided):
+            wanted = [*islice(solutions(puzzle, start + seconds / 2, drawn), 10)]
+    return Remedy(_few(puzzle, wanted or loops, start + seconds), False)
+
+
+def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0) -> list[Clue]:
+    """With every loop in hand: each clue that settles the puzzle by itself. `drawn` is as for `remedy`."""
+    extras = {loop: _extras(puzzle, loop) for loop in loops}
+    fitting = Counter(clue for clues in extras.values() for clue in clues)
+    wanted = _having(loops, drawn) or loops
+    return sorted(clue for loop in wanted for clue in extras[loop] if fitting[clue] == 1)
+
+
+def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
+    clues, certain = found
+    if not clues:
+        return (
+            "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
+        )
+    if len(clues) > MOST_ADVISED:
+        return f"It is far from unique: the best remedy that was found takes {len(clues):,} more clues."
+    fewest = "the fewest that will do" if certain else "fewer might do"
+    added = listed(map(puzzle.describe, clues))
+    return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."
+
+
+def _having(loops: list[int], links: int) -> list[int]:
+    if links in loops:  # a loop that crosses itself may hold all the links of another
+        return [links]
+    return [loop for loop in loops if loop & links == links]
 
 
 def _extras(puzzle: Puzzle, loop: int) -> list[Clue]:
@@ -38,8 +85,8 @@ def _extras(puzzle: Puzzle, loop: int) -> list[Clue]:
     return [clue for clue in clues if clue not in puzzle.constraints]
 
 
-def _fewest(puzzle: Puzzle, loops: list[int], answer: int, deadline: float) -> tuple[Clue, ...]:
-    """With every loop in hand: the smallest set of one loop's clues that no other loop shares."""
+def _fewest(puzzle: Puzzle, loops: list[int], wanted: list[int], deadline: float) -> tuple[Clue, ...]:
+    """With every loop in hand: the smallest set of a wanted loop's clues that no other loop shares."""
     extras = [_extras(puzzle, loop) for loop in loops]
     sharing: dict[Clue, int] = {}
     for index, clues in enumerate(extras):
@@ -58,13 +105,12 @@ def _fewest(puzzle: Puzzle, loops: list[int], answer: int, deadline: float) -> t
                     return clue, *rest
         return None
 
-    twins = Counter(map(tuple, extras))
-    targets = [
-        index
-        for index, clues in enumerate(extras)
-        if twins[tuple(clues)] == 1 and answer in (0, loops[index])
-    ]
-    everyone = mask_of(range(len(loops)))
+    def stands_alone(index: int) -> bool:
+        """Whether all of a loop's clues together rule out every other loop."""
+        return reduce(and_, (sharing[clue] for clue in extras[index]), everyone) == 1 << index
+
+    everyone, allowed = mask_of(range(len(loops))), set(wanted)
+    targets = [index for index, loop in enumerate(loops) if loop in allowed and stands_alone(index)]
     for budget in count(1) if targets else ():
         for target in targets:
             if found := cover(extras[target], everyone ^ 1 << target, budget):

@@ -81,7 +81,7 @@ class Processes:
         context = multiprocessing.get_context("spawn")  # forking beside the progress thread is unsafe
         ours, theirs = context.Pipe()
         self._processes[ours] = process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with _interrupts_held():
+        with interrupts_held():
             process.start()
         theirs.close()
         return ours
@@ -107,7 +107,7 @@ class Processes:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A worker inherits this, so Ctrl-C cannot hit it while it is still starting up."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -51,9 +51,15 @@ def steps_of(namer: Namer, rounds: Sequence[Round], known: int, at_start: int = 
     return steps
 
 
-def _useful(namer: Namer, rounds: Sequence[Round], known: int) -> list[Step]:
-    """Working back from the loop, the steps that it needs."""
-    drawn = required = known & namer.engine.grid.all_links
+def every_step(namer: Namer, rounds: Sequence[Round], known: int) -> list[Step]:
+    """For a solve that stalls. No loop is finished, so each link that is ruled out needs its own reason."""
+    return _with_runs(namer.engine.grid.all_links, _with_recalls(_useful(namer, rounds, known, known)))
+
+
+def _useful(namer: Namer, rounds: Sequence[Round], known: int, wanted: int = 0) -> list[Step]:
+    """Working back from the loop and any other `wanted` facts, the steps that they need."""
+    drawn = known & namer.engine.grid.all_links
+    required = drawn | wanted
     level = max((round_.technique.level for round_ in rounds), default=EASY)
     # A harder step is also kept if the finished drawing would not make it plain.
     plain = namer.engine.settle(0, 0, drawn)[0] if level > EASY else known

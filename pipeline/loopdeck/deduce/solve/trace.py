@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from loopdeck.deduce.engine import UNLIMITED
 from loopdeck.deduce.solve.careful import CarefulSolver
-from loopdeck.deduce.solve.steps import Step, steps_of
+from loopdeck.deduce.solve.steps import Step, every_step, steps_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.lookahead import NESTED_CASES
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, Case, Move, Technique, is_given
@@ -94,6 +94,19 @@ class Trace:
             needs=layout.moved(step.needs, back),
             clues=tuple(kinds[clue.kind].moved(clue, back) for clue in step.clues),
         )
+
+
+class PartialTrace(Trace):
+    """As far as logic goes on a puzzle that it may not finish, such as an ambiguous one."""
+
+    @cached_property
+    def facts(self) -> int:
+        """All that was settled, on the puzzle that was given."""
+        return self._namer.engine.layout.moved(self._known, self._back)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return every_step(self._namer, self.rounds, self._known)
 
 
 def known_techniques(techniques: Sequence[Technique]) -> list[Technique]:

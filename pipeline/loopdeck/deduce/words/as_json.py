@@ -18,18 +18,28 @@ Json = dict[str, Any]
 
 
 def as_json(trace: Trace) -> Json:
-    puzzle, insights, steps = trace.puzzle, insights_of(trace), []
-    for step, told in zip(map(trace.turned_back, trace.steps), told_steps(trace), strict=True):
-        teller, _ = fullest(puzzle, [step.moves])
-        steps.append(step_json(puzzle, told) | {"cases": _cases(teller, step.moves[-1])})
+    insights = insights_of(trace)
     return {
         "level": level_name(trace.level),
         "score": score(trace),
-        "steps": steps,
+        "steps": steps_json(trace),
         "sticking": sticking_point(trace),
         "insights": list(insights.steps),
         "onset": insights.onset,
     }
+
+
+def ungraded_json(verdict: str, trace: Trace | None = None) -> Json:
+    """For a board that is not unique, with whatever steps can be taken on it."""
+    return {"verdict": verdict, "level": None, "score": None, "steps": steps_json(trace) if trace else []}
+
+
+def steps_json(trace: Trace) -> list[Json]:
+    puzzle, steps = trace.puzzle, []
+    for step, told in zip(map(trace.turned_back, trace.steps), told_steps(trace), strict=True):
+        teller, _ = fullest(puzzle, [step.moves])
+        steps.append(step_json(puzzle, told) | {"cases": _cases(teller, step.moves[-1])})
+    return steps
 
 
 def step_json(puzzle: Puzzle, step: ToldStep) -> Json:

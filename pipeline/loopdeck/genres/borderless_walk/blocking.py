@@ -20,6 +20,7 @@ class Blocking(NamedTuple):
     def of(cls, grid: Grid, theme: Theme) -> "Blocking":
         sure = tuple(cell for cell in grid.cells if ("blocked", cell) in theme.needed)
         linked = {cell for kind, link in theme.needed if kind == "fixed" for cell in grid.ends[link]}
+        linked.update(grid.used_cells(theme.path))
         free = {cell for cell in grid.cells if theme.allowed.get(("blocked", cell), True)} - linked - {*sure}
         groups = {tuple(place for _, place in theme.orbits.get(("blocked", c), [("", c)])) for c in free}
         return cls(grid, sure, tuple(sorted(group for group in groups if free.issuperset(group))))

@@ -34,7 +34,7 @@ class WalkSampler(Sampler):
         counts, hs, vs = _choices(blocking, wishes, theme)
         h_gap = [min(abs(h - wanted) for wanted in hs) for h in range(grid.height + 1)]
         v_gap = [min(abs(v - wanted) for wanted in vs) for v in range(grid.width + 1)]
-        fixed = mask_of(link for kind, link in theme.needed if kind == "fixed")
+        fixed = theme.path | mask_of(link for kind, link in theme.needed if kind == "fixed")
 
         def gap(links: int) -> int:
             h, v = (links & grid.row_wraps).bit_count(), (links & grid.column_wraps).bit_count()
