@@ -5,6 +5,8 @@ from types import MappingProxyType
 from loopdeck.genres.flips import Taste
 from loopdeck.genres.slitherlink.numbers import NUMBERS
 from loopdeck.genres.winding import WindingSampler
+from loopdeck.model import Clue, Grid, Wishes, view_of
+from loopdeck.model.theme import Theme
 
 
 class SlitherSampler(WindingSampler):
@@ -13,6 +15,13 @@ class SlitherSampler(WindingSampler):
     taste = Taste(cell=1.2, turn=1.12, crossing=0, misfit=0.5)
     dislikes = MappingProxyType({2: 0.35, 3: -0.45})
     least_coverage = 0.72
+
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
+        squares = view_of(grid).squares
+        usual = (Clue(NUMBERS.name, square, value) for square in squares for value in range(4))
+        if len(squares) > 1 and not theme.loops and not any(map(theme.allows, usual)):
+            return "the theme allows no number but 4, and a 4 is a whole loop by itself"
+        return super().obstacle(grid, wishes, theme)
 
 
 SAMPLER = SlitherSampler()

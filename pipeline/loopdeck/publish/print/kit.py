@@ -72,6 +72,7 @@ class _Kit:
             "own": f"/{own.relative_to(ROOT).as_posix()}" if own.exists() else None,
             "game": deck.genre.title,
             "noun": deck.genre.noun,
+            "on_dots": deck.genre.rules.on_dots,
             "title": deck.title.strip() or deck.genre.title,
             "volume": self.press.say("volume", number=volume) if volume else "",
             "imprint": deck.imprint,

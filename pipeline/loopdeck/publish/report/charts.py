@@ -104,9 +104,10 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
     """Of the clues, and of the loops."""
     genre, nouns, kinds = deck.genre, f"{deck.genre.noun}s", deck.genre.rules.kinds.values()
     every_clue = [clue for entry in deck.entries for clue in entry.puzzle.clues]
-    numbers = [kind.name for kind in kinds if kind.is_number and kind.is_counted]
-    if values := sorted(clue.value for clue in every_clue if clue.kind in numbers):
-        yield bars("clue-values", "Clue values", Counter(values), "value", "clues")
+    by_name = {kind.name: kind for kind in kinds if kind.is_counted}
+    if values := sorted((clue.value, clue.kind) for clue in every_clue if clue.kind in by_name):
+        shown = (value if by_name[name].is_number else by_name[name].glyph(value) for value, name in values)
+        yield bars("clue-values", "Clue values", Counter(shown), "value", "clues")
     sides = [kind.name for kind in kinds if kind.form is Form.SLOTS]
     if by_side := Counter(clue.kind for clue in every_clue if clue.kind in sides):
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")

@@ -20,8 +20,9 @@
   answer is a computer solver's estimate, and has not been playtested.
 ][
   == Reading the pictures
-  Cells are named by column letter and row number, with A1 at the top left. A link is named by the two cells
-  that it joins, and a cross rules it out. The clues that a step uses are ringed.
+  Cells are named by column letter and row number, with A1 at the top left.
+  #if data.on_dots [An edge is named as a side of its cell,] else [A link is named by the two cells that it joins,]
+  and a cross rules it out. The clues that a step uses are ringed.
   #key(1, data.strong.map(told => told.parts.map(part => part.picture)).flatten())
 ]
 
