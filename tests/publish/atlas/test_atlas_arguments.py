@@ -174,8 +174,10 @@ def check_argument(scenes):
     return ended
 
 
-def test_a_case_ends_at_the_link_that_the_player_has_drawn(seat):
-    player = seat()
+def test_a_case_ends_at_the_link_that_the_player_has_drawn(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr("loopdeck.edition.atlas._SIDE_PATHS", 0)  # or a shortcut would spare the case
+    (tmp_path / "deck.json").write_text(Deck(ROUND_TRIP, "One", (CHARTS[0],)).dumps(), "utf-8")
+    player = Player(visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html")))
     player.drag("A1 B1 B5 D5 D4 E4 E3 A3")
     hints = every_scene(player, CHARTS[0])
     texts = [scene["text"] for scenes in hints for scene in scenes]
