@@ -17,7 +17,7 @@ from loopdeck.publish import Worked
 from loopdeck.publish.daily.dates import parse_date
 from loopdeck.publish.daily.folder import FEED, INDEX, daily_files, day_pages, id_of_feed, is_ours
 from loopdeck.publish.daily.plan import Days, plan, shape_of
-from loopdeck.publish.daily.schedule import SCHEDULE, Schedule, keeping_place, read_schedule
+from loopdeck.publish.daily.schedule import SCHEDULE, Schedule, keeping_place, kept_schedules, read_schedule
 from loopdeck.sat import judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted, listed
@@ -77,6 +77,7 @@ def export_daily(
     # No history is kept in the folder, as the web host would serve it.
     write_files(kept | stale | files, unchanged={folder / SCHEDULE: before}, history=False)
     _say_what_changed(old, days, context)
+    _warn_of_withdrawn({day: days[day] for day in days if day not in old.days}, deck, deck_file, context)
     if withdrawn:
         say(
             f"Withdrawing {_span(withdrawn)}. A later export plans them afresh.\n"
@@ -104,6 +105,11 @@ def _published(folder: Path, deck: Deck) -> Schedule:
 
 def _check_rows(folder: Path, schedule: Schedule, run: Run, is_restored: bool) -> None:
     """Each page needs its row, unless the schedule is a restored one and this run does not plan that day."""
+    if len(schedule.days) > 1 and not schedule.cells and day_pages(folder):
+        raise InputError(
+            f"{folder / SCHEDULE}: its column 'puzzle' is empty, so every published day could change. "
+            "Put it back; or, to change them all, delete their pages too"
+        )
     recorded = set(map(str, schedule.days))
     lost = [page.stem for page in day_pages(folder) if page.stem not in recorded]
     if is_restored:
@@ -123,6 +129,18 @@ def _say_what_changed(old: Schedule, days: Days, context: Context) -> None:
     latest = max(old.days, default=date.min)
     if filled := [day for day in days if day < latest and day not in old.days]:
         context.progress.note(f"Warning: planned {_span(filled)}, before the published day {latest}.")
+
+
+def _warn_of_withdrawn(planned: Days, deck: Deck, deck_file: Path, context: Context) -> None:
+    """After a mistyped year, the corrected command is what comes to hand first."""
+    for path, kept in kept_schedules(deck_file, deck):
+        if changed := [
+            day for day in planned if kept.days.get(day, planned[day]).puzzle != planned[day].puzzle
+        ]:
+            context.progress.note(
+                f"Warning: readers may have seen other puzzles on {_span(changed)}, since withdrawn. "
+                f"To have those again, copy {path} over {SCHEDULE}, and export again."
+            )
 
 
 def _span(days: Sequence[date | str]) -> str:

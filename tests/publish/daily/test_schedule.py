@@ -288,6 +288,28 @@ def bring_back(cli, deck, message):
     return cli("export", deck, "--format", "daily", "-o", "site", "--start", MONDAY, "--until", until)
 
 
+def test_a_cleared_puzzle_column_is_refused(publish, deck):
+    publish(2)
+    edit_json(deck, renumber)
+    save([row | {"puzzle": ""} for row in rows()])
+    before = files()
+    assert "column 'puzzle' is empty" in publish(2, expect=2).err
+    assert files() == before
+
+
+def test_withdrawn_days_get_other_puzzles_only_with_a_warning(publish, deck):
+    publish(2)
+    before = files()
+    publish(1)
+    assert "other puzzles" not in publish(2).err and files() == before
+    publish(1)
+    edit_json(deck, lambda data: data["puzzles"].reverse())
+    message = publish(2).err
+    assert "other puzzles on 1 day (2027-01-05)" in message
+    shutil.copy(re.search("copy (.*) over", message)[1], SCHEDULE)
+    assert "other puzzles" not in publish(2).err and files() == before
+
+
 def test_a_mistyped_year_can_be_taken_back(publish, cli, deck):
     publish(3)
     before = files()

@@ -7,6 +7,7 @@ feed's ID, as this may be the only file that is kept.
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
@@ -53,6 +54,13 @@ def keeping_place(deck_file: Path, content: bytes, last_day: date) -> Path:
     The name comes from the content, so that no schedule takes another's place."""
     digest = sha256(content).hexdigest()[:8]
     return folder_of(deck_file.parent / SCHEDULE) / f"until-{last_day}-{digest}.csv"
+
+
+def kept_schedules(deck_file: Path, deck: Deck) -> Iterator[tuple[Path, Schedule]]:
+    """Those that can be read with this deck: its folder may hold another game's too."""
+    for path in sorted(folder_of(deck_file.parent / SCHEDULE).glob("until-*.csv")):
+        with suppress(InputError):
+            yield path, read_schedule(path, deck)
 
 
 def read_schedule(path: Path, deck: Deck) -> Schedule:
