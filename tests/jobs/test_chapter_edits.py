@@ -32,6 +32,34 @@ def test_a_top_up_fills_the_chapters_that_wait_for_it(cli):
     assert book() == "123 456"
 
 
+def test_a_top_up_tells_of_a_book_that_was_exported_beside_the_deck(cli):
+    build(cli, 3)
+    Path("b.toml").write_text('[[chapter]]\npuzzles = ["RT01..RT03"]\n[[chapter]]\n')
+    cli("export", DECK, "--format", "book", "--book", "b.toml", "-o", DECK.with_name("book.pdf"), expect=0)
+    said = build(cli, 4, flags=["--top-up"])
+    (home,) = (number for number, ids in read_json(DECK.with_name("book.pdf")).items() if "RT04" in ids)
+    assert f"In book.pdf, RT04 joins chapter {home}" in said
+
+
+@pytest.mark.parametrize("second", ["RT04..RT06", "RT04..BW01"])
+def test_a_top_up_fills_the_chapters_of_a_book_of_several_decks(cli, monkeypatch, second):
+    monkeypatch.setattr(recipe_books, "render_book", lambda *_: [b""])
+
+    def top_up(count, *runs):
+        chapters = "".join(f'[[book.chapter]]\npuzzles = ["{run}"]\n' for run in runs)
+        decks = "".join(
+            f'[[deck]]\ngenre = "{genre}"\n[[deck.shelf]]\nsize = "4x4"\ncount = {n}\ngrade = "easy"\n'
+            for genre, n in (("round-trip", count), ("borderless-walk", 1))
+        )
+        joint = '[book]\ndecks = ["round-trip", "borderless-walk"]\n'
+        Path("r.toml").write_text(f"seed = 1\n{joint}{chapters}{decks}")
+        return cli("build", "r.toml", "--jobs", 1, "--top-up", expect=0).err
+
+    top_up(3)
+    assert "RT04, RT05 and RT06 join chapter 2" in top_up(6, "RT01..RT03", second)
+    assert "book.pdf, " not in top_up(6, "RT01..RT03", second)
+
+
 def test_chapters_that_an_earlier_top_up_mixed_are_whole_again(cli):
     build(cli, 6, "RT01..RT03", "RT04..RT06")
     for name, anchor in (("RT04", "RT01"), ("RT05", "RT02"), ("RT06", "RT03")):

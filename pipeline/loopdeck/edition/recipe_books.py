@@ -1,6 +1,6 @@
 """The books that a recipe asks for: one beside a deck, or one of several decks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,9 +9,12 @@ from loopdeck.edition.book import checked_book, render_book
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.writing import check_place
 from loopdeck.model import Grid
-from loopdeck.publish.manifest import Export
+from loopdeck.publish.manifest import Export, recorded_books
+from loopdeck.publish.print.chapter_edits import Listing, book_notes, chaptered
+from loopdeck.publish.print.volume import together
 from loopdeck.publish.print.volumes import named
 from loopdeck.recipe import Recipe
+from loopdeck.recipe.book import Book
 from loopdeck.schema import checked
 from loopdeck.words import listed
 from loopdeck.workers.context import Context
@@ -36,6 +39,36 @@ class Books(NamedTuple):
     #: The checked tables: of each deck's own book, by its name; and of the book that lists its `decks`.
     own: dict[str, dict[str, Any]]
     joint: dict[str, Any] | None
+    drafts: Mapping[str, Draft]
+
+    def listings(self, name: str) -> list[Listing]:
+        """Of every book with chapters of its own that this deck is in."""
+        found = [Listing(book.chapters) for book in self._chaptered(name).values()]
+        if self.joint and name in (names := self.joint["decks"]):
+            place = names.index(name)
+            before = [each for other in names[:place] for each in self.drafts[other].ids]
+            after = [each for other in names[place + 1 :] for each in self.drafts[other].ids]
+            found += [Listing(book.chapters, before, after) for book in self._chaptered_joint().values()]
+        return found
+
+    def notes(self, before: Mapping[str, Deck], after: Mapping[str, Deck]) -> Iterator[str]:
+        """What a change to the decks, which go by name, has done to each book's chapters."""
+        for name in after:
+            yield from book_notes(self._chaptered(name), before[name], after[name])
+        if self.joint:
+            old, new = (together([decks[name] for name in self.joint["decks"]]) for decks in (before, after))
+            yield from book_notes(self._chaptered_joint(), old, new)
+
+    def _chaptered(self, name: str) -> dict[str, Book]:
+        """Those beside a deck: the recipe's, and any that was exported there."""
+        tables = recorded_books(self.folder / name / "deck.json", built=False)
+        if name in self.own:
+            tables[BOOK] = self.own[name]
+        return chaptered(tables, self.drafts[name].deck, self.folder / name)
+
+    def _chaptered_joint(self) -> dict[str, Book]:
+        any_deck = next(iter(self.drafts.values())).deck
+        return chaptered({str(self.folder / BOOK): self.joint}, any_deck, self.folder)
 
     def beside(self, name: str) -> list[Export]:
         if (table := self.own.get(name)) is None:
@@ -82,7 +115,8 @@ def planned_books(drafts: Sequence[Draft], recipe_path: Path, folder: Path) -> B
                 own[name] = check(table, [draft], folder / name)
         if len(joint) > 1:
             raise InputError("decks is in two books, but a recipe has at most one book of several decks")
-        return Books(folder, own, check(joint[0], _drafts_of(joint[0], by_name), folder) if joint else None)
+        table = check(joint[0], _drafts_of(joint[0], by_name), folder) if joint else None
+        return Books(folder, own, table, by_name)
 
 
 def _drafts_of(table: Mapping[str, Any], drafts: Mapping[str, Draft]) -> list[Draft]:

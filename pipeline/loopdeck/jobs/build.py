@@ -10,7 +10,7 @@ from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
 from loopdeck.edition.folder import STANDARD, edition
-from loopdeck.edition.recipe_books import BOOK, Draft, planned_books
+from loopdeck.edition.recipe_books import Books, Draft, planned_books
 from loopdeck.edition.study import graded_deck
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
@@ -18,7 +18,7 @@ from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.publish.print.chapter_edits import accepted_names, book_notes, chaptered, topped_up
+from loopdeck.publish.print.chapter_edits import accepted_names, topped_up
 from loopdeck.publish.print.press import printed_texts
 from loopdeck.publish.print.typeface import Typeface
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
@@ -71,7 +71,7 @@ def build(
         context = context.resuming(checkpoint)
         for plan in plans:
             if plan.keep and plan.old and plan.content:
-                deck = _kept(plan, plan.old, top_up, books.own.get(plan.recipe.name), context)
+                deck = _kept(plan, plan.old, top_up, books, context)
                 spliced = splice(plan.content, plan.old, deck)
             else:
                 deck, spliced = _fresh(plan, context), None
@@ -81,7 +81,11 @@ def build(
             decks[plan.path] = deck
             exports = (*STANDARD, *books.beside(plan.recipe.name))
             files |= {plan.path: content} | edition(plan.path, deck, content, context, exports)
-        files |= books.joint_files({plan.recipe.name: decks[plan.path] for plan in plans}, context)
+        now = {plan.recipe.name: decks[plan.path] for plan in plans}
+        kept = {plan.recipe.name: plan.old for plan in plans if plan.keep and plan.old}
+        for note in books.notes(now | kept, now):
+            context.progress.note(note)
+        files |= books.joint_files(now, context)
         within = [(path.relative_to(out), deck) for path, deck in decks.items()]
         files |= report_files(within, out / "reports", solves, context, out)
         write_files(files, unchanged={plan.path: plan.content for plan in plans})
@@ -156,7 +160,7 @@ def _presented(deck: Deck, recipe: Recipe) -> Deck:
     return replace(deck, **changes, origin=deck.origin | {"recipe": recipe.source})
 
 
-def _kept(plan: _Plan, old: Deck, topping_up: bool, book: object, context: Context) -> Deck:
+def _kept(plan: _Plan, old: Deck, topping_up: bool, books: Books, context: Context) -> Deck:
     note, recipe = context.progress.note, plan.recipe
     note(f"Keeping the puzzles of {plan.path}; --force would make them afresh.")
     for notice in old.notices:
@@ -172,10 +176,7 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, book: object, context: Conte
     ids = [entry.id for entry in entries]
     names = listed(ids) if len(ids) < 3 else f"{ids[0]} to {ids[-1]}"
     note(f"It lacks {counted(len(entries), deck.genre.noun)}: {names}." if ids else "It lacks nothing.")
-    books = chaptered({BOOK: book}, deck, plan.path.parent)
-    deck = topped_up(deck, entries, books[BOOK]) if books else slotted(deck, entries)
-    for line in book_notes(books, old, deck):
-        note(line)
+    deck = topped_up(deck, entries, books.listings(recipe.name))
     if deck.games != old.games:
         note("The games are dealt again, gentlest first.")
     return replace(deck, origin=deck.origin | _made_from(plan))

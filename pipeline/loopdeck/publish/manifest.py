@@ -91,9 +91,10 @@ def manifest_beside(deck_path: Path) -> Manifest | None:
     return None
 
 
-def recorded_books(deck_path: Path) -> dict[str, dict[str, Any]]:
-    """The table of each book of the whole deck that stands beside it, by its file's name."""
-    exports = (manifest_beside(deck_path) or Manifest()).exports
+def recorded_books(deck_path: Path, *, built: bool = True) -> dict[str, dict[str, Any]]:
+    """The table of each book of the whole deck that stands beside it, by its file's name.
+    Without `built`, the recipe's own is left out."""
+    exports = [e for e in (manifest_beside(deck_path) or Manifest()).exports if built or not e.by_build]
     books = {}
     for export in exports:
         table = export.options.get("book")

@@ -1,13 +1,18 @@
 """A book of several decks, and its back matter."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 from paper import Printed, few, made, saved, squeezed, unwrapped
 
 import loopdeck
-from support import ROOT
+from loopdeck.deck import load_deck
+from loopdeck.publish.print.chapters import chapters
+from loopdeck.publish.print.volume import together
+from loopdeck.recipe.book import read_book
+from support import BORDERLESS_WALK, ROOT, ROUND_TRIP
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -64,6 +69,17 @@ def test_a_chapter_takes_one_game_or_names_each_puzzles():
     assert [*book.bookmarks][1:5] == ["How to play Borderless Walk", "A", "How to play Round Trip", "B"]
     assert re.findall("Round Trip|Borderless Walk", book.words("A")) == []
     assert re.findall(r"\d (Round|Borderless)", book.words("B"))[:3] == ["Round", "Round", "Borderless"]
+
+
+@pytest.mark.parametrize(
+    ("key", "left"),
+    [('genre = "RT"', "2 cards"), ('genre = "BW"', "2 charts"), ('level = "hard"', "2 puzzles")],
+)
+def test_what_no_chapter_takes_is_called_by_its_own_noun(key, left):
+    whole = together([load_deck(Path(saved(deck, "d.json"))) for deck in both()])
+    book = read_book(tomllib.loads(f"[[chapter]]\n{key}"), [ROUND_TRIP, BORDERLESS_WALK], Path())
+    with pytest.warns(loopdeck.LoopdeckWarning, match=f"no chapter takes {left},"):
+        chapters(whole, book, lambda key: key)
 
 
 def test_two_decks_of_one_game_share_its_rules_and_may_not_share_what_the_book_uses():

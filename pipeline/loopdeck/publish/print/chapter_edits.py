@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, ValidationError, convert
 
@@ -21,6 +21,19 @@ from loopdeck.words import listed, some
 
 class _Lists(Struct):
     chapter: tuple[Chapter, ...] = ()
+
+
+class Listing(NamedTuple):
+    """A book's chapters, as one deck meets them. In a book of several, a run may cross from deck to deck."""
+
+    chapters: Sequence[Chapter]
+    ids_before: Sequence[str] = ()
+    ids_after: Sequence[str] = ()
+
+    def of(self, entries: Sequence[Entry]) -> dict[str, int]:
+        """The chapter that lists each ID, if the deck has these entries."""
+        ids = [*self.ids_before, *(entry.id for entry in entries), *self.ids_after]
+        return {ids[place]: item.chapter for place, item in holders(items(self.chapters, ids)).items()}
 
 
 def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, Book]:
@@ -51,20 +64,18 @@ def book_notes(books: Mapping[str, Book], before: Deck, after: Deck) -> Iterator
             yield f"In {name}, {'; '.join(clauses)}."
 
 
-def topped_up(deck: Deck, new: Sequence[Entry], book: Book) -> Deck:
+def topped_up(deck: Deck, new: Sequence[Entry], listings: Sequence[Listing]) -> Deck:
     """As `slotted`, unless that would take a puzzle from the chapter that lists it. Then the new puzzles
     that chapters list go at the end, in the order of their IDs, as the lists foresaw."""
-    by_score = slotted(deck, new)
-    foreseen = _listing([*deck.entries, *new], book)
-    if foreseen.items() <= _listing(by_score.entries, book).items():
+    by_score, at_the_end = slotted(deck, new), set[str]()
+    for listing in listings:
+        foreseen = listing.of([*deck.entries, *new])
+        if not foreseen.items() <= listing.of(by_score.entries).items():
+            at_the_end.update(foreseen)
+    if not at_the_end:
         return by_score
-    grown = extended(deck, [entry for entry in new if entry.id in foreseen])
-    return slotted(grown, [entry for entry in new if entry.id not in foreseen])
-
-
-def _listing(entries: Sequence[Entry], book: Book) -> dict[str, int]:
-    ids = [entry.id for entry in entries]
-    return {ids[place]: item.chapter for place, item in holders(items(book.chapters, ids)).items()}
+    grown = extended(deck, [entry for entry in new if entry.id in at_the_end])
+    return slotted(grown, [entry for entry in new if entry.id not in at_the_end])
 
 
 def _changes(before: Deck, after: Deck, book: Book) -> list[str]:

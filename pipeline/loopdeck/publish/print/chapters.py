@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.errors import quoted, warn
+from loopdeck.genres import genre_of
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.publish.print.lists import holders, items
 from loopdeck.recipe.book import Book, Chapter
@@ -27,8 +28,9 @@ def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
         elif book.chapters:
             warn(f"chapter {number + 1} of the book has no puzzles, so it is left out")
     if left:
-        title = say("more_puzzles")
-        warn(f"no chapter takes {counted(len(left), deck.genre.noun)}, so the book ends with {quoted(title)}")
+        title, nouns = say("more_puzzles"), {genre_of(entry.puzzle).noun for entry in left}
+        noun = nouns.pop() if len(nouns) == 1 else "puzzle"
+        warn(f"no chapter takes {counted(len(left), noun)}, so the book ends with {quoted(title)}")
         parts.append(Part(title, "", left))
     return parts
 
