@@ -163,7 +163,7 @@ def check_argument(scenes):
         assert scene["hinted"] == scenes[0]["hinted"]
     ended = 0
     for scene, following in pairwise(scenes):
-        orders = re.findall(r"\b(draw|rule out) ((?:\w+-\w+(?:, | and )?)+)", scene["text"])
+        orders = re.findall(r"\b(draw|rule out) ((?:\w+-\w+(?: \(\w+\))?(?:, | and )?)+)", scene["text"])
         against = {"draw": scene["marks"], "rule out": scene["drawn"]}
         if any(link in against[verb] for verb, links in orders for link in re.findall(r"\w+-\w+", links)):
             assert "which you have" in following["text"], (scene, following)

@@ -10,7 +10,7 @@ from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
 from loopdeck.model import Clue, mask_of
 from loopdeck.publish.atlas.board import board_data
 from loopdeck.publish.webpage import bundle
-from support import ROOT, ROUND_TRIP, random_loop
+from support import BORDERLESS_WALK, ROOT, ROUND_TRIP, random_loop
 
 
 @pytest.fixture
@@ -29,11 +29,14 @@ def bare_board(visit, tmp_path):
     return start
 
 
-def test_the_page_names_dots_and_edges_as_the_solver_does(bare_board):
-    grid = SLITHERLINK.rules.grid(28, 2)
-    puzzle, rng = SLITHERLINK.rules.fully_clued(grid, mask_of(grid.sides[0])), Random(0)
+@pytest.mark.parametrize(
+    ("genre", "size"), [(SLITHERLINK, (28, 2)), (BORDERLESS_WALK, (6, 6))], ids=["dots", "wraps"]
+)
+def test_the_page_names_cells_and_links_as_the_solver_does(bare_board, genre, size):
+    grid, rng = genre.rules.grid(*size), Random(0)
+    puzzle = genre.rules.fully_clued(grid, random_loop(genre, grid, rng))
     groups = [mask_of(rng.sample(range(grid.link_count), size)) for size in range(1, 60)]
-    said = bare_board(SLITHERLINK).evaluate(
+    said = bare_board(genre).evaluate(
         """([board, groups]) => {
             const { grid, names } = new Rules(board);
             const dots = [...grid.cells.keys()];

@@ -69,7 +69,7 @@ NEEDLESSLY_HIDDEN = """() => {
 
 
 def ordered_drawn(text):
-    orders = re.findall(rf"\b[Dd]raw ((?:{LINK}(?:, | and |, and )?)+)", text)
+    orders = re.findall(rf"\b[Dd]raw ((?:{LINK}(?: \(\w+\))?(?:, | and |, and )?)+)", text)
     return set(re.findall(LINK, " ".join(orders)))
 
 

@@ -19,7 +19,8 @@ class CellNames {
   }
 
   links(links) {
-    return listed(links);
+    const { wraps } = this.grid;
+    return listed(links.map((link) => (wraps.has(link) ? `${link} (${wraps.get(link)})` : link)));
   }
 
   /** Where a way out of a cell leads. */
