@@ -10,7 +10,7 @@ from loopdeck.deck.doubts import hint_mistake, wrong_hint
 from loopdeck.edition.study import graded
 from loopdeck.jobs.regrade import _SOLVERS_OPENING
 from loopdeck.sat import Verdict, judge
-from support import CARDS, CHARTS, TINY, edit_json, puzzle, read_json
+from support import CARDS, CHARTS, ROOT, TINY, boards, edit_json, puzzle, read_json
 
 DAMAGE = {
     "a link short": lambda puzzle: puzzle["solution"].pop(),
@@ -86,6 +86,50 @@ def test_an_editors_sound_hint_outlasts_a_stale_one(cli, small):
 )
 def test_a_clue_is_cited_by_its_place_and_number(text, stale):
     assert bool(hint_mistake(Entry("tiny", puzzle(TINY)), text)) == stale
+
+
+MASYU = """
+masyu 5x5
+. W . . .
+. . . . .
+. . . B .
+B . . . .
+. . . W .
+"""
+SLITHERLINK = """
+slitherlink 4x4
+3 . 2 .
+. . 0 2
+3 0 . .
+. 3 . 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "text", "mistake"),
+    [
+        (MASYU, "The black pearl at A4 needs room, as does the white pearl at B1.", ""),
+        (MASYU, "Start from the black pearl at B1.", "cites the black pearl at B1"),
+        (MASYU, "Start from the white pearl at C1.", "cites the white pearl at C1"),
+        (SLITHERLINK, "The 3 in A1 is in a corner, so draw the top and left sides of A1.", ""),
+        (SLITHERLINK, "Rule out all four sides of C2, and draw the left side of A1.", ""),
+        (SLITHERLINK, "The 2 in B1 has two edges left.", "cites the 2 in B1"),
+        (SLITHERLINK, "Draw the top of A1 and the bottom of C2.", "says to draw the bottom side of C2"),
+        (SLITHERLINK, "Rule out the left edge of A1.", "says to rule out the left side of A1"),
+        (SLITHERLINK, "Draw the top of E1.", "names the top side of E1"),
+    ],
+)
+def test_pearls_numbers_and_edges_are_checked_too(board, text, mistake):
+    found = hint_mistake(Entry("", puzzle(board), judge(puzzle(board)).loops[0]), text)
+    assert found.partition(",")[0] == mistake
+
+
+@pytest.mark.parametrize("genre", ["masyu", "slitherlink"])
+def test_the_solvers_hints_for_pearls_and_numbers_go_stale_with_their_clues(genre):
+    examples = boards((ROOT / "pipeline/loopdeck/genres" / genre / "techniques.txt").read_text("utf-8"))
+    entries = [graded(Entry("", each.puzzle, judge(each.puzzle).loops[0])) for each in examples]
+    assert not any(map(wrong_hint, entries))
+    assert any(wrong_hint(replace(entry, puzzle=entry.puzzle.with_clues(()))) for entry in entries)
 
 
 @pytest.mark.parametrize("path", [CHARTS, CARDS], ids=["charts", "cards"])

@@ -7,14 +7,20 @@ from itertools import pairwise
 
 from loopdeck.deck.entry import Entry, Hints
 from loopdeck.errors import InputError
-from loopdeck.model import BEYOND, LEVELS, Clue, Form, Grid, Rules
-from loopdeck.model.theme import Place, places_of
+from loopdeck.model import BEYOND, LEVELS, Clue, Grid, Rules
+from loopdeck.model.theme import counted_places
+from loopdeck.model.view import view_of
 
-_ROUTE = r"[a-z][0-9]+(?: ?[-–] ?[a-z][0-9]+)+"
-_LABEL = r"(?: \(\w+\))?"
+_CELL = r"[a-z]{1,2}[0-9]+"
+_ROUTE = rf"{_CELL}(?: ?[-–] ?{_CELL})+"
+_SIDES = ("left", "right", "top", "bottom")  # in the order of Grid.sides
+_SIDE = f"(?:{'|'.join(_SIDES)})"
+#: As in "the top and left sides of A1".
+_EDGES = rf"(?:all four|the {_SIDE}(?:(?:,? and|,) {_SIDE})*)(?: sides?| edges?)? of {_CELL}"
+_LINKS = rf"(?:{_ROUTE}(?: \(\w+\))?|{_EDGES})"
 _ORDER = re.compile(
     r"(?P<denied>(?:not|n['’]t|never) )?\b(?:(?P<draw>draw|add|join)|rule out|cross out) (?:the links? )?"
-    rf"(?P<links>{_ROUTE}{_LABEL}(?:(?:,? and|,) {_ROUTE}{_LABEL})*)",
+    rf"(?P<links>{_LINKS}(?:(?:,? and|,) {_LINKS})*)",
     re.I,
 )
 # Within a trial, a hint may well draw what is false. The solver indents a trial's moves.
@@ -47,32 +53,30 @@ def hint_mistake(entry: Entry, text: str) -> str:
     for clue in _cited(puzzle.rules, puzzle.grid, text):
         if clue not in puzzle.clues:
             return f"cites {puzzle.describe(clue)}, which is not on the board"
-    for name, drawn in _orders(text):
-        try:
-            used = bool(entry.solution >> puzzle.grid.link(name) & 1)
-        except InputError:
-            return f"names {name}, which is not a link"
-        if used != drawn:
+    for name, link, drawn in _orders(puzzle.grid, text):
+        if link is None:
+            return f"names {name}, which is not {'on the board' if puzzle.grid.on_dots else 'a link'}"
+        if bool(entry.solution >> link & 1) != drawn:
             deed = f"draw {name}, which is not" if drawn else f"rule out {name}, which is"
             return f"says to {deed} in the answer"
     return ""
 
 
 def _cited(rules: Rules, grid: Grid, text: str) -> Iterator[Clue]:
-    """The numbered clues that a text names in full, as in "row 2's left clue of 4" or "row 2's left 4"."""
+    """The clues that a text names in full, as in "row 2's left 4" or "the black pearl at B3"."""
     text = _plain(text)
-    for name, (kind, place) in _slot_names(rules, grid).items():
-        if name in text:
-            for value in re.findall(rf"{re.escape(name)}([0-9]{{1,2}})\b(?! cells| links)", text):
-                yield Clue(kind, place, int(value))
+    for name, clue in _clue_names(rules, grid).items():
+        if name in text and re.search(rf"{re.escape(name)}\b(?! cells| links)", text):
+            yield clue
 
 
 @cache
-def _slot_names(rules: Rules, grid: Grid) -> dict[str, Place]:
-    """What each slot's clue is called, up to its number."""
+def _clue_names(rules: Rules, grid: Grid) -> dict[str, Clue]:
+    """Every clue that such a board could have, by what it is called."""
     return {
-        _plain(rules.kinds[kind].describe(grid, Clue(kind, place, 0))).removesuffix("0"): (kind, place)
-        for kind, place in places_of(rules, grid, Form.SLOTS)
+        _plain(rules.kinds[kind].describe(grid, clue)): clue
+        for kind, place in counted_places(rules, grid)
+        for clue in (Clue(kind, place, value) for value in rules.kinds[kind].values(grid))
     }
 
 
@@ -80,8 +84,28 @@ def _plain(text: str) -> str:
     return text.lower().replace("’", "'").replace("clue of ", "")
 
 
-def _orders(text: str) -> Iterator[tuple[str, bool]]:
+def _orders(grid: Grid, text: str) -> Iterator[tuple[str, int | None, bool]]:
+    """Each link that a text says to draw or rule out: its name, its number if it has one, and which."""
+    named = _edges if grid.on_dots else _links
     for order in _ORDER.finditer(_TRIAL.sub("", text)):
-        for route in () if order["denied"] else re.findall(_ROUTE, order["links"], re.I):
-            for link in pairwise(re.findall(r"\w+", route.upper())):
-                yield "-".join(link), bool(order["draw"])
+        for name, link in () if order["denied"] else named(grid, order["links"]):
+            yield name, link, bool(order["draw"])
+
+
+def _links(grid: Grid, text: str) -> Iterator[tuple[str, int | None]]:
+    for route in re.findall(_ROUTE, text, re.I):
+        for name in map("-".join, pairwise(re.findall(r"\w+", route.upper()))):
+            try:
+                yield name, grid.link(name)
+            except InputError:
+                yield name, None
+
+
+def _edges(grid: Grid, text: str) -> Iterator[tuple[str, int | None]]:
+    squares = view_of(grid).square_names
+    for phrase in re.findall(_EDGES, text.lower()):
+        square = phrase.split()[-1].upper()
+        for way, side in enumerate(_SIDES):
+            if side in phrase or "all four" in phrase:
+                link = grid.sides[squares.index(square)][way] if square in squares else None
+                yield f"the {side} side of {square}", link

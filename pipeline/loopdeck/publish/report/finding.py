@@ -31,4 +31,5 @@ class Finding(NamedTuple):
 def about(deck: Deck, faults: dict[int, str]) -> list[Instance]:
     """A sentence for each puzzle that has a fault, given as in "has no solution"."""
     handles = deck.handles()
-    return [Instance(f"{handles[place]} {fault}.", (place,)) for place, fault in faults.items() if fault]
+    ended = {place: fault if fault.endswith("?") else f"{fault}." for place, fault in faults.items() if fault}
+    return [Instance(f"{handles[place]} {fault}", (place,)) for place, fault in ended.items()]
