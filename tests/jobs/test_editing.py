@@ -5,11 +5,17 @@ import json
 import shutil
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from loopdeck.deck import load_deck
+from loopdeck.deduce.solve.insights import insights_of
+from loopdeck.deduce.solve.limits import Limits
+from loopdeck.edition.study import full_trace
+from loopdeck.errors import Refused
 from loopdeck.files import history
+from loopdeck.jobs import replace as replace_job
 from loopdeck.sat import judge, solutions
 from loopdeck.sat.remedy import remedy
 from support import CARD, CARDS, CHARTS, ROOT, RT, TINY, edit_json, puzzle, read_json
@@ -245,3 +251,31 @@ def test_a_board_with_too_many_loops_to_list_still_gets_a_remedy():
     clues, certain = remedy(board, seconds=60)
     assert not certain
     assert judge(board.with_clues(clues)).verdict == "unique"
+
+
+def test_a_replacement_is_as_good_a_solve(cli, charts):
+    def insights(entry):
+        return len(insights_of(full_trace(entry.puzzle)).steps)
+
+    mediums = (
+        e for e in load_deck(charts).entries if (e.puzzle.grid.size, e.grade.level) == ("6x5", "medium")
+    )
+    old = next(entry for entry in mediums if insights(entry) >= 3)
+    edit_json(charts, lambda deck: deck.update(puzzles=[old.to_json()]))
+    said = cli("replace", charts, old.id, expect=0).err
+    assert insights(load_deck(charts).entries[0]) >= 3 and "plainer" not in said
+
+
+def test_a_plainer_replacement_is_owned_up_to(cli, small, monkeypatch):
+    """As if the old puzzle had three insights, which no easy one can match."""
+    real, refusals = replace_job.find, [Refused("none is as good")]
+    monkeypatch.setattr(Limits, "is_paced", lambda *_: True)
+    monkeypatch.setattr(replace_job, "insights_of", lambda _: SimpleNamespace(steps=(1, 2, 3)))
+
+    def find(*args):
+        if refusals:
+            raise refusals.pop()
+        return real(*args)
+
+    monkeypatch.setattr(replace_job, "find", find)
+    assert "has a plainer solve than the old, with 0 insights" in cli("replace", small, "RT02", expect=0).err

@@ -29,7 +29,7 @@ from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import plain_order
 from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
-from loopdeck.words import listed
+from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 4
@@ -135,6 +135,11 @@ def _replacement(
         if not strict:
             fault = flaw(pick) or "its score may not fit the place"
             context.progress.note(f"Nothing better was found for {old.id}, so {fault}.")
+        if (found := len(pick.insights.steps)) < insights:
+            context.progress.note(
+                f"The new {old.id} has a plainer solve than the old, with {counted(found, 'insight')}: "
+                "none as good fitted its place."
+            )
         return pick.entry(old.id, old.shelf)
     advice = "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
     raise Refused(
