@@ -30,6 +30,8 @@ def test_a_top_up_fills_the_chapters_that_wait_for_it(cli):
     assert book() == "123 456"
     build(cli, 6, "RT01..RT03", "RT04..RT06")
     assert book() == "123 456"
+    # The deck is in the book's order, so numbering it moves no puzzle to another chapter.
+    assert "book.pdf" not in cli("edit", "renumber", DECK, expect=0).err
 
 
 def test_a_top_up_tells_of_a_book_that_was_exported_beside_the_deck(cli):
@@ -57,7 +59,7 @@ def test_a_top_up_fills_the_chapters_of_a_book_of_several_decks(cli, monkeypatch
 
     top_up(3)
     assert "RT04, RT05 and RT06 join chapter 2" in top_up(6, "RT01..RT03", second)
-    assert "book.pdf, " not in top_up(6, "RT01..RT03", second)
+    assert [puzzle["id"][-1] for puzzle in read_json(DECK)["puzzles"]] == [*"123456"]
 
 
 def test_chapters_that_an_earlier_top_up_mixed_are_whole_again(cli):

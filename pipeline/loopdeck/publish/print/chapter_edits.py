@@ -14,7 +14,7 @@ from loopdeck.genres import GENRES
 from loopdeck.model import Puzzle
 from loopdeck.publish.manifest import recorded_books
 from loopdeck.publish.print.chapters import divided
-from loopdeck.publish.print.lists import holders, items
+from loopdeck.publish.print.lists import items
 from loopdeck.recipe.book import Book, Chapter, read_book
 from loopdeck.words import listed, some
 
@@ -30,10 +30,14 @@ class Listing(NamedTuple):
     ids_before: Sequence[str] = ()
     ids_after: Sequence[str] = ()
 
-    def of(self, entries: Sequence[Entry]) -> dict[str, int]:
-        """The chapter that lists each ID, if the deck has these entries."""
+    def of(self, entries: Sequence[Entry]) -> dict[str, set[int]]:
+        """The chapters whose lists reach each ID, if the deck has these entries."""
         ids = [*self.ids_before, *(entry.id for entry in entries), *self.ids_after]
-        return {ids[place]: item.chapter for place, item in holders(items(self.chapters, ids)).items()}
+        reached: dict[str, set[int]] = {}
+        for item in items(self.chapters, ids):
+            for place in item.span:
+                reached.setdefault(ids[place], set()).add(item.chapter)
+        return reached
 
 
 def chaptered(tables: Mapping[str, Any], deck: Deck, folder: Path) -> dict[str, Book]:
@@ -65,12 +69,13 @@ def book_notes(books: Mapping[str, Book], before: Deck, after: Deck) -> Iterator
 
 
 def topped_up(deck: Deck, new: Sequence[Entry], listings: Sequence[Listing]) -> Deck:
-    """As `slotted`, unless that would take a puzzle from the chapter that lists it. Then the new puzzles
+    """As `slotted`, unless that would put a listed puzzle among another chapter's. Then the new puzzles
     that chapters list go at the end, in the order of their IDs, as the lists foresaw."""
     by_score, at_the_end = slotted(deck, new), set[str]()
     for listing in listings:
         foreseen = listing.of([*deck.entries, *new])
-        if not foreseen.items() <= listing.of(by_score.entries).items():
+        scored = listing.of(by_score.entries)
+        if any(scored.get(name) != chapters for name, chapters in foreseen.items()):
             at_the_end.update(foreseen)
     if not at_the_end:
         return by_score
