@@ -53,7 +53,7 @@ def steps_of(namer: Namer, rounds: Sequence[Round], known: int, at_start: int = 
 
 def every_step(namer: Namer, rounds: Sequence[Round], known: int) -> list[Step]:
     """For a solve that stalls. No loop is finished, so each link that is ruled out needs its own reason."""
-    return _with_runs(namer.engine.grid.all_links, _with_recalls(_useful(namer, rounds, known, known)))
+    return _with_runs(namer.engine, _with_recalls(_useful(namer, rounds, known, known)))
 
 
 def _useful(namer: Namer, rounds: Sequence[Round], known: int, wanted: int = 0) -> list[Step]:
