@@ -72,18 +72,22 @@ def generation() -> None:
     heading("Hard charts", "ms each", "Pearl Tricky, ms each", "Times Pearl's", "Peak MB")
     for size, count in (("6x6", 300), ("8x8", 100), ("10x10", 30)):
         yardstick = [(pearl, "--generate", count, f"{size}dt#1")] if pearl else []
-        ours, *theirs = race(generate("round-trip", size, count, "grade=hard"), *yardstick)
+        ours, *theirs = race(generate("round-trip", size, count, "grade=hard", "insights=0"), *yardstick)
         versus = (
             [f"{1000 * theirs[0].cpu / count:.1f}", f"{ours.cpu / theirs[0].cpu:.2f}"]
             if pearl
             else ["not installed", ""]
         )
         row(f"{count} at {size}", f"{1000 * ours.cpu / count:.1f}", *versus, f"{ours.megabytes:.0f}")
-    hard, expert = race(
-        *(generate("round-trip", "8x8", 50, f"grade={level}") for level in ("hard", "expert"))
-    )
-    heading("Expert charts", "ms each", "Times a hard one's")
-    row("50 at 8x8", f"{1000 * expert.cpu / 50:.0f}", f"{expert.cpu / hard.cpu:.1f}")
+    settings = (["grade=hard", "insights=0"], ["grade=hard"], ["grade=expert"])
+    costs = race(*(generate("round-trip", "8x8", 30, *each) for each in settings))
+    heading("30 charts at 8x8", "ms each", "Times the first row's")
+    for each, cost in zip(settings, costs, strict=True):
+        row(
+            " ".join(f"`{key}`" for key in each),
+            f"{1000 * cost.cpu / 30:.0f}",
+            f"{cost.cpu / costs[0].cpu:.1f}",
+        )
 
 
 def looks() -> tuple[str, str]:

@@ -59,6 +59,20 @@ def run_process(*args, **options):
     return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, check=False, **options)
 
 
+def insights_in(stored, told):
+    """The insights and the onset of a deck's puzzle, from its JSON and that of `explain`, by the manual."""
+    answer, drawn = len(stored["solution"]), set(stored["clues"].get("fixed", ()))
+    insights, onsets, last = [], [], None
+    for index, step in enumerate(told["steps"]):
+        if step["level"] == told["level"] != "easy":
+            onsets.append(len(drawn) / answer)
+            if 5 * (answer - len(drawn)) >= answer and (last is None or len(drawn) - last >= 2):
+                insights.append(index)
+            last = len(drawn | {*step["on"]})
+        drawn |= {*step["on"]}
+    return insights, onsets[0] if onsets else 0
+
+
 def random_loop(genre, grid, rng):
     wishes = {"blocked": Wish(0, 4)} if genre.rules.wrap else {}
     while not (loop := genre.sampler.sample(grid, wishes, Theme(), rng, 10**6)):

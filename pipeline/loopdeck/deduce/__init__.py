@@ -1,4 +1,4 @@
-"""Solving as a person does: named techniques, the easiest first. docs/architecture.md has the glossary.
+"""Solving as a person does: named techniques, the easiest first. docs/glossary.md has the words.
 
 engine       what the local rules force, and what follows from a supposition: numbers in, numbers out
 techniques   the shared techniques: each a name, a level, its words and a way to find it

@@ -17,6 +17,7 @@ from loopdeck.model import LEVELS, Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
 from loopdeck.model.loop import is_one_loop
 
+_TURNS, _LIKENESS = 0.05, 0.8  # what they weigh in picking, beside a loop's charm
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
 _INTEREST = 0.02  # for each merit of a solve: about as much as one more cell in forty on the loop
 
@@ -75,7 +76,8 @@ class Curator:
         puzzle, loop = candidate.puzzle, candidate.loop
         likeness = self._gallery(puzzle.grid).closest(loop)
         repeats = self._flavours[self._sampler.flavour(puzzle)]
-        looks = self._sampler.charm(puzzle.grid, loop) - likeness / 2 - _SAME_FLAVOUR * repeats
+        looks = self._sampler.charm(puzzle.grid, loop) + _TURNS * puzzle.grid.turns(loop)
+        looks -= _LIKENESS * likeness + _SAME_FLAVOUR * repeats
         return likeness <= LOOK_ALIKE, looks + self._interest(candidate.insights)
 
     def _interest(self, insights: Insights) -> float:
