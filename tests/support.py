@@ -17,6 +17,7 @@ from loopdeck.model.theme import Theme
 from loopdeck.sat import Verdict, judge
 
 BORDERLESS_WALK, ROUND_TRIP = GENRES["borderless-walk"], GENRES["round-trip"]
+MASYU, SLITHERLINK = GENRES["masyu"], GENRES["slitherlink"]
 ROOT = Path(__file__).parent.parent
 CARDS, CHARTS = (ROOT / "generated" / name / "deck.json" for name in ("borderless-walk", "round-trip"))
 RT = "https://puzz.link/p?roundtrip/"
@@ -98,6 +99,8 @@ def unique_puzzle(genre, size, rng):
 SIZES = {
     ROUND_TRIP: [(4, 4), (5, 4), (5, 5), (6, 6), (7, 5)],
     BORDERLESS_WALK: [(3, 4), (4, 4), (5, 4), (5, 5), (6, 4)],
+    MASYU: [(5, 4), (5, 5), (6, 6)],
+    SLITHERLINK: [(3, 3), (4, 3), (4, 4)],
 }
 
 
