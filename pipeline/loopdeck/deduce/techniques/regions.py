@@ -118,16 +118,27 @@ def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, R
 
 
 def _say_connected(puzzle: Puzzle, deduction: Deduction) -> str:
-    noun, (cells, outside, inside) = puzzle.view.link_noun, deduction.cells
+    cells, outside, inside = deduction.cells
     region, there = puzzle.view.region_words(cells), puzzle.view.cells_words(outside)
-    if puzzle.grid.on_dots:  # a list of dots would be harder to follow than the picture
-        region = "the part that is shut off" if not inside else "one part of the board"
+    if puzzle.grid.on_dots:
+        return _say_dots_connected(puzzle, deduction)
     if not inside:
-        return f"the loop visits {there}, and no {noun} is left from there into {region}"
+        return f"the loop visits {there}, and no link is left from there into {region}"
     both = f"the loop must visit both {puzzle.view.cells_words(inside)}, in {region}, and {there}, outside it"
     if deduction.facts == BROKEN:
-        return f"{both}, and no {noun} is left between them"
+        return f"{both}, and no link is left between them"
     return f"{both}. Only {puzzle.view.links_words(deduction.links)} can take it in and out again"
+
+
+def _say_dots_connected(puzzle: Puzzle, deduction: Deduction) -> str:
+    """It does not list the region, since that many dots would be hard to follow."""
+    view, (_, outside, inside) = puzzle.view, deduction.cells
+    if not inside:
+        return f"some dots are shut off from the line at {view.cells_words(outside)}"
+    both = f"the line at {view.cells_words(inside)} must join the one at {view.cells_words(outside)}"
+    if deduction.facts == BROKEN:
+        return f"{both}, and no way is left between them"
+    return f"{both}. Only {view.links_words(deduction.links)} can take the loop there and back"
 
 
 def _at_the_border(puzzle: Puzzle, deduction: Deduction) -> int:

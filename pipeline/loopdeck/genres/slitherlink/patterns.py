@@ -59,9 +59,12 @@ def _say_dots(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_adjacent(puzzle: Puzzle, deduction: Deduction) -> str:
+    threes = f"the 3s in {_squares(puzzle, deduction)} are adjacent"
+    if not deduction.links:
+        return f"{threes}, and the loop must ring them or snake through them"
     return (
-        f"the 3s in {_squares(puzzle, deduction)} are adjacent. The loop cannot just ring the two, and has "
-        "to snake through them like an S or a Z"
+        f"{threes}. A ring round them would not meet {puzzle.describe(deduction.clues[-1])}, and the only "
+        "other way is to snake through them like an S or a Z"
     )
 
 
