@@ -126,7 +126,10 @@ def test_players_read_only_their_own_games_words(genre):
     for board in examples(genre):
         told = explanation(full_trace(board))
         texts += [*told.hints.texts, *(step.nudge for step in told.steps)]
-        texts += [text_of(part.lines) for part in (*told.steps, *walkthrough(board.grid, told.steps))]
+        texts += [
+            text_of(part.lines)
+            for part in (*told.steps, *walkthrough(board.grid, told.steps, told.insights.steps))
+        ]
     foreign = r"crossing|\blinks?\b|[A-Z]\d+-[A-Z]\d+" if genre is SLITHERLINK else "crossing"
     assert not [text for text in texts if re.search(foreign, text)]
 

@@ -126,7 +126,7 @@ def ways_of(rules: Rules, grid: Grid, clues: tuple[Clue, ...]) -> Ways:
     if len(clues) == 1:
         rule = constraint_of(rules.kinds[clues[0].kind], grid, clues[0])
         assert isinstance(rule, Placements)
-        ways = [_way(grid, number, *pattern) for number, pattern in enumerate(rule.patterns)]
+        ways = [_way(grid, n, on, off, bool(rule.line)) for n, (on, off) in enumerate(rule.patterns)]
         return Ways(grid, clues, rule.links, ways, len(ways))
     first, last = ways_of(rules, grid, clues[:-1]), ways_of(rules, grid, clues[-1:])
     ways = [_both(a, b, first.width) for a in first.all for b in last.all if not a.facts & b.against]
@@ -149,9 +149,10 @@ def _extent(grid: Grid, links: int) -> tuple[tuple[int], int, bool]:
     return (cells,), layout.about(links) | layout.turns(cells, cells), on_edge
 
 
-def _way(grid: Grid, number: int, on: int, off: int) -> Way:
+def _way(grid: Grid, number: int, on: int, off: int, along_line: bool) -> Way:
+    """Turns are noted only for a clue along a row or column, whose links cannot show them to the others."""
     layout, implied = layout_of(grid), grid.facts(on, off)
-    for cell in bits(layout.cells_of(on | off)):
+    for cell in bits(layout.cells_of(on | off)) if along_line else ():
         implied |= layout.turn_shown(cell, on, off)
     return Way(1 << number, on, off, implied, layout.opposite(implied))
 

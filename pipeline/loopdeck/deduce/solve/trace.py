@@ -111,4 +111,6 @@ class PartialTrace(Trace):
 
 def known_techniques(techniques: Sequence[Technique]) -> list[Technique]:
     """A genre's list, with the two techniques that any solve may use."""
-    return sorted(dict.fromkeys([*techniques, FINISHED_LOOP, NESTED_CASES]), key=lambda each: each.level)
+    names = {technique.name for technique in techniques}
+    others = [technique for technique in (FINISHED_LOOP, NESTED_CASES) if technique.name not in names]
+    return sorted([*techniques, *others], key=lambda each: each.level)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
-from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.placements import shared_links
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
@@ -76,6 +76,7 @@ TECHNIQUES = (
     cells.NO_FORK,
     patterns.BLOCKED_WAY,
     closure.FINISHED_LOOP,
+    glance.FEW_LOOPS,
     patterns.ADJACENT_BLACKS,
     patterns.THREE_WHITES,
     closure.NO_EARLY_CLOSURE,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from loopdeck.deduce.engine import BROKEN, Counted, Deduction
-from loopdeck.deduce.techniques import cells, closure, lookahead, regions
+from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.technique import EASY, Counting, Technique
 from loopdeck.genres.slitherlink import patterns, shading
 from loopdeck.model import Puzzle
@@ -51,7 +51,8 @@ TECHNIQUES = (
     COUNT_EDGES,
     _on_edges(replace(cells.NO_FORK, name="dot-rule")),
     patterns.CORNER_NUMBER,
-    closure.FINISHED_LOOP,
+    _on_edges(closure.FINISHED_LOOP),
+    glance.FEW_LOOPS,
     patterns.ADJACENT_THREES,
     patterns.DIAGONAL_THREES,
     patterns.SHUT_CORNER,
