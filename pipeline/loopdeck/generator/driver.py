@@ -20,6 +20,7 @@ from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
 _SMALL_DECK_POOL = 4  # a deck of a few puzzles still gets this many spare candidates to choose from
+_SLOW_CELLS = 200
 
 #: Why a candidate will not do for the place that it is wanted in, if it will not.
 Objection = Callable[[Candidate], str | None]
@@ -127,7 +128,8 @@ def _supply(
 
 
 def _choices(order: Order, count: int, pool: float) -> int:
-    if is_wound(order):  # a spare would cost seconds
+    is_large = order.genre.rules.pictured and len(order.grid.cells) > _SLOW_CELLS
+    if is_large or is_wound(order):  # a spare would cost seconds
         return round(count * pool)
     return max(math.ceil(count * pool), count + min(count, _SMALL_DECK_POOL) * (pool > 1))
 

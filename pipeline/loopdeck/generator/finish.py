@@ -36,15 +36,16 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
             context.progress.note(relaxation(order, len(pool.fresh), lack))
     if pool.fresh:
         return _best_first(pool.fresh)[:count]
+    more = f" {_more_links(loop)}" if order.genre.rules.gives_links else ""
     failure = f"its loop makes no {order} in {pool.sampled} tries"
     if order.level is not None:
         others = _gathered(order.relaxed().at_level(None), 3 * _CHOICES, f"{seed}/levels", context).fresh
         if reached := [level for level in LEVELS if any(each.grade.level == level for each in others)]:
             raise Refused(f"{failure}; it can be {listed(reached, 'or')}")
     elif not order.limits.are_asked and (beyond := _by_sat(order, fullest, loop, seconds)):
-        context.progress.note(f"The techniques up to expert cannot finish it. {_more_links(loop)}")
+        context.progress.note(f"The techniques up to expert cannot finish it.{more}")
         return [beyond]
-    advice = f" {_more_links(loop)}" * (theme.fixed.most < loop.bit_count())
+    advice = more if theme.fixed.most < loop.bit_count() else ""
     raise Refused(f"{failure}.{advice} What rejected them:{pool.reasons()}")
 
 
@@ -88,14 +89,15 @@ def _rival(puzzle: Puzzle, loop: int, deadline: float) -> int:
 
 def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    true = order.genre.rules.fully_clued(order.grid, loop)
+    true, gives_links = order.genre.rules.fully_clued(order.grid, loop), order.genre.rules.gives_links
     if rival := _rival(_with_links(true, loop), loop, deadline):
-        advice = "No clue or given link can exclude it, so the loop has to change."
+        means = "clue or given link" if gives_links else "clue"
+        advice = f"No {means} can exclude it, so the loop has to change."
     elif rival := _rival(_with_links(fullest, loop), loop, deadline):
         clue = next(clue for clue in true.clues if not true.constraints[clue].holds(rival))
+        only = "No given link can exclude it, only" if gives_links else "To exclude it takes"
         advice = (
-            "No given link can exclude it, only a clue that the theme or the sketch's marks keep out, "
-            f"such as {true.describe(clue)}."
+            f"{only} a clue that the theme or the sketch's marks keep out, such as {true.describe(clue)}."
         )
     elif order.theme.fixed.most <= len(fullest.of_form(Form.LINKS)):
         rival, advice = _rival(fullest, loop, deadline), _more_links(loop)

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from loopdeck.errors import Refused
+from loopdeck.errors import InputError, Refused
 from loopdeck.generator.attempt import outcomes_of
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.grade import NO_OPENING
-from loopdeck.model import LEVELS
+from loopdeck.model import LEVELS, view_of
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted
 from loopdeck.workers.context import Context
@@ -105,6 +105,16 @@ def patience(order: Order) -> int:
     return min(tries, _TRIES_OF_ONE_LOOP) if len(order.theme.loops) == 1 else tries
 
 
+def check_size(order: Order) -> None:
+    most, squares = order.genre.sampler.most_squares, len(view_of(order.grid).squares)
+    if most is not None and squares > most:
+        raise InputError(
+            f"size {order.grid.size} is past the limits: Loopdeck makes {order.genre.title} boards of up to "
+            f"{most:,} cells, and that is {squares:,}. It can still solve, import and print a larger one"
+        )
+
+
 def check_possible(order: Order) -> None:
+    check_size(order)
     if obstacle := order.genre.sampler.obstacle(order.grid, order.wishes, order.theme):
         raise Refused(f"no such {order} exists: {obstacle}")

@@ -10,10 +10,12 @@ _STUMBLE = 0.02  # the chance of keeping a repair that makes things a little wor
 
 
 def repair(draft: Draft, rng: Random) -> None:
-    sampler, grid = draft.order.genre.sampler, draft.order.grid
-    for _ in range(0 if draft.order.theme.loops else min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):
+    sampler, grid, theme = draft.order.genre.sampler, draft.order.grid, draft.order.theme
+    for _ in range(0 if theme.loops else min(_REPAIRS_PER_CELL * len(grid.cells), _MOST_REPAIRS)):
         doubtful = draft.doubt.bit_count()
-        if doubtful <= draft.slack or (loop := sampler.reshape(grid, draft.loop, draft.doubt, rng)) is None:
+        if doubtful <= draft.slack:
+            return
+        if (loop := sampler.reshape(grid, draft.loop, draft.doubt, theme, rng)) is None:
             return
         if loop != draft.loop:
             draft.revise(loop, doubtful + (grid.width if rng.random() < _STUMBLE else 0))

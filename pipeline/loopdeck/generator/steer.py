@@ -42,13 +42,16 @@ class Routine:
 
 def stiffen(draft: Draft, rng: Random) -> None:
     """Reshape a loop where routine draws it, if it stays as handsome and its clues still settle it.
-    Small boards have too few loops to be so choosy, and winding would undo the work."""
+    Small boards have too few loops to be so choosy, and winding would undo the work. With clues in its
+    squares, any loop leaves nothing but routine until it is thinned."""
     order, limits, sampler = draft.order, draft.limits, draft.order.genre.sampler
-    if order.theme.loops or is_wound(order) or not (limits.seeks_insights and is_roomy(order.grid)):
+    if order.theme.loops or is_wound(order) or order.genre.rules.pictured:
+        return
+    if not (limits.seeks_insights and is_roomy(order.grid)):
         return
     drawn, charm = Routine(draft.puzzle, limits).drawn(), sampler.charm(order.grid, draft.loop)
     for _ in range(_RESHAPES):
-        loop = sampler.reshape(order.grid, draft.loop, drawn or draft.loop, rng)
+        loop = sampler.reshape(order.grid, draft.loop, drawn or draft.loop, order.theme, rng)
         if not loop or loop == draft.loop or (new_charm := sampler.charm(order.grid, loop)) < charm:
             continue
         if puzzle := order.theme.fullest(order.genre.rules, order.grid, loop):

@@ -71,11 +71,14 @@ class _Thinning:
         if len(techniques) < len(self.techniques) and solver.doubt(start, self.loop):
             return start
         opening = EasyOpening(start, self.techniques) if self.limits.soft else None
-        steers = self.limits.seeks_insights and len(order) <= _MOST_STEERED
+        # A clue in a square sees little, so a large board that is not steered has easy starts all over.
+        in_squares = start.rules.pictured is not None
+        steers = self.limits.seeks_insights and (in_squares or len(order) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
         # Making first the removals that need no look-ahead is much quicker, but the puzzle then seldom needs
-        # any. That costs too many tries on a small board, and for an expert puzzle.
-        is_thorough = steers and (self.limits.top_level == EXPERT or len(start.view.squares) < LARGE)
+        # any. That costs too many tries with such clues, on a small board, and for an expert puzzle.
+        is_small = len(start.view.squares) < LARGE
+        is_thorough = steers and (in_squares or is_small or self.limits.top_level == EXPERT)
         waiting = list(order)
         for patient in (True,) if is_thorough else (False, True):
             queue, waiting = waiting, []
@@ -91,12 +94,22 @@ class _Thinning:
         """First those that routine leans on most."""
         left = [group for group in groups if self.clues.issuperset(group)]
         while left:
-            choices = self.rng.sample(left, min(CHOICES, len(left)))
+            alike = self._alike(left) if self.puzzle.rules.pictured else left
+            choices = self.rng.sample(alike, min(CHOICES, len(alike)))
             if needed := [group for group in choices if self.flips.fit(self.clues.difference(group))]:
                 left = [group for group in left if group not in needed]
             else:
                 left.remove(best := routine.best_to_remove(choices))
                 yield best
+
+    def _alike(self, groups: list[Group]) -> list[Group]:
+        """Those with the same values as a random one. A choice among all would cost every black pearl."""
+
+        def values(group: Group) -> list[int]:
+            return sorted(clue.value for clue in group)
+
+        wanted = values(self.rng.choice(groups))
+        return [group for group in groups if values(group) == wanted]
 
     def _try(
         self, group: Group, solver: QuickSolver, opening: EasyOpening | None, patient: bool

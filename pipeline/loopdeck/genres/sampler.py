@@ -21,6 +21,8 @@ class Sampler(ABC):
     """Where a genre's loops come from, and which of them are worth having."""
 
     default_size: tuple[int, int]
+    #: The most squares that a generated board has, if that is fewer than the rules allow.
+    most_squares: int | None = None
     #: The symmetry of its clues, unless a recipe names another.
     symmetry = "none"
     #: The measures that a recipe may set.
@@ -52,7 +54,7 @@ class Sampler(ABC):
         """What a replacement for this puzzle keeps from it."""
         return {}
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int | None:
+    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int | None:
         """A loop that differs near the `doubt` links, which even all the clues leave open; None if the
         genre cannot reshape."""
         return None

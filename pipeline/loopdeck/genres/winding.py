@@ -23,14 +23,15 @@ _TWIST = 10  # how much likelier a twist is for each turn that it gains
 
 class WindingSampler(Sampler):
     default_size = (7, 7)
+    most_squares = 1000
     wishes = MappingProxyType({"coverage": "share"})
     may_show_all_clues = True
 
     kind: InSquares
-    #: These two give the look of published puzzles; docs/benchmarks.md has the figures.
+    #: These give the look of published puzzles; docs/benchmarks.md has the figures.
     taste: Taste
     dislikes: Dislikes
-    least_coverage: float
+    usual_coverage: float
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
         faces, misfits = faces_of(grid), SquareMisfits(grid, self.kind, theme, self.dislikes)
@@ -54,8 +55,8 @@ class WindingSampler(Sampler):
             loop = swept(loop, taste)
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
-        doubtful, misfits = bits(doubt), SquareMisfits(grid, self.kind, Theme(), self.dislikes)
+    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
+        doubtful, misfits = bits(doubt), SquareMisfits(grid, self.kind, theme, self.dislikes)
         for _ in range(_RESHAPE_TRIES):
             row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
             nearby = rng.choices(faces_at(grid, row, column), k=3)
@@ -72,7 +73,7 @@ class WindingSampler(Sampler):
         if theme.loops or theme.starts:
             return {}
         return {"sides": Wish(4)} | (
-            {"coverage": Wish(self.least_coverage)} if len(grid.cells) > _SMALL else {}
+            {"coverage": Wish(round(self.usual_coverage - 0.1, 2))} if len(grid.cells) > _SMALL else {}
         )
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
@@ -90,7 +91,8 @@ class WindingSampler(Sampler):
         return turns_obstacle(theme.turns, loops, "a loop on this board") if theme.turns else None
 
     def charm(self, grid: Grid, loop: int) -> float:
-        return self.measures(grid, loop)["coverage"]
+        """A loop is no handsomer for being fuller than a person would draw it."""
+        return min(1, self.measures(grid, loop)["coverage"] / self.usual_coverage)
 
 
 def _round_a_tree(grid: Grid, rng: Random) -> int:

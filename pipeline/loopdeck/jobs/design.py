@@ -19,6 +19,7 @@ from loopdeck.generator.curate import Curator
 from loopdeck.generator.driver import find, seed_of
 from loopdeck.generator.finish import finishes
 from loopdeck.generator.fit import fitted
+from loopdeck.generator.pool import check_size
 from loopdeck.genres import genre_of
 from loopdeck.jobs.edit import save
 from loopdeck.jobs.generate import excluded_shapes
@@ -160,13 +161,14 @@ def _finish(
     def demands(sketch: Sketch) -> tuple[tuple[Order, int], ...]:
         return read_shelf(recipe.genre, recipe.source["shelf"][0], 1, sketch).demands
 
-    found = []
+    found, first = [], demands(sketch)[0][0]
+    check_size(first)
     if sketch.loop:
         _check_loop(sketch)
         for order, count in demands(sketch):
             found += finishes(order, count, f"{seed}/{order.level}", context, seconds)
         return found
-    for order, count in demands(fitted(sketch, demands(sketch)[0][0], seed, seconds)):
+    for order, count in demands(fitted(sketch, first, seed, seconds)):
         choices = _choices(order, count)
         found += find(order, count, choices, f"{seed}/{order.level}", curator, context)[0]
     return sorted(found, key=lambda each: each.grade.score)

@@ -56,6 +56,11 @@ class Rules(ABC):
         """The kind of clue that is typed as a picture of the squares, if there is one."""
         return next((kind for kind in self.kinds.values() if kind.letters), None)
 
+    @property
+    def gives_links(self) -> bool:
+        """Whether a puzzle may show some links of its loop."""
+        return any(kind.form is Form.LINKS for kind in self.kinds.values())
+
     def kind(self, name: str) -> ClueKind:
         if name not in self.kinds:
             raise InputError(f"{self.title} has no clue {quoted(name)}; {suggestion(name, self.kinds)}")

@@ -27,8 +27,7 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     rules, puzzle = genre.rules, sketch.puzzle
     grid, slots = puzzle.grid, counted_places(rules, puzzle.grid)
     numbers = [place for place in slots if rules.kinds[place[0]].is_number]
-    has_links = any(kind.form is Form.LINKS for kind in rules.kinds.values())
-    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", has_links)):
+    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", rules.gives_links)):
         if key in table and not applies:
             raise InputError(f"{key} does not apply to {genre.title}")
     # A sketch that places clues has its own look, so it gets a symmetry only by asking.
@@ -132,7 +131,8 @@ def _obstacle(theme: Theme, slots: list[Place], puzzle: Puzzle) -> str | None:
     usable = {place for place in slots if theme.allowed.get(place, True)}
     if not theme.fixed.most and not (usable and theme.clue_count.most) and len(puzzle.grid.cells) > 4:
         cause = "clue_count is 0" if usable else "the values and marks leave no place for a clue"
-        return f"{cause}, and with no given links either, nothing settles the loop"
+        no_links = "and with no given links either," if puzzle.rules.gives_links else "so"
+        return f"{cause}, {no_links} nothing settles the loop"
     if stuck := sorted(theme.needed.intersection(slots) - usable):
         return f"the theme leaves no clue for {place_name(puzzle, stuck[0])}, where one is asked for"
     totals = {len(theme.needed.intersection(slots))}

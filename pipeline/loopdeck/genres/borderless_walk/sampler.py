@@ -55,7 +55,7 @@ class WalkSampler(Sampler):
             loop = loop if gap(flipped) else flipped
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
+    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
         """Move a blocked cell or two, somewhere about the doubtful links."""
         cell = grid.ends[rng.choice(bits(doubt))][0]
         for _ in range(8):

@@ -10,8 +10,8 @@ from loopdeck.genres.winding import WindingSampler
 class MasyuSampler(WindingSampler):
     kind = PEARL
     taste = Taste(cell=1.1, turn=1.1, crossing=0, misfit=0.5)
-    dislikes = MappingProxyType({BLACK: -1.9, WHITE: -0.6})
-    least_coverage = 0.75
+    dislikes = MappingProxyType({BLACK: -2.3, WHITE: -0.6})
+    usual_coverage = 0.85
 
 
 SAMPLER = MasyuSampler()

@@ -77,7 +77,7 @@ class TripSampler(Sampler):
             loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, by_face(grid, lines))
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, rng: Random) -> int:
+    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
         """Flip a few faces beside a doubtful link, or in its row or column, where clues can see them."""
         taste, doubtful = _for_size(grid, _RESHAPE_TASTE), bits(doubt)
         for _ in range(_RESHAPE_TRIES):

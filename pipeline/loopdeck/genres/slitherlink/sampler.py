@@ -13,8 +13,8 @@ class SlitherSampler(WindingSampler):
     symmetry = "half-turn"
     kind = NUMBERS
     taste = Taste(cell=1.2, turn=1.12, crossing=0, misfit=0.5)
-    dislikes = MappingProxyType({2: 0.35, 3: -0.45})
-    least_coverage = 0.72
+    dislikes = MappingProxyType({2: 0.35, 3: -0.55})
+    usual_coverage = 0.8
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
         squares = view_of(grid).squares
