@@ -17,7 +17,7 @@ from loopdeck.model import LEVELS, Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
 from loopdeck.model.loop import is_one_loop
 
-_TURNS, _LIKENESS = 0.05, 0.8  # what they weigh in picking, beside a loop's charm
+_TURNS, _LIKENESS = 0.1, 0.8  # what they weigh in picking, beside a loop's charm
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
 _INTEREST = 0.02  # for each merit of a solve: about as much as one more cell in forty on the loop
 
