@@ -97,3 +97,13 @@ def test_forced_links_that_are_not_found_in_time_are_not_given(cli, tmp_path):
     (tmp_path / "b.txt").write_text(LOOSE)
     result = cli("solve", "b.txt", "--forced", "--json", "--timeout", "1e-9", expect=3)
     assert result.lines[0]["forced"] is None and "time ran out" in result.err
+
+
+def test_explain_takes_the_steps_that_it_can_on_an_ambiguous_board(cli, tmp_path):
+    (tmp_path / "b.txt").write_text(LOOSE)
+    assert cli("explain", "b.txt", "--json", expect=1).lines[0]["steps"] == []
+    (told,) = cli("explain", "b.txt", "--partial", "--json", expect=1).lines
+    assert (told["verdict"], told["level"]) == ("multiple", None)
+    assert "A1-B1" in [link for step in told["steps"] for link in step["on"]]
+    assert loopdeck.read(LOOSE)[0].explain(partial=True) == told
+    assert f"logic takes {len(told['steps'])} steps" in cli("explain", "b.txt", "--partial", expect=1).out

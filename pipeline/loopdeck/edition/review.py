@@ -13,6 +13,7 @@ from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.edition.study import explanations
+from loopdeck.errors import Undecided
 from loopdeck.generator.likeness import Gallery
 from loopdeck.genres import Genre
 from loopdeck.model import Grid, Puzzle
@@ -21,6 +22,7 @@ from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.replay import BOARDS_PER_PACK, packed
 from loopdeck.publish.report.standards import CROWD, likeness_bar
 from loopdeck.sat import Verdict, judge
+from loopdeck.sat.spare import spare_clues
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.workers.context import Context
 
@@ -97,10 +99,11 @@ def _judged(entry: Entry) -> Review:
     return Review(trouble, mendable=mendable, answer=answer, spare_clues=_spare_clues(entry.puzzle))
 
 
-def _spare_clues(puzzle: Puzzle) -> int:
-    optional = (clue for clue in puzzle.clues if puzzle.rules.kinds[clue.kind].optional)
-    fewer = (puzzle.with_clues(set(puzzle.clues) - {clue}) for clue in optional)
-    return sum(judge(each, timeout=DEFAULT_TIMEOUT).verdict is Verdict.UNIQUE for each in fewer)
+def _spare_clues(puzzle: Puzzle) -> int | None:
+    try:
+        return len(spare_clues(puzzle, DEFAULT_TIMEOUT))
+    except Undecided:
+        return None
 
 
 def _compare(deck: Deck, reviews: list[Review]) -> dict[tuple[int, int], float]:

@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -11,17 +12,19 @@ from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, say, say_json
 from loopdeck.cli.verdict import show_verdict
 from loopdeck.deck import Entry
-from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.solve.trace import PartialTrace, Trace
 from loopdeck.deduce.words.as_json import as_json as json_of
-from loopdeck.deduce.words.explanation import Explanation, ToldStep, explanation
+from loopdeck.deduce.words.as_json import ungraded_json
+from loopdeck.deduce.words.explanation import Explanation, ToldStep, explanation, told_steps
 from loopdeck.deduce.words.lines import Line
 from loopdeck.deduce.words.walkthrough import walkthrough
 from loopdeck.formats.inputs import chosen_boards
+from loopdeck.formats.sketch import read_as_played
 from loopdeck.formats.terminal import draw
-from loopdeck.jobs.explain import explain
+from loopdeck.jobs.explain import explain, furthest
 from loopdeck.model import Puzzle
-from loopdeck.sat import Judgement
-from loopdeck.words import listed
+from loopdeck.sat import Verdict
+from loopdeck.words import counted, listed
 
 _STEPS_PER_PICTURE = 4
 
@@ -29,10 +32,13 @@ _STEPS_PER_PICTURE = 4
 @click.command("explain")
 @options.inputs
 @click.option("--full", is_flag=True, help="Every step, with pictures of the board along the way.")
+@click.option("--partial", is_flag=True, help="On an ambiguous board, the steps that logic can take.")
 @options.as_json
 @options.timeout
 @options.ids
-def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, ids: tuple[str, ...]) -> int:
+def command(
+    inputs: tuple[str, ...], full: bool, partial: bool, as_json: bool, timeout: float, ids: tuple[str, ...]
+) -> int:
     """Solve each board step by step, as a player would, and grade it.
 
     Insights are spelt out, and the routine steps between them are folded into a line each.
@@ -41,29 +47,39 @@ def command(inputs: tuple[str, ...], full: bool, as_json: bool, timeout: float, 
     Example:
       loopdeck explain generated/round-trip/deck.json --id RT20
     """
-    verdicts = set()
+    verdicts, unfinished = set(), False
     tell: Callable[[Trace], dict[str, Any] | Explanation] = json_of if as_json else explanation
-    for entry in chosen_boards(inputs, ids):
+    for entry in chosen_boards(inputs, ids, read_as_played):
+        deadline = time.monotonic() + timeout
         result = explain(entry.puzzle, tell, timeout)
-        if isinstance(result, Judgement):
-            verdicts.add(result.verdict.value)
-            if as_json:
-                say_json(
-                    {
-                        "id": entry.id,
-                        "verdict": result.verdict.value,
-                        "level": None,
-                        "score": None,
-                        "steps": [],
-                    }
-                )
-            else:
-                show_verdict(entry, result, False)
-        elif isinstance(result, dict):
+        if isinstance(result, dict):
             say_json({"id": entry.id, **result})
-        else:
+        elif isinstance(result, Explanation):
             _show(entry, result, full)
-    return exit_status(bool(verdicts - {"undecided"}), bool(verdicts))
+        else:
+            verdicts.add(result.verdict.value)
+            trace = None
+            if partial and result.verdict is Verdict.MULTIPLE:
+                trace, is_whole = furthest(entry.puzzle, deadline)
+                if not is_whole:
+                    unfinished = True
+                    say(f"{entry.id}: time ran out, so harder steps may go further", err=True)
+            if as_json:
+                say_json({"id": entry.id, **ungraded_json(result.verdict.value, trace)})
+            elif trace:
+                _show_partial(entry, trace, full)
+            else:
+                show_verdict(entry, result)
+    return exit_status(bool(verdicts - {"undecided"}) and not unfinished, bool(verdicts))
+
+
+def _show_partial(entry: Entry, trace: PartialTrace, full: bool) -> None:
+    puzzle, steps = entry.puzzle, [*told_steps(trace)]
+    on, off = puzzle.grid.split(trace.facts)
+    undecided = counted(puzzle.grid.undecided(trace.facts).bit_count(), puzzle.view.link_noun)
+    heading = f"{entry.id}: multiple; logic takes {counted(len(steps), 'step')}, and leaves {undecided} open"
+    body = _in_full(puzzle, steps) if full else _in_short(puzzle, steps, ())
+    say("\n".join([heading, *body, *draw(puzzle, on, off=off), ""]))
 
 
 def _show(entry: Entry, solved: Explanation, full: bool) -> None:
@@ -76,14 +92,14 @@ def _show(entry: Entry, solved: Explanation, full: bool) -> None:
             else f"one insight, at step {numbers[0]}"
         )
         heading += f"\nIt has {at}; {solved.insights.onset:.0%} of the loop comes first."
-    body = _in_full(puzzle, steps) if full else _in_short(puzzle, solved)
+    body = _in_full(puzzle, steps) if full else _in_short(puzzle, steps, solved.insights.steps)
     say("\n".join([heading, *body, *draw(puzzle, _drawn(puzzle, steps)), ""]))
 
 
-def _in_short(puzzle: Puzzle, solved: Explanation) -> Iterator[str]:
-    for first, stop, routine, lines in walkthrough(puzzle.grid, solved.steps, solved.insights.steps):
+def _in_short(puzzle: Puzzle, steps: Sequence[ToldStep], insights: Sequence[int]) -> Iterator[str]:
+    for first, stop, routine, lines in walkthrough(puzzle.grid, steps, insights):
         numbers = f"{first + 1}-{stop}" if stop > first + 1 else str(stop)
-        yield from _wrapped(f"{numbers:>7}. ", "" if routine else solved.steps[first].technique, lines)
+        yield from _wrapped(f"{numbers:>7}. ", "" if routine else steps[first].technique, lines)
 
 
 def _in_full(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:

@@ -44,7 +44,7 @@ def packed(boards: Sequence[tuple[Entry, Sequence[ToldStep]]]) -> tuple[str, str
             pictures.append([draw(puzzle, links, frame=frame).svg for links in (0, entry.solution)])
         else:
             pictures.append(["", ""])
-        replays.append({"hints": entry.hints, **_replay(puzzle, steps, frame)})
+        replays.append({"hints": entry.hints, **replay_of(puzzle, steps, frame)})
     return _pack(pictures), _pack(replays)
 
 
@@ -54,7 +54,7 @@ def _pack(data: object) -> str:
     ).decode()
 
 
-def _replay(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str, Any]:
+def replay_of(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str, Any]:
     """A scene for each step; and the walkthrough, in which a scene may stand for a run of easy steps."""
     grid, known, scenes, folded = puzzle.grid, [0], [], list[Any]()
     for number, step in enumerate(steps):

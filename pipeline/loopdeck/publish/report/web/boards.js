@@ -26,12 +26,6 @@ export async function partOf(kind, index) {
   return (await unpacked.get(name))[place % perPack];
 }
 
-/** A drawing holds only coordinates and clues, never anyone's text. A board that could not be read has none. */
-export function picture(svg) {
-  if (!svg) return element("span", { class: "quiet" }, "Its clues cannot be read.");
-  return document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
-}
-
 export const gradeText = (board) => (board.score === null ? "ungraded" : `${board.level} ${board.score.toFixed(2)}`);
 
 /** Filters, ticks and their action are kept with the visit, so Back and a reload find them as they were. */

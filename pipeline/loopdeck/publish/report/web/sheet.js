@@ -1,8 +1,9 @@
 // The contact sheet: filtering and sorting. A board is drawn only when it comes near the screen.
 import { byId, element } from "../../webpage/dom.js";
-import { boards, decks, gradeText, partOf, picture, recalled, remember } from "./boards.js";
+import { boards, decks, gradeText, partOf, recalled, remember } from "./boards.js";
 import { isTicked, tick } from "./decision.js";
 import { openBoard } from "./detail.js";
+import { picture } from "./replay.js";
 import { solveText, strip } from "./strip.js";
 
 const PAGE = 120;

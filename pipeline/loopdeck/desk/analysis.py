@@ -1,0 +1,133 @@
+"""All that the page says about a board, in the order that a setter wants it. A worker runs this."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from loopdeck.deduce.solve.insights import insights_of
+from loopdeck.deduce.solve.score import level_name, score
+from loopdeck.desk.places import clue_data
+from loopdeck.edition.study import full_trace
+from loopdeck.errors import Undecided
+from loopdeck.jobs.explain import reaches
+from loopdeck.model import LEVELS, Clue, Form, Puzzle
+from loopdeck.model.answer import faults
+from loopdeck.model.loop import is_closed_loop
+from loopdeck.model.sketch import Sheet
+from loopdeck.sat import Verdict, judge, solutions
+from loopdeck.sat.conflict import conflict, conflict_words, dead_ends
+from loopdeck.sat.forced import Forced, forced, shared_by
+from loopdeck.sat.remedy import MOST_ADVISED, listing, lone_remedies, remedy, remedy_words
+from loopdeck.sat.spare import spare_clues
+from loopdeck.workers.latest import Part
+
+_COUNT_SECONDS, _ADVICE_SECONDS = 1.5, 4
+_QUICK_LEVELS = 2  # those with no what-ifs
+_MOST_OFFERED = 12
+
+
+def analysis(sheet: Sheet, seconds: float) -> Iterator[Part]:
+    """The verdict is on the clues alone, as a player gets them. Each stage may take `seconds`."""
+    puzzle = sheet.puzzle
+    verdict, loops, _ = judge(puzzle, timeout=seconds)
+    if verdict is Verdict.MULTIPLE:
+        yield {"verdict": verdict}
+        yield from _ambiguous(sheet, seconds)
+        return
+    shared = shared_by(puzzle.grid, loops) if verdict is Verdict.UNIQUE else None
+    yield {"verdict": verdict, "forced": shared and shared.to_json(puzzle.grid)}
+    if verdict is Verdict.NONE:
+        yield _conflict(puzzle, min(seconds, _ADVICE_SECONDS))
+    elif shared:
+        yield _drawing(sheet, seconds)
+        puzzle = as_printed(puzzle, shared.on)
+        yield from _levels(puzzle, shared, seconds)
+        yield _grade(puzzle, seconds)
+        yield _spare(puzzle, seconds)
+
+
+def as_printed(puzzle: Puzzle, answer: int) -> Puzzle:
+    """With the numbers under the board, which a sketch may leave open but a puzzle must have."""
+    full = puzzle.rules.fully_clued(puzzle.grid, answer)
+    return puzzle.with_clues([*puzzle.clues, *full.of_form(Form.NUMBER)])
+
+
+def _ambiguous(sheet: Sheet, seconds: float) -> Iterator[Part]:
+    puzzle = sheet.puzzle
+    try:
+        shared = forced(puzzle, time.monotonic() + seconds)
+    except Undecided:
+        shared = None
+    yield {"forced": shared and shared.to_json(puzzle.grid)}
+    yield _drawing(sheet, seconds)
+    levels = _levels(puzzle, shared, seconds)
+    yield from islice(levels, _QUICK_LEVELS)
+    found = listing(puzzle, time.monotonic() + min(seconds, _COUNT_SECONDS))
+    yield {"count": max(2, len(found.loops)), "isExact": found.is_whole}
+    if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn)):
+        yield {"remedy": {"anyOne": True, "clues": _named(puzzle, lone[:_MOST_OFFERED])}}
+    else:
+        cure = remedy(puzzle, min(seconds, _ADVICE_SECONDS), sheet.drawn, found)
+        if 0 < len(cure.clues) <= MOST_ADVISED:
+            yield {"remedy": {"anyOne": len(cure.clues) == 1, "clues": _named(puzzle, list(cure.clues))}}
+        else:
+            yield {"remedy": {"words": remedy_words(puzzle, cure), "clues": []}}
+    yield from levels
+
+
+def _named(puzzle: Puzzle, clues: list[Clue]) -> list[dict[str, Any]]:
+    return [clue_data(puzzle, clue) for clue in clues]
+
+
+def _drawing(sheet: Sheet, seconds: float) -> Part:
+    """Whether the clues allow what the setter has drawn."""
+    puzzle, drawn = sheet.puzzle, sheet.drawn
+    if not drawn:
+        return {}
+    if is_closed_loop(puzzle.grid, drawn):
+        broken = faults(puzzle, drawn)
+        words = f"Your loop is not a solution. {broken[0]}" if broken else "Your loop is a solution."
+        return {"drawing": {"fits": not broken, "words": words}}
+    try:
+        fits = any(islice(solutions(puzzle, time.monotonic() + seconds, drawn), 1))
+    except Undecided:
+        return {"drawing": {"fits": False, "words": "Time ran out before your drawing could be checked."}}
+    words = "A solution includes your drawing." if fits else "No solution includes all of your drawing."
+    return {"drawing": {"fits": fits, "words": words}}
+
+
+def _conflict(puzzle: Puzzle, seconds: float) -> Part:
+    if puzzle.rules.impossible(puzzle) or dead_ends(puzzle):
+        return {"conflict": {"words": conflict_words(puzzle, seconds), "clues": []}}
+    found = conflict(puzzle, seconds)
+    return {"conflict": {"words": conflict_words(puzzle, seconds, found), "clues": _named(puzzle, found[0])}}
+
+
+def _levels(puzzle: Puzzle, shared: Forced | None, seconds: float) -> Iterator[Part]:
+    """For each level, what it settles; or None once time has run out."""
+    grid, traces = puzzle.grid, reaches(puzzle, shared, time.monotonic() + seconds)
+    for level in LEVELS:
+        try:
+            trace = next(traces, None)
+        except Undecided:
+            trace = None
+        yield {level: trace and Forced(*grid.split(trace.facts)).to_json(grid)}
+
+
+def _grade(puzzle: Puzzle, seconds: float) -> Part:
+    try:
+        trace = full_trace(puzzle, seconds)
+    except Undecided:
+        return {"grade": None}
+    insights = insights_of(trace)
+    steps = [*zip(insights.steps, insights.techniques, strict=True)]
+    grade = {"level": level_name(trace.level), "score": score(trace), "insights": steps}
+    return {"grade": grade | {"onset": insights.onset}}
+
+
+def _spare(puzzle: Puzzle, seconds: float) -> Part:
+    try:
+        return {"spare": {"clues": _named(puzzle, spare_clues(puzzle, seconds))}}
+    except Undecided:
+        return {"spare": None}

@@ -1,0 +1,185 @@
+"""What the page may ask to have done to a sheet. Each is small, so that two tabs' changes add up."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from loopdeck.deck import checked_id
+from loopdeck.desk.places import link_kind, places, true_clues, typed_as
+from loopdeck.errors import InputError, quoted
+from loopdeck.files.reading import decode
+from loopdeck.formats.picture import is_outline
+from loopdeck.formats.sheet import takes_marks
+from loopdeck.formats.sketch import sheets_in
+from loopdeck.formats.squares import EMPTY, FILLED, MARKS
+from loopdeck.genres import genre_named
+from loopdeck.model import Clue, Puzzle, mask_of
+from loopdeck.model.grid import parse_size
+from loopdeck.model.loop import inside
+from loopdeck.model.sketch import Sheet
+from loopdeck.model.theme import Place
+from loopdeck.recipe.theme import orbits_of
+from loopdeck.words import listed
+
+
+class Put(Struct, tag="put"):
+    """Type in a place, or with no key clear it."""
+
+    place: str
+    key: str = ""
+    symmetry: str = "none"
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        rules, grid = sheet.puzzle.rules, sheet.puzzle.grid
+        if not (place := places(rules, grid).get(self.place)):
+            raise InputError(f"the board has no place {quoted(self.place)}")
+        kind, orbit = rules.kinds[place[0]], orbits_of(rules, grid, self.symmetry).get(place, (place,))
+        if not self.key or (self.key in tuple(MARKS) and takes_marks(kind)):
+            for each in orbit:
+                if each == place or self.key != FILLED or not _has_clue(sheet, each):
+                    sheet = _written(sheet, each, self.key)
+            return sheet
+        values = {typed_as(kind, value): value for value in kind.values(grid)}
+        if self.key not in values:
+            raise InputError(f"{self.place} takes {listed(values, 'or')}, not {quoted(self.key)}")
+        sheet = _written(sheet, place, Clue(*place, values[self.key]))
+        # Symmetry is of places, not of values. A partner gets the drawn loop's clue, or waits for one.
+        true = {clue[:2]: clue for clue in true_clues(sheet)}
+        for partner in orbit:
+            if not _has_clue(sheet, partner):
+                waiting = FILLED if takes_marks(kind) else Clue(*partner)
+                sheet = _written(sheet, partner, true.get(partner, waiting))
+        return sheet
+
+
+class Clues(Struct, tag="clues"):
+    """Add or take away clues that the analysis named."""
+
+    clues: list[Clue]
+    on: bool
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        for clue in self.clues:
+            kind, grid = sheet.puzzle.rules.kind(clue.kind), sheet.puzzle.grid
+            if clue.place not in kind.places(grid) or clue.value not in kind.values(grid):
+                raise InputError("the board cannot have that clue")
+            sheet = _written(sheet, clue[:2], clue if self.on else "")
+        return sheet
+
+
+class Draw(Struct, tag="draw"):
+    """Draw links or rub them out: those of the loop, or those that the player is `given`."""
+
+    links: list[str]
+    on: bool
+    given: bool = False
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        links = [*map(sheet.puzzle.grid.link, self.links)]
+        if not self.given:
+            drawn = sheet.drawn | mask_of(links) if self.on else sheet.drawn & ~mask_of(links)
+            return sheet._replace(drawn=drawn)
+        if not (kind := link_kind(sheet.puzzle.rules)):
+            raise InputError(f"{sheet.puzzle.rules.title} has no given links")
+        return Clues([Clue(kind.name, link) for link in links], self.on).apply(sheet)
+
+
+class Paint(Struct, tag="paint"):
+    """Paint faces or wipe them. A drawing that encloses nothing gives way to the picture."""
+
+    faces: list[int]
+    on: bool
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        grid = sheet.puzzle.grid
+        outline = sheet.drawn if is_outline(grid, sheet.drawn) else 0
+        painted = set(inside(grid, outline))
+        for face in set(self.faces).intersection(range(len(grid.sides))):
+            if (face in painted) != self.on:
+                outline ^= mask_of(grid.sides[face])
+        return sheet._replace(drawn=outline, is_painted=True)
+
+
+class Fill(Struct, tag="fill"):
+    """Put in every clue of the loop that is drawn, but not where one is ruled out."""
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        puzzle = sheet.puzzle
+        if not (true := true_clues(sheet)):
+            raise InputError("draw or paint one whole loop first")
+        kind = link_kind(puzzle.rules)
+        links = [clue for clue in puzzle.of_kind(kind.name) if sheet.drawn >> clue.place & 1] if kind else []
+        clues = [clue for clue in true if clue[:2] not in sheet.empty]
+        return sheet._replace(puzzle=puzzle.with_clues([*clues, *links]), filled=frozenset())
+
+
+class Clear(Struct, tag="clear"):
+    part: Literal["clues", "drawing"]
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        if self.part == "drawing":
+            return sheet._replace(drawn=0)
+        return Sheet(sheet.id, sheet.puzzle.with_clues(()), sheet.drawn, sheet.is_painted)
+
+
+class Name(Struct, tag="name"):
+    id: str
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        return sheet._replace(id=self.id.strip() and checked_id(self.id.strip()))
+
+
+class New(Struct, tag="new"):
+    genre: str
+    size: str
+
+    def sheet(self) -> Sheet:
+        rules = genre_named(self.genre).rules
+        return Sheet("", Puzzle.of(rules, rules.grid(*parse_size(self.size)), ()))
+
+
+class Load(Struct, tag="load"):
+    """A pasted link, board text or a chosen finish; or the bytes of a file that the browser was given."""
+
+    text: str = ""
+    file: bytes = b""
+
+    def sheet(self) -> Sheet:
+        return only_sheet(self.text or decode(self.file))
+
+
+class Step(Struct, tag="step"):
+    """Through the file's history."""
+
+    way: Literal["undo", "redo"]
+
+
+Change = Put | Clues | Draw | Paint | Fill | Clear | Name | New | Load | Step
+
+
+def only_sheet(text: str) -> Sheet:
+    first, *others = sheets_in(text)
+    if others:
+        raise InputError(
+            f"it holds {len(others) + 1:,} boards, and the desk sets one at a time. "
+            "Give it one of them, or import them and open the deck"
+        )
+    return first
+
+
+def _has_clue(sheet: Sheet, place: Place) -> bool:
+    return any(clue[:2] == place for clue in sheet.puzzle.clues)
+
+
+def _written(sheet: Sheet, place: Place, content: Clue | str) -> Sheet:
+    """With a clue, a mark or nothing in a place."""
+    puzzle = sheet.puzzle
+    clues = [clue for clue in puzzle.clues if clue[:2] != place]
+    if isinstance(content, Clue):
+        kind = puzzle.rules.kinds[content.kind]
+        clues += kind.read_keys(puzzle.grid, kind.write_keys(puzzle.grid, [content]))  # which checks it
+    puzzle = puzzle.with_clues(clues)
+    puzzle.rules.validate(puzzle)
+    filled = sheet.filled | {place} if content == FILLED else sheet.filled - {place}
+    empty = sheet.empty | {place} if content == EMPTY else sheet.empty - {place}
+    return sheet._replace(puzzle=puzzle, filled=filled, empty=empty)

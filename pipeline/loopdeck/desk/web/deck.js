@@ -1,0 +1,97 @@
+// Buttons for the report's page, each of which runs an editor's command. The report is then drawn again.
+import { byId, element } from "../../publish/webpage/dom.js";
+import { ask, pause, sentence } from "./ask.js";
+
+const WATCH_SECONDS = 2;
+const { boards } = JSON.parse(byId("data").textContent);
+const { version } = byId("desk").dataset;
+const isBusy = () => document.body.classList.contains("busy");
+
+function say(text, isBad = false) {
+  byId("desk-words").textContent = sentence(text);
+  byId("desk-words").className = isBad ? "bad" : "";
+}
+
+/** The words and the place on the page are carried over. */
+async function drawAgain(words) {
+  document.body.classList.add("busy");
+  say(`${words} Drawing the report again…`);
+  while (!(await ask("/api/report")).isReady);
+  sessionStorage.deskVisit = JSON.stringify({ words, scroll: scrollY });
+  location.reload();
+}
+
+async function run(verb, details = {}) {
+  if (isBusy()) return;
+  byId("detail").close();
+  document.body.classList.add("busy");
+  say("Working…");
+  try {
+    const { notes } = await ask("/api/deck", { body: { verb, version, ...details } });
+    history.replaceState({ ...history.state, ticks: [] }, "");
+    await drawAgain(notes.join("\n"));
+  } catch (error) {
+    say(error.message, true);
+    document.body.classList.remove("busy");
+  }
+}
+
+function askWhere(board) {
+  const form = byId("moving").firstElementChild;
+  const others = boards.filter((other) => other !== board);
+  byId("moving-name").textContent = `Move ${board.id}`;
+  form.anchor.replaceChildren(...others.map(({ id }) => element("option", { value: id }, id)));
+  form.anchor.selectedIndex = Math.max(0, boards.indexOf(board) - 1);
+  form.onsubmit = ({ submitter }) => submitter.value && run("move", { ids: [board.id], [form.side.value]: form.anchor.value });
+  byId("moving").showModal();
+}
+
+function button(verb, whose, onclick) {
+  return Object.assign(element("button", { type: "button", "data-verb": verb.toLowerCase(), "aria-label": `${verb} ${whose}` }, verb), { onclick });
+}
+
+function actions(board) {
+  const edit = (verb) => button(verb, board.id, () => run(verb.toLowerCase(), { ids: [board.id] }));
+  const [replace, drop] = ["Replace", "Drop"].map(edit);
+  replace.disabled = drop.disabled = Boolean(board.pinned);
+  const move = button("Move", board.id, () => askWhere(board));
+  const set = button("Set", board.id, () => location.assign(`/?board=${board.key}`));
+  return element("div", { class: "actions" }, replace, drop, edit(board.pinned ? "Unpin" : "Pin"), move, set);
+}
+
+function dressTiles() {
+  for (const tile of byId("sheet").querySelectorAll("li:not(:has(.actions))")) tile.append(actions(boards[tile.firstChild.dataset.open]));
+}
+
+function dressDetail() {
+  byId("words").querySelector(".actions")?.remove();
+  byId("words").prepend(actions(boards[byId("tick").dataset.tick]));
+}
+
+function tickedIds() {
+  const ticks = new Set(history.state?.ticks); // as decision.js remembers them
+  return boards.filter((board) => ticks.has(`${board.deck}/${board.key}/${board.id}`)).map((board) => board.id);
+}
+
+async function watchFile() {
+  for (;;) {
+    await pause(WATCH_SECONDS);
+    const now = await ask("/api/deck").catch((error) => say(error.message, true));
+    if (now && now.version !== version && !isBusy()) return drawAgain("The deck was changed outside this page.").catch(() => location.reload());
+  }
+}
+
+document.body.prepend(byId("desk"));
+for (const node of byId("desk").querySelectorAll("[data-verb]")) node.onclick = () => run(node.dataset.verb);
+const forTicked = (verb) => button(verb, "the ticked boards", () => run(verb.toLowerCase(), { ids: tickedIds() }));
+byId("untick").before(element("span", { class: "actions" }, ["Replace", "Drop", "Pin", "Unpin"].map(forTicked)));
+new MutationObserver(dressTiles).observe(byId("sheet"), { childList: true });
+new MutationObserver(dressDetail).observe(byId("tick"), { attributeFilter: ["data-tick"] });
+dressTiles();
+if (sessionStorage.deskVisit) {
+  const { words, scroll } = JSON.parse(sessionStorage.deskVisit);
+  sessionStorage.removeItem("deskVisit");
+  say(words);
+  addEventListener("load", () => scrollTo(0, scroll));
+}
+watchFile();
