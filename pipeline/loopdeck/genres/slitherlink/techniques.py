@@ -66,6 +66,5 @@ TECHNIQUES = (
     shading.INSIDE_OUTSIDE,
     shading.SHADED_NUMBER,
     regions.STAY_CONNECTED,
-    # A split that is short enough to be hard finds nothing that the patterns have not.
-    *map(_on_edges, (lookahead.SHORT_WHAT_IF, lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT)),
+    *map(_on_edges, lookahead.LOOKAHEAD),
 )
