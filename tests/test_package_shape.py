@@ -65,6 +65,23 @@ def test_imports_go_one_way():
             assert part in ONLY_IMPORTER.get(top, {part}), f"{path} imports {top}"
 
 
+def test_the_solver_has_rooms_and_its_engine_one_door():
+    rooms = {"engine": 0, "techniques": 1, "solve": 2, "quick": 3, "words": 4}
+    for path in PACKAGE.rglob("*.py"):
+        folder, *inside = path.relative_to(PACKAGE).parts
+        room = inside[0] if folder == "deduce" else None
+        for _, _, other, *names in (parts for parts in imports(path) if parts[:2] == ["loopdeck", "deduce"]):
+            assert rooms[other] <= rooms.get(room, len(rooms)), f"{path} imports {other}"
+            assert other != "engine" or room == "engine" or len(names) == 1, f"{path} goes round the door"
+
+
+def test_jobs_holds_commands_only():
+    jobs, commands = (
+        {path.name for path in (PACKAGE / part).glob("*.py")} for part in ("jobs", "cli/commands")
+    )
+    assert jobs - commands == {"daily.py", "regrade.py"}  # `export --format daily` and `edit regrade`
+
+
 def test_the_verifier_runs_with_nothing_else_installed(tmp_path):
     shutil.copytree(PACKAGE / "verify", tmp_path / "verify")
     script = (

@@ -9,7 +9,9 @@ from loopdeck._version import __version__
 from loopdeck.errors import InputError, LoopdeckError, LoopdeckWarning, Refused, Undecided
 
 if TYPE_CHECKING:
-    from loopdeck.api import Board, Deck, build, design, export, generate, load, read, redo, undo, words_for
+    from loopdeck.api import build, design, export, generate, load, read, redo, undo, words_for
+    from loopdeck.api.board import Board
+    from loopdeck.api.deck import Deck
 
 __all__ = [
     "Board",

@@ -14,6 +14,11 @@ def some(items: Sequence[str], most: int = 12) -> str:
     return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"])
 
 
+def first_few(lines: list[str], most: int) -> list[str]:
+    """Lines of a message, of which a long run ends 'and 5 more'."""
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
+
+
 def counted(number: int, noun: str) -> str:
     """'1 link', '2 links'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -24,20 +24,6 @@ from loopdeck.jobs.verify import verified_bytes
 from loopdeck.recipe import one_shelf
 from loopdeck.recipe.sentences import words_table
 
-__all__ = [
-    "Board",
-    "Deck",
-    "build",
-    "design",
-    "export",
-    "generate",
-    "load",
-    "read",
-    "redo",
-    "undo",
-    "words_for",
-]
-
 
 def generate(
     genre: str,

@@ -192,5 +192,7 @@ def _origin(data: dict[str, Any]) -> dict[str, Any]:
         for record in stored.funnel or ():
             read_table(record, StoredFunnel)
     # A "grader" that is no number is a user's own key, from before decks recorded theirs.
-    keys = {*StoredOrigin.__struct_fields__, *["grader"] * (type(data.get("grader")) is int)}
+    keys = set(StoredOrigin.__struct_fields__)
+    if type(data.get("grader")) is int:
+        keys.add("grader")
     return {key: value for key, value in data.items() if key in keys and value is not None}

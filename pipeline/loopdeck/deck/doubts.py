@@ -33,9 +33,9 @@ def wrong_level(entry: Entry, found: str = "") -> str:
         return ""
     level, score = entry.grade
     if found:
-        return f"is labelled {level}, but the solver finds it {found}" * (level != found)
+        return f"is labelled {level}, but the solver finds it {found}" if level != found else ""
     scored = (*LEVELS, BEYOND)[min(max(int(score) - 1, 0), len(LEVELS))]
-    return f"is labelled {level}, but its score of {score:g} is {scored}" * (level != scored)
+    return f"is labelled {level}, but its score of {score:g} is {scored}" if level != scored else ""
 
 
 def wrong_hint(entry: Entry) -> str:

@@ -13,6 +13,7 @@ from loopdeck.errors import InputError, at, quoted
 from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, tatham
 from loopdeck.formats.tidy import Found, Read, caught, unix_lines
+from loopdeck.words import first_few
 
 _SHOWN = 50
 
@@ -119,9 +120,7 @@ def chosen_boards(
 def complete(found: list[Found], *, named: bool = True) -> list[Entry]:
     """The boards; if `named`, with those that have no ID named by their position."""
     if errors := [str(item) for item in found if isinstance(item, InputError)]:
-        raise InputError(
-            "\n".join(errors[:_SHOWN] + [f"and {len(errors) - _SHOWN} more"] * (len(errors) > _SHOWN))
-        )
+        raise InputError("\n".join(first_few(errors, _SHOWN)))
     entries = [item for item in found if isinstance(item, Entry)]
     return [
         entry if entry.id or not named else replace(entry, id=f"board-{n}")

@@ -85,8 +85,8 @@ def write_playtest(timings: Iterable[Timing]) -> str:
             s.id,
             f"{s.seconds:.4f}".rstrip("0").rstrip("."),
             s.player,
-            "yes" * s.hinted,
-            "yes" * s.reloaded,
+            "yes" if s.hinted else "",
+            "yes" if s.reloaded else "",
             s.key,
         )
         for s in timings

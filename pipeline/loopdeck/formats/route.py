@@ -73,7 +73,7 @@ def _hop(grid: Grid, a: int, b: int, is_link: bool) -> _Hop:
     across = mask_of(map(grid.between.__getitem__, pairwise(cells))), frozenset(cells[1:-1])
     if len(cells) == 2 or (a, b) not in grid.between:
         return _Hop(name, [across])
-    return _Hop(name, [(1 << grid.between[a, b], frozenset()), *[across] * (not is_link)])
+    return _Hop(name, [(1 << grid.between[a, b], frozenset())] + ([] if is_link else [across]))
 
 
 def _readings(hops: list[_Hop], named: frozenset[int]) -> Iterator[int]:

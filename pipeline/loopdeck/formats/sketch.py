@@ -96,7 +96,7 @@ def _found_in(
         found += board_text.blocks(unix_lines(text), _DRAWING_KEYS)
     elif form == "pzprv3":
         drawings = [*pzprv3.drawings(unix_lines(text))]
-        only = inputs.file_id(name) * (len(drawings) == 1)
+        only = inputs.file_id(name) if len(drawings) == 1 else ""
         for each in drawings:
             found.append(
                 each if isinstance(each, InputError) else replace(each.entry, id=only, solution=each.links)

@@ -131,7 +131,7 @@ def _choices(order: Order, count: int, pool: float) -> int:
     is_large = order.genre.rules.pictured and len(order.grid.cells) > _SLOW_CELLS
     if is_large or is_wound(order):  # a spare would cost seconds
         return round(count * pool)
-    return max(math.ceil(count * pool), count + min(count, _SMALL_DECK_POOL) * (pool > 1))
+    return max(math.ceil(count * pool), count + min(count, _SMALL_DECK_POOL) if pool > 1 else 0)
 
 
 def seed_of(recipe: Recipe, checkpoint: Checkpoint) -> int:

@@ -93,7 +93,7 @@ class Genre:
 
     @cached_property
     def techniques(self) -> "tuple[Technique, ...]":
-        """Cheapest first."""
+        """Easiest first."""
         return tuple(import_module(f"{__package__}.{self.folder.name}.techniques").TECHNIQUES)
 
     @cached_property

@@ -138,8 +138,10 @@ def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_
         names = [e.id for e in deck.entries if not shapes.isdisjoint(replace(deck, entries=(e,)).shapes())]
         raise InputError(f"{path}: an excluded deck has the shapes of {listed(names)}; drop them first")
     changes = [key for key in now | then if now.get(key) != then.get(key)]
-    changes += ["seed"] * (recipe.seed not in (None, deck.origin.get("seed")))
-    changes += ["the excluded decks"] * barred
+    if recipe.seed not in (None, deck.origin.get("seed")):
+        changes.append("seed")
+    if barred:
+        changes.append("the excluded decks")
     if topping_up or not changes:
         return True
     if not deck.is_as_made() or any(entry != entry.bare() for entry in deck.entries):

@@ -131,7 +131,7 @@ def _admitted(
         kind = next(
             kind for kind in (InputError, Refused, Undecided) if any(isinstance(e, kind) for e in broken)
         )
-        advice = " Use --skip-broken to import the rest." * bool(kept)
+        advice = " Use --skip-broken to import the rest." if kept else ""
         raise kind(
             f"{len(broken)} of {counted(len(boards), 'board')} cannot be imported, "
             f"so nothing was written.{advice}\n{summary}"

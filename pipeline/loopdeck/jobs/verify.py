@@ -12,6 +12,7 @@ from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.reading import MAX_BYTES, STANDARD_STREAM, decode
 from loopdeck.generator.prove import disagreement
 from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
+from loopdeck.words import first_few
 from loopdeck.workers.context import Context
 
 _CELLS_PER_TASK = 1200
@@ -31,21 +32,18 @@ class Verification:
         return not self.problems
 
     def error(self, name: str = "the deck") -> LoopdeckError:
-        lines = [f"  {problem.id}: {problem.message}" for problem in self.problems[:_SHOWN]]
-        lines += [f"  and {len(self.problems) - _SHOWN} more"] * (len(self.problems) > _SHOWN)
+        lines = first_few([f"{problem.id}: {problem.message}" for problem in self.problems], _SHOWN)
         kind = Undecided if all(problem.kind == "undecided" for problem in self.problems) else Refused
-        return kind("\n".join([f"{name} failed verification, so nothing was written:", *lines]))
-
-
-def _check(genre: str, seconds: float, puzzle: Any) -> tuple[str, list[Problem]]:
-    return check_puzzle(genre, puzzle, seconds)
+        return kind("\n  ".join([f"{name} failed verification, so nothing was written:", *lines]))
 
 
 def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAULT_TIMEOUT) -> Verification:
     puzzles = data["puzzles"]
     size = max(1, _CELLS_PER_TASK // max((each["width"] * each["height"] for each in puzzles), default=1))
     shapes, problems = [], []
-    for shape, found in context.each("verifying", partial(_check, genre, seconds), puzzles, size):
+    for shape, found in context.each(
+        "verifying", partial(check_puzzle, genre, seconds=seconds), puzzles, size
+    ):
         shapes.append(shape)
         problems += found
     problems += check_repeats([puzzle["id"] for puzzle in puzzles], shapes)

@@ -22,6 +22,11 @@ class Symmetry:
         y = height - 1 - y if self.flip_y else y
         return x * height + y if self.swap else y * width + x
 
+    @property
+    def inverse(self) -> "Symmetry":
+        flip_x, flip_y = (self.flip_y, self.flip_x) if self.swap else (self.flip_x, self.flip_y)
+        return symmetries(self.target)[4 * flip_x + 2 * flip_y + self.swap]
+
     def move(self, links: int) -> int:
         return mask_of(map(self.links.__getitem__, bits(links)))
 

@@ -155,7 +155,7 @@ def read_book(table: Mapping[str, Any], genres: Sequence[Genre], folder: Path) -
 
 def _hints(value: object) -> tuple[str, ...]:
     if isinstance(value, bool):
-        return ("gentle", "strong") * value
+        return ("gentle", "strong") if value else ()
     kind = checked(value, Literal["gentle", "strong", "both", "none"], "hints")
     return {"both": ("gentle", "strong"), "none": ()}.get(kind, (kind,))
 

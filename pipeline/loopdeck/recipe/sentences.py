@@ -14,7 +14,7 @@ from loopdeck.model import BEYOND, LEVELS
 from loopdeck.recipe.rules import plain, rulebook
 from loopdeck.recipe.toml import parse_toml
 from loopdeck.schema import checked
-from loopdeck.words import capital, counted, listed
+from loopdeck.words import capital, counted, listed, some
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 Prose = Annotated[str, Meta(max_length=20_000, description="text of up to 20,000 characters")]
@@ -129,11 +129,10 @@ def read_words(table: Mapping[str, Any], genres: Sequence[Genre], language: str)
 
     doubts = []
     if translated and english:
-        names = [*english][:_MOST_NAMED] + ["more"] * (len(english) > _MOST_NAMED)
         command = " ".join(f"--words {name}" for name in stocks)
         doubts.append(
             f"words: the translation is missing {counted(len(english), 'key')}, which will print in English: "
-            f"{listed(names)}; `loopdeck recipe {command}` prints them all"
+            f"{some([*english], _MOST_NAMED)}; `loopdeck recipe {command}` prints them all"
         )
     for key in flat:
         takers = [name for name, stock in stocks.items() if stock.get(key) and key not in own[name]]

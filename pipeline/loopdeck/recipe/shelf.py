@@ -105,7 +105,7 @@ def _mix(grades: dict[str, Any], count: int | None) -> dict[int | None, int]:
             checked(grades.get(name, 0), Annotated[int, whole(0, MAX_PUZZLES)], name) for name in LEVELS
         ]
     if not sum(counts) or count not in (None, sum(counts)):
-        raise InputError(f"the grades add up to {sum(counts)}" + f", but count is {count}" * bool(count))
+        raise InputError(f"the grades add up to {sum(counts)}" + (f", but count is {count}" if count else ""))
     return dict(enumerate(counts))
 
 

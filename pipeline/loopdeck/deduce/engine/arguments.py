@@ -38,8 +38,7 @@ class ArgumentSearch:
 
     def __init__(self, position: Position, most: int, answer: int = 0, deadline: float | None = None) -> None:
         self.position, self.most, self.answer, self.deadline = position, most, answer, deadline
-        engine = position.engine
-        self.open = engine.layout.about(engine.grid.undecided(position.known))
+        self.open = position.open
         #: The suppositions that have yet to be tried.
         self.untried = self.open & ~answer
 

@@ -25,6 +25,8 @@ class Position:
 
     def __init__(self, engine: Engine, known: int, dead: int) -> None:
         self.engine, self.known, self.dead = engine, known, dead
+        #: Both facts of each link that is undecided.
+        self.open = engine.layout.about(engine.grid.undecided(known))
 
     @classmethod
     def in_sight(cls, engine: Engine, seen: int, failed: int) -> "Position":

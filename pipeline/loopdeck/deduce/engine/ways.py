@@ -59,6 +59,10 @@ class Ways:
                 shared &= facts
         return shared
 
+    def shared_links(self, dead: int) -> int:
+        shared = self.shared(dead)
+        return shared if shared == BROKEN else shared & self.layout.of_links
+
     def crowded_out(self, dead: int) -> int:
         """The dead placements, and those that leave another clue none."""
         alive = 0

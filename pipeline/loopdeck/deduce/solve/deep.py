@@ -13,11 +13,6 @@ def _add(trial: Trial, move: Move) -> None:
     trial.add(Use(move, move.deduction._replace(needs=move.needs)))
 
 
-def _open_facts(position: Position) -> list[int]:
-    engine = position.engine
-    return [1 << bit for bit in bits(engine.layout.about(engine.grid.undecided(position.known)))]
-
-
 def _against(trial: Trial, most: int = UNLIMITED) -> Argument | None:
     uses = trial.refutation(most) if trial.fails else None
     return Argument(trial.position.engine.grid.opposite(trial.supposed), [(trial, uses)]) if uses else None
@@ -28,16 +23,14 @@ def searching_what_ifs(
 ) -> list[Argument]:
     """The shortest what-ifs whose moves may be searches too."""
     engine, found, harmless = position.engine, list[Argument](), 0
-    for fact in _open_facts(position):
+    for fact in (1 << bit for bit in bits(position.open)):
         if fact & harmless:
             continue
         trial = Trial(position, fact)
         while not trial.fails:
             check_time(deadline)
             known = trial.history[-1][0] & engine.layout.of_links
-            moves = (
-                Move(search, deduction) for search in searches for deduction in search.find(engine, known)
-            )
+            moves = (Move(search, each) for search in searches for each in search.find(engine, known))
             if (move := next(moves, None)) is None:
                 harmless |= known
                 break
@@ -74,7 +67,7 @@ def _refute(position: Position, fact: int, namer: Namer, deadline: float | None)
 def _next_fact(position: Position, deadline: float | None) -> int:
     """A fact that fails outright, and whose opposite tells much; else one that tells much either way."""
     gain, opposite = {}, position.engine.grid.opposite
-    for fact in _open_facts(position):
+    for fact in (1 << bit for bit in bits(position.open)):
         check_time(deadline)
         trial = Trial(position, fact)
         gain[fact] = UNLIMITED if trial.fails else (trial.history[-1][0] ^ position.known).bit_count()

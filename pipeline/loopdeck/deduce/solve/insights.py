@@ -27,10 +27,6 @@ class Insights(NamedTuple):
     def is_varied(self) -> bool:
         return len(set(self.techniques)) > 1
 
-    def meet_defaults(self, grid: Grid, level: int) -> bool:
-        least = default_insights(grid, level)
-        return not least or (len(self.steps) >= least and self.onset <= LATEST_ONSET)
-
 
 def insights_of(trace: Trace) -> Insights:
     """An insight is a step of the puzzle's own level that is not just more of the one before."""

@@ -14,7 +14,7 @@ from loopdeck.deduce.solve.steps import Step, every_step, steps_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.lookahead import NESTED_CASES
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, Case, Move, Technique, is_given
-from loopdeck.model import Puzzle, Symmetry, symmetries
+from loopdeck.model import Puzzle
 from loopdeck.model.canon import upright
 
 
@@ -33,9 +33,9 @@ class Trace:
         drawn: int = 0,
     ) -> None:
         self.puzzle, self.techniques, self.deadline = puzzle, techniques, deadline
-        self._turn = upright(puzzle)
-        self._upright = puzzle.moved(self._turn)
-        self._drawn = self._turn.move(drawn)
+        turn = upright(puzzle)
+        self._upright, self._back = puzzle.moved(turn), turn.inverse
+        self._drawn = turn.move(drawn)
         solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
         solver.learn(self._drawn)
         self.rounds = list(solver.rounds())
@@ -66,16 +66,6 @@ class Trace:
     @property
     def lookahead(self) -> int:
         return max((step.lookahead for step in self.steps), default=0)
-
-    @cached_property
-    def _back(self) -> Symmetry:
-        there = self._turn
-        return next(
-            back
-            for back in symmetries(there.target)
-            if back.target is there.source
-            and all(back.cells[moved] == cell for cell, moved in enumerate(there.cells))
-        )
 
     def turned_back(self, step: Step) -> Step:
         """A step as it is on the puzzle that was given."""

@@ -44,7 +44,7 @@ class ToldHints(NamedTuple):
 
 
 def sticking_point(trace: Trace) -> int:
-    """The first step of the puzzle's own level; in an easy puzzle, the first that draws by its dearest
+    """The first step of the puzzle's own level; in an easy puzzle, the first that draws by its hardest
     technique."""
     steps = trace.steps
     drawing = [n for n, step in enumerate(steps) if step.facts & trace.links and not is_given(step.technique)]

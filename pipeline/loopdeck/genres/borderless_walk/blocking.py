@@ -27,7 +27,7 @@ class Blocking(NamedTuple):
 
     def surplus(self, cells: tuple[int, ...]) -> int:
         """Dark cells less light ones, on a board where a loop needs as many of each."""
-        return is_checkered(self.grid) * sum(1 if is_dark(self.grid, cell) else -1 for cell in cells)
+        return sum(1 if is_dark(self.grid, cell) else -1 for cell in cells) if is_checkered(self.grid) else 0
 
     def counts(self) -> list[int]:
         """How many cells can be blocked."""

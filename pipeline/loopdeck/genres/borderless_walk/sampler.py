@@ -103,7 +103,7 @@ class WalkSampler(Sampler):
                 "with even sides a loop alternates between the checkerboard colours, "
                 "so the number of blocked cells must be even"
             )
-        balance = ", as many dark as light," * is_checkered(grid)
+        balance = ", as many dark as light," if is_checkered(grid) else ""
         return f"that number of blocked cells{balance} cannot be laid out as the theme asks"
 
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
@@ -115,7 +115,7 @@ class WalkSampler(Sampler):
         }
 
     def charm(self, grid: Grid, loop: int) -> float:
-        return 0.5 * bool(loop & (grid.row_wraps | grid.column_wraps))
+        return 0.5 if loop & (grid.row_wraps | grid.column_wraps) else 0
 
     def flavour(self, puzzle: Puzzle) -> object:
         return tuple(clue.value for clue in puzzle.clues if clue.kind in self.essential)

@@ -1,4 +1,4 @@
-"""Borderless Walk's techniques, cheapest first."""
+"""Borderless Walk's techniques, easiest first."""
 
 from loopdeck.deduce.techniques import cells, closure, lookahead, regions, starve
 from loopdeck.genres.borderless_walk import balance, exits, seams

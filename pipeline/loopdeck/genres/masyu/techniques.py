@@ -1,10 +1,9 @@
-"""Masyu's techniques, cheapest first."""
+"""Masyu's techniques, easiest first."""
 
 from functools import partial
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
-from loopdeck.deduce.techniques.placements import shared_links
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
 from loopdeck.genres.masyu.pearls import BLACK, WHITE, arms
@@ -16,7 +15,7 @@ _WAYS = {UP: "up", DOWN: "down", LEFT: "to the left", RIGHT: "to the right"}
 
 
 def _one_pearl(value: int, ways: Ways, dead: int) -> int:
-    return shared_links(ways, dead) if ways.clues[0].value == value else 0
+    return ways.shared_links(dead) if ways.clues[0].value == value else 0
 
 
 def _pearl(puzzle: Puzzle, deduction: Deduction) -> str:

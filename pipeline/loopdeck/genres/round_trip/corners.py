@@ -52,9 +52,10 @@ def _corners(grid: Grid) -> list[_Corner]:
 
 
 def _closed_box(
-    engine: Engine, facts: int, needs: int, clues: tuple[Clue, ...], corner: _Corner, box: int
+    engine: Engine, facts: int, needs: int, clues: tuple[Clue, ...], corner: _Corner, *size: int
 ) -> Iterator[Deduction]:
     """The deduction's last clue is one that the box alone does not meet."""
+    box = corner.box(engine.grid, *size)
     if unmet := [clue for clue, rule in engine.constraints.items() if not rule.holds(box)]:
         yield Deduction(facts, needs, (*clues, min(unmet)), (1 << corner.cell,), box)
 
@@ -75,56 +76,40 @@ def _neighbours(engine: Engine, known: int) -> Iterator[Deduction]:
         else:
             off, needs = used if known & turned else 0, turned
         if off := off & grid.undecided(known):
-            yield from _closed_box(
-                engine, grid.facts(0, off), needs, clues, corner, corner.box(grid, 2, first.value)
-            )
+            yield from _closed_box(engine, grid.facts(0, off), needs, clues, corner, 2, first.value)
 
 
 def _say_neighbours(puzzle: Puzzle, deduction: Deduction) -> str:
     grid, (first, second, *edge, unmet) = puzzle.grid, deduction.clues
-    corner, pair = (
-        puzzle.view.cells_words(deduction.cells[0]),
-        f"{short_name(first)} and {short_name(second)}",
-    )
+    corner = puzzle.view.cells_words(deduction.cells[0])
+    pair = f"{short_name(first)} and {short_name(second)}"
     if edge:
         start = f"if the loop used the corner {corner}, {short_name(edge[0])} would turn it back at once"
     elif deduction.needs & grid.around[deduction.cells[0].bit_length() - 1]:
-        start = (
-            f"the loop uses the corner {corner}. With {grid.names(deduction.facts >> grid.link_count)[0]} "
-            "it would turn back at once"
-        )
+        link = puzzle.view.links_words(deduction.facts >> grid.link_count)
+        start = f"the loop uses the corner {corner}. With {link} it would turn back at once"
     else:
-        start = (
-            f"as {grid.names(deduction.needs)[0]} is drawn, a line round the corner {corner} would turn "
-            "back at once"
-        )
-    return (
-        f"{start}. Then {pair} would end side by side and close a loop that does not meet "
-        f"{puzzle.describe(unmet)}"
-    )
+        link = puzzle.view.links_words(deduction.needs)
+        start = f"as {link} is drawn, a line round the corner {corner} would turn back at once"
+    clue = puzzle.describe(unmet)
+    return f"{start}. Then {pair} would end side by side and close a loop that does not meet {clue}"
 
 
 def _corner_clues(engine: Engine, known: int) -> Iterator[Deduction]:
-    grid, slots, undecided = (
-        engine.grid,
-        {clue[:2]: clue for clue in engine.constraints},
-        engine.grid.undecided(known),
-    )
+    grid = engine.grid
+    slots = {clue[:2]: clue for clue in engine.constraints}
+    undecided = engine.grid.undecided(known)
     for corner in _corners(grid):
-        off, edge, side = (
-            grid.around[corner.cell] & undecided,
-            slots.get(corner.along[0]),
-            slots.get(corner.inward[0]),
-        )
+        off = grid.around[corner.cell] & undecided
+        edge = slots.get(corner.along[0])
+        side = slots.get(corner.inward[0])
         if not (off and edge and side and edge.value and side.value):
             continue
         ending, other = slots.get(corner.inward[edge.value - 1]), slots.get(corner.along[side.value - 1])
         if ending and other and ending.value == side.value and other.value >= edge.value:
             facts, clues = grid.facts(0, off), (edge, side, ending, other)
             if other.value == edge.value:
-                yield from _closed_box(
-                    engine, facts, 0, clues, corner, corner.box(grid, edge.value, side.value)
-                )
+                yield from _closed_box(engine, facts, 0, clues, corner, edge.value, side.value)
             else:
                 far = corner.cell + (edge.value - 1) * corner.onward + (side.value - 1) * corner.deeper
                 yield Deduction(facts, 0, clues, (1 << corner.cell, 1 << far))
@@ -132,17 +117,13 @@ def _corner_clues(engine: Engine, known: int) -> Iterator[Deduction]:
 
 def _say_corner(puzzle: Puzzle, deduction: Deduction) -> str:
     edge, side, ending, other = map(short_name, deduction.clues[:4])
-    start = (
-        f"if the loop used the corner {puzzle.view.cells_words(deduction.cells[0])}, {edge} and {side} would "
-        "start there"
-    )
+    corner = puzzle.view.cells_words(deduction.cells[0])
+    start = f"if the loop used the corner {corner}, {edge} and {side} would start there"
     if deduction.links:
         unmet = puzzle.describe(deduction.clues[4])
         return f"{start}. Then {listed((ending, other))} would close a box that does not meet {unmet}"
-    return (
-        f"{start}. Then {ending} would turn at {puzzle.view.cells_words(deduction.cells[1])}, where {other} "
-        "runs straight through"
-    )
+    far = puzzle.view.cells_words(deduction.cells[1])
+    return f"{start}. Then {ending} would turn at {far}, where {other} runs straight through"
 
 
 NEIGHBOURING_CLUES = Search(

@@ -7,7 +7,6 @@ may know that the loop turns in a cell, or that it does not, without knowing any
 from functools import partial
 
 from loopdeck.deduce.engine import BROKEN, Deduction, TurnsSeen, Way, Ways, ways_of
-from loopdeck.deduce.techniques.placements import shared_links
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM, Placing
 from loopdeck.genres.round_trip.sections import SIDES
 from loopdeck.model import Clue, Grid, Puzzle
@@ -18,11 +17,11 @@ _NAMED_PLACES = 3
 
 
 def _extreme(ways: Ways, dead: int) -> int:
-    return shared_links(ways, dead) if ways.width == 1 else 0
+    return ways.shared_links(dead) if ways.width == 1 else 0
 
 
 def _overlap(ways: Ways, dead: int) -> int:
-    shared = shared_links(ways, dead)
+    shared = ways.shared_links(dead)
     return shared if len(ways.live(dead)) < 2 else shared & ways.grid.all_links
 
 
@@ -178,7 +177,7 @@ ALL_PLACEMENTS = _technique(
         "List the few ways left to fill {where}, gaps included. They agree on something.",
         "Every section ends in a gap. Try each place in {where}, and watch where the gaps fall.",
     ),
-    conclude=shared_links,
+    conclude=Ways.shared_links,
     together=True,
 )
 INNER_TURNS = _technique(
@@ -191,7 +190,7 @@ INNER_TURNS = _technique(
         "A section ends exactly where the loop turns. What do the links across {where} tell you?",
         "Look at what crosses {where}. Where must the loop turn, and where can it not?",
     ),
-    conclude=shared_links,
+    conclude=Ways.shared_links,
     together=True,
     turns_seen=TurnsSeen.SHOWN,
     covers=True,

@@ -1,4 +1,4 @@
-"""Round Trip's techniques, cheapest first."""
+"""Round Trip's techniques, easiest first."""
 
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.genres.round_trip import corners, lines

@@ -1,4 +1,4 @@
-"""Slitherlink's techniques, cheapest first."""
+"""Slitherlink's techniques, easiest first."""
 
 from dataclasses import replace
 

@@ -105,8 +105,14 @@ def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:
     stock = study.explanation.hints.texts if study else ("", "")
     if not entry.hints or entry.hints == stock:
         return {}
-    to_find = entry.puzzle.grid.names(entry.solution & ~entry.puzzle.ink().givens)
-    named = set(_LINK.findall(" ".join((*entry.hints, *stock))))
+    grid, named = entry.puzzle.grid, set(_LINK.findall(" ".join(entry.hints)))
+    to_find = grid.names(entry.solution & ~entry.puzzle.ink().givens)
+    if study:
+        named.update(
+            grid.names(
+                sum(study.explanation.steps[n].facts for n in study.explanation.hints.told) & grid.all_links
+            )
+        )
     texts = zip(Hints._fields, entry.hints, stock, strict=True)
     until = [link for link in to_find if link in named] or to_find
     return {kind: text for kind, text, usual in texts if text != usual} | {"until": until}

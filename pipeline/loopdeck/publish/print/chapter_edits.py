@@ -16,7 +16,7 @@ from loopdeck.publish.manifest import recorded_books
 from loopdeck.publish.print.chapters import divided
 from loopdeck.publish.print.lists import items
 from loopdeck.recipe.book import Book, Chapter, read_book
-from loopdeck.words import listed, some
+from loopdeck.words import some
 
 
 class _Lists(Struct):
@@ -97,7 +97,7 @@ def _changes(before: Deck, after: Deck, book: Book) -> list[str]:
     clauses = [_clause(names, old, new) for (old, new), names in moves.items() if old != new]
     order = [entry.puzzle for entry in before.entries], [entry.puzzle for entry in after.entries]
     if not clauses and was == now and order[0] != order[1]:
-        kept = listed(["its chapter"] + ["its place"] * (list(was) == list(now)))
+        kept = "its chapter and its place" if list(was) == list(now) else "its chapter"
         clauses.append(f"every {after.genre.noun} keeps {kept}")
     return clauses
 

@@ -131,7 +131,9 @@ class _Kit:
 
         def shelf(item: tuple[Entry, Data]) -> tuple[str, tuple[float, float]]:
             view = item[0].puzzle.view
-            return press.say("size", width=view.width, height=view.height) * by_size, self._sheet(*item)
+            return press.say("size", width=view.width, height=view.height) if by_size else "", self._sheet(
+                *item
+            )
 
         for (size, sheet), group in groupby(items, shelf):
             run, room = [*group], self._room(sheet, answers)

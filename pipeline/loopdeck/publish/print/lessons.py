@@ -49,7 +49,7 @@ def illustrations(deck: Deck, solver: Solver) -> dict[str, Illustration]:
 
 
 def lessons(press: Press, names: Collection[str], shown: dict[str, Illustration], columns: int) -> list[Data]:
-    """In the genre's order, which is cheapest first. A trial has the page's width, and any other a column."""
+    """In the genre's order, which is easiest first. A trial has the page's width, and any other a column."""
     order = [each.name for each in press.deck.genre.techniques if each.name in names]
     return [_lesson(press, name, shown.get(name), columns) for name in order]
 

@@ -101,7 +101,8 @@ class Press:
     def _alt(self, puzzle: Puzzle, on: int) -> str:
         if self.translated:
             return self.say("picture", width=puzzle.view.width, height=puzzle.view.height)
-        return " ".join(puzzle.spoken() + [f"Links drawn: {', '.join(puzzle.grid.names(on))}."] * bool(on))
+        drawn = [f"Links drawn: {', '.join(puzzle.grid.names(on))}."] if on else []
+        return " ".join(puzzle.spoken() + drawn)
 
     def caption(self, entry: Entry, label: str, level: bool, byline: bool = True) -> Data:
         grade = entry.grade.level if entry.grade and level else ""
