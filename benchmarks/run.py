@@ -1,6 +1,6 @@
 """Loopdeck beside its peers. Every figure is a whole process, and every ratio comes from this one run.
 
-python benchmarks/run.py [verdicts] [generation] [themes] [large] [scaling] [publishing]
+python benchmarks/run.py [verdicts] [generation] [themes] [large] [scaling] [publishing] [clicks]
 """
 
 import compileall
@@ -19,6 +19,7 @@ from random import Random
 from statistics import mean
 
 import loopdeck
+from clicks import clicks
 from harness import LOOPDECK, generate, heading, measure, race, row
 from loopdeck.deck import load_deck
 from loopdeck.formats.puzzlink import url
@@ -179,7 +180,7 @@ def in_browser(report: Path) -> str:
 
 
 SUITES: dict[str, Callable[[], None]] = {
-    s.__name__: s for s in (verdicts, generation, themes, large, scaling, publishing)
+    s.__name__: s for s in (verdicts, generation, themes, large, scaling, publishing, clicks)
 }
 
 if __name__ == "__main__":

@@ -1,12 +1,17 @@
 """Redraw the manual's pictures, and its tables of techniques. Needs Chromium on PATH."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import pdfplumber
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import loopdeck
 from loopdeck.deck import load_deck
@@ -16,12 +21,15 @@ from loopdeck.deduce.techniques.technique import Technique
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.deduce.words.lines import text_of
 from loopdeck.formats.inputs import read_boards
+from loopdeck.formats.sheet import write_sheet
 from loopdeck.genres import GENRES, Genre
 from loopdeck.jobs.export import export
 from loopdeck.jobs.report import report
 from loopdeck.model import Puzzle
+from loopdeck.model.sketch import Sheet
 from loopdeck.publish.argument import draw_panel, panels, position
 from loopdeck.publish.frame import Frame
+from loopdeck.sat import solutions
 from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
@@ -73,6 +81,15 @@ def technique_tables() -> None:
     page.write_text(page.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n", "utf-8")
 
 
+@contextmanager
+def browser_page(width: int, height: int) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        yield browser.new_page(viewport={"width": width, "height": height})
+
+
 def readme_pictures(scratch: Path) -> None:
     export(CARDS, "pdf", scratch, Context())
     with pdfplumber.open(scratch / "players.pdf") as pdf:
@@ -82,11 +99,7 @@ def readme_pictures(scratch: Path) -> None:
 
     export(CHARTS, "atlas", scratch / "atlas.html", Context())
     chart = load_deck(CHARTS).entries[69]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        page = browser.new_page(viewport={"width": 660, "height": 720})
+    with browser_page(660, 720) as page:
         page.goto(f"{(scratch / 'atlas.html').as_uri()}#{chart.id}")
         for link in chart.puzzle.grid.names(chart.solution)[:-10]:
             for cell in link.split("-"):
@@ -116,6 +129,24 @@ def book_cover(scratch: Path) -> None:
         pdf.pages[0].to_image(resolution=60, antialias=True).save(DOCS / "images/cover.png", quantize=False)
 
 
+def desk_picture(scratch: Path) -> None:
+    """A hard Masyu, less the one clue that leaves it the most solutions short of a hundred."""
+    loopdeck.generate("masyu", size="8x8", count=1, grade="hard", seed=1).save(scratch / "masyu.json")
+    puzzle = load_deck(scratch / "masyu.json").entries[0].puzzle
+    boards = [puzzle.with_clues(set(puzzle.clues) - {clue}) for clue in puzzle.clues]
+    counts = [len([*islice(solutions(board), 100)]) % 100 for board in boards]
+    (scratch / "mine.txt").write_text(write_sheet(Sheet("", boards[counts.index(max(counts))])), "utf-8")
+    command = [sys.executable, "-m", "loopdeck", "desk", scratch / "mine.txt", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as desk:
+        try:
+            with browser_page(1180, 760) as page:
+                page.goto(desk.stdout.readline())
+                page.wait_for_selector('[data-level="expert"] > :last-child:not(:empty)', timeout=120_000)
+                page.screenshot(path=DOCS / "images/desk.png")
+        finally:
+            desk.kill()
+
+
 def heart_pictures(scratch: Path) -> None:
     heart = loopdeck.design(DOCS.parent / "recipes/heart.txt", fixed={"max": 40}, count=3, seed=1)
     heart.save(scratch / "h.json")
@@ -130,3 +161,4 @@ if __name__ == "__main__":
         book_spread(Path(folder))
         book_cover(Path(folder))
         heart_pictures(Path(folder))
+        desk_picture(Path(folder))

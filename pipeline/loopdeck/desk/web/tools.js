@@ -62,7 +62,7 @@ function showPalette() {
   const place = tools.tool === "clues" ? tools.cursor : null;
   const choices = [...choicesAt(place ?? Object.keys(session.sheet.places)[0]), { key: "", glyph: "clear" }];
   const button = ({ key, glyph }) => {
-    const node = element("button", { "aria-disabled": !place, "data-key": key }, capital(glyph));
+    const node = element("button", { "aria-disabled": !place, class: /[○●]/.test(glyph) ? "disc" : "" }, capital(glyph));
     if (place && key) node.setAttribute("aria-pressed", session.sheet.typed[place] === key);
     node.onclick = () => place && put(key);
     return node;
