@@ -1,6 +1,6 @@
 """Loopdeck beside its peers. Every figure is a whole process, and every ratio comes from this one run.
 
-python benchmarks/run.py [verdicts] [generation] [themes] [large] [scaling] [publishing] [clicks]
+python benchmarks/run.py [verdicts] [generation] [themes] [large] [mix] [scaling] [publishing] [clicks]
 """
 
 import compileall
@@ -9,6 +9,7 @@ import shutil
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import replace
@@ -129,6 +130,24 @@ def large() -> None:
         row(f"{genre} {size}", f"{cost.cpu / 4:.2f}", *looks())
 
 
+def mix() -> None:
+    heading("Puzzles", "CPU s each", "Clues a cell", "% of each clue", "On the loop", "Turns")
+    orders = [("10x10", 6, level) for level in ("easy", "medium", "hard", "expert")] + [("36x20", 1, "hard")]
+    for genre, (size, count, level) in product(("masyu", "slitherlink"), orders):
+        cost = measure(generate(genre, size, count, f"grade={level}"))
+        entries = load_deck(Path("deck.json")).entries
+        puzzle, values = entries[0].puzzle, Counter(c.value for each in entries for c in each.puzzle.clues)
+        used = mean(len(puzzle.grid.used_cells(each.solution)) for each in entries)
+        row(
+            f"{genre}: {count} {level} at {size}",
+            f"{cost.cpu / count:.1f}",
+            f"{values.total() / count / len(puzzle.view.squares):.2f}",
+            ", ".join(f"{100 * values[value] / values.total():.0f}" for value in sorted(values)),
+            f"{used / len(puzzle.grid.cells):.2f}",
+            looks()[0],
+        )
+
+
 def scaling() -> None:
     few, shared = (generate("round-trip", "7x7", 4000, "grade=easy", jobs=jobs) for jobs in (1, 2))
     # The machine drifts during the long run, so the short one is taken on both sides of it.
@@ -180,7 +199,7 @@ def in_browser(report: Path) -> str:
 
 
 SUITES: dict[str, Callable[[], None]] = {
-    s.__name__: s for s in (verdicts, generation, themes, large, scaling, publishing, clicks)
+    s.__name__: s for s in (verdicts, generation, themes, large, mix, scaling, publishing, clicks)
 }
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from loopdeck.model import Grid, Wish, Wishes, bits, view_of
 from loopdeck.model.theme import Theme
 
 _SMALL = 25  # cells; boards up to this have too few shapes to insist on full ones
+_LEEWAY = 0.1  # how far below the usual coverage a loop may fall
 _SWEEPS = 20  # over every face, for the loop to forget that it began round a tree
 _COOLING_SWEEPS, _COLDEST = 150, 3  # towards a theme's clues, until a misfit counts this many times
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
@@ -72,16 +73,16 @@ class WindingSampler(Sampler):
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         if theme.loops or theme.starts:
             return {}
-        return {"sides": Wish(4)} | (
-            {"coverage": Wish(round(self.usual_coverage - 0.1, 2))} if len(grid.cells) > _SMALL else {}
-        )
+        wishes = {"sides": Wish(4)}
+        if len(grid.cells) > _SMALL:
+            wishes["coverage"] = Wish(round(self.usual_coverage - _LEEWAY, 2))
+        return wishes
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
         # Each step changes the checkerboard's colour, and the frame is the shortest way to all four sides.
         most, fewest = len(grid.cells), 2 * (grid.width + grid.height - 2) if "sides" in wishes else 4
-        lengths = [
-            used for used in range(fewest, most + 1, 2) if wishes.get("coverage", Wish()).allows(used / most)
-        ]
+        coverage = wishes.get("coverage", Wish())
+        lengths = [used for used in range(fewest, most + 1, 2) if coverage.allows(used / most)]
         if not lengths:
             noun = view_of(grid).cell_noun
             return (
