@@ -63,6 +63,14 @@ def test_a_pasted_name_is_not_read_as_a_file(desk):
     assert "no board found" in desk.change("load", text="other.txt", expect=400)["error"]
 
 
+def test_a_theme_cannot_name_a_file(desk):
+    version = desk.change("load", text=TINY)["version"]
+    errand = {"job": "finish", "version": version, "asked": {"settings": ["exclude=['../d.json']"]}}
+    while not (result := desk.ask("/api/errand", errand)[1]["result"]):
+        pass
+    assert "unknown key 'exclude'" in result["error"]
+
+
 def test_a_kill_loses_nothing_and_what_was_typed_is_kept(start_desk, tmp_path):
     (sketch := tmp_path / "s.txt").write_text(TYPED, "utf-8")
     desk = start_desk(tmp_path, "s.txt")

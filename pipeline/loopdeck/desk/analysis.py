@@ -1,7 +1,7 @@
 """All that the page says about a board, in the order that a setter wants it. A worker runs this."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -18,13 +18,14 @@ from loopdeck.model.sketch import Sheet
 from loopdeck.sat import Verdict, judge, solutions
 from loopdeck.sat.conflict import conflict, conflict_words, dead_ends
 from loopdeck.sat.forced import Forced, forced, shared_by
-from loopdeck.sat.remedy import MOST_ADVISED, listing, lone_remedies, remedy, remedy_words
+from loopdeck.sat.remedy import Listing, listing, lone_remedies, remedy
 from loopdeck.sat.spare import spare_clues
 from loopdeck.workers.latest import Part
 
 _COUNT_SECONDS, _ADVICE_SECONDS = 1.5, 4
 _QUICK_LEVELS = 2  # those with no what-ifs
-_MOST_OFFERED = 12
+_MOST_OFFERED = 12  # clues that each settle a board
+_SHORT = 6  # clues; a longer remedy is not spelt out
 
 
 def analysis(sheet: Sheet, seconds: float) -> Iterator[Part]:
@@ -65,18 +66,23 @@ def _ambiguous(sheet: Sheet, seconds: float) -> Iterator[Part]:
     yield from islice(levels, _QUICK_LEVELS)
     found = listing(puzzle, time.monotonic() + min(seconds, _COUNT_SECONDS))
     yield {"count": max(2, len(found.loops)), "isExact": found.is_whole}
-    if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn)):
-        yield {"remedy": {"anyOne": True, "clues": _named(puzzle, lone[:_MOST_OFFERED])}}
-    else:
-        cure = remedy(puzzle, min(seconds, _ADVICE_SECONDS), sheet.drawn, found)
-        if 0 < len(cure.clues) <= MOST_ADVISED:
-            yield {"remedy": {"anyOne": len(cure.clues) == 1, "clues": _named(puzzle, list(cure.clues))}}
-        else:
-            yield {"remedy": {"words": remedy_words(puzzle, cure), "clues": []}}
+    yield {"remedy": _remedy(sheet, found, min(seconds, _ADVICE_SECONDS))}
     yield from levels
 
 
-def _named(puzzle: Puzzle, clues: list[Clue]) -> list[dict[str, Any]]:
+def _remedy(sheet: Sheet, found: Listing, seconds: float) -> Part:
+    puzzle = sheet.puzzle
+    if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn)):
+        return {"clues": _named(puzzle, lone[:_MOST_OFFERED]), "anyOne": True}
+    clues, is_certain = remedy(puzzle, seconds, sheet.drawn, found)
+    if clues:
+        return {"clues": _named(puzzle, clues), "anyOne": len(clues) == 1, "isLong": len(clues) > _SHORT}
+    if is_certain:
+        return {"clues": [], "words": "No extra clue can settle it, so a clue or the drawing has to change."}
+    return {"clues": [], "words": "It is far from settled. Put in more clues, or ask for the rest."}
+
+
+def _named(puzzle: Puzzle, clues: Iterable[Clue]) -> list[dict[str, Any]]:
     return [clue_data(puzzle, clue) for clue in clues]
 
 

@@ -29,8 +29,10 @@ from loopdeck.publish.drawing import draw
 from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.pictures import pictures
 from loopdeck.publish.report.replay import replay_of
+from loopdeck.recipe.shelf import SHELF_KEYS
 from loopdeck.recipe.values import with_settings
 from loopdeck.sat import Verdict, judge, solutions
+from loopdeck.schema import known_keys
 from loopdeck.words import counted
 from loopdeck.workers.context import Context, Progress
 from loopdeck.workers.latest import Part
@@ -62,9 +64,9 @@ class Asked(Struct, frozen=True):
 
 def finishes(sheet: Sheet, asked: Asked, seconds: float) -> Iterator[Part]:
     options = with_settings({"grade": asked.grade, "symmetry": asked.symmetry}, asked.settings)
-    # These would have the desk read other files, or make more than it shows.
-    for key in options.keys() & {"exclude", "count", "grades"}:
-        raise Refused(f"{key} cannot be set here; use `loopdeck design`")
+    # Other keys would have the desk read other files, or make more than it shows.
+    keys = {*SHELF_KEYS, *genre_of(sheet.puzzle).sampler.wishes} - {"count", "grades", "size"}
+    known_keys(options, sorted(keys))
     if asked.allow_links and link_kind(sheet.puzzle.rules):
         options.setdefault("fixed", {"max": sheet.puzzle.grid.link_count})
     (idea,) = complete(ideas_in(write_sheet(sheet), chosen_by_tool=given(options)))

@@ -15,7 +15,7 @@ from loopdeck.sat.prover import Verdict, judge, solutions
 from loopdeck.words import counted, listed
 
 _MOST_LOOPS = 2000
-MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
+_MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
 
 
 class Remedy(NamedTuple):
@@ -67,7 +67,7 @@ def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
         return (
             "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."
         )
-    if len(clues) > MOST_ADVISED:
+    if len(clues) > _MOST_ADVISED:
         return f"It is far from unique: the best remedy that was found takes {len(clues):,} more clues."
     fewest = "the fewest that will do" if certain else "fewer might do"
     added = listed(map(puzzle.describe, clues))

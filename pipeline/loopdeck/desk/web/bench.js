@@ -2,7 +2,7 @@
 /* global CLUE_RULES, GENRE_RULES -- page.html gathers each genre's rule.js */
 import { BoardView } from "../../publish/atlas/web/board.js";
 import { Rules } from "../../publish/atlas/web/rules.js";
-import { linkPath, markPath } from "../../publish/atlas/web/strokes.js";
+import { linkPath, markPath, markRingPath } from "../../publish/atlas/web/strokes.js";
 import { Zoom } from "../../publish/atlas/web/zoom.js";
 import { byId, element, svgElement } from "../../publish/webpage/dom.js";
 import { session } from "./session.js";
@@ -14,7 +14,7 @@ export const bench = { view: null, zoom: null, places: new Map(), faces: new Map
 
 const findingsLayer = svgElement("g", { id: "forced" });
 
-export const glyphOf = (place, key) => session.sheet.choices[session.sheet.places[place]].find((choice) => choice.key === key)?.glyph ?? key;
+const glyphOf = (place, key) => session.sheet.choices[session.sheet.places[place]].find((choice) => choice.key === key)?.glyph ?? key;
 
 export function buildBoard() {
   const { sheet } = session;
@@ -78,11 +78,10 @@ export function showDrawing(pending = []) {
 export function showForced() {
   const { found } = session;
   const { grid } = bench.view;
-  const paths = [...findingsLayer.children];
   const hasNews = "forced" in found;
   // Until there is news the old links stay, faded and without their hooks, so that the board does not flash.
   findingsLayer.classList.toggle("stale", !hasNews);
-  if (!hasNews) paths.forEach((path) => path.removeAttribute("data-forced"));
+  if (!hasNews) findingsLayer.childNodes.forEach((path) => path.removeAttribute("data-forced"));
   else findingsLayer.replaceChildren(...(found.forced ? forcedPaths(found, grid) : []));
 
   const reach = found[bench.level];
@@ -91,10 +90,11 @@ export function showForced() {
   const stalled = new Set(wanted.filter((link) => !decided.has(link)).flatMap((link) => grid.links.get(link)));
   for (const [cell, node] of bench.view.cells) node.classList.toggle("stalled", stalled.has(cell));
   for (const kind of ["conflict", "spare", "remedy"]) {
-    const named = new Set((found[kind]?.clues ?? []).map((clue) => clue.place));
+    const named = new Set(found[kind]?.isLong ? [] : found[kind]?.clues.map((clue) => clue.place));
     for (const [place, node] of bench.places) node.classList.toggle(kind, named.has(place));
     const links = [...named].filter((place) => grid.links.has(place));
-    if (hasNews) findingsLayer.append(...links.map((link) => svgElement("path", { class: kind, d: linkPath(grid, link, new Set()) })));
+    const pathOf = (link) => (kind === "spare" ? markRingPath(grid, link) : linkPath(grid, link, new Set()));
+    if (hasNews) findingsLayer.append(...links.map((link) => svgElement("path", { class: kind, d: pathOf(link) })));
   }
 }
 

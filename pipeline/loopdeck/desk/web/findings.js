@@ -104,18 +104,24 @@ function clueChips(clues, on) {
   return element("div", { class: "chips" }, chips);
 }
 
+/** Its kind gives it the swatch of the places that it speaks of. */
+const adviceHeading = (text, kind) => element("h3", { class: kind }, text);
+
+function remedyNodes({ clues, words, anyOne, isLong }) {
+  if (words) return [quiet(words)];
+  if (anyOne) return [adviceHeading(clues.length > 1 ? "Any one of these settles it" : "This settles it", "remedy"), clueChips(clues, true)];
+  const addAll = chip(clues.length > 2 ? `Add all ${clues.length}` : "Add both", () => change("clues", { clues: clues.map(({ clue }) => clue), on: true }));
+  if (isLong) return [quiet(`It is far from settled. One way would take ${clues.length} more clues.`), element("div", { class: "chips" }, addAll)];
+  const chips = clueChips(clues, true);
+  addAll.classList.add("primary");
+  chips.prepend(addAll);
+  return [adviceHeading("Together, these settle it", "remedy"), chips];
+}
+
 function adviceNodes({ conflict, remedy, spare }) {
-  const heading = (text, kind) => element("h3", { class: kind }, text);
-  if (conflict?.clues.length) return [heading("In conflict", "conflict"), clueChips(conflict.clues, false)];
-  if (remedy?.words) return [quiet(remedy.words)];
-  if (remedy?.anyOne) return [heading("Any one of these settles it", "remedy"), clueChips(remedy.clues, true)];
-  if (remedy) {
-    const chips = clueChips(remedy.clues, true);
-    chips.prepend(chip(remedy.clues.length > 2 ? `Add all ${remedy.clues.length}` : "Add both", () => change("clues", { clues: remedy.clues.map(({ clue }) => clue), on: true })));
-    chips.firstChild.classList.add("primary");
-    return [heading("Together, these settle it", "remedy"), chips];
-  }
-  if (spare?.clues.length) return [heading(`${spare.clues.length} spare: any one can go`, "spare"), clueChips(spare.clues, false)];
+  if (conflict?.clues.length) return [adviceHeading("In conflict", "conflict"), clueChips(conflict.clues, false)];
+  if (remedy) return remedyNodes(remedy);
+  if (spare?.clues.length) return [adviceHeading(`${spare.clues.length} spare: any one can go`, "spare"), clueChips(spare.clues, false)];
   if (spare === undefined) return [];
   return [quiet(spare ? "No clue is spare." : "Time ran out before the spare clues were found.")];
 }

@@ -38,21 +38,24 @@ async function askForTheRest() {
     byId("finishes").firstChild.focus();
     say(found.notes.join("\n"));
   } catch (error) {
-    say(sentence(error.message));
+    const asksForLinks = error.message.includes("--set 'fixed=") && !byId("allow").hidden;
+    say(sentence(error.message) + (asksForLinks ? "\nOn this page, that is “Allow given links”." : ""));
   }
 }
 
 /** With no deck's name, the puzzle goes back where it came from. */
 async function keep(deck) {
   const { notes } = await ask("/api/keep", { body: { version: await settled(), deck } });
-  tell(notes.join("\n"));
+  if (deck) return tell(notes.join("\n"));
+  sessionStorage.deskVisit = JSON.stringify({ words: notes.join("\n"), scroll: 0 }); // for deck.js
+  location.assign("/");
 }
 
 async function copyLink() {
   await settled();
   const link = await (await request("/link")).text();
   await navigator.clipboard.writeText(link).then(
-    () => tell(`Copied a link to ${new URL(link).host}.`),
+    () => tell(`Copied a link to ${new URL(link).host === "puzz.link" ? "puzz.link" : "Penpa+"}.`),
     () => prompt("The browser would not copy it. Here is the link:", link),
   );
 }
@@ -76,7 +79,7 @@ export function listenToFinishing() {
   byId("finish").onsubmit = byId("again").onclick = doing(askForTheRest);
   byId("choosing").onclose = cancelErrand;
   byId("keep").onsubmit = doing(() => keep(byId("keep").elements.deck.value));
-  byId("put-back")?.addEventListener("click", doing(() => keep("").then(() => location.assign("/"))));
+  byId("put-back")?.addEventListener("click", doing(() => keep("")));
   byId("copy-link").onclick = doing(copyLink);
   byId("copy-picture").onclick = doing(copyPicture);
   byId("play").onclick = ({ target }) => (target.ariaDisabled === "true" ? tell("It can be played once it has one solution.") : open(addressOf("/play")));

@@ -2,12 +2,12 @@
 import { listenToPointer } from "../../publish/atlas/web/pointer.js";
 import { capital } from "../../publish/atlas/web/words.js";
 import { byId, element } from "../../publish/webpage/dom.js";
-import { bench, glyphOf, showDrawing } from "./bench.js";
+import { bench, showDrawing } from "./bench.js";
 import { change, session } from "./session.js";
 
 const DRAWING_HELP = "Drag along the board, or click two neighbours. By keyboard: Shift and an arrow.";
 const HELP = {
-  clues: "Choose a place and type, or double-click it. * asks for a clue there, ! for none.",
+  clues: "Choose a place and type, or double-click it.",
   draw: `${DRAWING_HELP} The player never sees this.`,
   paint: "Paint squares, by mouse or with Space. Their outline is the loop.",
   give: `${DRAWING_HELP} The player is given these.`,
@@ -35,7 +35,8 @@ export function showTools() {
   if (!targets().has(tools.cursor)) tools.cursor = anchor = null;
   const { tool, cursor } = tools;
   byId("bench").dataset.using = tool;
-  byId("help").textContent = HELP[tool];
+  const takesMarks = Object.values(session.sheet.choices).flat().some(({ key }) => key === "*");
+  byId("help").textContent = tool === "clues" && takesMarks ? `${HELP.clues} * asks for a clue there, ! for none.` : HELP[tool];
   for (const button of byId("tools").children) {
     button.setAttribute("aria-pressed", button.dataset.tool === tool);
     button.hidden = button.dataset.tool === "give" && !session.sheet.givenLinks;
@@ -78,7 +79,7 @@ export const put = (key) => change("put", { place: tools.cursor, key, symmetry: 
 export function putNext() {
   const { typed, truths } = session.sheet;
   const place = tools.cursor;
-  const values = choicesAt(place).map(({ key }) => key).filter((key) => !"*!".includes(glyphOf(place, key)));
+  const values = choicesAt(place).map(({ key }) => key).filter((key) => key !== "*" && key !== "!");
   const turns = place in truths ? [truths[place]] : values;
   put(turns[turns.indexOf(typed[place]) + 1] ?? "");
 }
