@@ -156,7 +156,7 @@ def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
     page, first = sit_at(start_desk(tmp_path, "d.json")), loopdeck.load(path)
 
     def edit(button, words):
-        with page.expect_navigation():
+        with page.expect_event("load"):
             press(page, button)
         expect(page.locator("#desk-words")).to_contain_text(words)
         return {board.id: board.to_dict() for board in loopdeck.load(path)}
@@ -171,7 +171,7 @@ def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
     press(page, "Set RT03")
     page.wait_for_selector('[data-verdict="unique"]')
     page.get_by_role("button", name="Put in all the loop's clues").click()
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, "Put back in its place")
     after = loopdeck.load(path)[3].to_dict()
     assert (after["id"], after["solution"]) == ("RT03", before["solution"]) and after["clues"] != before[

@@ -180,6 +180,7 @@ def _body(kind: type[Body]) -> Body:
 
 def _app(desk: Desk) -> Flask:
     app = Flask(__name__, static_folder=None)
+    # The order of the places is the order in which the keyboard first meets them.
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app)
     app.get("/")(desk.page)

@@ -56,6 +56,7 @@ class SketchFile:
             old = self._content()
             if isinstance(change, Step):
                 (edit.undo if change.way == "undo" else edit.redo)(self.path, Context())
+                self._written = self._content()
             elif isinstance(change, New | Load):
                 self._write(old, change.sheet())
             else:

@@ -25,6 +25,7 @@ function sharedWords({ verdict, forced }) {
   if (verdict === "undecided") return "More clues make the search quicker, or start the desk with a longer --timeout.";
   if (verdict !== "multiple" || forced === undefined) return "";
   if (!forced) return "Time ran out before it was known what they share.";
+  if (!forced.on.length && !forced.off.length) return "They share nothing yet.";
   const loose = bench.view.grid.links.size - forced.on.length - forced.off.length;
   return `They share ${plural(forced.on.length, linkNoun())} and rule out ${forced.off.length}; ${loose} are loose.`;
 }
