@@ -24,6 +24,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(share: float) -> str:
+    """A half is rounded up, as in the pages' scripts."""
+    return f"{int(100 * share + 0.5)}%"
+
+
 def capital(text: str) -> str:
     """Like str.capitalize, but leaves cell names alone."""
     return text[:1].upper() + text[1:]

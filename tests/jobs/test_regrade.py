@@ -124,6 +124,16 @@ def test_pearls_numbers_and_edges_are_checked_too(board, text, mistake):
     assert found.partition(",")[0] == mistake
 
 
+def test_a_wraps_label_does_not_hide_the_links_after_it():
+    card = load_deck(CARDS).entries[0]
+    grid = card.puzzle.grid
+    wraps = grid.row_wraps | grid.column_wraps
+    used, unused = grid.labelled(wraps & card.solution), grid.labelled(wraps & ~card.solution)
+    assert not hint_mistake(card, f"So draw {used[0]}, and rule out {unused[0]}.")
+    found = hint_mistake(card, f"So draw {', '.join(used)} and {unused[0]}.")
+    assert found == f"says to draw {unused[0].split()[0]}, which is not in the answer"
+
+
 @pytest.mark.parametrize("genre", ["masyu", "slitherlink"])
 def test_the_solvers_hints_for_pearls_and_numbers_go_stale_with_their_clues(genre):
     examples = boards((ROOT / "pipeline/loopdeck/genres" / genre / "techniques.txt").read_text("utf-8"))

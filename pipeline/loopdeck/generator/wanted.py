@@ -51,8 +51,7 @@ def wants_varied(recipe: Recipe, order: Order) -> bool:
     demands = (demand for shelf in recipe.shelves for demand in shelf.demands)
     alike = sum(count for other, count in demands if other.grid is order.grid and other.level in _VARIED)
     limits = order.limits
-    tricks = [each for each in limits.allowed(order.genre.techniques) if order.level in (None, each.level)]
-    allows_two = len(tricks) > 1 and (not limits.insights or limits.insights.most > 1)
+    allows_two = limits.allows_variety(order.genre.techniques)
     return alike >= VARIED_SHELF and order.level in _VARIED and limits.is_paced(order.grid) and allows_two
 
 

@@ -18,7 +18,7 @@ from loopdeck.workers.context import Context
 
 #: How the solver's gentle hints begin, in every version.
 _SOLVERS_OPENING = re.compile(
-    "This is about the very first move|You can do this before anything|First rule out the links that"
+    "This is about the very first move|You can do this before anything|First rule out the (links|edges) that"
     "|This comes before you have drawn|Earlier steps will give you|This is for when you have found"
 )
 

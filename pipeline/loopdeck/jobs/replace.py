@@ -140,6 +140,10 @@ def _replacement(
                 f"The new {old.id} has a plainer solve than the old, with {counted(found, 'insight')}: "
                 "none as good fitted its place."
             )
+        elif varied and pick.variety < 0:
+            context.progress.note(
+                f"The new {old.id} has insights of only one technique: none with two fitted its place."
+            )
         return pick.entry(old.id, old.shelf)
     advice = "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
     raise Refused(

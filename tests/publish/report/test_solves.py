@@ -7,6 +7,7 @@ import pytest
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.insights import Insights
 from loopdeck.deduce.solve.score import GRADER
+from loopdeck.deduce.techniques.technique import HARD
 from loopdeck.model import Puzzle
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.findings import findings
@@ -64,7 +65,34 @@ def test_a_shelf_of_twelve_is_samey_under_half():
     assert (
         "only 4 of the 12 medium and hard 6x5 charts; 7 have only row-and-column" in found.instances[0].text
     )
-    assert findings(shelf_of([SAMEY] * 12, keys={"avoid": "even-cut"})) == []
+
+
+def test_only_keys_that_prevent_variety_excuse_a_shelf():
+    hard = [each.name for each in ROUND_TRIP.techniques if each.level == HARD]
+    others = [name for name in hard if name != "row-and-column"]
+    assert findings(shelf_of([SAMEY] * 12, keys={"avoid": others})) == []
+    assert [*found_in(shelf_of([SAMEY] * 12, keys={"avoid": others[1:]}))] == ["Samey shelf"]
+    just_one = {"insights": {"min": 1, "max": 1}}
+    assert findings(shelf_of([ONE_TRICK._replace(onset=0.2)] * 12, keys=just_one)) == []
+
+
+@pytest.mark.parametrize("insights", [0, {"max": 3}])
+def test_a_shelf_that_turns_the_defaults_off_is_held_to_none(insights):
+    dull = [ONE_TRICK] * 2 + [SAMEY] * 10
+    assert {*found_in(shelf_of(dull))} == {"One trick", "Samey shelf"}
+    reviewed = shelf_of(dull, keys={"insights": insights})
+    assert findings(reviewed) == weakest(reviewed, puzzle_table(reviewed)) == []
+
+
+def test_a_shelf_is_held_to_its_own_number_of_insights():
+    (found,) = findings(shelf_of([GOOD], keys={"insights": 3}))
+    assert found.instances[0].text == "RT1 has 2 insights of the 3 expected."
+    assert findings(shelf_of([ONE_TRICK._replace(onset=0.2)], keys={"insights": 1})) == []
+
+
+def test_a_half_per_cent_is_rounded_up_as_on_the_contact_sheet():
+    (found,) = findings(shelf_of([GOOD._replace(onset=10 / 16)]))
+    assert "63% of its loop" in found.instances[0].text
 
 
 ELSEWHERE = {

@@ -24,7 +24,7 @@ from loopdeck.formats.terminal import draw
 from loopdeck.jobs.explain import explain, furthest
 from loopdeck.model import Puzzle
 from loopdeck.sat import Verdict
-from loopdeck.words import counted, listed
+from loopdeck.words import counted, listed, percent
 
 _STEPS_PER_PICTURE = 4
 
@@ -91,7 +91,7 @@ def _show(entry: Entry, solved: Explanation, full: bool) -> None:
             if len(numbers) > 1
             else f"one insight, at step {numbers[0]}"
         )
-        heading += f"\nIt has {at}; {solved.insights.onset:.0%} of the loop comes first."
+        heading += f"\nIt has {at}; {percent(solved.insights.onset)} of the loop comes first."
     body = _in_full(puzzle, steps) if full else _in_short(puzzle, steps, solved.insights.steps)
     say("\n".join([heading, *body, *draw(puzzle, _drawn(puzzle, steps)), ""]))
 

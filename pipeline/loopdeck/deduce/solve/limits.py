@@ -41,13 +41,23 @@ class Limits(NamedTuple):
     def is_paced(self, grid: Grid) -> bool:
         return self.paced and self.seeks_insights and is_roomy(grid)
 
+    def fewest_insights(self, grid: Grid, level: int) -> int:
+        """For a paced puzzle; 0 for any other."""
+        usual = default_insights(grid, level) if self.is_paced(grid) else 0
+        return int(self.insights.low) if self.insights and usual else usual
+
+    def allows_variety(self, techniques: Sequence[Technique]) -> bool:
+        """Whether a puzzle could have insights of two techniques."""
+        tricks = [each for each in self.allowed(techniques) if self.level in (None, each.level)]
+        return len(tricks) > 1 and (not self.insights or self.insights.most > 1)
+
     def shortfall(self, grid: Grid, level: int, insights: Insights) -> str | None:
         """What is wrong with the insights of a solve."""
         if self.insights and not self.insights.allows(len(insights.steps)):
             return "wrong number of insights"
-        if level == EASY or not self.is_paced(grid):
+        if not (fewest := self.fewest_insights(grid, level)):
             return None
-        if not self.insights and len(insights.steps) < default_insights(grid, level):
+        if len(insights.steps) < fewest:
             return "too few insights"
         return "late onset" if insights.onset > LATEST_ONSET else None
 

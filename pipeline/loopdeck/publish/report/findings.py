@@ -16,7 +16,7 @@ from loopdeck.publish.report.plan import Plan
 from loopdeck.publish.report.playtest import Playtest, clock
 from loopdeck.publish.report.solves import dull_solves
 from loopdeck.publish.report.standards import CROWD, is_relaxed, lacks_opening, looks_too_far, recipe_of
-from loopdeck.words import capital, counted, listed
+from loopdeck.words import capital, counted, listed, percent
 
 _MOST_PAIRS = 10  # in a crowd
 _REPLACE = "Replace, or pin what you want as it is."
@@ -153,7 +153,7 @@ def _look_alikes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
         free = [place for place in (a, b) if not deck.entries[place].pinned]
         if free and (len(deck.entries) < CROWD or len(instances) < _MOST_PAIRS):
             where = ", side by side," if {a, b} in neighbours else ""
-            text = f"{handles[a]} and {handles[b]}{where} share {likeness:.0%} of their links."
+            text = f"{handles[a]} and {handles[b]}{where} share {percent(likeness)} of their links."
             instances.append(Instance(text, (a, b)))
             if (going | plan.gone).isdisjoint((a, b)):
                 going.add(free[-1])

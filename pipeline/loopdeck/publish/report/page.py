@@ -80,6 +80,9 @@ class _Section:
                 "key": entry.key[:8],
                 **{str(key): value for key, value in rows[place].items()},
                 **{key: value for key, value in extras.items() if value},
+                # Not the table's, which would be rounded twice.
+                "onset": review.insights.onset if review.level else None,
+                "likeness": review.likeness,
                 "levels": "".join(map(str, review.step_levels)),
                 "insightSteps": review.insights.steps,
                 "techniques": sorted(set(review.techniques)),

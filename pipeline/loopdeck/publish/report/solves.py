@@ -4,14 +4,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from loopdeck.deduce.solve.insights import LATEST_ONSET, VARIED_SHELF, default_insights, wants_variety
-from loopdeck.deduce.solve.limits import Limits
+from loopdeck.deduce.solve.insights import LATEST_ONSET, VARIED_SHELF, wants_variety
 from loopdeck.deduce.solve.score import GRADER
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.finding import Finding, Instance, about
 from loopdeck.publish.report.plan import Plan
 from loopdeck.publish.report.standards import is_relaxed, recipe_of, shelf_limits
-from loopdeck.words import counted, listed
+from loopdeck.words import counted, listed, percent
 
 #: The generator makes no one-trick puzzle unless it says so. A few are an editor's doing; more than this
 #: many mean that the deck is older than the defaults, and has only been regraded.
@@ -24,10 +23,8 @@ def expected_insights(reviewed: Reviewed) -> dict[int, int]:
     deck, recipe, expected = reviewed.deck, recipe_of(reviewed.deck), {}
     for place, review in reviewed.open_to_taste().items():
         entry = deck.entries[place]
-        asked = [int(each.insights.low) for each in shelf_limits(recipe, entry.shelf) if each.insights]
-        if 0 not in asked:
-            usual = default_insights(entry.puzzle.grid, review.rank)
-            expected[place] = asked[0] if asked and usual else usual
+        if (limits := shelf_limits(recipe, entry.shelf)).seeks_insights:
+            expected[place] = limits.fewest_insights(entry.puzzle.grid, review.rank)
     return expected
 
 
@@ -73,7 +70,7 @@ def _shortfall(review: Review, least: int) -> str:
 
 
 def late_start(review: Review) -> str:
-    return f"{review.insights.onset:.0%} of its loop drawn before its first {review.level} step"
+    return f"{percent(review.insights.onset)} of its loop drawn before its first {review.level} step"
 
 
 def _samey_shelves(reviewed: Reviewed, places: Iterable[int]) -> dict[str, list[int]]:
@@ -81,18 +78,15 @@ def _samey_shelves(reviewed: Reviewed, places: Iterable[int]) -> dict[str, list[
     deck, reviews, recipe = reviewed.deck, reviewed.reviews, recipe_of(reviewed.deck)
     shelves = defaultdict[str, list[int]](list)
     for place in places:
-        grid, limits = deck.entries[place].puzzle.grid, shelf_limits(recipe, deck.entries[place].shelf)
-        if wants_variety(grid, reviews[place].rank) and not any(map(_may_prevent_variety, limits)):
+        grid, level = deck.entries[place].puzzle.grid, reviews[place].rank
+        limits = shelf_limits(recipe, deck.entries[place].shelf)._replace(level=level)
+        if wants_variety(grid, level) and limits.allows_variety(deck.genre.techniques):
             shelves[grid.size].append(place)
     return {
         size: shelf
         for size, shelf in shelves.items()
         if len(shelf) >= VARIED_SHELF and sum(reviews[n].insights.is_varied for n in shelf) < len(shelf) / 2
     }
-
-
-def _may_prevent_variety(limits: Limits) -> bool:
-    return bool(limits.avoid or limits.lookahead == 0 or (limits.insights and limits.insights.most < 2))
 
 
 def _samey(reviewed: Reviewed, plan: Plan, shelves: dict[str, list[int]]) -> Finding:

@@ -25,10 +25,10 @@ def recipe_of(deck: Deck) -> Recipe | None:
         return None
 
 
-def shelf_limits(recipe: Recipe | None, shelf: int | None) -> list[Limits]:
-    """What a shelf, numbered from 1, asks of the solves of each of its levels. Nothing, if it is unknown."""
+def shelf_limits(recipe: Recipe | None, shelf: int | None) -> Limits:
+    """What a shelf, numbered from 1, asks of its solves at any level. The defaults, if it is unknown."""
     shelves = recipe.shelves[shelf - 1 : shelf] if recipe and shelf else ()
-    return [order.limits for each in shelves for order, _ in each.demands]
+    return next((order.at_level(None).limits for each in shelves for order, _ in each.demands), Limits())
 
 
 def is_relaxed(deck: Deck, entry: Entry) -> bool:
@@ -47,8 +47,8 @@ def lacks_opening(review: Review) -> bool:
 
 def looks_too_far(review: Review, recipe: Recipe | None, shelf: int | None) -> bool:
     """Further than is fair, and than its shelf asks for."""
-    asked = [limits.lookahead or 0 for limits in shelf_limits(recipe, shelf)]
-    return review.level != BEYOND and review.lookahead > max([FAIR, *asked])
+    asked = shelf_limits(recipe, shelf).lookahead or 0
+    return review.level != BEYOND and review.lookahead > max(FAIR, asked)
 
 
 def likeness_bar(nearest: Sequence[float]) -> float:

@@ -11,7 +11,7 @@ from loopdeck.model.view import view_of
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.finding import Instance, about
 from loopdeck.publish.report.solves import expected_insights, late_start
-from loopdeck.words import counted
+from loopdeck.words import counted, percent
 
 _FEW = 3
 _MOST_REASONS = 2
@@ -23,6 +23,7 @@ def weakest(reviewed: Reviewed, table: pd.DataFrame) -> list[Instance]:
     """The few whose weaknesses add up to most. Broken and pinned puzzles are left out."""
     # What a recipe asks of a whole shelf, such as blocked cells or every clue, is no puzzle's weakness.
     rows = table.astype({"clues": float, "spare_clues": float})
+    rows["likeness"] = [review.likeness for review in reviewed.reviews]  # the table's is rounded
     rows["usual_coverage"] = rows.groupby("size")["coverage"].transform("median")
     rows["usual_spare"] = rows.groupby(["size", "level"])["spare_clues"].transform("median")
     records, handles = rows.to_dict("records"), reviewed.deck.handles()
@@ -46,7 +47,7 @@ def _of_board(row: dict[Any, Any], grid: Grid, nearest: str) -> list[_Weakness]:
         ((spare - row["usual_spare"]) / clues, f"has spare clues ({spare:.0f} of {clues:.0f})"),
     ]
     if nearest:
-        text = f"shares {row['likeness']:.0%} of its links with {nearest}"
+        text = f"shares {percent(row['likeness'])} of its links with {nearest}"
         found.append(((row["likeness"] / LOOK_ALIKE) ** 3, text))
     return found
 

@@ -37,7 +37,7 @@ function tile(index) {
   const board = boards[index];
   const sort = controls.sort.value;
   const alreadyShown = ["", "score", "seconds", "insights", "onset"].includes(sort);
-  const extra = alreadyShown || board[sort] === null ? "" : ` · ${sort.replace("_", " ")} ${board[sort]}`;
+  const extra = alreadyShown || board[sort] === null ? "" : ` · ${sort.replace("_", " ")} ${+board[sort].toFixed(3)}`;
   const kinds = [...new Set(board.flags?.map(([kind]) => kind))];
   const holder = element("span", { class: "tile-picture", "aria-hidden": "true" });
   const button = element(
