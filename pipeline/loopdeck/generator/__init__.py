@@ -1,1 +1,1 @@
-"""Sample > repair > wind > thin > grade > prove > dedupe > curate: a file each, run in turn by `driver`."""
+"""Sample > repair > wind > thin > grade > prove > dedupe > curate: a file each. Start at `driver`."""

@@ -30,16 +30,16 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     stiffen(draft, rng)
     wind(draft, rng)
     puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
-    path = grade(puzzle, order.limits)
+    trace = grade(puzzle, order.limits)
     prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    return candidate_of(puzzle, loop, path)
+    return candidate_of(puzzle, loop, trace)
 
 
-def candidate_of(puzzle: Puzzle, loop: int, path: Trace) -> Candidate:
+def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
     answer_shape = shape(puzzle.grid, loop)
     answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
     return Candidate(
-        puzzle, loop, grade_of(path), hints_of(path), insights_of(path), answer_shape, answer_family
+        puzzle, loop, grade_of(trace), hints_of(trace), insights_of(trace), answer_shape, answer_family
     )
 
 
@@ -56,7 +56,8 @@ def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:
 
 def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
     # A task is a few hundredths of a second: enough to be worth sending, little to lose or to overshoot.
-    size = max(1, 10_000 // len(order.grid.cells) ** 2 if len(order.grid.cells) > 20 else 24)
+    cells = len(order.grid.cells)
+    size = 24 if cells <= 20 else max(1, 10_000 // cells**2)
     first = 0
     while (saved := context.checkpoint.take(f"{seed}/{first}")) is not None:
         yield from saved

@@ -61,9 +61,8 @@ def _links(draft: Draft) -> list[Clue]:
 def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     """Leave as few of the `stock` clues as will do, or as are wished for."""
     theme, by_place = draft.order.theme, {clue[:2]: clue for clue in stock}
-    groups = list(
-        {tuple(map(by_place.__getitem__, theme.orbits.get(place, (place,)))): None for place in by_place}
-    )
+    orbits = (theme.orbits.get(place, (place,)) for place in by_place)
+    groups = list(dict.fromkeys(tuple(by_place[place] for place in orbit) for orbit in orbits))
     keep = {clue for clue in puzzle.clues if clue[:2] in theme.needed or clue[:2] not in by_place}
     fewest = min(wish.only, default=int(wish.low))
 

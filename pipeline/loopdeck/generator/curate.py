@@ -107,12 +107,13 @@ class Curator:
 
 
 def _few_of_one_trick(ranked: list[Candidate], count: int) -> list[Candidate]:
-    """Less so many of those with insights of one technique that they cannot make up half of the picks."""
-    plain = [place for place, each in enumerate(ranked) if each.variety < 0]
+    """Thin out those with insights of one technique, evenly, until at most half of the picks can be such."""
+    plain = [index for index, each in enumerate(ranked) if each.variety < 0]
     varied = sum(each.variety > 0 for each in ranked)
-    room = min(len(plain), max(min(count // 2, varied), count - len(ranked) + len(plain)))
+    needed = count - (len(ranked) - len(plain))  # to make up the number
+    room = min(len(plain), max(min(count // 2, varied), needed))
     dropped = set(plain) - {plain[n * len(plain) // room] for n in range(room)}
-    return [each for place, each in enumerate(ranked) if place not in dropped]
+    return [each for index, each in enumerate(ranked) if index not in dropped]
 
 
 def _by_turns(twins: list[Candidate]) -> list[Candidate]:
@@ -136,8 +137,8 @@ def arrange(
             rising,
             key=lambda p: (LEVELS.index(p[0].grade.level), genre.presentation.opening_rank(p[0].puzzle)),
         )
-        opening = {id(pick) for pick in gentlest[: len(games[0])]}
-        rising.sort(key=lambda pick: (id(pick) not in opening, pick[0].grade.score))
+        first_game = {id(pick) for pick in gentlest[: len(games[0])]}
+        rising.sort(key=lambda pick: (id(pick) not in first_game, pick[0].grade.score))
     entries = {
         number: candidate.entry(puzzle_id(genre, number, len(picks)), shelf)
         for number, (candidate, shelf) in zip(numbers, rising, strict=True)

@@ -66,7 +66,7 @@ def find(
                 notes.append(relaxation(order, len(pool.fresh) - found, lack))
     chosen = curator.choose(pool, count, varied)
     if len(chosen) < count:
-        raise pool.shortfall(len(chosen), count)
+        raise pool.refusal(len(chosen), count)
     if varied and sum(each.variety for each in chosen) < 0:
         notes.append(f"Too few {order}s have insights of two techniques, so under half of these do.")
     for note in notes:

@@ -15,23 +15,23 @@ NO_OPENING = "no easy opening"
 
 def grade(puzzle: Puzzle, limits: Limits) -> Trace:
     """The solve of a puzzle that meets the limits. It makes no words."""
-    path = Trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
-    if not path.solved:
+    trace = Trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
+    if not trace.solved:
         raise Rejected("grade", "too hard")
-    if limits.level is not None and path.level < limits.level:
+    if limits.level is not None and trace.level < limits.level:
         raise Rejected("grade", "too easy")
-    if limits.soft and not path.opening:
+    if limits.soft and not trace.opening:
         raise Rejected("grade", NO_OPENING)
-    if shortfall := limits.shortfall(puzzle.grid, path.level, insights_of(path)):
+    if shortfall := limits.shortfall(puzzle.grid, trace.level, insights_of(trace)):
         raise Rejected("grade", shortfall)
-    for miss in limits.misses(path):
+    for miss in limits.misses(trace):
         raise Rejected("grade", miss)
-    return path
+    return trace
 
 
-def grade_of(path: Trace) -> Grade:
-    return Grade(level_name(path.level), score(path))
+def grade_of(trace: Trace) -> Grade:
+    return Grade(level_name(trace.level), score(trace))
 
 
-def hints_of(path: Trace) -> Hints:
-    return Hints(*hints(path).texts)
+def hints_of(trace: Trace) -> Hints:
+    return Hints(*hints(trace).texts)

@@ -25,12 +25,12 @@ class Pool:
     order: Order
     #: How many will be picked from it.
     count: int
-    #: How many of the picks should have insights of two techniques, at the most.
+    #: How many with insights of two techniques to wait for. No more are needed than those without.
     least_varied: int = 0
     fresh: list[Candidate] = field(default_factory=list)
     #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
     twins: list[Candidate] = field(default_factory=list)
-    varieties: Counter[int] = field(default_factory=Counter)
+    varieties: Counter[int] = field(default_factory=Counter)  # of the fresh, by `Candidate.variety`
     sampled: int = 0
     #: How many of the picks owe their place to relaxed defaults.
     relaxed: int = 0
@@ -77,7 +77,7 @@ class Pool:
     def reasons(self) -> str:
         return "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
 
-    def shortfall(self, found: int, wanted: int) -> Refused:
+    def refusal(self, found: int, wanted: int) -> Refused:
         return Refused(
             f"found only {found:,} of the {counted(wanted, str(self.order))} asked for: "
             "the pool has run dry, "

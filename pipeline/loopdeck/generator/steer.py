@@ -27,7 +27,7 @@ class Routine:
         self.engine = Engine(puzzle, reach_of([t for t in genre_of(puzzle).techniques if t.level <= level]))
 
     def drawn(self, removed: Group = (), added: Group = ()) -> int:
-        """The links, had some clues been removed or added."""
+        """The links that routine would draw with some clues removed or added."""
         self.engine.change(removed, added)
         known, _ = self.engine.start()
         self.engine.change(added, removed)
@@ -42,8 +42,8 @@ class Routine:
 
 def stiffen(draft: Draft, rng: Random) -> None:
     """Reshape a loop where routine draws it, if it stays as handsome and its clues still settle it.
-    Small boards have too few loops to be so choosy, and winding would undo the work. With clues in its
-    squares, any loop leaves nothing but routine until it is thinned."""
+    Not on a small board, which has too few loops; nor if winding would undo the work; nor with clues in
+    the squares, since routine then draws the whole of any loop until its clues are thinned."""
     order, limits, sampler = draft.order, draft.limits, draft.order.genre.sampler
     if order.theme.loops or is_wound(order) or order.genre.rules.pictured:
         return
@@ -56,6 +56,6 @@ def stiffen(draft: Draft, rng: Random) -> None:
             continue
         if puzzle := order.theme.fullest(order.genre.rules, order.grid, loop):
             less = Routine(puzzle, limits).drawn()
-            is_better = (less.bit_count(), charm) < (drawn.bit_count(), new_charm)
+            is_better = (less.bit_count(), -new_charm) < (drawn.bit_count(), -charm)
             if is_better and draft.revise(loop, draft.slack):
                 drawn, charm = less, new_charm

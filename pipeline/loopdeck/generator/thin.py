@@ -14,7 +14,7 @@ from loopdeck.generator.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 
-_SHUFFLES = 4  # orders of thinning, when the solve must use some techniques or do without them
+_SHUFFLES = 4  # fresh starts at thinning, when the solve must use some techniques or do without them
 _MOST_STEERED = 120  # groups; with more, a puzzle has insights enough by its size
 
 
@@ -34,7 +34,7 @@ def thin(
     optional = {clue for clue in puzzle.clues if puzzle.rules.kinds[clue.kind].optional}
     together = {clue: tuple(sorted(set(group) & set(puzzle.clues))) for group in groups for clue in group}
     spare = optional.difference(keep)
-    order = [
+    queue = [
         group
         for group in dict.fromkeys(together.get(c, (c,)) for c in puzzle.clues)
         if spare.issuperset(group)
@@ -42,15 +42,15 @@ def thin(
     counted = optional if counts is None else set(filter(counts, puzzle.clues))
     techniques = genre_of(puzzle).techniques
     if not (limits.needs or limits.avoid):
-        rng.shuffle(order)
-        return _Thinning(puzzle, loop, limits, counted, fewest, rng).take_out(order, techniques)
+        rng.shuffle(queue)
+        return _Thinning(puzzle, loop, limits, counted, fewest, rng).take_out(queue, techniques)
     for _ in range(_SHUFFLES):
-        rng.shuffle(order)
+        rng.shuffle(queue)
         thinning = _Thinning(puzzle, loop, limits, counted, fewest, rng)
         # With nothing harder to fall back on, a needed technique must stand in for the last clues to go.
         for stop in [n + 1 for n, technique in enumerate(techniques) if technique.name in limits.needs]:
-            thinning.take_out(order, techniques[:stop])
-        thinned = thinning.take_out(order, techniques)
+            thinning.take_out(queue, techniques[:stop])
+        thinned = thinning.take_out(queue, techniques)
         if not thinning.misses:
             break
     return thinned
@@ -65,7 +65,7 @@ class _Thinning:
         self.clues, self.techniques = set(puzzle.clues), genre_of(puzzle).techniques
         self.misses, self.flips = self._misses(self.clues), Flips(puzzle, loop)
 
-    def take_out(self, order: list[Group], techniques: Sequence[Technique]) -> Puzzle:
+    def take_out(self, groups: list[Group], techniques: Sequence[Technique]) -> Puzzle:
         solver, start = QuickSolver(techniques, self.limits), self.puzzle.with_clues(self.clues)
         solver.take_up(start, self.loop)
         if len(techniques) < len(self.techniques) and solver.doubt(start, self.loop):
@@ -73,13 +73,13 @@ class _Thinning:
         opening = EasyOpening(start, self.techniques) if self.limits.soft else None
         # A clue in a square sees little, so a large board that is not steered has easy starts all over.
         in_squares = start.rules.pictured is not None
-        steers = self.limits.seeks_insights and (in_squares or len(order) <= _MOST_STEERED)
+        steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
-        # Making first the removals that need no look-ahead is much quicker, but the puzzle then seldom needs
-        # any. That costs too many tries with such clues, on a small board, and for an expert puzzle.
+        # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
+        # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
         is_small = len(start.view.squares) < LARGE
         is_thorough = steers and (in_squares or is_small or self.limits.top_level == EXPERT)
-        waiting = list(order)
+        waiting = list(groups)
         for patient in (True,) if is_thorough else (False, True):
             queue, waiting = waiting, []
             for group in self._steered(queue, routine) if routine else queue:
@@ -134,7 +134,7 @@ class _Thinning:
         limits = self.limits
         if not (limits.needs or limits.avoid):
             return 0
-        path = Trace(
+        trace = Trace(
             self.puzzle.with_clues(clues), self.techniques, limits.top_level, lookahead=limits.most_moves
         )
-        return limits.misses(path).total() if path.solved else float("inf")
+        return limits.misses(trace).total() if trace.solved else float("inf")

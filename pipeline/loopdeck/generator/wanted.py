@@ -29,15 +29,15 @@ def unmet(recipe: Recipe, entries: Sequence[Entry]) -> list[Demand]:
         for order, count in reversed(shelf.demands)
     ]
     # A puzzle counts once: for the shelf that it was made for if it can, else for the choosiest that it fits.
-    choosiest = sorted(range(len(demands)), key=lambda place: demands[place].order.level is None)
+    choosiest = sorted(range(len(demands)), key=lambda index: demands[index].order.level is None)
     left = [demand.wanted for demand in demands]
     for own_shelf_only in (True, False):
         uncounted = []
         for entry in entries:
-            for place in choosiest:
-                shelf, order, _ = demands[place]
-                if left[place] and (entry.shelf == shelf or not own_shelf_only) and _fills(entry, order):
-                    left[place] -= 1
+            for index in choosiest:
+                shelf, order, _ = demands[index]
+                if left[index] and (entry.shelf == shelf or not own_shelf_only) and _fills(entry, order):
+                    left[index] -= 1
                     break
             else:
                 uncounted.append(entry)
@@ -56,7 +56,7 @@ def wants_varied(recipe: Recipe, order: Order) -> bool:
 
 
 def _keeps_limits(entry: Entry, order: Order) -> bool:
-    """Those that the recipe names. A stored level stands, and no default binds a puzzle in hand."""
+    """Whether a deck's puzzle meets the limits that the recipe names. The defaults are for new ones."""
     limits = order.relaxed().at_level(None).limits
     try:
         return not limits.are_asked or bool(grade(entry.puzzle, limits))

@@ -10,9 +10,9 @@ from loopdeck.recipe.order import Order
 
 #: Published charts turn at about this share of their cells.
 _HANDSOME = Wish(0.6)
-# Trial solves are counted, not timed, so that the loop does not depend on the machine.
-_USUAL_TRIALS, _TRIALS_PER_CELL, _SPELLS = 400, 2, 14
-_TWISTS_PER_TRIAL = 40
+# Solves are counted, not timed, so that the loop does not depend on the machine.
+_USUAL_SOLVES, _SOLVES_PER_CELL, _SPELLS = 400, 2, 14
+_TWISTS_PER_SOLVE = 40
 _SECOND_CHANCE = 0.15  # a twist that has failed will very likely fail again
 
 
@@ -26,29 +26,29 @@ def wind(draft: Draft, rng: Random) -> None:
         return
     if theme.turns:
         for _ in range(_SPELLS):
-            if _twist(draft, theme.turns, _TRIALS_PER_CELL * len(grid.cells), rng):
+            if _twist(draft, theme.turns, _SOLVES_PER_CELL * len(grid.cells), rng):
                 return
             draft.allow_harder()
         raise Rejected("wind", "wrong turns")
-    _twist(draft, _HANDSOME, _USUAL_TRIALS, rng)
+    _twist(draft, _HANDSOME, _USUAL_SOLVES, rng)
 
 
-def _twist(draft: Draft, wish: Wish, trials: int, rng: Random) -> bool:
+def _twist(draft: Draft, wish: Wish, solves: int, rng: Random) -> bool:
     """Bring the draft as near the wish as it gets, and say whether that meets it."""
     sampler, grid = draft.order.genre.sampler, draft.order.grid
     turns, failures = grid.turns(draft.loop), Counter[int]()
-    best = wish.gap(turns), draft.loop
-    for _ in range(trials * _TWISTS_PER_TRIAL):
-        if (
-            not (trials and best[0])
-            or (loop := sampler.twist(grid, draft.loop, turns < wish.low, rng)) is None
-        ):
+    least_gap, best = wish.gap(turns), draft.loop
+    for _ in range(solves * _TWISTS_PER_SOLVE):
+        if not solves or not least_gap:
+            break
+        if (loop := sampler.twist(grid, draft.loop, turns < wish.low, rng)) is None:
             break
         if (twist := loop ^ draft.loop) and rng.random() < _SECOND_CHANCE ** failures[twist]:
-            trials -= 1
+            solves -= 1
             if draft.revise(loop, draft.slack):
-                best = min(best, (wish.gap(turns := grid.turns(loop)), loop))
+                turns = grid.turns(loop)
+                least_gap, best = min((least_gap, best), (wish.gap(turns), loop))
             else:
                 failures[twist] += 1
-    draft.revise(best[1])
-    return not best[0]
+    draft.revise(best)
+    return not least_gap

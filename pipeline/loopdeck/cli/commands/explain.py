@@ -103,7 +103,7 @@ def _in_short(puzzle: Puzzle, steps: Sequence[ToldStep], insights: Sequence[int]
 
 
 def _in_full(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:
-    """A picture comes before each insight and after every few steps. Its double lines are the new ones."""
+    """A picture comes before each harder step, and after every few. Its double lines are the new ones."""
     yield from (*draw(puzzle), "")
     pictured = 0
     for index, step in enumerate(steps):

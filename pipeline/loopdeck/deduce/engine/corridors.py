@@ -3,8 +3,8 @@
 from loopdeck.deduce.engine.facts import Deduction
 from loopdeck.deduce.engine.propagation import Engine
 
-#: Where every cell must be visited, a line goes on by filling a cell and so hemming in its neighbour. That
-#: leaves the line, so it is followed at a glance for only this many cells.
+#: Where every cell must be visited, filling one cell can leave its neighbour only two exits. Such a run
+#: jumps from strand to strand, so a player follows it at a glance for only this many cells.
 _MOST_MIXED = 2
 
 

@@ -1,4 +1,4 @@
-"""The path that a careful player takes: always the easiest technique that does anything."""
+"""How a careful player solves: always the easiest technique that does anything."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -159,7 +159,7 @@ class CarefulSolver:
         seen = self._in_sight()[0]
         position = Position.in_sight(self.engine, seen, self.failed)
         if found := self._arguments(position):
-            move = self.namer.argument(*max(found, key=lambda pair: self._fruit(position, pair[1])))
+            move = self.namer.argument(*max(found, key=lambda pair: self._gain(position, pair[1])))
             options = len({argument.facts for _, argument in found})
         elif self.level == NESTED and (nested := nested_cases(position, self.namer, self.deadline)):
             move, options = nested._replace(technique=NESTED_CASES), 1
@@ -197,6 +197,6 @@ class CarefulSolver:
                 found.append((technique, argument))
         return found
 
-    def _fruit(self, position: Position, argument: Argument) -> int:
+    def _gain(self, position: Position, argument: Argument) -> int:
         """How much is known once an argument's facts have spread."""
         return self.engine.settle(position.known, position.dead, argument.facts)[0].bit_count()

@@ -104,9 +104,8 @@ def _splits(rounds: Sequence[Round]) -> dict[tuple[Clue, int], int]:
 def _reason(table: Table, known: int, dead: int, facts: int, required: int) -> Deduction:
     wanted = facts
     if isinstance(table, WayTable) and len(live := table.ways.live(table.own(dead))) == 1:
-        wanted = table.ways.grid.facts(
-            live[0].on, live[0].off
-        )  # one placement is easier to tell than several
+        # One placement is easier to tell than several.
+        wanted = table.ways.grid.facts(live[0].on, live[0].off)
     return table.reason(known, dead, wanted, (required,))._replace(facts=facts)
 
 

@@ -33,9 +33,9 @@ class Trace:
         drawn: int = 0,
     ) -> None:
         self.puzzle, self.techniques, self.deadline = puzzle, techniques, deadline
-        turn = upright(puzzle)
-        self._upright, self._back = puzzle.moved(turn), turn.inverse
-        self._drawn = turn.move(drawn)
+        symmetry = upright(puzzle)
+        self._upright, self._back = puzzle.moved(symmetry), symmetry.inverse
+        self._drawn = symmetry.move(drawn)
         solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
         solver.learn(self._drawn)
         self.rounds = list(solver.rounds())

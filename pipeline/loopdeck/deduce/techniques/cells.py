@@ -1,7 +1,7 @@
 """Techniques that look at one cell, or at something that is printed on the board."""
 
 from loopdeck.deduce.engine import BROKEN, Counted, Deduction, layout_of
-from loopdeck.deduce.techniques.phrases import nearby, state
+from loopdeck.deduce.techniques.phrases import nearby, stated
 from loopdeck.deduce.techniques.technique import EASY, Counting
 from loopdeck.model import Puzzle
 
@@ -16,9 +16,11 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
     if (deduction.needs | deduction.facts) & layout.of_turns:
         if deduction.needs.bit_count() == 1 and on | off:
             return (
-                f"{grid.names(on)[0]} meets the edge" if on else f"{state(grid, deduction.needs)} at the edge"
+                f"{grid.names(on)[0]} meets the edge"
+                if on
+                else f"{stated(grid, deduction.needs)} at the edge"
             )
-        return state(grid, deduction.needs)
+        return stated(grid, deduction.needs)
     if 0 not in puzzle.cell_rules[cell].allowed:
         draws = deduction.facts & grid.all_links
         return f"{name} has only two exits left" if draws else f"{name} has its two links"

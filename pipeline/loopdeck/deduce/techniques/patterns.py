@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
 from loopdeck.deduce.techniques.groups import Group, group_of
-from loopdeck.deduce.techniques.phrases import state
+from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
 from loopdeck.model import Clue, Puzzle, mask_of, view_of
 from loopdeck.words import counted
@@ -177,7 +177,7 @@ def together(deduction: Deduction) -> list[Clue]:
 
 def since(puzzle: Puzzle, deduction: Deduction) -> str:
     """The start of a reason, which gives the facts that it leans on."""
-    return f"as {state(puzzle.grid, deduction.needs, together(deduction))}, " if deduction.needs else ""
+    return f"as {stated(puzzle.grid, deduction.needs, together(deduction))}, " if deduction.needs else ""
 
 
 def ways_words(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:

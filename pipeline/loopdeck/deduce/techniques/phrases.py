@@ -28,16 +28,15 @@ def orders(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
     return _spoken(grid, facts, "draw {}", "rule out {}", near)
 
 
-def state(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
+def stated(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
     return _spoken(grid, facts, "{} {} drawn", "{} {} ruled out", near)
 
 
 def nearby(puzzle: Puzzle, deduction: Deduction) -> int:
     """A cell to look around, which does not single out a link."""
     layout = layout_of(puzzle.grid)
-    return bits(deduction.cells[0] if deduction.cells else layout.cells_of(layout.links_in(deduction.facts)))[
-        0
-    ]
+    cells = deduction.cells[0] if deduction.cells else layout.cells_of(layout.links_in(deduction.facts))
+    return bits(cells)[0]
 
 
 def is_straight(grid: Grid, links: int) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.phrases import state
+from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import EASY, is_cell_rule, is_given
 from loopdeck.deduce.words.lines import (
     MOST_WORDS,
@@ -62,13 +62,13 @@ def sticking_point(trace: Trace) -> int:
 def hints(trace: Trace) -> ToldHints:
     puzzle, index = trace.puzzle, sticking_point(trace)
     # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
-    pick = crc32(repr(puzzle.clues).encode())
+    wording = crc32(repr(puzzle.clues).encode())
     found = sum(step.facts for step in trace.steps[:index] if not is_given(step.technique))
-    when = _when(found, trace.links, puzzle.view.link_noun, pick // 49)
+    when = _when(found, trace.links, puzzle.view.link_noun, wording // 49)
     move = trace.turned_back(trace.steps[index]).main_move
-    gentle = f"{when} {nudge(puzzle, move, pick // 7)}"
+    gentle = f"{when} {nudge(puzzle, move, wording // 7)}"
     told = _strong(trace, index)
-    premises = _premises(trace, told, _PREMISES[pick % len(_PREMISES)])
+    premises = _premises(trace, told, _PREMISES[wording % len(_PREMISES)])
     return ToldHints(index, cells_of(puzzle, move), gentle, premises, told)
 
 
@@ -111,11 +111,11 @@ def _premises(trace: Trace, told: dict[int, list[Line]], wording: str) -> list[L
     for step in (trace.turned_back(trace.steps[index]) for index in reversed(told)):
         needs = needs & ~step.facts | step.needs
     needs &= ~printed(trace.puzzle)
-    premises = [Line(wording.format(state(trace.puzzle.grid, needs)))]
+    premises = [Line(wording.format(stated(trace.puzzle.grid, needs)))]
     return premises if needs and sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []
 
 
-def _when(found: int, links: int, noun: str, pick: int) -> str:
+def _when(found: int, links: int, noun: str, wording: int) -> str:
     """How far the easier steps go, so that players can tell whether this is where they are stuck."""
     drawn = counted((found & links).bit_count(), noun)
     if not found:
@@ -127,4 +127,4 @@ def _when(found: int, links: int, noun: str, pick: int) -> str:
         )
     else:
         choices = (f"Earlier steps will give you {drawn}.", f"This is for when you have found about {drawn}.")
-    return choices[pick % len(choices)]
+    return choices[wording % len(choices)]

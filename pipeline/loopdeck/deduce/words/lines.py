@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
-from loopdeck.deduce.techniques.phrases import is_straight, orders, state
+from loopdeck.deduce.techniques.phrases import is_straight, orders, stated
 from loopdeck.deduce.techniques.technique import Case, Move, Placing, is_cell_rule
 from loopdeck.model import Clue, Puzzle
 from loopdeck.words import capital, counted, listed
@@ -125,19 +125,19 @@ class Teller:
         needs = move.deduction.needs
         if self.detail is not Detail.FULL:
             needs &= self.layout.of_turns
-        premises = [state(self.grid, needs)] if needs and self.detail < Detail.BRIEF else []
+        premises = [stated(self.grid, needs)] if needs and self.detail < Detail.BRIEF else []
         if failed := [self._placement(facts) for _, facts in move.deduction.recalled]:
             premises.append(f"{listed(failed)} failed in an earlier trial")
         return f"as {', and '.join(premises)}, " if premises else ""
 
     def _placement(self, facts: int) -> str:
         on, links = facts & self.grid.all_links, facts & self.layout.of_links
-        return self.view.run_words(on) if is_straight(self.grid, on) else state(self.grid, links)
+        return self.view.run_words(on) if is_straight(self.grid, on) else stated(self.grid, links)
 
     def supposition(self, move: Move, case: Case) -> str:
         if move.deduction.clues and is_straight(self.grid, case.supposed & self.grid.all_links):
             return f"Suppose it runs from {self._placement(case.supposed)}."
-        return f"Suppose {state(self.grid, case.supposed & self.layout.of_links)}."
+        return f"Suppose {stated(self.grid, case.supposed & self.layout.of_links)}."
 
     def _choices(self, split: Move) -> str:
         subject, number = split.technique.say(self.puzzle, split.deduction), _NUMBERS[len(split.cases)]
@@ -188,6 +188,6 @@ def where(puzzle: Puzzle, move: Move) -> str:
     return place if isinstance(place, str) else f"the area around {puzzle.view.cell_words(place)}"
 
 
-def nudge(puzzle: Puzzle, move: Move, pick: int) -> str:
+def nudge(puzzle: Puzzle, move: Move, wording: int) -> str:
     nudges = move.technique.nudges
-    return nudges[pick % len(nudges)].format(where=where(puzzle, move))
+    return nudges[wording % len(nudges)].format(where=where(puzzle, move))

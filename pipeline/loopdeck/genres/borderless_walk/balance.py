@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine
-from loopdeck.deduce.techniques.phrases import state
+from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import HARD, Search
 from loopdeck.genres.borderless_walk.rules import is_dark
 from loopdeck.model import Count, Grid, Puzzle, bits, mask_of
@@ -109,7 +109,7 @@ def _say(puzzle: Puzzle, deduction: Deduction) -> str:
         if gap
         else "equally many from each list"
     )
-    since = f"As {state(grid, deduction.needs)}, that" if deduction.needs else "That"
+    since = f"As {stated(grid, deduction.needs)}, that" if deduction.needs else "That"
     return (
         f"shade the board like a checkerboard, with A1 dark. In {band.name} there are {band.dark} dark and "
         f"{counted(band.light, 'light open cell')}, each needing two links. Links within serve both "
