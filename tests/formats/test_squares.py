@@ -83,6 +83,10 @@ def test_a_slitherlink_reads_the_same_however_it_comes(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("○ - - ●\n- - - -\n● - ○ -", "line 1: these rows need a heading above them, such as 'masyu 4x3'"),
+        ("W\t\t\tB\n\t\t\t\nB\t\tW\t\n", "such as 'masyu 4x3'"),
+        (f"Monday\n..2.\n301.\n..3.\n\n{MASYU}", "line 2: these rows need a heading"),
+        ("..2.\n301.\n..3.", "such as 'slitherlink 4x3'"),
         ("masyu 61x5", "run from 2 to 60"),
         ("masyu 3x2\n. W\n. . .", "line 2: the row has 2 cells, but a size of 3x2 has 3"),
         ("masyu 3x2\n. W .", "1 row of cells, but a size of 3x2 has 2"),
@@ -120,6 +124,7 @@ def test_a_fault_is_named(text, cause):
 
 def test_titles_and_a_users_columns_are_not_taken_for_boards():
     assert puzzle(f"Masyu/Slitherlink/more, 6x5: warm-ups\n\n{TINY}") == puzzle(TINY)
+    assert puzzle(f"1.\n2.\n3.\n\n2021\n2022\n2023\n\n...\n...\n...\n\n{TINY}") == puzzle(TINY)
     assert puzzle("genre,width,height,top,left,white\nRT,3,2,0 . .,2 .,yes\n") == puzzle(TINY)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_id
@@ -155,7 +156,7 @@ def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph |
     keys = {"id", *extra_keys, *(key for genre in GENRES.values() for key in genre.rules.keys)}
     paragraph: _Paragraph | None = None
     numbered, text = "\n" in text, puzzlink.rejoined(text)
-    raw = text.split("\n")
+    raw, chatter = text.split("\n"), set[int]()
     for number, line in lines(text):
         if line.startswith("#"):
             continue
@@ -174,9 +175,25 @@ def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph |
         elif is_setting and _KEYED.match(line):
             heading = example(_key(line))
             yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as {heading}")
-        # Any other line, before the first board or among URLs, is a title or chatter.
+        else:  # before the first board or among URLs, as a title is
+            chatter.add(number)
     if paragraph and paragraph.is_board():
         yield paragraph
+    yield from _lacking_headings(raw, chatter)
+
+
+def _lacking_headings(raw: list[str], chatter: set[int]) -> Iterator[InputError]:
+    """A grid that is pasted with no heading must not be passed over as chatter."""
+    for genre in GENRES.values():
+        if not (kind := genre.rules.pictured) or not chatter:
+            continue
+        rows = {n for n in chatter if squares.is_row(kind, raw[n - 1])}
+        rows |= {n for n, line in enumerate(raw, 1) if "\t" in line and not line.strip()}
+        for first in sorted(n for n in rows if n - 1 not in rows):
+            run = takewhile(rows.__contains__, count(first))
+            if size := squares.size_of(kind, [raw[n - 1] for n in run]):
+                heading = f"'{genre.name} {size}'"
+                yield InputError(f"line {first}: these rows need a heading above them, such as {heading}")
 
 
 def _linked(line: str, number: int) -> list[Found]:

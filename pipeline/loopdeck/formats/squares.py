@@ -16,6 +16,7 @@ from loopdeck.words import counted
 FILLED, EMPTY = MARKS = "*!"
 _BLANKS = ".-_·・"
 _BLANKS_AMONG_NUMBERS = "X?•"  # elsewhere, some people write these for a clue
+_PLAINLY_A_PICTURE = 3  # rows and columns
 _DELIMITER = re.compile(r"[\t,;|]")
 _IGNORED = re.compile(r"""[\[\]()"'“”‘’\ufe0e\ufe0f]|#.*""")  # FE0E and FE0F choose an emoji's style
 
@@ -33,6 +34,17 @@ def _characters(line: str) -> str:
 def is_row(kind: ClueKind, line: str) -> bool:
     """Whether a line holds nothing but squares."""
     return set(_characters(line)) <= _meanings(kind).keys()
+
+
+def size_of(kind: ClueKind, rows: list[str]) -> str:
+    """The size of the picture that some lines plainly are, such as '5x5'; empty if they may be other text."""
+    characters = "".join(map(_characters, rows))
+    has_blanks = any(_meanings(kind).get(each) == BLANK for each in characters) or "\t" in "".join(rows)
+    if not (all(is_row(kind, row) for row in rows) and has_blanks and set(characters) & set(kind.letters)):
+        return ""
+    widths = {row.count("\t") + 1 if "\t" in row else len(_characters(row)) for row in rows}
+    width, height = widths.pop(), len(rows)
+    return f"{width}x{height}" if not widths and min(width, height) >= _PLAINLY_A_PICTURE else ""
 
 
 def _is_mistyped_row(kind: ClueKind, line: str, width: int) -> bool:
