@@ -134,6 +134,16 @@ def test_players_read_only_their_own_games_words(genre):
     assert not [text for text in texts if re.search(foreign, text)]
 
 
+def test_a_run_of_edges_in_a_walkthrough_is_a_straight_line():
+    board = puzzle("slitherlink 3x3\n2 1 2\n1 0 1\n2 1 2")
+    told = explanation(full_trace(board))
+    (passage,) = walkthrough(board.grid, told.steps, told.insights.steps)
+    assert text_of(passage.lines) == (
+        "By easy steps, draw the top of A1 to C1; the bottom of A3 to C3; "
+        "the left side of A1 to A3; the right side of C1 to C3."
+    )
+
+
 def edges_named(board, text):
     """By reading phrases such as 'the top and left sides of B2'."""
     found = set()

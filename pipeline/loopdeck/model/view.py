@@ -9,6 +9,7 @@ reads that name, so sentences take their names from here.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP, Grid, bits, column_name
@@ -84,15 +85,14 @@ class View:
             return f"the region {' '.join(self.square_names[cell] for cell in bits(cells))}"
         return f"the region made of {self.squares_words(bits(cells))}"
 
-    def squares_words(self, squares: Iterable[int]) -> str:
-        """In runs along the rows: 'A1 to C1 and A2'."""
+    def squares_words(self, squares: Iterable[int], *, down: bool = False) -> str:
+        """In runs along the rows, as in 'A1 to C1 and A2', or down the columns."""
         runs: list[list[str]] = []
-        before = -1
-        for square in sorted(squares):
-            if square != before + 1 or square % self.width == 0:
-                runs.append([])
-            runs[-1].append(self.square_names[square])
-            before = square
+        chosen = set(squares)
+        for line in zip(*self.rows, strict=True) if down else self.rows:
+            for is_chosen, run in groupby(line, chosen.__contains__):
+                if is_chosen:
+                    runs.append([self.square_names[square] for square in run])
         return listed(run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
 
 

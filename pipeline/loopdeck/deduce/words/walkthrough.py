@@ -72,13 +72,15 @@ def _summary(grid: Grid, steps: Sequence[ToldStep]) -> str:
 
 
 def _sides(grid: Grid, links: list[int]) -> str:
-    """Edges by which side of a square they are: 'the top of A1 to C1 and B2; the left side of A1'."""
+    """Edges by side, each run a straight line: 'the top of A1 to C1 and B2; the left side of A1 to A3'."""
     view, squares = view_of(grid), dict[int, list[int]]()
     for link in links:
         square = grid.faces_beside[link][-1]
         squares.setdefault(grid.sides[square].index(link), []).append(square)
     return "; ".join(
-        f"the {side} of {view.squares_words(squares[way])}" for way, side in _SIDES.items() if way in squares
+        f"the {side} of {view.squares_words(squares[way], down=way in (LEFT, RIGHT))}"
+        for way, side in _SIDES.items()
+        if way in squares
     )
 
 

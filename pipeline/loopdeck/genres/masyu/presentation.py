@@ -11,10 +11,10 @@ class MasyuPresentation(Presentation):
     words = MappingProxyType(
         {
             "credit": "Masyu was made popular by the publisher Nikoli.",
-            "lesson_white": "The loop goes straight through the ringed white pearl, and turns in at least "
-            "one of the two cells beside it.",
-            "lesson_black": "The loop turns at the ringed black pearl, and goes straight through both of "
-            "the cells beside it.",
+            "lesson_white": "The loop goes straight through the ringed white pearl, and turns in the cell "
+            "just before, the cell just after, or both.",
+            "lesson_black": "The loop turns at the ringed black pearl, and goes straight through the "
+            "cells just before and just after.",
         }
     )
 

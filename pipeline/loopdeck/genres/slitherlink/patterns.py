@@ -50,9 +50,10 @@ def _say_dots(puzzle: Puzzle, deduction: Deduction) -> str:
         lines = "a line runs" if len(entered) == 1 else "lines run"
         parts.append(f"{lines} into {number} at the {listed(entered)}")
     if shut:
+        corners = "that corner" if len(shut) == 1 else "each of those corners"
         parts.append(
-            f"no line can leave {'it' if entered else number} at the {listed(shut, 'or')}, where it "
-            "has both edges or neither"
+            f"no line can leave {'it' if entered else number} at the {listed(shut, 'or')}, so at {corners} "
+            "it has both edges or neither"
         )
     count = "It cannot then have" if deduction.facts == BROKEN else "It must still have"
     return f"{', and '.join(parts)}. {count} exactly {clue.value} of its edges"

@@ -1,8 +1,8 @@
 """How to play a game: its rules and tips, how to read its clues, and a worked example."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from loopdeck.deduce.words.explanation import Explanation
+from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.hints import printed
 from loopdeck.deduce.words.lines import text_of
 from loopdeck.model import Puzzle
@@ -73,12 +73,14 @@ def _rules_and_tips(press: Press, example: Puzzle) -> tuple[list[Sentence], list
 
 
 def _example_steps(press: Press, worked: Worked, frame: Frame) -> Iterator[Data]:
-    """The first use of each technique."""
+    """The first use of each technique; and if none of those draws a line, the first uses that do."""
     puzzle, steps = worked.entry.puzzle, worked.explanation.steps
-    told, firsts = telling(puzzle, worked.explanation), dict[str, int]()
-    for index in told:
-        firsts.setdefault(steps[index].technique, index)
-    shown = [*firsts.values()][:_EXAMPLE_STEPS]
+    told = telling(puzzle, worked.explanation)
+    drawing = [index for index in told if steps[index].facts & puzzle.grid.all_links]
+    shown = _first_uses(steps, told)
+    if set(shown).isdisjoint(drawing):
+        shown += _first_uses(steps, drawing)
+    shown = sorted(shown[:_EXAMPLE_STEPS])
     for index in shown:
         step, skipped = steps[index], index != told[0] and index - 1 not in shown
         panel = panels(puzzle, step, position(steps[:index]))[0]
@@ -87,6 +89,13 @@ def _example_steps(press: Press, worked: Worked, frame: Frame) -> Iterator[Data]
             "picture": press.panel(puzzle, panel, frame),
             "text": f"{press.say('example_later')} {text}".strip() if skipped else text,
         }
+
+
+def _first_uses(steps: Sequence[ToldStep], indexes: list[int]) -> list[int]:
+    firsts: dict[str, int] = {}
+    for index in indexes:
+        firsts.setdefault(steps[index].technique, index)
+    return [*firsts.values()]
 
 
 def telling(puzzle: Puzzle, explanation: Explanation) -> list[int]:

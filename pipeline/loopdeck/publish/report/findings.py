@@ -93,7 +93,7 @@ def _unfair(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
         if looks_too_far(review, recipe, deck.entries[place].shelf)
     }
     closed = {
-        place: "gives no link by easy steps to start from"
+        place: f"gives no {deck.entries[place].puzzle.view.link_noun} by easy steps to start from"
         for place, review in open_to_taste.items()
         if lacks_opening(review) and place not in beyond
     }
@@ -139,21 +139,21 @@ def _look_alikes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
     deck, handles, sizes = reviewed.deck, reviewed.deck.handles(), defaultdict[str, list[int]](list)
     for place, entry in enumerate(deck.entries):
         sizes[entry.puzzle.grid.size].append(place)
-    crowds, dry = [], set[int]()
+    crowds, dry, links = [], set[int](), f"{deck.entries[0].puzzle.view.link_noun}s"
     for size, shelf in sizes.items():
         alike = sum((reviewed.reviews[place].likeness or 0) > LOOK_ALIKE for place in shelf)
         if len(shelf) < CROWD and alike > max(2, len(shelf) / 3):
             dry.update(shelf)
         elif len(shelf) >= CROWD and alike > len(shelf) / 2:
-            text = f"{alike:,} of the {len(shelf):,} {size} loops share over {LOOK_ALIKE:.0%} of their links"
-            crowds.append(Instance(f"{text} with another."))
+            text = f"{alike:,} of the {len(shelf):,} {size} loops share over {LOOK_ALIKE:.0%}"
+            crowds.append(Instance(f"{text} of their {links} with another."))
     neighbours = {frozenset(pair) for run in deck.run_places().values() for pair in pairwise(run)}
     instances, going = list[Instance](), set[int]()
     for (a, b), likeness in sorted(reviewed.look_alikes.items(), key=lambda item: (-item[1], item[0])):
         free = [place for place in (a, b) if not deck.entries[place].pinned]
         if free and (len(deck.entries) < CROWD or len(instances) < _MOST_PAIRS):
             where = ", side by side," if {a, b} in neighbours else ""
-            text = f"{handles[a]} and {handles[b]}{where} share {percent(likeness)} of their links."
+            text = f"{handles[a]} and {handles[b]}{where} share {percent(likeness)} of their {links}."
             instances.append(Instance(text, (a, b)))
             if (going | plan.gone).isdisjoint((a, b)):
                 going.add(free[-1])

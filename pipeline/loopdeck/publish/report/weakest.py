@@ -47,7 +47,7 @@ def _of_board(row: dict[Any, Any], grid: Grid, nearest: str) -> list[_Weakness]:
         ((spare - row["usual_spare"]) / clues, f"has spare clues ({spare:.0f} of {clues:.0f})"),
     ]
     if nearest:
-        text = f"shares {percent(row['likeness'])} of its links with {nearest}"
+        text = f"shares {percent(row['likeness'])} of its {view_of(grid).link_noun}s with {nearest}"
         found.append(((row["likeness"] / LOOK_ALIKE) ** 3, text))
     return found
 

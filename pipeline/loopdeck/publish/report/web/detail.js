@@ -40,7 +40,7 @@ export async function openBoard(index) {
   if (nearest) {
     const button = element("button", { class: "chip", "data-open": board.nearest }, nearest.id);
     byId("nearest").replaceChildren(picture(twin[1]));
-    byId("likeness").replaceChildren(button, `shares ${Math.round(100 * board.likeness)}% of the links, turned or flipped`);
+    byId("likeness").replaceChildren(button, `shares ${Math.round(100 * board.likeness)}% of the loop, turned or flipped`);
   }
   const preface = (board.flags ?? []).map(([kind, text]) => element("p", { class: "flag" }, element("b", {}, `⚑ ${kind}: `), text));
   const onSlide = (slide) => byId("solve").replaceChildren(strip(board, slide));
