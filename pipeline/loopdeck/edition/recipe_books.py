@@ -87,10 +87,15 @@ class Books(NamedTuple):
             files = named(self.folder / BOOK, made)
         else:
             files = {self.folder / name: content for name, content in made.items()}
-        old = (path for name in ("book", "cover") for path in self.folder.glob(f"{name}*.pdf"))
+        old = filter(is_book, self.folder.glob("*"))
         if left := sorted(path.name for path in old if path not in files):
             context.progress.note(f"Not of this build, so do not print: {listed(left)}, in {self.folder}.")
         return files
+
+
+def is_book(path: Path) -> bool:
+    """Whether a file is named as a build names its books and covers, in any volume."""
+    return path.match("book*.pdf") or path.match("cover*.pdf")
 
 
 def planned_books(drafts: Sequence[Draft], recipe_path: Path, folder: Path) -> Books:

@@ -10,7 +10,7 @@ from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.deck.splice import splice
 from loopdeck.edition.folder import STANDARD, edition
-from loopdeck.edition.recipe_books import Books, Draft, planned_books
+from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
 from loopdeck.edition.study import graded_deck
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
@@ -89,6 +89,8 @@ def build(
         within = [(path.relative_to(out), deck) for path, deck in decks.items()]
         files |= report_files(within, out / "reports", solves, context, out)
         write_files(files, unchanged={plan.path: plan.content for plan in plans})
+    if to_print := [str(path) for path, content in files.items() if content and is_book(path)]:
+        context.progress.note(f"For the printer: {listed(to_print)}.")
     return decks
 
 

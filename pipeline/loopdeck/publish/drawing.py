@@ -146,7 +146,7 @@ class Canvas:
         return [
             self.disc(frame.middle(square), DISC * frame.cell, _DISCS[glyph], "#000", line)
             for square, glyph in self.ink.within.items()
-            if glyph in _DISCS
+            if glyph in _DISCS and self.box.holds(frame.middle(square), 0)
         ]
 
     def _board(self, drawn: int) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 import re
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from paper import few, made, small_deck
@@ -13,7 +14,7 @@ from loopdeck.edition.study import full_trace
 from loopdeck.publish.argument import Panel, draw_panel
 from loopdeck.publish.badges import Badge
 from loopdeck.publish.frame import Frame
-from loopdeck.publish.print.excerpt import window
+from loopdeck.publish.print.excerpt import Excerpt, Window, window
 from support import CHARTS, puzzle, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
@@ -94,3 +95,31 @@ def test_an_editors_hint_is_printed_unless_it_is_english_in_a_translation():
     assert any("P01's strong hint is in English" in str(each.message) for each in warned)
     assert "Achte auf die Ecke." in book.words("Hints")
     assert "Mind the corner." not in book.words()
+
+
+def test_a_strong_hint_says_what_to_mark_and_that_its_trial_fails(cli):
+    Path("boards.txt").write_text(
+        "round-trip 5x5\nid: long\ntop: 3 5 . . .\nbottom: . . . . 5\nleft: . . . 3 .\nright: 2 2 4 . .\n\n"
+        "round-trip 7x7\nid: split\ntop: . 2 4 . 2 3 2\nbottom: . . . 3 . . .\n"
+        "left: . 3 . 4 . . 3\nright: 7 . 6 4 2 3 2\n"
+    )
+    cli("import", "boards.txt", "-o", "boards.json", expect=0)
+    deck = read_json(Path("boards.json"))
+    text = made(deck, 'hints = "strong"').words("More help")
+    assert "Here, draw A1-A2 and A2-A3, and rule out A3-A4." in text
+    assert "has only two places. This trial fails. That leaves A2 to C2, so draw A2-B2" in text
+
+
+def test_no_sliver_of_a_pearl_shows_where_a_picture_is_cut():
+    board = puzzle("masyu 4x4\nW . W .\n. . . .\nB . . .\n. . . .")
+    canvas = Excerpt(board, Frame(board.grid), Window(range(2), range(2), frozenset()), named=True)
+    assert canvas.picture(0).svg.count("<circle") == 1
+
+
+def test_build_names_the_files_for_the_printer(cli):
+    Path("r.toml").write_text(
+        'genre = "round-trip"\nname = "tiny"\nseed = 1\n[book]\n[book.cover]\n'
+        '[[shelf]]\nsize = "4x4"\ngrades = { easy = 1 }\n'
+    )
+    said = cli("build", "r.toml", "--jobs", 1, expect=0).err
+    assert "For the printer: generated/tiny/book.pdf and generated/tiny/cover.pdf." in said

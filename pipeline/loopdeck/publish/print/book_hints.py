@@ -2,9 +2,11 @@
 a picture of one step, cropped to its argument, with few words."""
 
 import re
+from collections.abc import Iterator
 
 from loopdeck.deck import Entry
 from loopdeck.deduce.engine import BROKEN
+from loopdeck.deduce.techniques.phrases import orders
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.lines import Line, word_count
 from loopdeck.errors import warn
@@ -19,10 +21,11 @@ from loopdeck.recipe.sentences import technique_key
 
 _PLACE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z]{1,2})\b")
 _ENGLISH = re.compile(r"\b(?:the|you|your|this|that|draw|rule out)\b", re.I)
-_MOST_WORDS = 30
+_MOST_WORDS = 32
 # In ems of the smallest type.
 _NUMBERED, _PLAIN, _ROOMY = 2.6, 1.8, 3.2  # the least cell, with moves to number and without; and the most
 _SIDE, _MAP = 8, 5  # the side that a picture aims at, and a map's
+_TALL, _TIGHT = 7, 1.5  # from so many rows, a picture without moves has cells this small, to save pages
 
 
 def book_hint(press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float) -> Data:
@@ -76,7 +79,8 @@ def _strong(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> 
     step, known = solved.steps[solved.hints.sticking], position(solved.steps[: solved.hints.sticking])
     shaded = tuple(bits(step.cells)) if 2 * step.cells.bit_count() <= len(puzzle.grid.cells) else ()
     outcome, cases = Panel(known, step.needs, step.clues, 0, step.facts), panels(puzzle, step, known)
-    lines = _told(step, len(cases)) if press.quotes_solver else []
+    wordings = _wordings(press, puzzle, step, cases) if press.quotes_solver else ()
+    lines = next((lines for lines in wordings if word_count(lines) <= _MOST_WORDS), [])
     if not step.lookahead or any(line.depth > 1 for line in step.lines):  # nested cases would fill pages
         shown, stock = [outcome._replace(shaded=shaded)], press.summary(step.technique)
     elif len(cases) == 1 and step.facts == puzzle.grid.opposite(cases[0].supposed):
@@ -90,12 +94,25 @@ def _strong(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> 
     }
 
 
-def _told(step: ToldStep, cases: int) -> list[Line]:
-    """The fullest words that are short: all but the moves, which the picture shows; or a trial's outcome."""
-    outline = [line for line in step.lines if not line.number or line.facts == BROKEN]
-    choices = [outline, [line for line in outline if not line.number]] if cases == 1 else []
-    choices += [step.lines[-1:]] if step.lookahead else []
-    return next((lines for lines in choices if word_count(lines) <= _MOST_WORDS), [])
+def _wordings(press: Press, puzzle: Puzzle, step: ToldStep, cases: list[Panel]) -> Iterator[list[Line]]:
+    """Ways to tell a step, fullest first. Each says what to mark; a trial's moves are left to its picture."""
+    if not step.lookahead:
+        yield step.lines
+        on, off = puzzle.grid.split(step.facts)
+        for facts in filter(None, (puzzle.grid.facts(on, off), on)):
+            yield [
+                Line(press.summary(step.technique)),
+                Line(f"Here, {orders(puzzle.grid, facts, step.clues)}."),
+            ]
+        return
+    if len(cases) == 1:
+        yield [line for line in step.lines if not line.number or line.facts == BROKEN]
+    first, outcome = step.lines[0], step.lines[-1]
+    # A what-if opens with its supposition, and its outcome says that it fails. A split's outcome does not.
+    has_failed = not first.case and all(case.lines[-1].facts == BROKEN for case in cases)
+    failure = [Line("This trial fails." if len(cases) == 1 else "These trials fail.")] if has_failed else []
+    yield [first, *failure, outcome]
+    yield [*failure, outcome]
 
 
 def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
@@ -103,7 +120,8 @@ def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
     panel, named, least = panel._replace(known=panel.needs), press.style.coordinates, press.type.least
     part, plain = window(puzzle, panel, named), press.style._replace(coordinates=False)
     roomy = min(_ROOMY, _SIDE / max(len(part.columns), len(part.rows)))
-    cell = max(roomy, _NUMBERED * elbow_room(puzzle.grid) if panel.badges else _PLAIN) * least
+    unnumbered = _TIGHT if len(part.rows) >= _TALL and not puzzle.grid.wrap else _PLAIN
+    cell = max(roomy, _NUMBERED * elbow_room(puzzle.grid) if panel.badges else unnumbered) * least
     while True:
         canvas = Excerpt(puzzle, Frame(puzzle.grid, cell, least, True, plain), part, named)
         if (canvas.size[0] <= width and canvas.size[1] <= 0.6 * press.height) or cell <= least:

@@ -61,7 +61,7 @@
   block(above: 1.7em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
 }
 
-// A book's hint. Its words stand beside its picture if there is room, and otherwise under it.
+// A book's hint. Its words stand beside its picture or under it, whichever is shorter.
 #let brief(told, head, room) = {
   let said = told.lines.map(breakable)
   if told.name != "" { said.first() = [*#breakable(told.name).* #said.first()] }
@@ -71,13 +71,15 @@
   })
   let wide = told.pictures.map(drawn => drawn.width * 1pt + 5pt).sum(default: 0pt)
   let shown = par(leading: 4pt, spacing: 0pt, told.pictures.map(drawn => box(picture(drawn))).join(h(5pt, weak: true)))
-  let content = if told.pictures == () { said } else if room - wide > 7.5 * body {
-    grid(columns: (wide, 1fr), shown, said)
-  } else {
-    block(below: 0.5em, width: 100%, align(center, shown)) + said
-  }
+  let beside = grid(columns: (wide, 1fr), shown, said)
+  let under = block(below: 0.5em, width: 100%, align(center, shown)) + said
+  let layouts = if told.pictures == () { (said,) } else if room - wide > 7.5 * body { (beside, under) } else { (under,) }
   let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.45em), below: 0.6em, sticky: true, head)
-  context block(above: 1.15em, breakable: measure(content, width: room).height > 0.7 * page-room, top + content)
+  let tall(content) = measure(content, width: room).height
+  context {
+    let content = layouts.sorted(key: tall).first()
+    block(above: 1.15em, breakable: tall(content) > 0.7 * page-room, top + content)
+  }
 }
 
 // What the marks in these pictures mean.

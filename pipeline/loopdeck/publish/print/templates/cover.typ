@@ -43,7 +43,8 @@
   let top = spaced(
     22 * unit,
     fitted(upper(strap), 14 * unit, 34 * unit, weight: "bold", tracking: 0.14em, fill: accent),
-    fitted(data.title, 76 * unit, 0.22 * height, leading: 0.26em, weight: "bold", tracking: -0.025em),
+    // Letters' tails hang below the title's box.
+    pad(bottom: 8 * unit, fitted(data.title, 76 * unit, 0.22 * height, leading: 0.26em, weight: "bold", tracking: -0.025em)),
     fitted(data.subtitle, 17 * unit, 0.09 * height, leading: 0.55em),
   )
   let foot = spaced(
