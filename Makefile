@@ -9,9 +9,10 @@ deck: .venv/has-core
 	$(BIN)/loopdeck verify generated/borderless-walk/deck.json
 	$(BIN)/loopdeck verify generated/round-trip/deck.json
 
+# ALL=1 adds the slow tests. A file's tests stay on one worker, to share what they build.
 # The accessibility tests take axe-core from npm, and skip without it.
 test: .venv/has-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile $(if $(ALL),--all)
 
 lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,9 +1,11 @@
 import json
+import math
 import os
 import shutil
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from loopdeck.cli import main
@@ -12,6 +14,28 @@ from support import CARDS, CHARTS, ROOT, lacking
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 PATIENCE = 60_000  # milliseconds for a browser, which may share its core with several others
+# The headless shell opens a page for a third of the work, since it builds no window around it.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --all, which `make test ALL=1` passes")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(autouse=True)
+def workers_only_on_request(monkeypatch):
+    """Other tests have the other cores, so a command with no --jobs would gain nothing by starting any."""
+    monkeypatch.setattr("loopdeck.workers.dispatch._WORTH_SHARING", math.inf)
 
 
 class Result(NamedTuple):
@@ -39,6 +63,22 @@ def cli(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """The file of this name, which `make(path)` writes for the first of pytest's workers to ask."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+
+    def get(name, make):
+        with FileLock(folder / f"{name}.lock"):
+            if not (folder / name).exists():
+                make(folder / name)
+        return folder / name
+
+    return get
+
+
 @pytest.fixture
 def charts(tmp_path):
     return shutil.copy(CHARTS, tmp_path / "charts.json")
@@ -51,9 +91,7 @@ def cards(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("LOOPDECK_CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    path = os.environ.get("LOOPDECK_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not path:
         lacking("no Chromium on PATH; install it, or set LOOPDECK_CHROMIUM to its executable")
     from playwright.sync_api import expect, sync_playwright

@@ -1,6 +1,7 @@
 """A player of the atlas, and the fixtures that seat one at a chart in Chromium."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -47,9 +48,11 @@ def atlas_of(deck, path):
 
 
 @pytest.fixture(scope="session")
-def atlases(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("atlas")
-    return {"BW": atlas_of(CARDS, folder / "cards.html"), "RT": atlas_of(CHARTS, folder / "charts.html")}
+def atlases(made_once):
+    return {
+        "BW": made_once("cards.html", partial(atlas_of, CARDS)),
+        "RT": made_once("charts.html", partial(atlas_of, CHARTS)),
+    }
 
 
 def nearly_drawn(genre, side):

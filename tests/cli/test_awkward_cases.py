@@ -153,7 +153,7 @@ def test_hopeless_tori_have_no_solution(cli, clues):
     [
         (["round-trip", "--size", "2x2", "--count", 2], "found only 1 of the 2"),
         (
-            ["round-trip", "--size", "2x2", "--count", 1, "--grade", "expert", "--set", "clues=all"],
+            ["round-trip", "--size", "4x3", "--count", 1, "--grade", "expert", "--set", "clues=all"],
             "too easy",
         ),
         (["borderless-walk", "--blocked", 3], "must be even"),

@@ -109,6 +109,7 @@ def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
     assert sum(len(step["on"] + step["off"]) for step in line["steps"]) == board.grid.link_count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["5x5", "8x8"])
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_scores_spread_through_each_level(size, level):

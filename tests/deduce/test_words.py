@@ -14,12 +14,14 @@ LINK = r"[A-Z]\d+-[A-Z]\d+"
 MOST_MOVES = {"easy": 0, "medium": 0, "hard": 4, "expert": 10}
 
 
-@pytest.fixture(scope="module", params=["cards", "charts", "8x8 expert"])
+@pytest.fixture(
+    scope="module", params=["cards", "charts", pytest.param("8x8 expert", marks=pytest.mark.slow)]
+)
 def deck(request, tmp_path_factory):
     if standard := {"cards": CARDS, "charts": CHARTS}.get(request.param):
         return standard
     path = tmp_path_factory.mktemp("expert") / "deck.json"
-    loopdeck.generate("round-trip", size="8x8", grade="expert", count=10, seed=1).save(path)
+    loopdeck.generate("round-trip", size="8x8", grade="expert", count=10, pool=1, seed=1).save(path)
     return path
 
 

@@ -79,7 +79,7 @@ def test_any_loop_is_finished_unaltered_or_has_a_rival_that_nothing_excludes(gen
         with pytest.raises(loopdeck.Refused, match="No clue or given link can exclude it"):
             finished(sketch, fixed={"max": len(links)})
     else:
-        deck = loopdeck.design(sketch, seed=seed, fixed={"max": len(links)})
+        deck = loopdeck.design(sketch, seed=seed, insights=0, fixed={"max": len(links)})
         assert deck[0].to_dict()["solution"] == links
         assert deck.verify() == []
 

@@ -18,21 +18,8 @@ from support import ROOT, read_json, run_process
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("genre", "size"), [("round-trip", "6x6"), ("borderless-walk", "4x4")])
 def test_each_level_can_be_had_and_explain_agrees(cli, genre, size, level):
-    cli(
-        "generate",
-        genre,
-        "--size",
-        size,
-        "--grade",
-        level,
-        "--count",
-        3,
-        "--seed",
-        5,
-        "-o",
-        "deck.json",
-        expect=0,
-    )
+    options = ("--size", size, "--grade", level, "--count", 3, "--set", "pool=1", "--seed", 5)
+    cli("generate", genre, *options, "-o", "deck.json", expect=0)
     assert [p["grade"]["level"] for p in read_json("deck.json")["puzzles"]] == [level] * 3
     assert [line["level"] for line in cli("explain", "deck.json", "--json", expect=0).lines] == [level] * 3
 
@@ -45,7 +32,7 @@ def test_each_level_can_be_had_and_explain_agrees(cli, genre, size, level):
     ],
 )
 def test_any_size(genre, size):
-    (row,) = loopdeck.generate(genre, size=size, count=1, seed=1).table().to_dict("records")
+    (row,) = loopdeck.generate(genre, size=size, count=1, pool=1, seed=1).table().to_dict("records")
     assert (row["size"], row["trouble"]) == (size, "")
     assert row["level"] in LEVELS
     assert row["coverage"] >= 0.8 or size != "12x12"
@@ -67,10 +54,11 @@ def test_same_seed_same_bytes_whatever_the_jobs_or_hash_seed(tmp_path, genre):
 
 
 def test_a_fresh_seed_is_recorded(cli):
+    job = ("generate", "round-trip", "--size", "5x4", "--count", 2)
     for name in "ab":
-        cli("generate", "round-trip", "--count", 2, "-o", name, expect=0)
+        cli(*job, "-o", name, expect=0)
     assert read_json("a")["seed"] != read_json("b")["seed"]
-    cli("generate", "round-trip", "--count", 2, "--seed", read_json("a")["seed"], "-o", "c", expect=0)
+    cli(*job, "--seed", read_json("a")["seed"], "-o", "c", expect=0)
     assert Path("a").read_bytes() == Path("c").read_bytes()
 
 
@@ -112,16 +100,16 @@ def test_a_second_edition_shares_no_shape(cli, cards):
 
 def test_shelf_keys_are_obeyed():
     charts = loopdeck.generate(
-        "round-trip", size="6x6", count=4, crossings=0, coverage=1, clues="all", seed=1
+        "round-trip", size="6x6", count=4, crossings=0, coverage=1, clues="all", pool=1, insights=0, seed=1
     ).table()
     assert set(zip(charts["crossings"], charts["coverage"], charts["clues"], strict=True)) == {(0, 1, 24)}
     crossed = loopdeck.generate(
-        "round-trip", crossings={"min": 6}, grades={"easy": 2, "hard": 3}, seed=1
+        "round-trip", crossings={"min": 6}, grades={"easy": 2, "hard": 3}, pool=1, insights=0, seed=1
     ).table()
     assert crossed["crossings"].min() >= 6
     assert Counter(crossed["level"]) == {"easy": 2, "hard": 3}
     cards = loopdeck.generate(
-        "borderless-walk", size="6x5", count=5, blocked=[1, 3], h=5, v=[0, 1], seed=1
+        "borderless-walk", size="6x5", count=5, blocked=[1, 3], h=5, v=[0, 1], pool=1, insights=0, seed=1
     ).table()
     assert set(cards["blocked"]) <= {1, 3}
     assert set(zip(cards["h"], cards["v"], strict=True)) == {(5, 1)}

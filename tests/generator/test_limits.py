@@ -15,7 +15,7 @@ from support import ROUND_TRIP, boards
 
 
 def steps_of(genre="round-trip", **keys):
-    return [board.explain()["steps"] for board in loopdeck.generate(genre, count=4, seed=1, **keys)]
+    return [board.explain()["steps"] for board in loopdeck.generate(genre, count=4, pool=1, seed=1, **keys)]
 
 
 @pytest.mark.parametrize(("grade", "most"), [("hard", 0), ("hard", 2), ("expert", 6)])
@@ -64,7 +64,9 @@ def test_a_small_pool_relaxes_the_defaults_aloud_but_never_a_limit_that_was_set(
 @pytest.mark.parametrize(("grade", "level"), [("medium", MEDIUM), ("hard", HARD)])
 def test_no_clue_is_spare_to_the_levels_techniques(tmp_path, grade, level):
     """Unless the easy opening needs it."""
-    deck = loopdeck.generate("round-trip", size="7x7", grade=grade, lookahead=0, count=8, seed=1)
+    deck = loopdeck.generate(
+        "round-trip", size="7x7", grade=grade, lookahead=0, count=8, pool=1, insights=0, seed=1
+    )
     deck.save(tmp_path / "deck.json")
     for entry in load_deck(tmp_path / "deck.json").entries:
         for clue in (clues := set(entry.puzzle.clues)):

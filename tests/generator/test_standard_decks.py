@@ -25,6 +25,7 @@ def test_committed_decks_verify_and_explain_agrees_with_their_grades(cli, path):
     assert [{"level": e["level"], "score": e["score"]} for e in explained] == [p["grade"] for p in stored]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "path"), [(0, CARDS), (1, CHARTS)], ids=["cards", "charts"])
 def test_the_standard_recipe_makes_the_committed_decks(number, path):
     """After a change to the generator, run `loopdeck build --force` and commit the decks."""

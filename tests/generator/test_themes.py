@@ -11,7 +11,7 @@ SIDES = ("top", "bottom", "left", "right")
 
 
 def made(genre="round-trip", count=3, **keys):
-    return [board.to_dict() for board in loopdeck.generate(genre, count=count, seed=1, **keys)]
+    return [board.to_dict() for board in loopdeck.generate(genre, count=count, pool=1, seed=1, **keys)]
 
 
 def numbers(chart):

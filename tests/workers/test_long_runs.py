@@ -18,7 +18,8 @@ from loopdeck.generator import driver
 from loopdeck.workers import checkpoint
 from support import COMMAND, ROOT, RT, read_json, run_process
 
-JOB = ("generate", "round-trip", "--size", "7x7", "--count", 120, "--grade", "hard", "-o", "deck.json")
+ORDER = ("--size", "7x7", "--count", 60, "--grade", "hard", "--set", "insights=0")
+JOB = ("generate", "round-trip", *ORDER, "-o", "deck.json")
 CHECKPOINT = ".deck.json.checkpoint"
 
 
@@ -80,6 +81,7 @@ def under_way(start, folder, *options):
     return process, psutil.Process(process.pid).children(recursive=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)], ids=["ctrl-c", "kill"]
 )
@@ -110,7 +112,7 @@ def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkey
 
     monkeypatch.setattr(checkpoint, "_WORTH_KEEPING", 0)
     monkeypatch.setattr(driver, "attempts", watched)
-    job = ("generate", "round-trip", "--count", 40, "--jobs", 1, "-o", "deck.json")
+    job = ("generate", "round-trip", "--count", 40, "--grade", "easy", "--jobs", 1, "-o", "deck.json")
     cli(*job, expect=130)
     cli(*job, expect=0)
     assert done[3] == done[2]
@@ -126,6 +128,7 @@ def test_ctrl_c_inside_a_long_proof(start):
     assert process.returncode == 130
 
 
+@pytest.mark.slow
 def test_a_dead_local_worker_costs_only_its_task(start, tmp_path, unbroken):
     process, children = under_way(start, tmp_path, "--seed", 1, "--jobs", 2)
     next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
@@ -159,6 +162,7 @@ def cluster(start, tmp_path):
     return process, scheduler, workers
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cluster, tmp_path, unbroken):
     process, _, workers = cluster
     workers[0].kill()
@@ -167,6 +171,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cluster, tmp_path, u
     assert (tmp_path / "deck.json").read_bytes() == unbroken
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_dies_is_one_line_and_the_job_resumes_without_it(cluster, tmp_path, unbroken):
     process, scheduler, _ = cluster
     scheduler.kill()

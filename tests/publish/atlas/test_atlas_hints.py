@@ -107,7 +107,7 @@ def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wron
 
 
 def test_a_long_way_to_a_link_is_told_over_several_hints(visit, tmp_path):
-    deck = loopdeck.generate("round-trip", size="8x8", grade="expert", count=8, seed=1)
+    deck = loopdeck.generate("round-trip", size="8x8", grade="expert", count=8, pool=1, seed=1)
     deck.save(tmp_path / "deck.json")
     page, hints = visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html")), []
     for board in deck:

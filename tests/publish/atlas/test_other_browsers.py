@@ -139,6 +139,7 @@ def cells(link):
     return [f'[data-cell="{cell}"]' for cell in link.split("-")]
 
 
+@pytest.mark.slow
 def test_it_draws_reloads_and_wins(other, site, atlases):
     for name in ("RT01", "BW01"):
         answer = set(PUZZLES[name]["solution"])

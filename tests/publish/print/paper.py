@@ -15,6 +15,7 @@ import loopdeck
 
 MM = 72 / 25.4
 _SCALE = 4
+_QUICKLY = {"count": 1, "pool": 1, "insights": 0}
 _ORDERS = {
     "round-trip": [
         {"size": "6x6", "grade": "medium", "fixed": 2},
@@ -35,7 +36,9 @@ _ORDERS = {
 
 @cache
 def _puzzles(genre):
-    made = (loopdeck.generate(genre, count=1, seed=n, **order)[0] for n, order in enumerate(_ORDERS[genre]))
+    made = (
+        loopdeck.generate(genre, seed=n, **_QUICKLY, **order)[0] for n, order in enumerate(_ORDERS[genre])
+    )
     return json.dumps([board.to_dict() | {"id": f"P{n:02}"} for n, board in enumerate(made, 1)])
 
 

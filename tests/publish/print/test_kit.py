@@ -64,7 +64,7 @@ MIXED = {
 @cache
 def mixed_deck(genre):
     puzzles = [
-        loopdeck.generate(genre, size=size, count=1, seed=number, grade="easy")[0].to_dict()
+        loopdeck.generate(genre, size=size, count=1, pool=1, seed=number, grade="easy")[0].to_dict()
         | {"id": f"P{number:02}"}
         for number, size in enumerate(MIXED[genre], 1)
     ]
@@ -196,7 +196,7 @@ def test_the_worked_example_is_never_in_the_deck(path):
 
 
 def test_clues_on_the_last_row_and_column_are_printed(cli):
-    chart = loopdeck.generate("round-trip", size="6x5", count=1, clues="all", seed=1)
+    chart = loopdeck.generate("round-trip", size="6x5", count=1, clues="all", grade="easy", pool=1, seed=1)
     chart.save("deck.json")
     cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
     with pdfplumber.open("kit/players.pdf") as pdf:
@@ -220,7 +220,7 @@ def test_clues_on_the_last_row_and_column_are_printed(cli):
 
 
 def test_both_stubs_of_the_corner_wraps_are_printed(cli):
-    decks = (loopdeck.generate("borderless-walk", count=1, h=3, v=3, seed=seed) for seed in range(50))
+    decks = (loopdeck.generate("borderless-walk", count=1, h=3, v=3, pool=1, seed=seed) for seed in range(50))
     next(deck for deck in decks if {"A4-D4", "D1-D4"} <= set(deck[0].to_dict()["solution"])).save("deck.json")
     cli("export", "deck.json", "--format", "pdf", "-o", "kit", expect=0)
     with pdfplumber.open("kit/guide.pdf") as pdf:

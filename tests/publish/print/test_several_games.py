@@ -128,6 +128,7 @@ def test_a_recipe_builds_one_book_of_its_decks(cli):
     assert "2PUZZLES" in squeezed(Printed("generated/cover.pdf").words())
 
 
+@pytest.mark.slow
 def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli):
     assert "warning" not in cli("build", ROOT / "recipes/mixed.toml", "--jobs", 1, expect=0).err
     book = Printed("generated/book.pdf").words()

@@ -36,7 +36,7 @@ def translated(cli, *genres):
 def deck_of(genre):
     if genre in ("round-trip", "borderless-walk"):
         return few(genre, "easy", "medium", "hard", "expert", title="")
-    boards = loopdeck.generate(genre, size="6x6", count=3, seed=1)
+    boards = loopdeck.generate(genre, size="6x6", count=3, pool=1, insights=0, seed=1)
     return {"format": "loopdeck/1", "genre": genre, "puzzles": [board.to_dict() for board in boards]}
 
 
