@@ -33,6 +33,11 @@ def lacking(reason):
     (pytest.fail if os.environ.get("LOOPDECK_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
+def quick_and_slow(quick, slow):
+    """Values for `parametrize`, of which the second lot are tried only with --all."""
+    return [*quick, *(pytest.param(value, marks=pytest.mark.slow) for value in slow)]
+
+
 def boards(text):
     return complete(read_text(text))
 

@@ -160,7 +160,7 @@ def test_hopeless_tori_have_no_solution(cli, clues):
         (["borderless-walk", "--blocked", 16], "no room"),
     ],
 )
-def test_an_impossible_request_says_why_and_touches_nothing(cli, request_, why):
+def test_an_impossible_request_says_why_and_touches_nothing(cli, impatient, request_, why):
     Path("deck.json").write_text("precious")
     assert why in cli("generate", *request_, "-o", "deck.json", expect=1).err
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("deck.json", "precious")]

@@ -1,22 +1,27 @@
 """The solver's steps: sound, symmetric, and honest about what they lean on."""
 
 import re
+from contextlib import suppress
+from itertools import count
 from random import Random
+from statistics import quantiles
 
 import pytest
 from soundness import assert_sound, follows
 
-import loopdeck
 from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.solve.score import score
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Search, reach_of
 from loopdeck.deduce.words.as_json import as_json
 from loopdeck.edition.study import full_trace
+from loopdeck.generator.attempt import attempt
+from loopdeck.generator.candidate import Rejected
 from loopdeck.genres import GENRES
 from loopdeck.model import symmetries
+from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat import solutions
-from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, unique_puzzle
+from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, quick_and_slow, unique_puzzle
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
 EXAMPLES = [
@@ -35,7 +40,7 @@ def test_the_soundness_check_can_fail():
 
 
 @BY_GENRE
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", quick_and_slow(range(2), range(2, 8)))
 def test_each_step_follows_from_its_clues_and_needs_alone(genre, seed):
     rng = Random(seed)
     for size in SIZES[genre]:
@@ -114,8 +119,15 @@ def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_scores_spread_through_each_level(size, level):
     """The deciles of a few dozen charts would say more about the seed than about the scale."""
-    scores = loopdeck.generate("round-trip", size=size, grade=level, count=200, seed=1).table()["score"]
-    assert scores.quantile(0.9) - scores.quantile(0.1) > 0.35
+    order = read_shelf(ROUND_TRIP, {"size": size, "grade": level, "insights": 0}, 1).demands[0][0]
+    scores = []
+    for number in count():
+        with suppress(Rejected):
+            scores.append(attempt(order, "seed", number).grade.score)
+        if len(scores) == 200:
+            break
+    first, *_, last = quantiles(scores, n=10, method="inclusive")
+    assert last - first > 0.35
 
 
 def test_turns_at_the_edge_are_an_early_move():

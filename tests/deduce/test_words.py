@@ -8,15 +8,13 @@ import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.deduce.words.hints import hints
 from loopdeck.edition.study import full_trace
-from support import CARDS, CHARTS, ROUND_TRIP, read_json
+from support import CARDS, CHARTS, ROUND_TRIP, quick_and_slow, read_json
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
 MOST_MOVES = {"easy": 0, "medium": 0, "hard": 4, "expert": 10}
 
 
-@pytest.fixture(
-    scope="module", params=["cards", "charts", pytest.param("8x8 expert", marks=pytest.mark.slow)]
-)
+@pytest.fixture(scope="module", params=quick_and_slow(["cards", "charts"], ["8x8 expert"]))
 def deck(request, tmp_path_factory):
     if standard := {"cards": CARDS, "charts": CHARTS}.get(request.param):
         return standard

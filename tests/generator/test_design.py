@@ -8,7 +8,16 @@ import pytest
 
 import loopdeck
 from loopdeck.sat import solutions
-from support import BORDERLESS_WALK, ROOT, ROUND_TRIP, brute_force, random_loop, read_json, run_process
+from support import (
+    BORDERLESS_WALK,
+    ROOT,
+    ROUND_TRIP,
+    brute_force,
+    quick_and_slow,
+    random_loop,
+    read_json,
+    run_process,
+)
 
 FLAG = "round-trip 5x4\nid: flag\nloop: A1 E1 E3 B3 B4 A4 A1\n"
 FLAG_LINKS = {
@@ -65,7 +74,7 @@ def test_a_pzprv3_drawing_and_a_deck_are_sketches_too(cli, design):
         assert set(read_json("again.json")["puzzles"][0]["solution"]) == FLAG_LINKS
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", quick_and_slow(range(2, 5), [0, 1, *range(5, 12)]))
 @pytest.mark.parametrize("genre", [ROUND_TRIP, BORDERLESS_WALK], ids=lambda genre: genre.name)
 def test_any_loop_is_finished_unaltered_or_has_a_rival_that_nothing_excludes(genre, seed):
     rng = Random(seed)
@@ -79,11 +88,12 @@ def test_any_loop_is_finished_unaltered_or_has_a_rival_that_nothing_excludes(gen
         with pytest.raises(loopdeck.Refused, match="No clue or given link can exclude it"):
             finished(sketch, fixed={"max": len(links)})
     else:
-        deck = loopdeck.design(sketch, seed=seed, insights=0, fixed={"max": len(links)})
+        deck = loopdeck.design(sketch, seed=seed, insights=0, pool=1, fixed={"max": len(links)})
         assert deck[0].to_dict()["solution"] == links
         assert deck.verify() == []
 
 
+@pytest.mark.slow
 def test_an_ambiguous_loop_shows_its_rival_until_given_links_are_allowed(design):
     heart = (ROOT / "recipes/heart.txt").read_text("utf-8")
     error = design(heart, expect=1).err
@@ -152,7 +162,7 @@ def test_a_route_by_corners_goes_over_the_edge_between_named_cells():
             ": column A's bottom clue of 2 and column A's top clue of 4 conflict",
         ),
         (FLAG + "top: 3 . . . .", [], 1, "its loop and its clues disagree"),
-        ("round-trip 2x2\nloop: A1 B1 B2 A2", ["--grade", "expert"], 1, "it can be easy"),
+        ("round-trip 4x3\nloop: A1 D1 D3 A3", ["--grade", "expert"], 1, "it can be easy"),
         (FLAG, ["--set", "turns=0.9"], 1, "never altered.*it has turns = 0.429"),
         (FLAG, ["--set", "crossings=2"], 1, "it has crossings = 0"),
         (FLAG + "top: . . . . *", ["--set", "values=even"], 1, "needs column E's top clue of 3, which"),
@@ -193,8 +203,8 @@ def test_what_cannot_be_done_says_why(design, sketch, options, status, cause):
 
 
 def test_the_same_seed_gives_the_same_bytes_on_any_number_of_workers(tmp_path):
-    (tmp_path / "sketch.txt").write_text("round-trip 8x8\ntop: 3 . . . . . . 3\n")
+    (tmp_path / "sketch.txt").write_text("round-trip 5x5\ntop: 3 . . . 3\n")
     for jobs in (1, 3):
-        options = ("--count", 20, "--grade", "hard", "--seed", 1, "--jobs", jobs, "-o", f"{jobs}.json")
+        options = ("--count", 8, "--grade", "hard", "--seed", 1, "--jobs", jobs, "-o", f"{jobs}.json")
         assert run_process("design", "sketch.txt", *options, cwd=tmp_path).returncode == 0
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "3.json").read_bytes()

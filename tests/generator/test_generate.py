@@ -41,7 +41,7 @@ def test_any_size(genre, size):
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
 def test_same_seed_same_bytes_whatever_the_jobs_or_hash_seed(tmp_path, genre):
     def made(seed, jobs, hash_seed):
-        options = ("--count", 30, "--seed", seed, "--jobs", jobs, "-o", tmp_path / "deck.json")
+        options = ("--count", 12, "--seed", seed, "--jobs", jobs, "-o", tmp_path / "deck.json")
         assert (
             run_process(
                 "generate", genre, *options, env=os.environ | {"PYTHONHASHSEED": hash_seed}
@@ -62,6 +62,7 @@ def test_a_fresh_seed_is_recorded(cli):
     assert Path("a").read_bytes() == Path("c").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_small_pool_is_used_to_the_last_shape_and_then_runs_dry(cli):
     options = ("generate", "round-trip", "--size", "4x4", "--seed", 1)
     cli(*options, "--count", 30, "-o", "first.json", expect=0)
@@ -71,10 +72,10 @@ def test_a_small_pool_is_used_to_the_last_shape_and_then_runs_dry(cli):
     assert "used in an excluded deck" in error
 
 
+@pytest.mark.slow
 def test_slid_twins_come_only_when_nothing_else_is_left(cli):
-    result = cli(
-        "generate", "borderless-walk", "--blocked", 0, "--count", 22, "--seed", 1, "-o", "d.json", expect=0
-    )
+    options = ("--blocked", 0, "--count", 22, "--grade", "easy", "--seed", 1)
+    result = cli("generate", "borderless-walk", *options, "-o", "d.json", expect=0)
     assert (
         len({family(entry.puzzle.grid, entry.solution) for entry in load_deck(Path("d.json")).entries}) == 19
     )

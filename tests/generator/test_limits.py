@@ -55,6 +55,7 @@ def test_limits_that_cannot_be_met_are_refused(cli, settings, cause):
     assert cause in cli("generate", "round-trip", *options, "-o", "deck.json", expect=2).err
 
 
+@pytest.mark.slow
 def test_a_small_pool_relaxes_the_defaults_aloud_but_never_a_limit_that_was_set(cli):
     options = ("generate", "round-trip", "--size", "4x4", "--count", 38, "--seed", 1, "-o", "deck.json")
     assert "relaxed" in cli(*options, expect=0).err

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.limits import Limits
@@ -20,7 +21,6 @@ from loopdeck.sat import judge, solutions
 from loopdeck.sat.remedy import remedy
 from support import CARD, CARDS, CHARTS, ROOT, RT, TINY, edit_json, puzzle, read_json
 
-RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
 DECK = Path("generated/round-trip/deck.json")
 
 
@@ -29,8 +29,12 @@ def tree():
     return {path: path.read_bytes() for path in files}
 
 
+@pytest.mark.slow
 def test_the_readme_tour(cli):
-    """The commands of the README's "A first edition, and a second", as written there."""
+    """The commands of the README's "A first edition, and a second", as written there, in a fresh clone."""
+    for deck in (CARDS, CHARTS):
+        (folder := Path("generated", deck.parent.name)).mkdir(parents=True)
+        shutil.copy(deck, folder)
     tour = (ROOT / "README.md").read_text("utf-8").split("## A first edition")[1].split("```")[1]
     versions = []
     for line in tour.splitlines()[1:]:
@@ -58,9 +62,8 @@ def test_the_readme_tour(cli):
     assert load_deck(DECK).entries[30].key in Path("reports/puzzles.csv").read_text("utf-8")
 
 
-def test_edits_last_until_force(cli):
-    Path("r.toml").write_text(RECIPE)
-    cli("build", "r.toml", expect=0)
+def test_edits_last_until_force(cli, built):
+    recipe = Path("r.toml").read_text()
     first = tree()
     cli("replace", DECK, "RT02", expect=0)
     cli("verify", DECK, expect=0)
@@ -68,12 +71,12 @@ def test_edits_last_until_force(cli):
     cli("build", "r.toml", expect=0)
     assert DECK.read_bytes() == edited != first[DECK]
 
-    Path("r.toml").write_text(RECIPE.replace("easy = 2", "easy = 3"))
+    Path("r.toml").write_text(recipe.replace("easy = 2", "easy = 3"))
     before = tree()
     assert "has been edited, and the recipe has changed" in cli("build", "r.toml", expect=2).err
     assert tree() == before
 
-    Path("r.toml").write_text(RECIPE)
+    Path("r.toml").write_text(recipe)
     assert "(seed)" in cli("build", "r.toml", "--seed", 2, expect=2).err
     cli("build", "r.toml", "--force", expect=0)
     assert tree() == first
@@ -91,9 +94,7 @@ def test_a_whole_build_is_the_same_bytes_on_two_workers(cli, built):
     assert tree() == on_one
 
 
-def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli):
-    Path("r.toml").write_text(RECIPE)
-    cli("build", "r.toml", expect=0)
+def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli, built):
     cli("export", DECK, "--format", "pdf", "--paper", "letter", "-o", DECK.parent, expect=0)
     assert cli("verify", DECK, "--json", expect=0).lines[0]["files"] == 4
     DECK.with_name("guide.pdf").unlink()
@@ -110,23 +111,11 @@ def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli):
     assert tree() == before
 
 
-def test_a_recipe_excludes_an_earlier_edition(cli):
+def test_a_recipe_excludes_an_earlier_edition(cli, quick_exports):
     Path("one").mkdir()
-    cli(
-        "generate",
-        "round-trip",
-        "--size",
-        "4x4",
-        "--count",
-        30,
-        "--seed",
-        1,
-        "-o",
-        "one/first.json",
-        expect=0,
-    )
+    loopdeck.generate("round-trip", size="4x4", count=30, pool=1, seed=1).save("one/first.json")
     Path("one/r.toml").write_text(
-        'genre = "rt"\nexclude = "first.json"\nseed = 1\n[[shelf]]\nsize = "4x4"\ncount = 5'
+        'genre = "rt"\nexclude = "first.json"\nseed = 1\npool = 1\n[[shelf]]\nsize = "4x4"\ncount = 5'
     )
     cli("build", "one/r.toml", expect=0)
     earlier = set(load_deck(Path("one/first.json")).shapes())
@@ -153,7 +142,7 @@ def test_replacements_fit_and_rejected_shapes_stay_away(cli, source, name):
     assert len(set(seen)) == 4
 
 
-def test_a_rejected_shape_is_not_used_even_when_it_is_the_last(cli):
+def test_a_rejected_shape_is_not_used_even_when_it_is_the_last(cli, impatient):
     cli(
         "generate",
         "round-trip",

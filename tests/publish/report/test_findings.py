@@ -15,6 +15,7 @@ import pytest
 import loopdeck
 from loopdeck.deck import Deck, Entry, Hints, load_deck
 from loopdeck.deck.doubts import wrong_hint
+from loopdeck.deduce.solve.score import GRADER
 from loopdeck.edition.review import review
 from loopdeck.edition.study import full_trace, graded
 from loopdeck.model import symmetries
@@ -56,7 +57,8 @@ def with_puzzle_that(path, genre, size, is_wanted):
     rng = Random(1)
     while not is_wanted(full_trace((made := unique_puzzle(genre, size, rng))[0])):
         pass
-    Path(path).write_text(Deck(genre, "Found", (graded(Entry("X1", *made)),), origin={"grader": 2}).dumps())
+    origin = {"grader": GRADER}
+    Path(path).write_text(Deck(genre, "Found", (graded(Entry("X1", *made)),), origin=origin).dumps())
 
 
 @pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
@@ -164,9 +166,10 @@ def test_the_commands_succeed_from_the_top_however_faults_overlap(cli, deck, see
     assert "Wrong hint" not in found_in(deck)
 
 
+@pytest.mark.slow
 def test_a_thin_level_is_one_that_was_not_asked_for(cli):
     grades = {"easy": 11, "medium": 1, "hard": 8}
-    loopdeck.generate("round-trip", size="5x5", grades=grades, likeness=0.75, seed=1).save("d.json")
+    loopdeck.generate("round-trip", size="5x5", grades=grades, likeness=0.75, pool=1, seed=1).save("d.json")
     assert found_in("d.json") == {}
     edit_json("d.json", lambda data: data.pop("recipe"))
     follow(cli, "d.json", found_in("d.json")["Thin level"])
@@ -192,7 +195,7 @@ def test_a_replacement_lacks_the_flaw_and_a_pin_silences_it(cli, kind, genre, si
         assert found_in("d.json") == {}
 
 
-def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli):
+def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli, impatient):
     """With only 2s and 3s, a 5x5 chart hardly ever has an easy opening."""
     loopdeck.generate("round-trip", size="5x5", count=1, values=[2, 3], seed=1).save("d.json")
     assert [*found_in("d.json")] == ["Relaxed shelf"]
@@ -204,7 +207,7 @@ def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli):
 
 
 def test_look_alikes_against_a_plain_count(cli):
-    loopdeck.generate("round-trip", size="4x4", count=25, seed=1).save("d.json")
+    loopdeck.generate("round-trip", size="4x4", count=25, pool=1, seed=1).save("d.json")
     entries, likeness = load_deck(Path("d.json")).entries, [0] * 25
     for (i, a), (j, b) in combinations(enumerate(entries), 2):
         for turned in (symmetry.move(b.solution) for symmetry in symmetries(a.puzzle.grid)):
@@ -217,15 +220,16 @@ def test_look_alikes_against_a_plain_count(cli):
     assert "Look-alikes" not in found_in("d.json")
 
 
-def test_replace_refuses_rather_than_hand_back_a_look_alike(cli, monkeypatch):
+def test_replace_refuses_rather_than_hand_back_a_look_alike(cli, monkeypatch, impatient):
     loopdeck.generate("round-trip", size="3x4", count=2, grade="easy", seed=1).save("d.json")
     monkeypatch.setattr("loopdeck.jobs.replace.LOOK_ALIKE", 0)
     assert "it looks like another" in cli("replace", "d.json", "RT02", expect=1).err
     assert "Nothing better was found" in cli("replace", "d.json", "RT02", "--loose", expect=0).err
 
 
+@pytest.mark.slow
 def test_a_crowd_gives_a_short_list(cli):
-    loopdeck.generate("round-trip", size="5x5", count=200, grade="easy", seed=1).save("d.json")
+    loopdeck.generate("round-trip", size="5x5", count=200, grade="easy", pool=1, seed=1).save("d.json")
     reviewed = review(load_deck(Path("d.json")), Context())
     found = {each.kind: each for each in findings(reviewed)}
     assert sum(each.likeness > 0.75 for each in reviewed.reviews) > 100
