@@ -86,6 +86,12 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
+def no_report(monkeypatch):
+    """A build leaves out its report, whose charts take longer than all the rest."""
+    monkeypatch.setattr("loopdeck.jobs.build.report_files", lambda *_: {})
+
+
+@pytest.fixture
 def charts(tmp_path):
     return shutil.copy(CHARTS, tmp_path / "charts.json")
 

@@ -10,7 +10,7 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.jobs.export import export
 from loopdeck.model import Clue, bits
 from loopdeck.workers.context import Context
-from support import BORDERLESS_WALK, CARDS, CHARTS, ROUND_TRIP, random_loop, read_json
+from support import BORDERLESS_WALK, CARDS, CHARTS, ROUND_TRIP, quick_and_slow, random_loop, read_json
 
 PUZZLES = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
 SCREENS = {"small": (320, 568), "upright": (390, 780), "sideways": (844, 340)}
@@ -19,6 +19,7 @@ PHONES = {
     for name, (width, height) in SCREENS.items()
 }
 PHONE = PHONES["upright"]
+EACH_PHONE = quick_and_slow(["small"], ["upright", "sideways"])
 # A button stays down for exactly one poll, so that a slow machine cannot make it repeat.
 PAD = """
     window.held = window.polls = -1;

@@ -6,33 +6,32 @@ import pytest
 
 import loopdeck
 from loopdeck.edition import folder as edition
-from loopdeck.jobs import build
 from loopdeck.publish.print.chapter_edits import chaptered
 from loopdeck.publish.print.chapters import divided
+from support import run_process
 
 RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
 
 
 @pytest.fixture(scope="session")
-def _first_build():
-    return {}
+def _first_build(made_once):
+    def build_in(folder):
+        folder.mkdir()
+        (folder / "r.toml").write_text(RECIPE)
+        assert run_process("build", "r.toml", "--jobs", 1, cwd=folder).returncode == 0
+
+    return made_once("built", build_in)
 
 
 @pytest.fixture
 def built(cli, _first_build):
     """A built deck of four charts, from r.toml. It is built once, and copied for each test."""
-    if not _first_build:
-        Path("r.toml").write_text(RECIPE)
-        cli("build", "r.toml", "--jobs", 1, expect=0)
-        _first_build.update({path: path.read_bytes() for path in Path().rglob("*") if path.is_file()})
-    for path, content in _first_build.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+    shutil.copytree(_first_build, Path(), dirs_exist_ok=True)
     return Path("generated/round-trip/deck.json")
 
 
 @pytest.fixture
-def quick_exports(monkeypatch):
+def quick_exports(monkeypatch, no_report):
     """Stand-ins for the slow renderers, which still show which deck they were made from. A book is the IDs
     of each chapter, by its number."""
 
@@ -42,10 +41,9 @@ def quick_exports(monkeypatch):
             (book,) = chaptered({"": options.book}, deck, folder).values()
             parts = enumerate(divided(deck, book, book.chapters), 1)
             shown = {number: [entry.id for entry in part] for number, part in parts if part}
-        return {"players.pdf": b""} if form == "pdf" else json.dumps(shown).encode()
+        return {"players.pdf": b"", "guide.pdf": b""} if form == "pdf" else json.dumps(shown).encode()
 
     monkeypatch.setattr(edition, "render", render)
-    monkeypatch.setattr(build, "report_files", lambda *_: {})
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,8 @@ def ids(path):
     return [entry["id"] for entry in read_json(path)["puzzles"]]
 
 
-def test_the_editors_page_runs_as_written(cli):
+@pytest.mark.slow
+def test_the_editors_page_runs_as_written(cli, no_report):
     page = (ROOT / "docs" / "editor.md").read_text("utf-8")
     blocks = [block.partition("\n") for block in page.split("\n## Reference")[0].split("```")[1::2]]
     for kind, _, text in blocks:
@@ -63,7 +64,7 @@ def test_a_bad_edit_is_named_and_changes_nothing(cli, charts, command, status, m
     assert charts.read_bytes() == before and not Path(history.FOLDER).exists()
 
 
-def test_a_pin_holds_against_replace_and_force(cli, built):
+def test_a_pin_holds_against_replace_and_force(cli, built, quick_exports):
     cli("replace", built, "RT03", "--loose", expect=0)
     cli("edit", "pin", built, "RT03", expect=0)
     cli("verify", built, expect=0)
@@ -111,7 +112,7 @@ def test_games_are_dealt_again_and_arranged_by_moves(cli, cards):
 @pytest.mark.parametrize(
     "mend", ["edit rename D RT02#2 Other", "edit drop D rt02#1", "replace D RT02#2 --loose"]
 )
-def test_a_broken_deck_is_mended_one_fault_at_a_time(cli, built, mend):
+def test_a_broken_deck_is_mended_one_fault_at_a_time(cli, built, mend, quick_exports):
     def spoil(deck):
         deck["puzzles"][2]["id"] = "RT02"
         deck["puzzles"][3]["solution"].pop()
@@ -152,7 +153,7 @@ def test_regrade_renews_the_graders_hints_and_keeps_the_editors(cli):
     assert [entry.hints for entry in load_deck(path).entries] == fresh
 
 
-def test_a_top_up_keeps_every_puzzle_and_makes_only_what_is_lacking(cli, built):
+def test_a_top_up_keeps_every_puzzle_and_makes_only_what_is_lacking(cli, built, quick_exports):
     dropped = load_deck(built).shapes()[0]
     cli("edit", "drop", built, "RT01", expect=0)
     cli("edit", "move", built, "RT04", "--before", "RT03", expect=0)
@@ -171,7 +172,7 @@ def test_a_top_up_keeps_every_puzzle_and_makes_only_what_is_lacking(cli, built):
         assert built.read_bytes() == topped
 
 
-def test_a_replacement_keeps_its_theme_after_the_shelves_have_moved(cli):
+def test_a_replacement_keeps_its_theme_after_the_shelves_have_moved(cli, quick_exports):
     head, themed = 'genre = "round-trip"\nseed = 1\n', '[[shelf]]\nsize = "5x5"\ncount = 1\nvalues = [2, 5]\n'
     Path("r.toml").write_text(head + themed)
     cli("build", "r.toml", expect=0)

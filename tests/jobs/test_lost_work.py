@@ -50,7 +50,7 @@ def annotations(path):
     [("generate", *SMALL), ("import", URL), ("export", CARDS, "--format", "atlas")],
     ids=lambda command: command[0],
 )
-def test_an_overwritten_deck_is_kept_and_comes_back(cli, built, command):
+def test_an_overwritten_deck_is_kept_and_comes_back(cli, built, command, quick_exports):
     cli("replace", built, "RT03", expect=0)
     edited = built.read_bytes()
     said = cli(*command, "-o", built, expect=0).err
@@ -77,7 +77,7 @@ def test_an_overwritten_input_is_kept(cli):
         assert Path(name).read_bytes() == before
 
 
-def test_users_keys_survive_every_command(cli, built):
+def test_users_keys_survive_every_command(cli, built, quick_exports):
     edit_json(built, annotate)
     rewrite("seed", 'title = "Mended"\nseed')
     for command in (["build", "r.toml"], ["replace", built, "RT02", "--loose"], ["edit", "regrade", built]):
@@ -102,7 +102,7 @@ def test_a_key_on_a_puzzle_is_an_edit_that_a_new_recipe_must_not_lose(cli, built
 
 
 @pytest.mark.parametrize("edited", [False, True], ids=["as made", "edited"])
-def test_presentation_never_changes_a_puzzle(cli, built, edited):
+def test_presentation_never_changes_a_puzzle(cli, built, edited, no_report):
     rewrite("seed = 1\n", "")
     if edited:
         cli("edit", "drop", built, "RT02", expect=0)
@@ -145,7 +145,7 @@ def test_a_save_during_a_build_stops_it(cli, built, monkeypatch, flags):
     assert annotations(built) == ({"round": 2}, ["RT02"])
 
 
-def test_import_keeps_wording_and_imprint(cli, built):
+def test_import_keeps_wording_and_imprint(cli, built, quick_exports):
     cli("edit", "set", built, "--id", "RT01", "gentle=Try a corner.", "author=A guest", expect=0)
     cli("edit", "set", built, "imprint=Spring", expect=0)
     cli("import", URL, "-o", "other.json", expect=0)
@@ -174,7 +174,7 @@ def test_exports_in_a_built_folder_follow_the_deck(cli, built):
     }
 
 
-def test_an_export_that_cannot_follow_is_left_alone_and_named(cli, built):
+def test_an_export_that_cannot_follow_is_left_alone_and_named(cli, built, no_report):
     for name in ("by-hand.txt", "old.txt", "one.txt"):
         flags = ["--id", "RT01"] * (name == "one.txt")
         cli("export", built, "--format", "text", "-o", built.with_name(name), *flags, expect=0)
@@ -294,7 +294,7 @@ def test_designing_a_deck_again_keeps_all_but_the_unpinned_clues(cli, small):
     assert read_json(small)["puzzles"][0]["hints"]["gentle"] == "Mine."
 
 
-def test_designing_a_built_deck_again_is_an_edit_that_the_next_build_keeps(cli, built):
+def test_designing_a_built_deck_again_is_an_edit_that_the_next_build_keeps(cli, built, quick_exports):
     first = read_json(built)["puzzles"]
     cli("design", built, "-o", built, "--seed", 2, "--jobs", 1, expect=0)
     designed = read_json(built)["puzzles"]

@@ -43,7 +43,7 @@ def verifier_count(genre, size, clues):
         ((3, 3), 15, 13),
         ((4, 3), 54, 40),
         ((4, 4), 380, 213),
-        ((5, 4), 2492, 1049),
+        pytest.param((5, 4), 2492, 1049, marks=pytest.mark.slow),
     ],
 )
 def test_round_trip_loops(size, total, uncrossed):
@@ -54,7 +54,7 @@ def test_round_trip_loops(size, total, uncrossed):
 
 @pytest.mark.parametrize(
     ("size", "shapes", "unique", "publishable"),
-    [((3, 3), 5, 13, 2), ((4, 4), 59, 336, 38), ((5, 4), 515, 2284, 397)],
+    [((3, 3), 5, 13, 2), ((4, 4), 59, 336, 38), pytest.param((5, 4), 515, 2284, 397, marks=pytest.mark.slow)],
 )
 def test_round_trip_shapes_and_full_clues(size, shapes, unique, publishable):
     grid, loops = flat_loops(size)
@@ -82,7 +82,14 @@ def test_round_trip_shapes_and_full_clues(size, shapes, unique, publishable):
 
 
 @pytest.mark.parametrize(
-    ("size", "total"), [((3, 3), 48), ((4, 3), 126), ((5, 3), 390), ((4, 4), 1344), ((5, 4), 2930)]
+    ("size", "total"),
+    [
+        ((3, 3), 48),
+        ((4, 3), 126),
+        ((5, 3), 390),
+        ((4, 4), 1344),
+        pytest.param((5, 4), 2930, marks=pytest.mark.slow),
+    ],
 )
 def test_open_torus_loops(size, total):
     grid, by_sat, by_verifier = BORDERLESS_WALK.rules.grid(*size), {}, {}
@@ -97,7 +104,12 @@ def test_open_torus_loops(size, total):
 
 @pytest.mark.parametrize(
     ("blocked", "total", "shapes", "families"),
-    [(0, 1344, 189, 19), (2, 5376, 696, 52), (4, 5024, 683, None), (6, 2112, 282, None)],
+    [
+        (0, 1344, 189, 19),
+        pytest.param(2, 5376, 696, 52, marks=pytest.mark.slow),
+        pytest.param(4, 5024, 683, None, marks=pytest.mark.slow),
+        pytest.param(6, 2112, 282, None, marks=pytest.mark.slow),
+    ],
 )
 def test_torus_loops_by_blocked_cells(blocked, total, shapes, families):
     grid, loops, verifier_total, verifier_shapes = BORDERLESS_WALK.rules.grid(4, 4), [], 0, set()

@@ -12,10 +12,10 @@ from loopdeck.jobs.export import example
 from loopdeck.model import Clue, Puzzle
 from loopdeck.publish.atlas.page import atlas_page
 from player import PAD, PHONE, PUZZLES, Player, atlas_of
-from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links
+from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links, quick_and_slow
 
 
-@pytest.mark.parametrize("batch", range(9))
+@pytest.mark.parametrize("batch", quick_and_slow([0, 8], range(1, 8)))
 def test_all_108_standard_boards_can_be_won(play, batch):
     names = list(PUZZLES)[12 * batch : 12 * batch + 12]
     assert (len(PUZZLES), len(names)) == (108, 12)

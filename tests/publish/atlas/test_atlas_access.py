@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from player import PHONES, PUZZLES, Player
+from player import EACH_PHONE, PHONES, PUZZLES, Player
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("RT01", "light"), ("BW01", "dark")])
@@ -47,7 +47,7 @@ def test_forced_colours_show_the_grid_the_dots_and_the_selection(play, scheme):
     assert contrast(ImageChops.difference(plain, picture()), 1, 1, 2, 2) > 80
 
 
-@pytest.mark.parametrize("screen", PHONES)
+@pytest.mark.parametrize("screen", EACH_PHONE)
 def test_the_demonstration_plays_in_view_at_a_readers_pace(play, screen):
     page = play(**PHONES[screen]).page
     page.tap('#play [data-open="help"]')

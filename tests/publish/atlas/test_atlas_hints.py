@@ -16,8 +16,8 @@ from loopdeck.edition.atlas import studies
 from loopdeck.jobs.export import export
 from loopdeck.workers.context import Context
 from loopdeck.workers.dispatch import Workers
-from player import PHONES, PUZZLES, Fingers, Player, atlas_of
-from support import CARDS, CHARTS, ROOT, edit_json, read_json
+from player import EACH_PHONE, PHONES, PUZZLES, Fingers, Player, atlas_of
+from support import CARDS, CHARTS, ROOT, edit_json, quick_and_slow, read_json
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
 # Set up a position, then do only what the strong hints say, reading every move of every other one,
@@ -74,7 +74,7 @@ def ordered_drawn(text):
 
 
 @pytest.mark.parametrize("wrong", [False, True], ids=["right", "wrong"])
-@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
+@pytest.mark.parametrize("path", quick_and_slow([CARDS], [CHARTS]), ids=["cards", "charts"])
 def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wrong):
     deck, rng = load_deck(path), Random(wrong)
     page = visit(atlases[deck.genre.prefix])
@@ -106,6 +106,7 @@ def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wron
                 assert set(hint["draw"]) <= ordered_drawn(hint["texts"][-1]), hint
 
 
+@pytest.mark.slow
 def test_a_long_way_to_a_link_is_told_over_several_hints(visit, tmp_path):
     deck = loopdeck.generate("round-trip", size="8x8", grade="expert", count=8, pool=1, seed=1)
     deck.save(tmp_path / "deck.json")
@@ -142,7 +143,7 @@ def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
     assert player.page.inner_html("#stage svg") == picture
 
 
-@pytest.mark.parametrize("screen", PHONES)
+@pytest.mark.parametrize("screen", EACH_PHONE)
 def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     player = play(hardest_chart(), before=None, **PHONES[screen])
     player.reach_a_supposition()
@@ -167,7 +168,7 @@ def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     assert link in player.links and player.centres() == before
 
 
-@pytest.mark.parametrize("screen", PHONES)
+@pytest.mark.parametrize("screen", EACH_PHONE)
 @pytest.mark.parametrize("name", ["RT-26", "BW-26"])
 def test_a_hint_closes_in_on_a_board_too_large_to_read(visit, extremes, name, screen):
     path, answer = extremes[name]

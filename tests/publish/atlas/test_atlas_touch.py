@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from player import PHONE, PHONES, Fingers, Player, atlas_of
-from support import CARD
+from player import EACH_PHONE, PHONE, PHONES, Fingers, Player, atlas_of
+from support import CARD, quick_and_slow
 
 LABELS = """[...document.querySelectorAll("#stage :is(.seam, .clue, .ruler > *)")].map((node) => {
     const range = document.createRange();
@@ -67,7 +67,7 @@ def test_a_finger_off_the_board_stops_the_other_from_drawing(play, other, board_
 
 
 @pytest.mark.parametrize("way", [(-1, 0), (1, 0), (0, -1), (0, 1)], ids=["left", "right", "up", "down"])
-@pytest.mark.parametrize("name", ["RT-26", "BW-26"])
+@pytest.mark.parametrize("name", quick_and_slow(["RT-26"], ["BW-26"]))
 def test_a_stroke_stops_at_the_edge_of_what_is_in_sight(visit, extremes, name, way):
     player = Player(visit(extremes[name][0])).open(name)
     page, given = player.page, player.links
@@ -139,8 +139,10 @@ def open_card(cli, tmp_path):
     return atlas_of(tmp_path / "deck.json", tmp_path / "card.html")
 
 
-@pytest.mark.parametrize("screen", PHONES)
-@pytest.mark.parametrize("name", ["RT-2", "RT-10", "RT-26", "BW-3", "BW-10", "BW-15", "BW-26"])
+@pytest.mark.parametrize("screen", EACH_PHONE)
+@pytest.mark.parametrize(
+    "name", quick_and_slow(["RT-10", "BW-3"], ["RT-2", "RT-26", "BW-10", "BW-15", "BW-26"])
+)
 def test_every_size_can_be_read_and_won(visit, extremes, name, screen):
     path, answer = extremes[name]
     player, fingers, _ = seated(Player(visit(path, **PHONES[screen])).open(name))

@@ -319,7 +319,7 @@ def test_text_that_cannot_be_printed_is_refused_before_the_proofs(cli, form):
     assert "U+74B0" in cli("export", saved(deck), "--format", form, "-o", "out", expect=2).err
 
 
-def test_a_recipes_book_is_built_and_follows_edits(cli):
+def test_a_recipes_book_is_built_and_follows_edits(cli, no_report):
     recipe = 'genre = "round-trip"\nname = "b"\n[[shelf]]\nsize = "4x4"\ncount = 3\n[book]\n'
     Path("r.toml").write_text(recipe + 'trim = "a9"')
     assert "book: trim" in cli("build", "r.toml", expect=2).err

@@ -139,6 +139,7 @@ def check_kit(cli, path, layout):
     return shown, "".join(pages[answers:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "layout"), [*zip([*MIXED, *reversed(MIXED)], LAYOUTS, strict=True)], ids="".join
 )

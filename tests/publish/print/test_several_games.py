@@ -107,7 +107,7 @@ def test_every_deck_is_verified_and_only_a_book_takes_several(cli):
     assert not Path("b.pdf").exists()
 
 
-def test_a_recipe_builds_one_book_of_its_decks(cli):
+def test_a_recipe_builds_one_book_of_its_decks(cli, no_report):
     Path("r.toml").write_text(RECIPE.replace('"cards", ', '"card", '))
     assert (
         "book: decks: no deck is named 'card'; did you mean 'cards'" in cli("build", "r.toml", expect=2).err
@@ -129,7 +129,7 @@ def test_a_recipe_builds_one_book_of_its_decks(cli):
 
 
 @pytest.mark.slow
-def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli):
+def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli, no_report):
     assert "warning" not in cli("build", ROOT / "recipes/mixed.toml", "--jobs", 1, expect=0).err
     book = Printed("generated/book.pdf").words()
     assert len({*re.findall(r"How to play (\w+)", book)}) > 1
