@@ -35,6 +35,7 @@ def find(
     context: Context,
     objection: Objection = lambda _: None,
     varied: bool = False,
+    may_relax: bool = True,
 ) -> tuple[list[Candidate], Pool]:
     """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them.
     If `varied`, half of the medium and hard ones have insights of two techniques."""
@@ -59,7 +60,7 @@ def find(
     pool.gather(order, seed, choices, admit, context)
     pool.least_varied, notes = 0, []
     for number, (lack, fallback) in enumerate(order.fallbacks().items()):
-        if (found := len(pool.fresh)) < count:
+        if may_relax and (found := len(pool.fresh)) < count:
             pool.gather(fallback, f"{seed}/relaxed/{number}", count, admit, context)
             pool.relaxed += len(pool.fresh) - found
             if len(pool.fresh) > found:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from math import inf
 from pathlib import Path
 from statistics import median
@@ -99,40 +100,47 @@ def _replacement(
 ) -> Entry:
     others = [entry for entry in deck.entries if entry is not old]
     barred = deck.origin.get("excluded", ()), deck.origin["rejected"]
-    flaw, likeness = _critic(deck, old, recipe, order), recipe.likeness if recipe else None
+    flaw, likeness = _critic(deck, old, recipe), recipe.likeness if recipe else None
 
     is_paced = order.level is not None and order.limits.is_paced(order.grid) and _is_unique(old)
     insights = min(len(insights_of(full_trace(old.puzzle)).steps), _ENOUGH_INSIGHTS) if is_paced else 0
     varied = is_paced and recipe is not None and wants_varied(recipe, order)
 
-    def search(low: float, high: float, strict: bool, as_good: bool) -> Candidate:
+    def as_good(candidate: Candidate) -> bool:
+        return len(candidate.insights.steps) >= insights and not (varied and candidate.variety < 0)
+
+    def search(low: float, high: float, *, choosy: bool = False, strict: bool = True) -> Candidate:
         def objection(candidate: Candidate) -> str | None:
             if not low <= candidate.grade.score <= high:
                 return "its score does not fit the place"
-            if as_good and (len(candidate.insights.steps) < insights or (varied and candidate.variety < 0)):
+            if choosy and not as_good(candidate):
                 return "its solve is plainer"
             return flaw(candidate) if strict else None
 
+        def watched(candidate: Candidate) -> str | None:
+            seen.append(candidate)
+            return objection(candidate)
+
+        if earlier := next((each for each in seen if not objection(each)), None):
+            return earlier
         curator = Curator(deck.genre, likeness if strict else None, others, *barred)
         choices = _CHOICES if high - low > DIP else 1  # few puzzles fit a narrow place
-        return find(order, 1, choices, stream, curator, context, objection)[0][0]
+        return find(order, 1, choices, stream, curator, context, watched, may_relax=not choosy)[0][0]
 
-    # Between its neighbours, with as good a solve if it can be; else near enough not to be a dip; else, if
-    # allowed, anywhere in its level.
-    low, high = _window(deck, old, order.level)
-    tiers = [(low, high, True, True)] if is_paced else []
-    tiers.append((low, high, True, False))
-    if low > 0 or high < inf:
-        tiers.append((low - DIP / 2, high + DIP / 2, True, False))
+    # Between its neighbours, with as good a solve; else near enough not to be a dip; else, if allowed,
+    # anywhere in its level. A later search looks first at what the earlier ones have turned down.
+    (low, high), seen = _window(deck, old, order.level), list[Candidate]()
+    searches = [partial(search, low, high, choosy=True), partial(search, low - DIP / 2, high + DIP / 2)]
     if loose:
-        tiers.append((0, inf, False, False))
-    for least, most, strict, as_good in tiers:
+        searches.append(partial(search, 0, inf, strict=False))
+    for next_search in searches:
         try:
-            pick = search(least, most, strict, as_good)
+            pick = next_search()
         except Refused as error:
             refusal = error
+            seen.sort(key=lambda each: (not low <= each.grade.score <= high, not as_good(each)))
             continue
-        if not strict:
+        if loose and next_search is searches[-1]:
             fault = flaw(pick) or "its score may not fit the place"
             context.progress.note(f"Nothing better was found for {old.id}, so {fault}.")
         if (found := len(pick.insights.steps)) < insights:
@@ -145,13 +153,15 @@ def _replacement(
                 f"The new {old.id} has insights of only one technique: none with two fitted its place."
             )
         return pick.entry(old.id, old.shelf)
-    advice = "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
-    raise Refused(
-        f"{old.id} cannot be replaced, so the deck is unchanged: {refusal}{'' if loose else advice}"
+    advice = (
+        ""
+        if loose
+        else "\nWith --loose, it need not fit its place or satisfy the report; or use `edit drop`."
     )
+    raise Refused(f"{old.id} cannot be replaced, so the deck is unchanged: {refusal}{advice}")
 
 
-def _critic(deck: Deck, old: Entry, recipe: Recipe | None, order: Order) -> Callable[[Candidate], str | None]:
+def _critic(deck: Deck, old: Entry, recipe: Recipe | None) -> Callable[[Candidate], str | None]:
     """Why the report would flag a candidate in this place, if it would."""
     grid, in_play = old.puzzle.grid, [entry for run in deck.runs().values() for entry in run]
     place = next(n for n, entry in enumerate(in_play) if entry is old)
@@ -172,8 +182,6 @@ def _critic(deck: Deck, old: Entry, recipe: Recipe | None, order: Order) -> Call
         if is_relaxed(deck, candidate.entry(old.id, old.shelf)):
             return None
         review = review_of(explanation(full_trace(candidate.puzzle)), deck.genre)
-        if shortfall := order.limits.shortfall(grid, LEVELS.index(review.level), candidate.insights):
-            return f"it misses the defaults: {shortfall}"
         if lacks_opening(review):
             return "it has no easy opening"
         return "it looks too far ahead" if looks_too_far(review, recipe, old.shelf) else None
