@@ -261,10 +261,10 @@ def test_a_plainer_replacement_is_owned_up_to(cli, small, monkeypatch):
     monkeypatch.setattr(Limits, "is_paced", lambda *_: True)
     monkeypatch.setattr(replace_job, "insights_of", lambda _: SimpleNamespace(steps=(1, 2, 3)))
 
-    def find(*args):
+    def find(*args, **options):
         if refusals:
             raise refusals.pop()
-        return real(*args)
+        return real(*args, **options)
 
     monkeypatch.setattr(replace_job, "find", find)
     assert "has a plainer solve than the old, with 0 insights" in cli("replace", small, "RT02", expect=0).err
