@@ -7,7 +7,9 @@ from paper import Printed, exported, few, made, small_deck
 from pypdf import PdfReader
 
 import loopdeck
+from loopdeck.publish.print import book as printing
 from loopdeck.recipe.printer import Trim, read_trim
+from support import CHARTS
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -50,7 +52,7 @@ def test_a_thick_book_is_split_for_kdp_and_otherwise_warned_of(monkeypatch):
     assert sum(book.words().count("Answer p.") for book in books) == 6
     with pytest.warns(loopdeck.LoopdeckWarning, match="has 26 pages, .* binds 24 on cream"):
         made(small_deck(), keys + 'stock = "cream"\n' + back)
-    with pytest.raises(loopdeck.InputError, match="one puzzle cannot be split"):
+    with pytest.raises(loopdeck.InputError, match="more volumes do not help"):
         made(few(), 'printer = "kdp"\n' + back * 2)
 
 
@@ -66,3 +68,17 @@ def test_kdps_files_have_no_bookmarks_metadata_or_faint_grey():
     greys = {min(colour) if isinstance(colour, tuple) else colour for colour in colours} - {0, 1}
     assert 0.85 < max(greys) <= 0.9
     assert Printed(exported(deck, keys + 'printer = "kdp"')[0]).content == book.content
+
+
+def test_splitting_stops_where_the_text_alone_fills_a_volume(monkeypatch, tmp_path):
+    typeset = []
+
+    def bound(volume, interior, most):
+        typeset.append(volume)
+        return printing.Bound(volume, b"", most + 2)
+
+    monkeypatch.setattr(printing, "_bound", bound)
+    (tmp_path / "book.toml").write_text('printer = "kdp"\n')
+    with pytest.raises(loopdeck.InputError, match="shorten the text"):
+        loopdeck.export(CHARTS, "book", "book.pdf", book="book.toml")
+    assert len(typeset) < 20

@@ -24,6 +24,9 @@ from loopdeck.publish.print.volumes import volumes
 from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import GUTTERS, KDP_TRIMS, MOST_PAGES
 
+#: Each volume repeats the front and back matter. If those nearly fill one, splitting would go on for hours.
+_MOST_SPLITS = 6
+
 
 class Bound(NamedTuple):
     """A volume, once it is typeset."""
@@ -88,12 +91,14 @@ def print_book(
     _warn_of_repeats(placed, decks)
     kdp_most = book.trim.most_pages(book.keys.stock)
     most, least = min(MOST_PAGES, kdp_most) if book.for_kdp else MOST_PAGES, 1
+    splits = 0
     while True:
         spans, made = volumes([each.entry for each in placed], bool(book.hints), least=least), []
         for number, span in enumerate(spans, 1):
             volume = Volume(book, decks, placed[span.start : span.stop], number if len(spans) > 1 else 0)
             made.append(_bound(volume, Interior(volume, parts, examples, solver), most))
-            if made[-1].pages > most and len(span) > 1:
+            if made[-1].pages > most and len(span) > 1 and splits < _MOST_SPLITS:
+                splits += 1
                 least = math.ceil(len(spans) * made[-1].pages / most)
                 break
         else:
@@ -147,5 +152,5 @@ def _check_limits(book: Book, pages: int, most: int) -> None:
     elif pages > most:
         limit = f"the book has {pages} pages, but at this trim KDP binds {most} on {book.keys.stock} paper"
         if book.for_kdp:
-            raise InputError(f"{limit}, and one puzzle cannot be split; shorten the text")
+            raise InputError(f"{limit}, and more volumes do not help; shorten the text")
         warn(f'{limit}; printer = "kdp" would split it into volumes')
