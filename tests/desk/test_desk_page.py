@@ -133,6 +133,35 @@ def test_a_card_is_drawn_with_the_mouse(sit_at, desk):
     assert made["clues"] == {"blocked": ["B3", "B4"], "fixed": ["C1-D1"], "h": 0, "v": 2}
 
 
+def test_a_quick_hand_loses_nothing(sit_at, desk):
+    page = sit_at(desk)
+    start_empty(page, "masyu", "5x5")
+    press(page, "Paint")
+    page.drag_and_drop('[data-face="0"]', '[data-face="3"]')  # in one leap
+    page.wait_for_selector("[data-verdict]")
+    assert "picture:\n####\n" in (desk.folder / "s.txt").read_text()
+
+    start_empty(page, "slitherlink", "3x3")  # which takes up the clues again, with the keyboard on the board
+    held = []
+    page.route("**/api/change*", lambda route: held.append(route))
+    for key in "ArrowRight Enter Enter Enter d ArrowRight Shift+ArrowRight Shift+ArrowLeft".split():
+        page.keyboard.press(key)
+    page.unroute_all()
+    page.wait_for_selector("[data-verdict]")
+    assert (desk.folder / "s.txt").read_text().endswith("slitherlink 3x3\n2 . .\n. . .\n. . .\n")
+
+
+def test_a_spare_clue_can_be_read_and_removed_by_keyboard(sit_at, desk):
+    (desk.folder / "s.txt").write_text("round-trip 3x2\ntop: 0 2 .\nleft: 2 .\n")
+    page = sit_at(desk)
+    place = page.locator('.spare[data-place="top:B"]')
+    with_number = place.screenshot()
+    page.add_style_tag(content=".clue { visibility: hidden; }")
+    assert place.screenshot() != with_number
+    page.get_by_role("button", name="Remove column B's top clue of 2").press("Enter")
+    expect(page.locator("#stage")).to_be_focused()
+
+
 def test_a_stale_verdict_is_never_shown_and_other_writers_are_noticed(sit_at, desk):
     (desk.folder / "s.txt").write_text("round-trip 3x2\ntop: 0 . .\nleft: 2 .\n")
     page, other = sit_at(desk), sit_at(desk)

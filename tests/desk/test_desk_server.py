@@ -35,6 +35,7 @@ def test_it_prints_its_address_makes_its_sketch_and_listens_only_locally(desk):
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Content-Type": "text/plain"}, 415),
         ({"Content-Length": "100000000"}, 413),
+        ({"Transfer-Encoding": "chunked"}, 411),
     ],
 )
 def test_strangers_and_oversized_requests_change_nothing(desk, headers, status):
@@ -134,6 +135,13 @@ def test_the_advice_is_true(desk):
     assert desk.findings("verdict")["verdict"] == "unique"
     desk.change("load", text=f"{BOARD}\ntop: 0 . . 2\nleft: 4 . . .\n")
     assert {each["place"] for each in desk.findings()["conflict"]["clues"]} == {"top:A", "left:1"}
+
+
+def test_totals_that_cannot_be_and_a_picture_in_pieces_are_named(desk):
+    desk.change("load", text="borderless-walk 3x3\nH: 0\nV: 0\n")
+    assert [each["place"] for each in desk.findings()["conflict"]["clues"]] == ["h", "v"]
+    desk.change("load", text="slitherlink 3x2\npicture:\n#.#\n#.#\n")
+    assert "Join its pieces" in desk.findings("drawing")["drawing"]["words"]
 
 
 def test_a_board_that_runs_out_of_time_says_so(start_desk, tmp_path):

@@ -10,6 +10,7 @@ from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.desk.places import clue_data
 from loopdeck.edition.study import full_trace
 from loopdeck.errors import Undecided
+from loopdeck.formats.picture import is_outline
 from loopdeck.jobs.explain import reaches
 from loopdeck.model import LEVELS, Clue, Form, Puzzle
 from loopdeck.model.answer import faults
@@ -95,6 +96,9 @@ def _drawing(sheet: Sheet, seconds: float) -> Part:
         broken = faults(puzzle, drawn)
         words = f"Your loop is not a solution. {broken[0]}" if broken else "Your loop is a solution."
         return {"drawing": {"fits": not broken, "words": words}}
+    if sheet.is_painted and is_outline(puzzle.grid, drawn):
+        words = "The picture's outline is not one loop. Join its pieces, and open its holes."
+        return {"drawing": {"fits": False, "words": words}}
     try:
         fits = any(islice(solutions(puzzle, time.monotonic() + seconds, drawn), 1))
     except Undecided:
@@ -105,7 +109,11 @@ def _drawing(sheet: Sheet, seconds: float) -> Part:
 
 def _conflict(puzzle: Puzzle, seconds: float) -> Part:
     if puzzle.rules.impossible(puzzle) or dead_ends(puzzle):
-        return {"conflict": {"words": conflict_words(puzzle, seconds), "clues": []}}
+        # Counting shows it, with no search. The totals are to blame if it takes them to show it.
+        totals = puzzle.of_form(Form.NUMBER)
+        rest = puzzle.with_clues({*puzzle.clues}.difference(totals))
+        blamed = [] if puzzle.rules.impossible(rest) or dead_ends(rest) else _named(puzzle, totals)
+        return {"conflict": {"words": conflict_words(puzzle, seconds), "clues": blamed}}
     found = conflict(puzzle, seconds)
     return {"conflict": {"words": conflict_words(puzzle, seconds, found), "clues": _named(puzzle, found[0])}}
 

@@ -22,6 +22,8 @@ def guard(app: Flask) -> None:
         # A form on another site cannot send JSON, even from a browser that names no origin.
         if request.method == "POST" and not request.is_json:
             abort(415, "The desk takes only JSON.")
+        if request.method == "POST" and request.content_length is None:
+            abort(411)  # or one that is too long would be cut short, and not refused
 
     @app.after_request
     def never_framed_or_kept(response: Response) -> Response:

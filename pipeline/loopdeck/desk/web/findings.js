@@ -46,10 +46,12 @@ function showVerdict() {
   refill("verdict", [heading, ...lines]);
 }
 
-/** Left alone if it is the same, so that a button keeps its focus while other findings come in. */
+/** Left alone if it is the same, so that a button keeps its focus while other findings come in. If not, the board gets it. */
 function refill(id, nodes) {
   const old = byId(id).children;
-  if (old.length !== nodes.length || nodes.some((node, n) => !node.isEqualNode(old[n]))) byId(id).replaceChildren(...nodes);
+  if (old.length === nodes.length && nodes.every((node, n) => node.isEqualNode(old[n]))) return;
+  if (byId(id).contains(document.activeElement)) byId("stage").focus({ preventScroll: true });
+  byId(id).replaceChildren(...nodes);
 }
 
 function showLevels() {

@@ -6,7 +6,7 @@ import { showFindings } from "./findings.js";
 import { listenToFinishing } from "./finish.js";
 import { listenToKeys } from "./keys.js";
 import { change, session, watch } from "./session.js";
-import { listenToTools, showTools } from "./tools.js";
+import { listenToTools, pickTool, showTools } from "./tools.js";
 
 session.onFindings = showFindings;
 session.onBoard = () => {
@@ -22,7 +22,10 @@ session.onBoard = () => {
 
 async function start(type, details) {
   const onRefusal = (error) => (byId("starting-trouble").textContent = sentence(error.message));
-  if (await change(type, details, onRefusal)) byId("starting").close();
+  if (!(await change(type, details, onRefusal))) return;
+  byId("starting").close();
+  pickTool("clues");
+  byId("stage").focus({ preventScroll: true });
 }
 
 for (const [form, type] of [["blank", "new"], ["pasted", "load"]]) {

@@ -51,13 +51,17 @@ export async function watch(mine = turn) {
   }
 }
 
-/** Ask for a change of changes.py. Gives whether it was made. */
+/**
+ * Ask for a change of changes.py. Gives whether it was made.
+ * A quick hand is ahead of the board, so `details` that depend on it are a function, called once earlier changes are in.
+ */
 export function change(type, details = {}, onRefusal = complain) {
   const mine = ++turn;
   takeFindings([]);
   changes = changes.then(async () => {
     try {
-      takeBoard(await ask("/api/change", { body: { change: { type, ...details }, board: session.sheet?.kind ?? "" } }));
+      const asked = typeof details === "function" ? details(session.sheet) : details;
+      takeBoard(await ask("/api/change", { body: { change: { type, ...asked }, board: session.sheet?.kind ?? "" } }));
       return true;
     } catch (error) {
       onRefusal(error);

@@ -5,6 +5,7 @@ import { byId, element } from "../../publish/webpage/dom.js";
 import { bench, showDrawing } from "./bench.js";
 import { change, session } from "./session.js";
 
+const DABS_PER_SQUARE = 4;
 const DRAWING_HELP = "Drag along the board, or click two neighbours. By keyboard: Shift and an arrow.";
 const HELP = {
   clues: "Choose a place and type, or double-click it.",
@@ -77,21 +78,25 @@ export const put = (key) => change("put", { place: tools.cursor, key, symmetry: 
 
 /** The drawn loop's own clue, if it has one here; or else each value in turn, and then none. */
 export function putNext() {
-  const { typed, truths } = session.sheet;
-  const place = tools.cursor;
+  const [place, symmetry] = [tools.cursor, byId("symmetry").value];
   const values = choicesAt(place).map(({ key }) => key).filter((key) => key !== "*" && key !== "!");
-  const turns = place in truths ? [truths[place]] : values;
-  put(turns[turns.indexOf(typed[place]) + 1] ?? "");
+  change("put", ({ typed, truths }) => {
+    const turns = place in truths ? [truths[place]] : values;
+    return { place, symmetry, key: turns[turns.indexOf(typed[place]) + 1] ?? "" };
+  });
 }
 
 /** A stroke that runs only along what is drawn rubs it out. */
 export function toggleLinks(links) {
   const given = tools.tool === "give";
-  const there = given ? session.sheet.board.givens : session.sheet.drawn;
-  if (links.length) change("draw", { links, given, on: !links.every((link) => there.includes(link)) });
+  if (!links.length) return;
+  change("draw", (sheet) => {
+    const there = given ? sheet.board.givens : sheet.drawn;
+    return { links, given, on: !links.every((link) => there.includes(link)) };
+  });
 }
 
-export const toggleFaces = (faces) => change("paint", { faces, on: !session.sheet.painted.includes(faces[0]) });
+export const toggleFaces = (faces) => change("paint", ({ painted }) => ({ faces, on: !painted.includes(faces[0]) }));
 
 export function chooseCell(cell) {
   const link = anchor && bench.view.grid.between(anchor, cell);
@@ -131,12 +136,20 @@ const hand = {
 
 function listenToBrush(stage) {
   let faces = [];
-  const brush = (event) => {
-    const node = document.elementFromPoint(event.clientX, event.clientY);
+  let last = null; // where the pointer was
+  const dab = (x, y) => {
+    const node = document.elementFromPoint(x, y);
     const face = Number(node?.dataset.face ?? NaN);
     if (Number.isNaN(face) || faces.includes(face)) return;
     faces.push(face);
     node.classList.toggle("painted", !session.sheet.painted.includes(faces[0]));
+  };
+  // A quick hand skips squares between two events, so walk the line that it took.
+  const brush = ({ clientX: x, clientY: y }) => {
+    const [fromX, fromY] = faces.length ? last : [x, y];
+    const dabs = 1 + Math.floor((DABS_PER_SQUARE * Math.hypot(x - fromX, y - fromY)) / bench.zoom.cell);
+    for (let n = 1; n <= dabs; n++) dab(fromX + ((x - fromX) * n) / dabs, fromY + ((y - fromY) * n) / dabs);
+    last = [x, y];
   };
   const release = () => {
     if (faces.length) {
@@ -145,7 +158,7 @@ function listenToBrush(stage) {
     }
     faces = [];
   };
-  stage.addEventListener("pointerdown", (event) => event.button === 0 && brush(event));
+  stage.addEventListener("pointerdown", (event) => event.button === 0 && tools.tool === "paint" && brush(event));
   addEventListener("pointermove", (event) => faces.length && brush(event));
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
