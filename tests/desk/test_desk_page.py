@@ -144,7 +144,8 @@ def test_a_quick_hand_loses_nothing(sit_at, desk):
     start_empty(page, "slitherlink", "3x3")  # which takes up the clues again, with the keyboard on the board
     held = []
     page.route("**/api/change*", lambda route: held.append(route))
-    for key in "ArrowRight Enter Enter Enter d ArrowRight Shift+ArrowRight Shift+ArrowLeft".split():
+    keys = "ArrowRight Enter Enter Enter d ArrowRight Shift+ArrowRight Shift+ArrowLeft"
+    for key in keys.split():
         page.keyboard.press(key)
     page.unroute_all()
     page.wait_for_selector("[data-verdict]")

@@ -107,3 +107,15 @@ def test_explain_takes_the_steps_that_it_can_on_an_ambiguous_board(cli, tmp_path
     assert "A1-B1" in [link for step in told["steps"] for link in step["on"]]
     assert loopdeck.read(LOOSE)[0].explain(partial=True) == told
     assert f"logic takes {len(told['steps'])} steps" in cli("explain", "b.txt", "--partial", expect=1).out
+
+
+def test_a_card_that_is_being_set_may_lack_its_totals(cli, tmp_path):
+    card = "borderless-walk 4x4\nblocked: B3 B4\nH: 0\n"
+    (tmp_path / "b.txt").write_text(card)
+    assert "V is missing" in cli("solve", "b.txt", expect=2).err
+    result = cli("solve", "b.txt", "--forced", "--count", "--json", expect=1)
+    counts = [loopdeck.read(f"{card}V: {v}\n")[0].solve(count=True)["count"] for v in range(5)]
+    assert result.lines[0]["count"] == sum(counts) and "judged without V" in result.err
+    assert cli("explain", "b.txt", "--partial", "--json", expect=1).lines[0]["steps"]
+    with pytest.warns(match="judged without V"):
+        assert loopdeck.read(card, open_totals=True)[0].solve(count=True)["count"] == sum(counts)

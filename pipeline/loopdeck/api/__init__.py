@@ -129,11 +129,12 @@ def load(path: File, *, tolerant: bool = False) -> Deck:
     return Deck(deck, {Path(path).resolve(): content})
 
 
-def read(source: File) -> list[Board]:
-    """The boards of a file or a puzz.link URL; a string of several lines is taken as the content itself."""
+def read(source: File, *, open_totals: bool = False) -> list[Board]:
+    """The boards of a file or a puzz.link URL; a string of several lines is taken as the content itself.
+    With `open_totals`, a card that is still being set may lack H or V."""
     if is_content(source):
-        return [*map(Board, inputs.complete(sketch.as_played(str(source))))]
-    return [*map(Board, sketch.read_as_played([str(source)]))]
+        return [*map(Board, inputs.complete(sketch.as_played(str(source), open_totals=open_totals)))]
+    return [*map(Board, sketch.read_as_played([str(source)], open_totals))]
 
 
 def undo(path: File) -> None:

@@ -18,6 +18,7 @@ from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_closed_loop, is_one_loop
 from loopdeck.model.sketch import Sheet, Sketch
 from loopdeck.model.theme import Place, places_of
+from loopdeck.words import listed
 
 _DRAWING_KEYS = ("loop", picture.KEY, "path")
 
@@ -60,19 +61,32 @@ def sheets_in(text: str) -> list[Sheet]:
     return sheets
 
 
-def read_as_played(sources: Sequence[str]) -> list[Entry]:
-    """The boards of these INPUTs as a player gets them, so a sketch has only its clues."""
-    return inputs.complete([item for source in sources for item in inputs.read_each(source, as_played)])
+def read_as_played(sources: Sequence[str], open_totals: bool = False) -> list[Entry]:
+    """The boards of these INPUTs as a player gets them, so a sketch has only its clues.
+    With `open_totals`, a card that is still being set may lack its totals."""
+    read = partial(as_played, open_totals=open_totals)
+    return inputs.complete([item for source in sources for item in inputs.read_each(source, read)])
 
 
-def as_played(text: str, name: str = "") -> list[Found]:
+def as_played(text: str, name: str = "", open_totals: bool = False) -> list[Found]:
     """A sketch's drawing stands as its entry's solution."""
     if inputs.format_of(text) != "text":
         return inputs.read_text(text, name)
     found = [*islice(board_text.blocks(unix_lines(text), _DRAWING_KEYS), MAX_PUZZLES + 1)]
     if not 0 < len(found) <= MAX_PUZZLES:
         return inputs.read_text(text, name)  # which says what is wrong
-    return [caught(partial(_played, item)) if isinstance(item, board_text.Block) else item for item in found]
+    read = _with_open_totals if open_totals else _played
+    return [caught(partial(read, item)) if isinstance(item, board_text.Block) else item for item in found]
+
+
+def _with_open_totals(block: board_text.Block) -> Entry:
+    sheet = _sheet(block)
+    totals = (name for name, kind in block.genre.rules.kinds.items() if kind.form is Form.NUMBER)
+    if not (missing := [name.upper() for name in totals if not sheet.puzzle.of_kind(name)]):
+        return _played(block)
+    with at(f"line {block.line}"):
+        warn(f"this card is judged without {listed(missing)}, which a player would be given")
+    return Entry(sheet.id, sheet.puzzle, sheet.drawn)
 
 
 def _played(block: board_text.Block) -> Entry:

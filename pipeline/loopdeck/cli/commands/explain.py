@@ -49,7 +49,7 @@ def command(
     """
     verdicts, unfinished = set(), False
     tell: Callable[[Trace], dict[str, Any] | Explanation] = json_of if as_json else explanation
-    for entry in chosen_boards(inputs, ids, read_as_played):
+    for entry in chosen_boards(inputs, ids, lambda sources: read_as_played(sources, open_totals=partial)):
         deadline = time.monotonic() + timeout
         result = explain(entry.puzzle, tell, timeout)
         if isinstance(result, dict):

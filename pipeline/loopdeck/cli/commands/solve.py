@@ -1,6 +1,7 @@
 """`loopdeck solve`: one solution, several or none."""
 
 import time
+from functools import partial
 
 import click
 
@@ -36,7 +37,7 @@ def command(
       loopdeck solve 'https://puzz.link/p?roundtrip/3/2/0k2i'
     """
     verdicts, unfinished = set(), False
-    for entry in chosen_boards(inputs, ids, read_as_played):
+    for entry in chosen_boards(inputs, ids, partial(read_as_played, open_totals=forced)):
         deadline = time.monotonic() + timeout
         solved = solve(entry.puzzle, timeout, counting=count, forcing=forced)
         if as_json:
