@@ -192,6 +192,7 @@ def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
         return {board.id: board.to_dict() for board in loopdeck.load(path)}
 
     assert edit("Pin RT01", "Pinned RT01")["RT01"]["pinned"]
+    expect(page.get_by_role("button", name="Unpin RT01")).to_be_focused()
     assert edit("Replace RT02", "Replaced RT02")["RT02"]["clues"] != first["RT02"].to_dict()["clues"]
     press(page, "Move RT04")
     assert [*edit("Move", "Moved RT04")] == ["RT01", "RT02", "RT04", "RT03"]

@@ -6,18 +6,19 @@ const WATCH_SECONDS = 2;
 const { boards } = JSON.parse(byId("data").textContent);
 const { version } = byId("desk").dataset;
 const isBusy = () => document.body.classList.contains("busy");
+const editButtons = () => [...document.querySelectorAll(":is(#desk, #sheet) [data-verb]")];
 
 function say(text, isBad = false) {
   byId("desk-words").textContent = sentence(text);
   byId("desk-words").className = isBad ? "bad" : "";
 }
 
-/** The words and the place on the page are carried over. */
+/** The words, the place on the page and the keyboard's place among the buttons are carried over. */
 async function drawAgain(words) {
   document.body.classList.add("busy");
   say(`${words} Drawing the report again…`);
   while (!(await ask("/api/report")).isReady);
-  sessionStorage.deskVisit = JSON.stringify({ words, scroll: scrollY });
+  sessionStorage.deskVisit = JSON.stringify({ words, scroll: scrollY, focus: editButtons().indexOf(document.activeElement) });
   location.reload();
 }
 
@@ -89,9 +90,10 @@ new MutationObserver(dressTiles).observe(byId("sheet"), { childList: true });
 new MutationObserver(dressDetail).observe(byId("tick"), { attributeFilter: ["data-tick"] });
 dressTiles();
 if (sessionStorage.deskVisit) {
-  const { words, scroll } = JSON.parse(sessionStorage.deskVisit);
+  const { words, scroll, focus } = JSON.parse(sessionStorage.deskVisit);
   sessionStorage.removeItem("deskVisit");
   say(words);
+  if (focus >= 0) editButtons().slice(0, focus + 1).findLast((node) => !node.disabled)?.focus({ preventScroll: true });
   addEventListener("load", () => scrollTo(0, scroll));
 }
 watchFile();
