@@ -35,6 +35,7 @@ from loopdeck.workers.context import Context
 
 _CHOICES = 4
 _ENOUGH_INSIGHTS = 3
+_MOST_PASSED_OVER = 4  # puzzles that fit the place, in the hope of a better solve
 _SAMPLE = 200  # loops of a crowded size, to tell how alike they usually are
 
 
@@ -113,7 +114,8 @@ def _replacement(
         def objection(candidate: Candidate) -> str | None:
             if not low <= candidate.grade.score <= high:
                 return "its score does not fit the place"
-            if choosy and not as_good(candidate):
+            fitting = sum(low <= each.grade.score <= high for each in seen)
+            if choosy and fitting <= _MOST_PASSED_OVER and not as_good(candidate):
                 return "its solve is plainer"
             return flaw(candidate) if strict else None
 
@@ -124,7 +126,7 @@ def _replacement(
         if earlier := next((each for each in seen if not objection(each)), None):
             return earlier
         curator = Curator(deck.genre, likeness if strict else None, others, *barred)
-        choices = _CHOICES if high - low > DIP else 1  # few puzzles fit a narrow place
+        choices = _CHOICES if high - low > DIP and not is_paced else 1  # else few tries fit the place
         return find(order, 1, choices, stream, curator, context, watched, may_relax=not choosy)[0][0]
 
     # Between its neighbours, with as good a solve; else near enough not to be a dip; else, if allowed,
