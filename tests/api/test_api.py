@@ -93,6 +93,7 @@ def test_export_reads_a_book_file(tmp_path):
     assert b"/MediaBox[0 0 419.53 595.28]" in book.read_bytes().replace(b"Box [", b"Box[")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["designer", "editor"])
 def test_notebooks_run_and_draw_boards(name):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)

@@ -80,7 +80,7 @@ def test_no_technique_assumes_that_the_answer_is_unique(genre):
     assert {"no-early-closure", "short-what-if", "long-what-if"} <= used
 
 
-@BY_GENRE
+@pytest.mark.parametrize("genre", quick_and_slow([*SIZES][:2], [*SIZES][2:]), ids=lambda genre: genre.name)
 def test_grades_do_not_change_when_the_board_is_turned(genre):
     rng, levels = Random(11), set()
     for size in SIZES[genre] * 4:

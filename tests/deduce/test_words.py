@@ -14,7 +14,7 @@ LINK = r"[A-Z]\d+-[A-Z]\d+"
 MOST_MOVES = {"easy": 0, "medium": 0, "hard": 4, "expert": 10}
 
 
-@pytest.fixture(scope="module", params=quick_and_slow(["cards", "charts"], ["8x8 expert"]))
+@pytest.fixture(scope="module", params=quick_and_slow(["cards"], ["charts", "8x8 expert"]))
 def deck(request, tmp_path_factory):
     if standard := {"cards": CARDS, "charts": CHARTS}.get(request.param):
         return standard

@@ -32,7 +32,12 @@ URL = RT + "3/2/0k2i"
 
 @pytest.mark.parametrize(
     ("deck", "form"),
-    [(CARDS, "text"), (CARDS, "csv"), *((CHARTS, form) for form in ("text", "csv", "puzzlink", "pzprv3"))],
+    [
+        (CARDS, "text"),
+        (CARDS, "csv"),
+        (CHARTS, "puzzlink"),
+        *(pytest.param(CHARTS, form, marks=pytest.mark.slow) for form in ("text", "csv", "pzprv3")),
+    ],
 )
 def test_standard_decks_survive_each_format(cli, deck, form):
     cli("export", deck, "--format", form, "-o", "out", expect=0)

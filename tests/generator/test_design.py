@@ -202,6 +202,7 @@ def test_what_cannot_be_done_says_why(design, sketch, options, status, cause):
     assert re.search(cause, design(sketch, *options, expect=status).err)
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes_on_any_number_of_workers(tmp_path):
     (tmp_path / "sketch.txt").write_text("round-trip 5x5\ntop: 3 . . . 3\n")
     for jobs in (1, 3):

@@ -12,7 +12,7 @@ from loopdeck.deck import load_deck
 from loopdeck.model import LEVELS
 from loopdeck.model.canon import family
 from loopdeck.recipe import load_recipes
-from support import ROOT, read_json, run_process
+from support import ROOT, quick_and_slow, read_json, run_process
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -38,7 +38,7 @@ def test_any_size(genre, size):
     assert row["coverage"] >= 0.8 or size != "12x12"
 
 
-@pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
+@pytest.mark.parametrize("genre", quick_and_slow(["borderless-walk"], ["round-trip"]))
 def test_same_seed_same_bytes_whatever_the_jobs_or_hash_seed(tmp_path, genre):
     def made(seed, jobs, hash_seed):
         options = ("--count", 12, "--seed", seed, "--jobs", jobs, "-o", tmp_path / "deck.json")

@@ -54,12 +54,12 @@ def test_symmetry(genre, symmetry):
 
 @pytest.mark.parametrize(("values", "allowed"), [("odd", {3, 5}), ("even", {0, 2, 4, 6}), ([2, 3], {2, 3})])
 def test_values(values, allowed):
-    assert all(set(numbers(chart)) <= allowed for chart in made(size="6x6", values=values))
+    assert all(set(numbers(chart)) <= allowed for chart in made(size="6x6", values=values, insights=0))
 
 
 @pytest.mark.parametrize("count", [8, 20])
 def test_clue_count(count):
-    assert {len(numbers(chart)) for chart in made(size="6x6", clue_count=count)} == {count}
+    assert {len(numbers(chart)) for chart in made(size="6x6", clue_count=count, insights=0)} == {count}
 
 
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
@@ -76,11 +76,12 @@ def test_fixed(genre):
     ],
 )
 def test_turns(genre, size, wish, low, high):
-    for puzzle in made(genre, 2, size=size, turns=wish):
+    for puzzle in made(genre, 2, size=size, turns=wish, insights=0):
         assert low <= turns(puzzle) <= high
         assert genre != "round-trip" or "fixed" not in puzzle["clues"]
 
 
+@pytest.mark.slow
 def test_themes_combine_with_a_grade_and_replace_honours_them(cli):
     settings = ("symmetry=half-turn", "values=[2, 3, 4]", "clue_count={ max = 14 }", "turns=0.55", "fixed=1")
     options = [word for setting in settings for word in ("--set", setting)]

@@ -46,6 +46,7 @@ def coverage(grid, loop):
     return len(grid.used_cells(loop)) / len(grid.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "clues", "shares", "used", "turns"),
     [  # The medians of published puzzles.
@@ -187,6 +188,7 @@ def test_a_loop_with_a_rival_gets_no_advice_about_given_links():
         loopdeck.design("slitherlink 5x5\nloop: A1 C1 C3 D3 D1 F1 F6 D6 D5 B5 B6 A6 A1", values=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "prefix"), [("masyu", "MA"), ("slitherlink", "SL")])
 def test_a_deck_goes_from_generating_through_edits_to_print(cli, tmp_path, name, prefix):
     cli(

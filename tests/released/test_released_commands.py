@@ -28,7 +28,12 @@ def test_the_python_program_runs():
         # An unknown flag is refused even beside --help, and so no cluster is needed.
         ("build --scheduler ADDRESS --help", 0, ""),
         ("generate --scheduler ADDRESS --help", 0, ""),
-        ("build sequel.toml --out o --seed 2 --jobs 1 --force", 0, "o/generated/round-trip/guide.pdf"),
+        pytest.param(
+            "build sequel.toml --out o --seed 2 --jobs 1 --force",
+            0,
+            "o/generated/round-trip/guide.pdf",
+            marks=pytest.mark.slow,
+        ),
         ("generate round-trip --size 3x3 --count 5 --seed 1 --jobs 1 -o o", 1, ""),
         ("generate round-trip --size 99x99 -o o", 2, ""),
         (f"check {TINY} 'B1 C1 C2 B2 B1'", 0, ""),

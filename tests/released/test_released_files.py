@@ -54,6 +54,7 @@ def test_build_knows_that_the_decks_were_edited(cli):
     assert [Path(path).read_bytes() for path in EDITED] == before
 
 
+@pytest.mark.slow
 def test_build_knows_that_a_deck_was_not_edited(cli):
     path = Path("generated/round-trip/deck.json")
     path.parent.mkdir()
@@ -64,6 +65,7 @@ def test_build_knows_that_a_deck_was_not_edited(cli):
     assert stored(path)["seed"] == 99
 
 
+@pytest.mark.slow
 def test_the_recipe_still_makes_what_it_asks_for():
     cards, charts = loopdeck.build("edition.toml", out="fresh")
     assert sorted(len(card.to_dict()["clues"]["blocked"]) > 0 for card in cards) == [False, True, True, True]

@@ -15,7 +15,7 @@ from player import PAD, PHONE, PUZZLES, Player, atlas_of
 from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links, quick_and_slow
 
 
-@pytest.mark.parametrize("batch", quick_and_slow([0, 8], range(1, 8)))
+@pytest.mark.parametrize("batch", quick_and_slow([0], range(1, 9)))
 def test_all_108_standard_boards_can_be_won(play, batch):
     names = list(PUZZLES)[12 * batch : 12 * batch + 12]
     assert (len(PUZZLES), len(names)) == (108, 12)
@@ -179,7 +179,7 @@ def test_cards_have_wraps_locked_links_and_live_totals(play):
     assert player.links == fixed | {"A1-D1"}
 
 
-@pytest.mark.parametrize("name", ["RT96", "BW04"])
+@pytest.mark.parametrize("name", quick_and_slow(["BW04"], ["RT96"]))
 def test_on_a_phone_in_the_dark(play, name):
     player = play(name, color_scheme="dark", **PHONE)
     page = player.page

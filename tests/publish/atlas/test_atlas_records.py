@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from loopdeck.deck import load_deck
 from loopdeck.formats.playtest import read_playtest
 from player import PHONES, PUZZLES, Player, atlas_of, stop_the_clock
-from support import CHARTS, TINY, boards, edit_json
+from support import CHARTS, TINY, boards, edit_json, quick_and_slow
 
 
 def test_a_reload_keeps_links_history_and_clock_and_marks_the_record(play):
@@ -56,7 +56,7 @@ def test_practice_never_changes_the_record(play):
     assert player.record() == "✓ 0:30"
 
 
-@pytest.mark.parametrize("kind", ["gentle", "strong", "answer"])
+@pytest.mark.parametrize("kind", quick_and_slow(["gentle"], ["strong", "answer"]))
 def test_help_forfeits_the_record_for_good(play, kind):
     player = play()
     player.take_help(kind)
@@ -100,6 +100,7 @@ def test_a_tab_opened_in_the_background_waits_for_the_player(visit, atlases):
     assert player.text("#clock") == "0:05" and page.locator("#stage .clue:visible").count()
 
 
+@pytest.mark.slow
 def test_progress_follows_content_not_ids(visit, cli, charts, tmp_path):
     player = Player(visit(atlas_of(charts, tmp_path / "a.html"), stop_the_clock))
     for name in ("RT60", "RT61"):

@@ -53,7 +53,7 @@ def test_two_fingers_zoom_and_pan_and_never_draw(play):
 
 
 @pytest.mark.parametrize("board_first", [True, False], ids=["board first", "board second"])
-@pytest.mark.parametrize("other", ["#chart-name", "#status", "#undo"])
+@pytest.mark.parametrize("other", quick_and_slow(["#undo"], ["#chart-name", "#status"]))
 def test_a_finger_off_the_board_stops_the_other_from_drawing(play, other, board_first):
     player, fingers, at = seated(play("RT96", before=None, **PHONE))
     box = player.page.locator(other).bounding_box()
@@ -66,7 +66,9 @@ def test_a_finger_off_the_board_stops_the_other_from_drawing(play, other, board_
     assert player.links == {"C3-D3"}
 
 
-@pytest.mark.parametrize("way", [(-1, 0), (1, 0), (0, -1), (0, 1)], ids=["left", "right", "up", "down"])
+@pytest.mark.parametrize(
+    "way", quick_and_slow([(-1, 0)], [(1, 0), (0, -1), (0, 1)]), ids=["left", "right", "up", "down"]
+)
 @pytest.mark.parametrize("name", quick_and_slow(["RT-26"], ["BW-26"]))
 def test_a_stroke_stops_at_the_edge_of_what_is_in_sight(visit, extremes, name, way):
     player = Player(visit(extremes[name][0])).open(name)

@@ -82,6 +82,7 @@ def test_a_day_is_small_and_plays_in_a_360_px_frame(visit, sites, tmp_path, deck
     assert "with a strong hint" in frame.inner_text("#result-line")
 
 
+@pytest.mark.slow
 def test_a_streak_counts_days_won_on_the_day_without_the_answer(visit, sites):
     site = sites[CHARTS]
     page = visit(site / "index.html", on(4), timezone_id="UTC")

@@ -15,7 +15,7 @@ import loopdeck
 from loopdeck.publish.print import book as printing
 from loopdeck.publish.print import volumes
 from loopdeck.publish.print.typeface import font_folders
-from support import CHARTS, read_json
+from support import CHARTS, quick_and_slow, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -29,7 +29,9 @@ FOOT = r"Hint p\. (\d+)\s*·\s*More p\. (\d+)\s*·\s*Answer p\. (\d+)"
 MARKUP = '#panic("x") *a* _b_ $c$ <d> @e \\ // "f" -- {page} ]'
 
 
-@pytest.fixture(scope="module", params=TRIMS)
+@pytest.fixture(
+    scope="module", params=quick_and_slow(["charts-6x9", "cards-a5"], ["charts-5x8", "charts-large"])
+)
 def edition(request, tmp_path_factory):
     genre, keys, trim, least_type = TRIMS[request.param]
     with pytest.MonkeyPatch.context() as patch:
@@ -104,6 +106,7 @@ def test_puzzles_show_their_given_links_and_answers_their_loops(edition):
         assert book.links(*solved, puzzle) == unwrapped(puzzle["solution"])
 
 
+@pytest.mark.slow
 def test_a_thick_book_has_a_wider_gutter():
     deck = small_deck()
     book = made(deck, 'per_page = 1\ntrim = "5x8in"\n' + '[[back]]\ntitle = "More"\n' * 140)

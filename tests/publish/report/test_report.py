@@ -14,7 +14,7 @@ from loopdeck.jobs.report import report
 from loopdeck.publish.report import page as report_page
 from loopdeck.publish.report.style import LEVEL_MARKS
 from loopdeck.workers.context import Context
-from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, read_json
+from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, quick_and_slow, read_json
 
 SCREENS = {"desktop": (1280, 800), "phone": (360, 700), "sideways": (844, 340)}
 STORED = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
@@ -134,7 +134,7 @@ def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard
     assert int(page.get_attribute("#position", "max")) >= len(steps) > folded
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", quick_and_slow(["phone"], ["desktop", "sideways"]))
 def test_next_stays_put_and_the_board_stays_in_view(visit, standard, screen):
     width, height = SCREENS[screen]
     page = visit(standard, viewport={"width": width, "height": height})
@@ -150,6 +150,7 @@ def test_next_stays_put_and_the_board_stays_in_view(visit, standard, screen):
     assert 0 <= board["y"] < board["y"] + 220 < board["y"] + board["height"] <= height
 
 
+@pytest.mark.slow
 def test_ticked_boards_give_commands_that_run_from_any_folder(cli, deck, reported):
     cli("edit", "rename", deck, "RT02", "--", "-it's $x", expect=0)
     cli("edit", "pin", deck, "RT03", expect=0)
@@ -172,6 +173,7 @@ def test_ticked_boards_give_commands_that_run_from_any_folder(cli, deck, reporte
     assert len(read_json(path)["puzzles"]) == 11
 
 
+@pytest.mark.slow
 def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
     edit_json(deck, lambda data: data["puzzles"][11].update(id="RT01"))
     page, stored = reported(deck), read_json(deck)["puzzles"]
@@ -254,6 +256,7 @@ def test_a_deck_with_no_finding_still_names_its_weakest(deck, reported):
     assert f"Among the weakest: {names[0]} " in page.inner_text("#about")
 
 
+@pytest.mark.slow
 def test_decks_with_one_title_are_told_apart(deck, reported):
     edit_json(shutil.copy(deck, "other.json"), lambda data: data.update(puzzles=data["puzzles"][:2]))
     page, names = reported(deck, "other.json"), ["Round Trip (my deck.json)", "Round Trip (other.json)"]
@@ -265,6 +268,7 @@ def test_decks_with_one_title_are_told_apart(deck, reported):
     assert page.inner_text("#command").endswith("other.json RT01 RT02")
 
 
+@pytest.mark.slow
 def test_what_the_page_has_no_room_for_is_replayed_from_beside_it(cli, deck, reported, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(report_page, "MOST_PACKED", 0)
@@ -277,7 +281,7 @@ def test_what_the_page_has_no_room_for_is_replayed_from_beside_it(cli, deck, rep
     assert not list(Path("r/boards").iterdir())
 
 
-@pytest.mark.parametrize("screen", ["desktop", "phone"])
+@pytest.mark.parametrize("screen", quick_and_slow(["phone"], ["desktop"]))
 def test_axe_finds_nothing(cli, deck, reported, axe, screen):
     edit_json(deck, lambda data: data["puzzles"].reverse() or data["puzzles"][5].update(clues={}))
     Path("r").mkdir()
@@ -295,6 +299,7 @@ def test_users_text_stays_text_even_in_a_broken_deck(reported, cards):
     def spoil(deck):
         deck.update(title=AWKWARD_TITLE, games=[])
         deck["puzzles"][0].update(id="=$\\y$<img src=x>", grade=None, hints=None, note=AWKWARD_TITLE)
+        deck["puzzles"][0]["pinned"] = True  # so that it is not named among the weakest
         deck["puzzles"][1]["clues"].update(fixed=[], blocked=[], h=1, v=1)
 
     edit_json(cards, spoil)
