@@ -62,6 +62,7 @@ def test_the_readme_tour(cli):
     assert load_deck(DECK).entries[30].key in Path("reports/puzzles.csv").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_edits_last_until_force(cli, built):
     recipe = Path("r.toml").read_text()
     first = tree()
@@ -123,7 +124,11 @@ def test_a_recipe_excludes_an_earlier_edition(cli, quick_exports):
     assert set(read_json(DECK)["excluded"]) == earlier
 
 
-@pytest.mark.parametrize(("source", "name"), [(CHARTS, "RT60"), (CARDS, "BW10")], ids=["charts", "cards"])
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [pytest.param(CHARTS, "RT60", marks=pytest.mark.slow), (CARDS, "BW10")],
+    ids=["charts", "cards"],
+)
 def test_replacements_fit_and_rejected_shapes_stay_away(cli, source, name):
     path = Path(shutil.copy(source, "deck.json"))
     original = load_deck(path)
@@ -177,10 +182,10 @@ def test_other_entries_stay_byte_for_byte_in_any_layout(cli, charts):
     data["puzzles"][0]["note"] = "keep me"
     entries = [json.dumps(entry, indent=1).replace("\n", "\r\n") for entry in data.pop("puzzles")]
     charts.write_bytes(f'{json.dumps(data)[:-1]}, "puzzles" : [{" ,".join(entries)}]}}'.encode("utf-8-sig"))
-    cli("replace", charts, "RT90", expect=0)
+    cli("replace", charts, "RT52", expect=0)
     after = charts.read_bytes().decode("utf-8")
     assert after.startswith("\ufeff")
-    assert [number for number, entry in enumerate(entries, 1) if entry not in after] == [90]
+    assert [number for number, entry in enumerate(entries, 1) if entry not in after] == [52]
 
 
 def test_import_names_every_broken_board_and_writes_nothing(cli):

@@ -121,11 +121,11 @@ def test_presentation_never_changes_a_puzzle(cli, built, edited, no_report):
 
 def test_commands_at_once_lose_no_edit(cli, charts):
     before = read_json(charts)["puzzles"]
-    commands = [["replace", charts, "RT10"], ["replace", charts, "RT90"], ["edit", "pin", charts, "RT50"]]
+    commands = [["replace", charts, "RT10"], ["replace", charts, "RT52"], ["edit", "pin", charts, "RT50"]]
     runs = [subprocess.Popen([*COMMAND, *command], stdout=subprocess.DEVNULL) for command in commands]
     assert [run.wait() for run in runs] == [0, 0, 0]
     after = read_json(charts)["puzzles"]
-    assert [a["id"] for a, b in zip(before, after, strict=True) if a != b] == ["RT10", "RT50", "RT90"]
+    assert [a["id"] for a, b in zip(before, after, strict=True) if a != b] == ["RT10", "RT50", "RT52"]
 
 
 def test_a_save_during_an_edit_is_kept_with_it(charts):

@@ -65,14 +65,13 @@ def test_undo_brings_back_a_deleted_deck(cli, small):
 
 
 @pytest.mark.parametrize("alike", [True, False], ids=["one edit", "many edits"])
-def test_undoing_never_costs_an_older_version(cli, small, monkeypatch, alike):
-    monkeypatch.setattr(history, "MOST_VERSIONS", 4)
+def test_undoing_never_costs_an_older_version(cli, small, alike):
     first = small.read_bytes()
     cli("edit", "drop", small, "RT01", expect=0)
-    for number in range(9):
+    for number in range(history.MOST_VERSIONS + 5):
         cli("edit", "set", small, f"title=Try {0 if alike else number}", expect=0)
         cli("edit", "undo", small, expect=0)
-    assert len(history.versions(small)) == 1 + (1 if alike else 5)
+    assert len(history.versions(small)) == 1 + (1 if alike else history.MOST_VERSIONS + 1)
     cli("edit", "undo", small, expect=0)
     assert small.read_bytes() == first
 
