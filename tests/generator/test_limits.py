@@ -34,7 +34,7 @@ def test_lookahead_is_kept(grade, most):
     ],
 )
 def test_needs_and_avoid_are_kept(genre, needs, avoid):
-    for steps in steps_of(genre, size="6x6", needs=needs, avoid=avoid):
+    for steps in steps_of(genre, size="6x6", insights=0, needs=needs, avoid=avoid):
         used = {step["technique"] for step in steps}
         inner = {move["technique"] for step in steps for case in step["cases"] for move in case["moves"]}
         assert used >= set(needs)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from loopdeck.deck import Deck
 from loopdeck.sat import judge
 from player import PHONE, Player, atlas_of
-from support import BORDERLESS_WALK, ROUND_TRIP, boards
+from support import BORDERLESS_WALK, ROUND_TRIP, boards, quick_and_slow
 
 
 def answered(text):
@@ -178,7 +178,7 @@ def test_a_case_ends_at_the_link_that_the_player_has_drawn(visit, tmp_path, monk
     monkeypatch.setattr("loopdeck.edition.atlas._SIDE_PATHS", 0)  # or a shortcut would spare the case
     (tmp_path / "deck.json").write_text(Deck(ROUND_TRIP, "One", (CHARTS[0],)).dumps(), "utf-8")
     player = Player(visit(atlas_of(tmp_path / "deck.json", tmp_path / "a.html")))
-    player.drag("A1 B1 B5 D5 D4 E4 E3 A3")
+    player.drag("A1 B1")
     hints = every_scene(player, CHARTS[0])
     texts = [scene["text"] for scenes in hints for scene in scenes]
     assert "But that rules out A1-B1, which you have drawn." in texts
@@ -194,7 +194,7 @@ def test_cases_are_not_said_to_agree_once_the_drawing_has_ended_one(seat):
     assert check_argument(scenes) == 1
 
 
-@pytest.mark.parametrize("entries", [CHARTS, CARDS], ids=["charts", "cards"])
+@pytest.mark.parametrize("entries", quick_and_slow([CARDS], [CHARTS]), ids=["charts", "cards"])
 def test_no_hint_gainsays_a_right_drawing_or_gives_a_link_two_signs(seat, entries):
     player, rng, ended = seat(entries[0].id), Random(20), 0
     for entry, share in ((entry, share) for share in (0, 0.2) for entry in entries):
@@ -232,9 +232,13 @@ def test_a_link_drawn_during_a_case_loses_its_supposed_sign(seat):
     player.page.click("#show-answer")
     player.page.click("#confirm-answer")
     player.reach_a_supposition()
-    before = player.page.evaluate(SCENE, links)
-    assert not before["halos"]  # not even the answer's
-    link = min(set(before["supposedOff"]) - set(before["hinted"]))
+    while True:  # on to the first move that supposes a cross
+        before = player.page.evaluate(SCENE, links)
+        assert not before["halos"]  # not even the answer's
+        if crossed := set(before["supposedOff"]) - set(before["hinted"]):
+            break
+        player.page.click("#hint-on")
+    link = min(crossed)
     player.fill([link])
     after = player.page.evaluate(SCENE, links)
     assert link in after["drawn"] and set(after["supposedOff"]) == set(before["supposedOff"]) - {link}

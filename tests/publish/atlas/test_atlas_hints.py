@@ -194,6 +194,7 @@ def test_each_shortcut_follows_from_its_clues_and_needs_alone(path):
             assert follows(entry.puzzle, step_json(entry.puzzle, step)), step
 
 
+@pytest.mark.slow
 def test_the_last_link_of_a_hard_chart_seldom_takes_an_argument(play):
     player, answer = play(hardest_chart()), PUZZLES[hardest_chart()]["solution"]
     player.fill(answer[1:])

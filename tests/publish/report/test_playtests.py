@@ -76,6 +76,7 @@ def test_interrupted_and_repeated_rows_are_left_out_and_counted(cli, deck):
     assert "Unknown IDs, left out: XX1 XX1: 0:05" in words and "Nothing needs attention" in words
 
 
+@pytest.mark.slow
 def test_a_disagreement_needs_attention_until_its_puzzle_is_replaced(cli, deck):
     cli("edit", "rename", deck, "RT02", "問1", expect=0)
     write_times(steady(deck) | {"問1": 999})
@@ -145,6 +146,7 @@ def test_too_few_times_and_ids_that_could_mean_two_puzzles(cli, deck):
     assert "more than one" in cli("report", deck, deck, "-o", "r", "--playtest", "times.csv", expect=2).err
 
 
+@pytest.mark.slow
 def test_a_download_from_the_atlas_reaches_the_report(cli, deck, visit):
     cli("export", deck, "--format", "atlas", "-o", "atlas.html", expect=0)
     page = visit(Path("atlas.html").resolve(), lambda page: page.clock.install())
