@@ -14,7 +14,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from loopdeck.generator import driver
+from loopdeck.generator import attempt
 from loopdeck.workers import checkpoint
 from support import COMMAND, ROOT, RT, read_json, run_process
 
@@ -102,7 +102,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_bytes(
 
 
 def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkeypatch):
-    done, real = [], driver.attempts
+    done, real = [], attempt.attempts
 
     def watched(order, seed, numbers):
         done.append((seed, numbers.start))
@@ -111,7 +111,7 @@ def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkey
         return real(order, seed, numbers)
 
     monkeypatch.setattr(checkpoint, "_WORTH_KEEPING", 0)
-    monkeypatch.setattr(driver, "attempts", watched)
+    monkeypatch.setattr(attempt, "attempts", watched)
     job = ("generate", "round-trip", "--count", 40, "--grade", "easy", "--jobs", 1, "-o", "deck.json")
     cli(*job, expect=130)
     cli(*job, expect=0)

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from player import EACH_PHONE, PHONES, PUZZLES, Player
 
 
-@pytest.mark.parametrize(("name", "scheme"), [("RT01", "light"), ("BW01", "dark")])
+@pytest.mark.parametrize(
+    ("name", "scheme"), [("RT01", "light"), pytest.param("BW01", "dark", marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing_on_any_screen(play, axe, name, scheme):
     player = play(name, before=None, color_scheme=scheme, reduced_motion="reduce")
     page = player.page

@@ -180,7 +180,13 @@ def test_a_thin_level_is_one_that_was_not_asked_for(cli):
     ("kind", "genre", "size", "is_wanted"),
     [
         ("No easy opening", BORDERLESS_WALK, (4, 4), lambda t: 0 < t.level < 3 and not t.opening),
-        ("Long look-ahead", ROUND_TRIP, (6, 6), lambda t: t.level == 3 and t.lookahead > 10),
+        pytest.param(
+            "Long look-ahead",
+            ROUND_TRIP,
+            (6, 6),
+            lambda t: t.level == 3 and t.lookahead > 10,
+            marks=pytest.mark.slow,
+        ),
     ],
     ids=["opening", "look-ahead"],
 )
