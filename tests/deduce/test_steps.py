@@ -1,25 +1,21 @@
 """The solver's steps: sound, symmetric, and honest about what they lean on."""
 
 import re
-from contextlib import suppress
-from itertools import count
 from random import Random
 from statistics import quantiles
 
 import pytest
 from soundness import assert_sound, follows
 
+import loopdeck
 from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.solve.score import score
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Search, reach_of
 from loopdeck.deduce.words.as_json import as_json
 from loopdeck.edition.study import full_trace
-from loopdeck.generator.attempt import attempt
-from loopdeck.generator.candidate import Rejected
 from loopdeck.genres import GENRES
 from loopdeck.model import symmetries
-from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat import solutions
 from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, quick_and_slow, unique_puzzle
 
@@ -119,13 +115,8 @@ def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_scores_spread_through_each_level(size, level):
     """The deciles of a few dozen charts would say more about the seed than about the scale."""
-    order = read_shelf(ROUND_TRIP, {"size": size, "grade": level, "insights": 0}, 1).demands[0][0]
-    scores = []
-    for number in count():
-        with suppress(Rejected):
-            scores.append(attempt(order, "seed", number).grade.score)
-        if len(scores) == 200:
-            break
+    deck = loopdeck.generate("round-trip", size=size, grade=level, count=200, insights=0, seed=1)
+    scores = [board.to_dict()["grade"]["score"] for board in deck]
     first, *_, last = quantiles(scores, n=10, method="inclusive")
     assert last - first > 0.35
 

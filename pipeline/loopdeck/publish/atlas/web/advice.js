@@ -3,6 +3,7 @@ import { fittedScenes } from "./argument.js";
 import { capital } from "./words.js";
 
 const MOST_WORDS = 200;
+const BEFORE_A_CASE = "Press › to try a case.";
 
 /**
  * Advice has links that are `wrong`, to `draw` or to `cross` out, a gentle scene, and the scenes of its argument.
@@ -62,7 +63,11 @@ function easiestChain({ chart, rules, drawn, marks }, ruledOut) {
   return best;
 }
 
-const wordsIn = (steps) => steps.flatMap((step) => step.scenes.flatMap(({ text }) => text.match(/\S+/g))).length;
+function wordsIn(steps) {
+  const scenes = steps.flatMap((step) => step.scenes);
+  const texts = [scenes[0].supposed ? BEFORE_A_CASE : "", ...scenes.map(({ text }) => text)];
+  return texts.join(" ").match(/\S+/g).length;
+}
 
 function nextLink(game, ruledOut) {
   const { chart, rules, drawn, marks } = game;
@@ -86,7 +91,7 @@ function nextLink(game, ruledOut) {
     }),
   );
   // A case hides the links to draw, so a hint that begins with one shows those first.
-  if (scenes[0].supposed) scenes.unshift({ ...scenes[0], text: "Press › to try a case.", orders: [], supposed: null });
+  if (scenes[0].supposed) scenes.unshift({ ...scenes[0], text: BEFORE_A_CASE, orders: [], supposed: null });
   const { nudge, where } = steps[0];
   const { cells, clues } = steps[0].scenes.at(-1);
   // A nudge may speak of drawing, though this player has drawn all that the step gives.
