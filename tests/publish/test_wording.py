@@ -15,7 +15,7 @@ from loopdeck.genres import GENRES
 from loopdeck.publish.argument import draw_panel, panels, position
 from loopdeck.publish.atlas.chart import Study, Texts, chart_data
 from loopdeck.publish.print.hints import argument
-from loopdeck.publish.report.replay import _frame, _replay
+from loopdeck.publish.report.replay import _frame, replay_of
 
 
 def garbled(text):
@@ -56,7 +56,7 @@ def pictures_and_words(puzzle):
     ]
     replay = [
         view["svg"]
-        for scene in _replay(puzzle, steps, _frame(puzzle.grid, False))["steps"]
+        for scene in replay_of(puzzle, steps, _frame(puzzle.grid, False))["steps"]
         for view in scene["views"]
     ]
     printed = [
