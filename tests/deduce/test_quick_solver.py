@@ -43,6 +43,7 @@ def test_without_look_ahead_both_solvers_finish_the_same_puzzles(genre, level):
     assert set(results) == {(True, True), (False, False)}
 
 
+@pytest.mark.slow
 @BY_GENRE
 @pytest.mark.parametrize("level", [HARD, EXPERT])
 def test_with_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre, level):

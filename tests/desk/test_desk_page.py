@@ -97,6 +97,7 @@ def test_a_chart_is_typed_mended_settled_and_played(sit_at, desk, axe):
     expect(game.value.locator("#stage [data-cell]")).to_have_count(16)
 
 
+@pytest.mark.slow
 def test_a_slitherlink_is_painted_and_finished(sit_at, desk):
     page = sit_at(desk)
     start_empty(page, "slitherlink", "4x4")
@@ -110,6 +111,7 @@ def test_a_slitherlink_is_painted_and_finished(sit_at, desk):
     assert "picture:\n#...\n#.#.\n###.\n####\n" in (desk.folder / "s.txt").read_text()
 
 
+@pytest.mark.slow
 def test_a_masyu_is_set_by_keyboard_alone(sit_at, desk):
     page = sit_at(desk)
     start_empty(page, "masyu", "5x5")

@@ -256,6 +256,7 @@ def test_damaged_text_gives_boards_or_a_clear_error(clean, data):
             assert puzzle(board_text.write_board(entry)) == entry.puzzle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("clean", "read"),
     [

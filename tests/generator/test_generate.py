@@ -24,6 +24,7 @@ def test_each_level_can_be_had_and_explain_agrees(cli, genre, size, level):
     assert [line["level"] for line in cli("explain", "deck.json", "--json", expect=0).lines] == [level] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "size"),
     [

@@ -112,6 +112,7 @@ def test_the_manifest_notices_changes_and_a_broken_deck_is_not_built(cli, built)
     assert tree() == before
 
 
+@pytest.mark.slow
 def test_a_recipe_excludes_an_earlier_edition(cli, quick_exports):
     Path("one").mkdir()
     loopdeck.generate("round-trip", size="4x4", count=30, pool=1, seed=1).save("one/first.json")

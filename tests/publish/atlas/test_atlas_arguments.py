@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from loopdeck.deck import Deck
 from loopdeck.sat import judge
 from player import PHONE, Player, atlas_of
-from support import BORDERLESS_WALK, ROUND_TRIP, boards, quick_and_slow
+from support import BORDERLESS_WALK, ROUND_TRIP, boards
 
 
 def answered(text):
@@ -194,7 +194,8 @@ def test_cases_are_not_said_to_agree_once_the_drawing_has_ended_one(seat):
     assert check_argument(scenes) == 1
 
 
-@pytest.mark.parametrize("entries", quick_and_slow([CARDS], [CHARTS]), ids=["charts", "cards"])
+@pytest.mark.slow
+@pytest.mark.parametrize("entries", [CHARTS, CARDS], ids=["charts", "cards"])
 def test_no_hint_gainsays_a_right_drawing_or_gives_a_link_two_signs(seat, entries):
     player, rng, ended = seat(entries[0].id), Random(20), 0
     for entry, share in ((entry, share) for share in (0, 0.2) for entry in entries):
@@ -212,6 +213,7 @@ def test_no_hint_gainsays_a_right_drawing_or_gives_a_link_two_signs(seat, entrie
     assert ended
 
 
+@pytest.mark.slow
 def test_a_gentle_hint_says_when_its_step_only_rules_a_link_out(seat):
     player, seen = seat("RT95"), 0
     while not player.solved:
@@ -274,6 +276,7 @@ def test_a_marking_stroke_passes_over_hinted_links(seat):
     assert (scene["drawn"], scene["marks"]) == ([], [f"{start}-{middle}"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"viewport": {"width": 1280, "height": 900}}, PHONE], ids=["desktop", "phone"]
 )

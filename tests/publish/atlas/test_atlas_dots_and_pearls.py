@@ -209,6 +209,7 @@ def test_hints_lead_to_a_win_with_a_reason_for_every_link(seat, name, wrong, beg
     assert name == "MA01" or not re.search(DATA_NAME, told)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "scheme"), [("SL01", "light"), ("SL01", "dark"), ("MA01", "dark")])
 def test_axe_finds_nothing(seat, axe, name, scheme):
     player, answer = seat(name, color_scheme=scheme, reduced_motion="reduce", **PHONE)

@@ -168,6 +168,7 @@ def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     assert link in player.links and player.centres() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", EACH_PHONE)
 @pytest.mark.parametrize("name", ["RT-26", "BW-26"])
 def test_a_hint_closes_in_on_a_board_too_large_to_read(visit, extremes, name, screen):

@@ -237,6 +237,7 @@ def test_one_enter_too_many_leaves_the_win_on_show(play):
     assert player.page.get_attribute('[data-chart="RT02"]', "data-progress") == "new"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, PHONES["small"]], ids=["desktop", "phone"])
 def test_a_double_click_does_one_thing(play, options):
     player = play(**options)

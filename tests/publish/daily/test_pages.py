@@ -151,6 +151,7 @@ def test_an_open_calendar_finds_a_day_that_was_published_since(visit, tmp_path):
     page.wait_for_url("**/2027-01-05.html")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reloads", [True, False], ids=["bookmark", "open tab"])
 def test_yesterdays_page_is_one_tap_from_todays(visit, site, axe, reloads):
     page = visit(site / "2027-01-05.html", on(5), timezone_id="UTC", **PHONE)
@@ -200,6 +201,7 @@ def test_fingers_on_the_host_page_neither_start_the_clock_nor_draw(visit, site, 
     assert frame.is_visible("#start") and Player(frame).links == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("device", "chosen", "paper"),
     [("light", "dark", "20, 24, 31"), ("dark", "auto", "20, 24, 31"), ("dark", "light", "247, 244, 236")],

@@ -170,6 +170,7 @@ def test_the_standard_cards(cli, layout):
         assert re.findall(r"[A-D]\d-[A-D]\d", words) == card["clues"]["fixed"]
 
 
+@pytest.mark.slow
 def test_every_fifth_chart_of_the_standard_atlas(cli):
     deck = read_json(CHARTS)
     check_kit(cli, saved(deck | {"puzzles": deck["puzzles"][::5]}), LAYOUTS[1])

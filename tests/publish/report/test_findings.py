@@ -201,6 +201,7 @@ def test_a_replacement_lacks_the_flaw_and_a_pin_silences_it(cli, kind, genre, si
         assert found_in("d.json") == {}
 
 
+@pytest.mark.slow
 def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli, impatient):
     """With only 2s and 3s, a 5x5 chart hardly ever has an easy opening."""
     loopdeck.generate("round-trip", size="5x5", count=1, values=[2, 3], seed=1).save("d.json")

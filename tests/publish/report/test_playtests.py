@@ -118,6 +118,7 @@ def test_a_smaller_board_may_be_quicker():
     assert compared(range(4), times, "4x4", levels).upsets == [("hard", "easy", 4, 4)]
 
 
+@pytest.mark.slow
 def test_every_time_is_on_its_board_in_the_sort_menu_and_in_the_table(cli, deck, visit):
     edit_json(deck, lambda data: data["puzzles"][11].update(clues={}, grade=None))
     write_times(

@@ -194,6 +194,7 @@ def test_puzzles_with_one_id_are_each_themselves(cli, deck, reported):
     cli("verify", deck, expect=0)
 
 
+@pytest.mark.slow
 def test_an_unreadable_puzzle_is_listed_and_the_boards_of_every_finding_can_be_picked_out(deck, reported):
     def spoil(data):
         data["puzzles"].append(data["puzzles"].pop(0))
@@ -217,6 +218,7 @@ def test_an_easy_puzzles_hardest_step_is_one_that_draws(genre):
         assert hardest in drawing - {"givens", "finished-loop"}
 
 
+@pytest.mark.slow
 def test_a_boards_strip_and_columns_show_the_solve_that_explain_gives(cli, deck, reported):
     solves = {each["id"]: each for each in cli("explain", deck, "--json", expect=0).lines}
     page = reported(deck)
@@ -247,6 +249,7 @@ def test_a_boards_strip_and_columns_show_the_solve_that_explain_gives(cli, deck,
     assert page.inner_text("#step b").startswith(f"{solves[name]['insights'][-1] + 1} of ")
 
 
+@pytest.mark.slow
 def test_a_deck_with_no_finding_still_names_its_weakest(deck, reported):
     page = reported(deck)
     assert "Nothing needs attention" in page.inner_text("#attention")
