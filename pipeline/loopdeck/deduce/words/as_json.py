@@ -10,7 +10,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Move
 from loopdeck.deduce.words.explanation import ToldStep, told_steps
 from loopdeck.deduce.words.hints import sticking_point
-from loopdeck.deduce.words.lines import Line, Teller, fullest, text_of
+from loopdeck.deduce.words.lines import STEP_WORDS, Line, Teller, fullest, text_of
 from loopdeck.model import Puzzle, bits
 from loopdeck.model.grid import pick
 
@@ -37,7 +37,7 @@ def ungraded_json(verdict: str, trace: Trace | None = None) -> Json:
 def steps_json(trace: Trace) -> list[Json]:
     puzzle, steps = trace.puzzle, []
     for step, told in zip(map(trace.turned_back, trace.steps), told_steps(trace), strict=True):
-        teller, _ = fullest(puzzle, [step.moves])
+        teller, _ = fullest(puzzle, [step.moves], STEP_WORDS)
         steps.append(step_json(puzzle, told) | {"cases": _cases(teller, step.moves[-1])})
     return steps
 

@@ -9,7 +9,7 @@ from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.steps import Step
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.words.hints import ToldHints, hints
-from loopdeck.deduce.words.lines import Line, cells_of, fullest, nudge, where
+from loopdeck.deduce.words.lines import STEP_WORDS, Line, cells_of, fullest, nudge, where
 from loopdeck.model import Clue, Puzzle
 
 
@@ -49,7 +49,7 @@ def told_steps(trace: Trace) -> Iterator[ToldStep]:
 
 
 def told_step(puzzle: Puzzle, step: Step, number: int) -> ToldStep:
-    _, (lines,) = fullest(puzzle, [step.moves])
+    _, (lines,) = fullest(puzzle, [step.moves], STEP_WORDS)
     cells, technique, main = 0, step.technique, step.main_move
     for move in step.moves:
         cells |= cells_of(puzzle, move)

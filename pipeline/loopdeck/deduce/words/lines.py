@@ -13,6 +13,8 @@ from loopdeck.model import Clue, Puzzle
 from loopdeck.words import capital, counted, listed
 
 MOST_WORDS = 200
+#: A step leaves room for the line with which the atlas leads into its cases.
+STEP_WORDS = MOST_WORDS - 6
 _NAMED_LINKS = 12
 _NUMBERS = {2: "two", 3: "three"}
 
