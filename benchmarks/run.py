@@ -38,7 +38,7 @@ right:  ! * * * * !
 
 def charts_to_judge(side: int, rng: Random) -> list[str]:
     """A batch of URLs. One chart in six has lost a clue, and one in six has a clue changed."""
-    measure(generate("round-trip", f"{side}x{side}", BATCH, jobs=2))
+    measure(generate("round-trip", f"{side}x{side}", BATCH, "insights=0", jobs=2))
     links = []
     for number, entry in enumerate(load_deck(Path("deck.json")).entries):
         clues = list(entry.puzzle.clues)
@@ -164,7 +164,7 @@ def scaling() -> None:
 
 def publishing() -> None:
     heading("6x6 charts of all levels", "CPU s", "Peak MB", "Result")
-    measure(generate("round-trip", "6x6", 5000, jobs=2))
+    measure(generate("round-trip", "6x6", 5000, "insights=0", jobs=2))
     cost = measure((*LOOPDECK, "export", "deck.json", "--format", "pdf", "-o", "kit"))
     row(
         "the kit of 5,000",
@@ -172,7 +172,7 @@ def publishing() -> None:
         f"{cost.megabytes:.0f}",
         f"{len([*Path('kit').iterdir()])} PDFs",
     )
-    measure(generate("round-trip", "6x6", 1000, jobs=2))
+    measure(generate("round-trip", "6x6", 1000, "insights=0", jobs=2))
     cost = measure((*LOOPDECK, "report", "deck.json", "-o", "report"))
     page = Path("report/index.html").resolve()
     result = f"{page.stat().st_size / 1e6:.1f} MB of page{in_browser(page)}"
