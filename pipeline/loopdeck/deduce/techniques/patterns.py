@@ -6,8 +6,8 @@ gives the technique its name: what follows from it is worked out from the rules,
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
 from itertools import product
 from weakref import WeakKeyDictionary
 
@@ -32,6 +32,14 @@ class Sees(Enum):
     ALL = auto()
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Pattern(Search):
+    """Get one from `pattern`."""
+
+    arrangements: list[Arrangement]
+    sees: Sees
+
+
 def pattern(
     name: str,
     level: int,
@@ -43,21 +51,21 @@ def pattern(
     *,
     pictures: Sequence[str],
     sees: Sees,
-) -> Search:
+) -> Pattern:
     """Its deductions cite the clues that stand together, and then, if they have `links`, one that a loop of
     just those links would not meet."""
-    scans = WeakKeyDictionary[Engine, _Scan]()
+    scans, arrangements = WeakKeyDictionary[Engine, _Scan](), _arrangements(pictures)
 
     def find(engine: Engine, known: int) -> Iterator[Deduction]:
         if engine not in scans:
-            scans[engine] = _Scan(_arrangements(tuple(pictures)), sees)
+            scans[engine] = _Scan(arrangements, sees)
         return scans[engine].deductions(engine, known)
 
-    return Search(name, level, summary, idea, nudges, say, where, find=find, is_local=True)
+    words = (summary, idea, nudges, say, where)
+    return Pattern(name, level, *words, find=find, arrangements=arrangements, sees=sees, is_local=True)
 
 
-@cache
-def _arrangements(pictures: tuple[str, ...]) -> list[Arrangement]:
+def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:
     """Every way round, and seen from each of the clues."""
     found = set()
     for picture, right, down, swap in product(pictures, (1, -1), (1, -1), (False, True)):
