@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 LOOPDECK = (sys.executable, "-m", "loopdeck")
@@ -20,6 +21,8 @@ class Cost(NamedTuple):
 
 def measure(command: Command) -> Cost:
     """Time includes child processes; memory is the largest process's, and never less than this one's."""
+    if "generate" in command:
+        Path("deck.json").unlink(missing_ok=True)  # or it would pay for keeping the last deck's history
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.monotonic()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
@@ -33,16 +36,32 @@ def measure(command: Command) -> Cost:
         return Cost(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
 
 
-def race(*commands: Command, rounds: int = 3) -> list[Cost]:
-    """Each command's median run. They take turns, so that a machine's slow spell hits them alike."""
-    runs = [[measure(command) for command in commands] for _ in range(rounds)]
-    return [sorted(costs)[rounds // 2] for costs in zip(*runs, strict=True)]
+def race(*commands: Command | None, rounds: int = 1) -> list[Cost | None]:
+    """Each command's median run, or None for a peer that is missing.
+
+    They take turns, so that a machine's slow spell hits them alike.
+    """
+    runs = [[command and measure(command) for command in commands] for _ in range(rounds)]
+    return [costs[0] and sorted(costs)[rounds // 2] for costs in zip(*runs, strict=True)]
 
 
-def generate(genre: str, size: str, count: int, *settings: str, jobs: int = 1) -> Command:
+def versus(ours: Cost, theirs: Cost | None) -> tuple[str, str]:
+    """The cells for both CPU times, and for their ratio."""
+    if not theirs:
+        return f"{ours.cpu:.2f} / missing", ""
+    return f"{ours.cpu:.2f} / {theirs.cpu:.2f}", f"{ours.cpu / theirs.cpu:.2f}"
+
+
+def with_variable(name: str, value: object, command: Command) -> Command:
+    return ("env", f"{name}={value}", *command)
+
+
+def generate(
+    genre: str, size: str, count: int, *settings: str, jobs: int = 1, program: Command = LOOPDECK
+) -> Command:
     """The command that writes deck.json. Settings are shelf keys, as KEY=VALUE."""
     options = ("--size", size, "--count", count, "--seed", 1, "--jobs", jobs)
-    return (*LOOPDECK, "generate", genre, "-o", "deck.json", *options, *(f"--set={s}" for s in settings))
+    return (*program, "generate", genre, "-o", "deck.json", *options, *(f"--set={s}" for s in settings))
 
 
 def heading(*cells: str) -> None:

@@ -1,67 +1,87 @@
-"""Round Trip for two general solvers. `python peers.py clingo|cp-sat FILE` prints a verdict for each chart.
+"""The games for general solvers. `python peers.py clingo|cp-sat FILE` prints a verdict for each board.
 
-Both read the charts with Loopdeck's own reader, use one thread, and stop at the second solution.
+Both read the boards with Loopdeck's own reader, use one thread, and stop at the second solution.
+CP-SAT has a model for charts only.
 """
 
+import json
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres.round_trip.sections import SIDES
 from loopdeck.model import Grid, Puzzle
+from loopdeck.model.grid import NO_LINK
 
 VERDICTS = ("none", "unique", "multiple")
-
-# Each cell is two nodes, one for each lane. A turn joins a cell's two nodes, and a crossing leaves them
-# apart, so a drawing is one loop exactly when the nodes that it uses form one cycle.
-ASP = """
-{ on(L) } :- edge(L,_,_).
-{ on(L) } :- turn(L,_,_).
-at(L,A,B) :- edge(L,A,B).  at(L,B,A) :- edge(L,A,B).
-at(L,A,B) :- turn(L,A,B).  at(L,B,A) :- turn(L,A,B).
-used(A) :- at(L,A,_), on(L).
-:- used(A), #count { L : at(L,A,_), on(L) } != 2.
-
-seen(A+1) :- used(A), node(A).  seen(A+1) :- seen(A), node(A).
-reached(A) :- used(A), not seen(A).
-reached(B) :- reached(A), at(L,A,B), on(L).
-:- used(A), not reached(A).
-:- not used(_).
-
-clear(C,0) :- clue(C,_).
-clear(C,I+1) :- clear(C,I), sight(C,I,L), not on(L).
-starts(C,I) :- clear(C,I), sight(C,I,L), on(L).
-:- clue(C,0), starts(C,_).
-:- clue(C,K), K > 0, not starts(C,_).
-:- clue(C,K), K > 0, starts(C,I), not sight(C,I+K-2,_).
-:- clue(C,K), starts(C,I), sight(C,J,L), I < J, J < I+K-1, not on(L).
-:- clue(C,K), starts(C,I), sight(C,I+K-1,L), on(L).
-"""
+MODELS = Path(__file__).with_name("asp")
 
 
 def lane_edges(grid: Grid) -> Iterator[tuple[int, int, int]]:
+    """A chart's cell is two nodes, one for each lane. A turn joins them, and a crossing leaves them apart,
+    so a drawing is one loop exactly when the nodes that it uses form one cycle."""
     for lane, lines in enumerate((grid.row_cells, grid.column_cells)):
         for a, b in (pair for line in lines for pair in pairwise(line)):
             yield grid.between[a, b], 2 * a + lane, 2 * b + lane
 
 
-def with_clingo(puzzle: Puzzle) -> int:
+def chart_facts(grid: Grid) -> Iterator[str]:
+    yield from (f"edge({link},{a},{b})." for link, a, b in lane_edges(grid))
+    yield from (f"edge(turn({cell}),{2 * cell},{2 * cell + 1})." for cell in grid.cells)
+    for name, side in SIDES.items():
+        for place in side.places(grid):
+            yield from (f"sight({name},{place},{n},{link})." for n, link in enumerate(side.line(grid, place)))
+
+
+def edge_facts(grid: Grid) -> Iterator[str]:
+    return (f"edge({link},{a},{b})." for link, (a, b) in enumerate(grid.ends))
+
+
+def masyu_facts(grid: Grid) -> Iterator[str]:
+    yield from edge_facts(grid)
+    for cell, exits in enumerate(grid.exits):
+        for way, link in enumerate(exits):
+            if link != NO_LINK:
+                yield f"way({cell},{way},{link},{sum(grid.ends[link]) - cell})."
+
+
+def slitherlink_facts(grid: Grid) -> Iterator[str]:
+    yield from edge_facts(grid)
+    yield from (f"side({face},{link})." for face, sides in enumerate(grid.sides) for link in sides)
+
+
+FACTS = {"round-trip": chart_facts, "masyu": masyu_facts, "slitherlink": slitherlink_facts}
+
+
+@cache
+def grounded(genre: str, grid: Grid) -> tuple[Any, dict[tuple[str, int, int], int]]:
+    """A solver for every board of a size, and the literal of each clue that one could have.
+
+    Loopdeck keeps a solver for each size too, and grounding each board afresh takes several times as long.
+    """
     import clingo
 
-    grid = puzzle.grid
-    facts = [f"node(0..{2 * len(grid.cells) - 1})."]
-    facts += [f"edge({link},{a},{b})." for link, a, b in lane_edges(grid)]
-    facts += [f"turn(t({cell}),{2 * cell},{2 * cell + 1})." for cell in grid.cells]
-    for number, clue in enumerate(puzzle.clues):
-        facts.append(f"clue({number},{clue.value}).")
-        line = SIDES[clue.kind].line(grid, clue.place)
-        facts += [f"sight({number},{place},{link})." for place, link in enumerate(line)]
     control = clingo.Control(["--models=2", "--warn=none"])
-    control.add("base", [], ASP + "\n".join(facts))
+    for model in ("loop", genre):
+        control.load(str(MODELS / f"{model}.lp"))
+    control.add("base", [], "".join(FACTS[genre](grid)))
     control.ground([("base", [])])
-    with control.solve(yield_=True) as models:
+    literals = {}
+    for atom in control.symbolic_atoms.by_signature("clue", 3):
+        kind, place, value = atom.symbol.arguments
+        literals[kind.name, place.number, value.number] = atom.literal
+    return control, literals
+
+
+def with_clingo(puzzle: Puzzle) -> int:
+    control, literals = grounded(puzzle.rules.name, puzzle.grid)
+    given = {literals[clue] for clue in puzzle.clues}
+    assumptions = [literal if literal in given else -literal for literal in literals.values()]
+    with control.solve(assumptions, yield_=True) as models:
         return sum(1 for _ in models)
 
 
@@ -108,4 +128,4 @@ PEERS: dict[str, Callable[[Puzzle], int]] = {"clingo": with_clingo, "cp-sat": wi
 
 if __name__ == "__main__":
     for entry in read_boards(sys.argv[2:]):
-        print(VERDICTS[PEERS[sys.argv[1]](entry.puzzle)])
+        print(json.dumps({"verdict": VERDICTS[PEERS[sys.argv[1]](entry.puzzle)]}))
