@@ -7,6 +7,7 @@ The links settle the turns, so turns change no answer; they let a row tell a col
 link is certain.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from string import ascii_uppercase
 
@@ -23,6 +24,12 @@ def name(cell: Cell) -> str:
 def off(links: int) -> int:
     """The facts that these are off. That they are on is `links` itself."""
     return links << 1
+
+
+def members(links: int) -> Iterator[int]:
+    while links:
+        yield (link := links & -links)
+        links ^= link
 
 
 class _Step:

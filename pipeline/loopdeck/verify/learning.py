@@ -8,16 +8,16 @@ Here a fact is the position of its bit, and `fact ^ 1` is its opposite.
 """
 
 import time
-from collections import defaultdict
-from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 
-from .grid import Grid
+from .grid import CELL_BITS, Grid, members
 from .rule import Clash, Rule
-from .search import OutOfTime, Search, members
+from .search import OutOfTime, Search
 
 Nogood = list[int]
 _RESTART = 100  # clashes, after which it chooses afresh with all that it has learnt
+_NEARBY = 3  # clashes after each restart, for which it looks close to the known answer
 _FADE = 1.05  # how much more each clash counts than the one before
 _HUGE = 1e100
 
@@ -25,205 +25,234 @@ _HUGE = 1e100
 class Learner(Search):
     """The rules must give each cell two links or none."""
 
-    def answers(self, like: int = 0) -> Iterator[int]:
-        """Every answer, once. Its first guesses follow the drawing `like`."""
-        trail, guesses = _Trail(self.rules), _Guesses(self.grid, like)
-        clashes = 0
+    def answers(self, known: int = 0) -> Iterator[int]:
+        """Every answer, once. Its guesses mostly go against the `known` one, as those clash soonest."""
+        trail = _Trail(self.grid, self.rules)
+        guesses, clashes = _Guesses(self.grid, trail), 0
         while True:
             if time.monotonic() > self.deadline:
                 raise OutOfTime
             if (nogood := trail.propagate()) is None:
-                if (guess := guesses.pick(trail.held)) is not None:
-                    trail.suppose(guess)
+                if not trail.closers and (link := guesses.pick()) is not None:
+                    agrees = clashes >= _RESTART and clashes % _RESTART < _NEARBY
+                    trail.suppose(link if known >> link & 1 == agrees else link ^ 1)
                     continue
-                # The drawing is finished first, as its small loops rule out far more than a long one does.
-                loops = self._loops(trail.mask & self.grid.everything)
+                drawing = sum([1 << fact for fact in trail.facts if not fact & 1])
+                loops = [self.grid.closed_loop(1 << link, drawing, 0) for link in trail.closers]
+                if drawing and not loops:
+                    raise AssertionError("a finished drawing has no loop")
                 yield from (loop for loop in loops if not self._breaks_a_rule(loop))
-                nogood = trail.forbid(loops) if loops else trail.facts[:]
-            if not (lesson := trail.lesson(nogood)):
+                nogood = min(map(trail.forbid, loops), key=len) if loops else trail.facts[:]
+            lesson, involved = trail.lesson(nogood)
+            if not lesson:
                 return
             clashes += 1
-            guesses.blame(lesson)
-            guesses.free(trail.learn(lesson))
+            trail.learn(lesson)
+            guesses.blame(involved)
             if clashes % _RESTART == 0:
-                guesses.free(trail.back_to(0))
+                trail.back_to(0)
 
     def rival(self, answer: int) -> int | None:
         return next((other for other in self.answers(answer) if other != answer), None)
-
-    def _loops(self, drawing: int) -> list[int]:
-        loops = []
-        while drawing:
-            loops.append(self.grid.closed_loop(drawing & -drawing, drawing, 0))
-            drawing ^= loops[-1]
-        return loops
 
     def _breaks_a_rule(self, loop: int) -> bool:
         return any(rule.faults(loop) for rule in reversed(self.rules))  # the clues come last, and fail first
 
 
+class _Table(dict[int, list[tuple[int, list[int]]]]):
+    """For the facts that a packed rule has seen: each that follows, with the few that it follows from."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+
+    def __missing__(self, seen: int) -> list[tuple[int, list[int]]]:
+        try:
+            news = _positions(self.rule.implied(seen) & ~seen)
+        except Clash:
+            news = [0, 1]  # a fact and its opposite
+        self[seen] = found = [(fact, self._causes(fact, seen)) for fact in news]
+        return found
+
+    def _causes(self, fact: int, seen: int) -> list[int]:
+        for member in members(seen):
+            try:
+                self.rule.implied(seen ^ member | 1 << (fact ^ 1))
+            except Clash:
+                seen ^= member
+        return _positions(seen)
+
+
+_table = lru_cache(maxsize=256)(_Table)
+
+
+@lru_cache(maxsize=8192)
+def _reading(rule: Rule) -> tuple[_Table, list[int]]:
+    """The table that all rules of its shape share, and the fact that each of the table's stands for."""
+    return _table(rule.packed()), _positions(rule.scope)
+
+
+@cache
+def _ends(grid: Grid) -> dict[int, tuple[int, int]]:
+    """The numbers of each link's two cells."""
+    number = {cell: place for place, cell in enumerate(grid.cells)}
+    return {link.bit_length() - 1: (number[a], number[b]) for link, (a, _, b) in grid.links.items()}
+
+
 class _Trail:
     """The facts that hold, in the order that they were found, each with its depth and its cause."""
 
-    def __init__(self, rules: list[Rule]) -> None:
-        self.facts, self.held = list[int](), set[int]()
-        self.mask = 0  # the same facts, as the rules read them
-        self._followed = 0  # how many have had their consequences drawn
-        self._guessed: list[int] = []  # where each guess stands among the facts
-        self._depth: dict[int, int] = {}
-        #: A nogood that has the fact's opposite, or the rule that gave the fact and what it saw.
-        self._cause: dict[int, Nogood | tuple[Rule, int]] = {}
+    def __init__(self, grid: Grid, rules: list[Rule]) -> None:
+        start = CELL_BITS * len(grid.cells) + 1  # a fact of no link, which has every rule read once
+        every = range(start + 1)
+        self.facts, self.held = [start], [False] * len(every)
+        #: The links that have closed a loop.
+        self.closers: list[int] = []
+        self._followed = 0  # how many facts have had their consequences drawn
+        self._depth = [0] * len(every)
+        #: Some facts, and the places among them of those that led to this one.
+        self._cause: list[tuple[Sequence[int], Sequence[int]]] = [((), ())] * len(every)
         #: A nogood is looked at only when one of its first two facts comes to hold.
-        self._watching: dict[int, list[Nogood]] = defaultdict(list)
-        self._unread = rules[:]
-        self._rules_of: dict[int, list[Rule]] = defaultdict(list)
-        for rule in rules:
-            for link in _positions(rule.links):
-                self._rules_of[link].append(rule)
+        self._watching: list[list[Nogood]] = [[] for _ in every]
+        #: The rules that read each fact: their numbers, the fact's bit in their tables, and their readings.
+        self.readers: list[list[tuple[int, int, _Table, list[int]]]] = [[] for _ in every]
+        for number, (table, names) in enumerate(map(_reading, rules)):
+            self.readers[start].append((number, 0, table, names))
+            for place, fact in enumerate(names):
+                self.readers[fact].append((number, 1 << place, table, names))
+        self._seen = [0] * len(rules)
+        #: For a cell at one end of a strand, the cell at the other.
+        self._far_end, self._ends = list(range(len(grid.cells))), _ends(grid)
+        #: Before each guess: the number of facts, `_seen` and `_far_end`.
+        self._saved: list[tuple[int, list[int], list[int]]] = []
 
     def suppose(self, fact: int) -> None:
-        self._guessed.append(len(self.facts))
-        self._add(fact, [])
+        self._saved.append((len(self.facts), self._seen[:], self._far_end[:]))
+        self._add(fact, (), ())
 
-    def _add(self, fact: int, cause: Nogood | tuple[Rule, int]) -> None:
+    def _add(self, fact: int, names: Sequence[int], causes: Sequence[int]) -> None:
         self.facts.append(fact)
-        self.held.add(fact)
-        self.mask |= 1 << fact
-        self._depth[fact], self._cause[fact] = len(self._guessed), cause
+        self.held[fact], self._depth[fact], self._cause[fact] = True, len(self._saved), (names, causes)
 
     def propagate(self) -> Nogood | None:
         """Follow the facts until they give no more, or a nogood holds."""
-        unread, self._unread = self._unread, []
-        nogood = self._ask(unread)
-        while nogood is None and self._followed < len(self.facts):
-            fact = self.facts[self._followed]
+        facts, held, seen, far_end = self.facts, self.held, self._seen, self._far_end
+        while self._followed < len(facts):
+            fact = facts[self._followed]
             self._followed += 1
-            nogood = self._ask(self._rules_of[fact & ~1]) or self._wake(fact)
-        return nogood
-
-    def _ask(self, rules: list[Rule]) -> Nogood | None:
-        for rule in rules:
-            seen = self.mask & rule.scope
-            try:
-                news = rule.implied(seen) & ~seen
-            except Clash:
-                return _fewest(rule, seen)
-            for fact in _positions(news) if news else ():
-                self._add(fact, (rule, seen))
+            for number, bit, table, names in self.readers[fact]:
+                seen[number] = state = seen[number] | bit
+                for place, causes in table[state]:
+                    if not held[new := names[place]]:
+                        if held[new ^ 1]:
+                            return [new ^ 1, *[names[cause] for cause in causes]]
+                        self._add(new, names, causes)
+            if self._watching[fact] and (nogood := self._wake(fact)):
+                return nogood
+            if not fact & 1:
+                a, b = self._ends[fact]
+                first, last = far_end[a], far_end[b]
+                far_end[first], far_end[last] = last, first
+                if first == b:
+                    self.closers.append(fact)
         return None
 
     def _wake(self, fact: int) -> Nogood | None:
-        held, waiting = self.held, self._watching.pop(fact, [])
+        held, watching = self.held, self._watching
+        waiting, watching[fact] = watching[fact], []
         while waiting:
             nogood = waiting.pop()
             if nogood[0] == fact:
                 nogood[0], nogood[1] = nogood[1], fact
-            spare = 1
-            if nogood[0] ^ 1 not in held:
-                spare = next((place for place in range(2, len(nogood)) if nogood[place] not in held), 1)
-                nogood[1], nogood[spare] = nogood[spare], nogood[1]
-            self._watching[nogood[1]].append(nogood)
-            if spare == 1 and nogood[0] in held:
-                self._watching[fact] += waiting
-                return nogood
-            if spare == 1 and nogood[0] ^ 1 not in held:
-                self._add(nogood[0] ^ 1, nogood)
+            if not held[nogood[0] ^ 1]:
+                for place in range(2, len(nogood)):
+                    if not held[nogood[place]]:
+                        nogood[1], nogood[place] = nogood[place], fact
+                        break
+                else:
+                    if held[nogood[0]]:
+                        watching[fact] += [*waiting, nogood]
+                        return nogood
+                    self._deny(nogood)
+            watching[nogood[1]].append(nogood)
         return None
 
-    def lesson(self, nogood: Nogood) -> Nogood:
+    def _deny(self, nogood: Nogood) -> None:
+        """All its facts but the first hold. While they do, `_wake` leaves that one first."""
+        self._add(nogood[0] ^ 1, nogood, range(1, len(nogood)))
+
+    def lesson(self, nogood: Nogood) -> tuple[Nogood, set[int]]:
         """A nogood that follows from this one, has just one fact of its greatest depth, and lists the deepest
-        first. It is empty if no guess is to blame, and then the search is over."""
-        blamed = {fact for fact in nogood if self._depth[fact]}
-        deepest = max(map(self._depth.__getitem__, blamed), default=0)
-        latest = {fact for fact in blamed if self._depth[fact] == deepest}
-        for fact in reversed(self.facts):
-            if len(latest) <= 1:
-                break
-            if fact in latest:  # put its causes in its place
-                causes = [each for each in self._causes(fact) if self._depth[each]]
-                blamed.update(causes)
-                latest.update(each for each in causes if self._depth[each] == deepest)
-                blamed.remove(fact)
-                latest.remove(fact)
-        return sorted(blamed, key=self._depth.__getitem__, reverse=True)
+        first; and every fact met on the way. It is empty if no guess is to blame, and the search is over."""
+        depth = self._depth
+        deepest = max(map(depth.__getitem__, nogood), default=0)
+        involved, earlier, latest = set[int](), list[int](), 0
+        newest_first = filter(involved.__contains__, reversed(self.facts))
+        while deepest:
+            for fact in nogood:
+                if depth[fact] and fact not in involved:
+                    involved.add(fact)
+                    if depth[fact] == deepest:
+                        latest += 1
+                    else:
+                        earlier.append(fact)
+            fact = next(newest_first)
+            if latest == 1:
+                return [fact, *sorted(earlier, key=depth.__getitem__, reverse=True)], involved
+            names, causes = self._cause[fact]  # put its causes in its place
+            nogood, latest = [names[cause] for cause in causes], latest - 1
+        return [], involved
 
-    def _causes(self, fact: int) -> list[int]:
-        if isinstance(cause := self._cause[fact], tuple):
-            rule, seen = cause
-            cause = self._cause[fact] = _fewest(rule, seen | 1 << (fact ^ 1))
-        return [each for each in cause if each != fact ^ 1]
-
-    def learn(self, lesson: Nogood) -> list[int]:
-        """Go back to where the lesson rules out its first fact, and do so. Gives the facts taken back."""
-        undone = self.back_to(self._depth[lesson[1]] if len(lesson) > 1 else 0)
+    def learn(self, lesson: Nogood) -> None:
+        """Go back to where the lesson rules out its first fact, and do so."""
+        self.back_to(self._depth[lesson[1]] if len(lesson) > 1 else 0)
         if len(lesson) > 1:
             self._watch(lesson)
-        self._add(lesson[0] ^ 1, lesson)
-        return undone
+        self._deny(lesson)
 
-    def forbid(self, loops: list[int]) -> Nogood:
-        """Keep these drawn loops from closing again. Gives the nogood of the one that closed first."""
-        nogoods = [sorted(_positions(loop), key=self._depth.__getitem__, reverse=True) for loop in loops]
-        for nogood in nogoods:
-            self._watch(nogood)
-        return min(nogoods, key=lambda nogood: self._depth[nogood[0]])
+    def forbid(self, loop: int) -> Nogood:
+        """Keep this drawn loop from closing again."""
+        nogood = sorted(_positions(loop), key=self._depth.__getitem__, reverse=True)
+        self._watch(nogood)
+        return nogood
 
     def _watch(self, nogood: Nogood) -> None:
         for fact in nogood[:2]:
             self._watching[fact].append(nogood)
 
-    def back_to(self, depth: int) -> list[int]:
-        kept = self._guessed[depth] if depth < len(self._guessed) else len(self.facts)
-        undone = self.facts[kept:]
-        for fact in undone:
-            self.mask ^= 1 << fact
-        self.held.difference_update(undone)
-        del self.facts[kept:], self._guessed[depth:]
-        self._followed = min(self._followed, kept)
-        return undone
+    def back_to(self, depth: int) -> None:
+        if depth < len(self._saved):
+            self._followed, self._seen, self._far_end = self._saved[depth]
+            for fact in self.facts[self._followed :]:
+                self.held[fact] = False
+            del self.facts[self._followed :], self._saved[depth:]
+            self.closers.clear()  # it never guesses once a loop has closed
 
 
 class _Guesses:
-    """What to suppose next: the link most blamed of late, as it last stood."""
+    """Which link to guess next: the one most blamed of late, and at first the one that most rules read."""
 
-    def __init__(self, grid: Grid, like: int) -> None:
-        self._blame = dict.fromkeys(_positions(grid.everything), 0.0)
-        self._last = {link: link if like >> link & 1 else link ^ 1 for link in self._blame}
-        self._weight = 1.0
-        self._queue = [(0.0, link) for link in self._blame]
+    def __init__(self, grid: Grid, trail: _Trail) -> None:
+        self._held, self._links = trail.held, list(_ends(grid))
+        self._blame = [float(len(readers)) for readers in trail.readers]
+        self._weight = 100.0
+        self.blame(set())
 
-    def pick(self, held: set[int]) -> int | None:
-        while self._queue:
-            _, link = heappop(self._queue)
-            if link not in held and link ^ 1 not in held:
-                return self._last[link]
+    def pick(self) -> int | None:
+        for link in self._untried:
+            if not self._held[link] and not self._held[link ^ 1]:
+                return link
         return None
 
-    def free(self, facts: list[int]) -> None:
+    def blame(self, facts: set[int]) -> None:
+        """Count a clash against these, and begin again from the most blamed."""
         for fact in facts:
-            self._last[fact & ~1] = fact
-            heappush(self._queue, (-self._blame[fact & ~1], fact & ~1))
-
-    def blame(self, nogood: Nogood) -> None:
-        for fact in nogood:
             self._blame[fact & ~1] += self._weight
         self._weight *= _FADE
         if self._weight > _HUGE:
-            self._blame = {link: blame / self._weight for link, blame in self._blame.items()}
-            self._queue = [(-blame, link) for link, blame in self._blame.items()]
-            self._weight = 1.0
-            heapify(self._queue)
+            self._blame, self._weight = [blame / self._weight for blame in self._blame], 1.0
+        self._links.sort(key=self._blame.__getitem__, reverse=True)
+        self._untried = iter(self._links)
 
 
 def _positions(facts: int) -> list[int]:
     return [member.bit_length() - 1 for member in members(facts)]
-
-
-def _fewest(rule: Rule, facts: int) -> Nogood:
-    """Some facts that break a rule, without those that it clashes without."""
-    for member in members(facts):
-        try:
-            rule.implied(facts ^ member)
-        except Clash:
-            facts ^= member
-    return _positions(facts)

@@ -1,8 +1,9 @@
 """A rule over some links, able to judge both a finished drawing and a partial one."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from .grid import off
+from .grid import members, off
 
 
 class Clash(Exception):
@@ -23,6 +24,13 @@ class Rule:
         """Facts that every way of meeting the rule has, given these. Raises Clash if there is no way."""
         raise NotImplementedError
 
+    def packed(self) -> "Rule":
+        """The same rule with its links moved to the lowest bits, where rules of one shape are one rule."""
+        raise NotImplementedError
+
+    def _pack(self, facts: int) -> int:
+        return sum([1 << place for place, fact in enumerate(members(self.scope)) if facts & fact])
+
 
 class _Tally(Rule):
     def __init__(self, label: str, links: int, total: int) -> None:
@@ -40,6 +48,9 @@ class _Tally(Rule):
         if not least <= self.total <= most:
             raise Clash(self.links)
         return undecided if self.total == most else off(undecided) if self.total == least else 0
+
+    def packed(self) -> Rule:
+        return tally("", self._pack(self.links), self.total)
 
 
 @lru_cache(maxsize=4096)
@@ -68,6 +79,9 @@ class _TwoOrNone(Rule):
             return undecided if drawn else off(undecided)
         return 0
 
+    def packed(self) -> Rule:
+        return two_or_none("", self._pack(self.links))
+
 
 @lru_cache(maxsize=4096)
 def two_or_none(label: str, links: int) -> Rule:
@@ -78,7 +92,7 @@ def two_or_none(label: str, links: int) -> Rule:
 class OneOf(Rule):
     """At least one of some ways fits. A way is the links that are on, and those that are off."""
 
-    def __init__(self, label: str, links: int, ways: list[tuple[int, int]]) -> None:
+    def __init__(self, label: str, links: int, ways: Sequence[tuple[int, int]]) -> None:
         for on, empty in ways:
             links |= on | empty
         super().__init__(links)
@@ -98,3 +112,12 @@ class OneOf(Rule):
         if shared < 0:
             raise Clash(self.links)
         return shared
+
+    def packed(self) -> Rule:
+        ways = (
+            (self._pack(way & self.links), self._pack(against & self.links)) for way, against in self.ways
+        )
+        return _one_of("", self._pack(self.links), tuple(ways))
+
+
+_one_of = cache(OneOf)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
-from .grid import Grid, off
+from .grid import Grid, members, off
 from .rule import Clash, Rule
 
 _GROUP = 20  # rules
@@ -113,9 +113,3 @@ class Search:
 
 def _group(rules: list[Rule]) -> tuple[int, list[tuple[int, Callable[[int], int]]]]:
     return reduce(or_, [rule.scope for rule in rules]), [(rule.scope, rule.implied) for rule in rules]
-
-
-def members(links: int) -> Iterator[int]:
-    while links:
-        yield (link := links & -links)
-        links ^= link

@@ -1,5 +1,6 @@
 """Masyu: 0 or 2 links at each cell, and the way that the loop passes each pearl."""
 
+from functools import lru_cache
 from typing import Any
 
 from ..grid import EAST, NORTH, SOUTH, WEST, Cell, Grid, name
@@ -16,6 +17,7 @@ def _two_steps(grid: Grid, cell: Cell, way: Cell) -> tuple[int, int]:
     return grid.exit.get((cell, way), 0), grid.exit.get(((cell[0] + way[0], cell[1] + way[1]), way), 0)
 
 
+@lru_cache(maxsize=2048)
 def _black(grid: Grid, cell: Cell) -> Rule:
     ways = []
     for level in (EAST, WEST):
@@ -26,6 +28,7 @@ def _black(grid: Grid, cell: Cell) -> Rule:
     return OneOf(f"{name(cell)} is a black pearl", grid.at[cell], ways)
 
 
+@lru_cache(maxsize=2048)
 def _white(grid: Grid, cell: Cell) -> Rule:
     ways = []
     for forward, back in ((EAST, WEST), (NORTH, SOUTH)):
