@@ -41,12 +41,7 @@ def history() -> None:
     charts, build = ("round-trip", "8x8", 500, "grade=hard"), ("build", "--jobs", 1, "--out")
     old_charts = old and generate(*charts, program=old)  # it asked for no insights
     for work, reach, now, then in (
-        (
-            "500 hard charts at 8x8",
-            0.5,
-            generate(*charts, "insights=0"),
-            old and generate(*charts, program=old),
-        ),
+        ("500 hard charts at 8x8", 0.5, generate(*charts, "insights=0"), old_charts),
         ("the standard build", 0.75, (*LOOPDECK, *build, "now"), old and (*old, *build, "then")),
     ):
         ours, theirs = race(now, then)

@@ -19,9 +19,7 @@ def old_loopdeck() -> Command | None:
     try:
         tar = subprocess.run(archive, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        print(
-            f"\nNothing is timed beside commit {COMMIT}: that needs git, and a clone with its full history."
-        )
+        print(f"\nNothing is timed beside commit {COMMIT}: that needs git, and a clone with full history.")
         return None
     folder = Path(COMMIT).resolve()
     folder.mkdir()
