@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from loopdeck.model import Constraint, Count, Placements, bits
+from loopdeck.model import Constraint, Count, bits
 from loopdeck.sat.solver import Solver
 
 Clause = list[int]
@@ -24,25 +24,37 @@ def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     """Clauses that enforce a rule while `selector` is true."""
     if isinstance(rule, Count):
         return [[-selector, *clause] for clause in count_clauses(rule, solver)]
+    # Helper variables, one for each pattern, would double the solving time.
     if rule.spellings:
-        return _along_a_line(rule, selector)
-    choices = [solver.new_variable() for _ in rule.patterns]
-    implied = zip(choices, (forbid(*pattern) for pattern in rule.patterns), strict=True)
-    return [
-        [-selector, *choices],
-        *([-choice, -literal] for choice, against in implied for literal in against),
-    ]
+        links, local = rule.line, _tree(rule.spellings)
+    else:
+        links = tuple(bits(rule.links))
+        local = _implied(tuple(_literals(links, *pattern) for pattern in rule.patterns))
+    literal = {sign * place: sign * (link + 1) for place, link in enumerate(links, 1) for sign in (1, -1)}
+    return [[-selector, *[literal[place] for place in clause]] for clause in local]
 
 
-def _along_a_line(rule: Placements, selector: int) -> list[Clause]:
-    """The patterns as a decision tree. A helper variable for each would double the solving time."""
-    literal = {sign * place: sign * (link + 1) for place, link in enumerate(rule.line, 1) for sign in (1, -1)}
-    return [[-selector, *[literal[place] for place in clause]] for clause in _tree(rule.spellings)]
+def _literals(links: tuple[int, ...], on: int, off: int) -> frozenset[int]:
+    """A pattern whose variables are the places in `links`, from 1, so that like rules share their clauses."""
+    facts = on | off
+    return frozenset(
+        [place if on >> link & 1 else -place for place, link in enumerate(links, 1) if facts >> link & 1]
+    )
+
+
+@cache
+def _implied(patterns: tuple[frozenset[int], ...]) -> list[Clause]:
+    """Every least clause that has a literal of each pattern. Together they say that some pattern fits."""
+    least = {frozenset[int]()}
+    for pattern in patterns:
+        grown = {clause | {literal} for clause in least for literal in pattern if -literal not in clause}
+        least = {clause for clause in grown if not any(other < clause for other in grown)}
+    return sorted(map(sorted, least))
 
 
 @cache
 def _tree(spellings: tuple[str, ...]) -> list[Clause]:
-    """Clauses whose variables are the places along a line, from 1."""
+    """The patterns as a decision tree, whose variables are the places along a line, from 1."""
     # Links that every pattern draws are stated outright, which the tree would only find by search.
     shared = [place for place, marks in enumerate(zip(*spellings, strict=False), 1) if "0" not in marks]
     return [[place] for place in shared] + [c for c in _decide(spellings, 1, []) if c[-1] not in shared]
