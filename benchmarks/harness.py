@@ -49,7 +49,7 @@ def versus(ours: Cost, theirs: Cost | None) -> tuple[str, str]:
     """The cells for both CPU times, and for their ratio."""
     if not theirs:
         return f"{ours.cpu:.2f} / missing", ""
-    return f"{ours.cpu:.2f} / {theirs.cpu:.2f}", f"{ours.cpu / theirs.cpu:.2f}"
+    return f"{ours.cpu:.2f} / {theirs.cpu:.2f}", f"{ours.cpu / theirs.cpu:#.3g}"
 
 
 def with_variable(name: str, value: object, command: Command) -> Command:

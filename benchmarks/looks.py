@@ -30,8 +30,8 @@ def themes() -> None:
         ("8x8", 10, "grade=hard", "symmetry=half-turn"),
         ("6x6", 10, "values=odd"),
         ("10x10", 10, "turns=0.6"),
-        ("15x15", 4, "turns=0.45"),
-        ("20x20", 4, "turns=0.35"),
+        ("15x15", 2, "turns=0.45"),
+        ("20x20", 2, "turns=0.35"),
     ):
         cost = measure(generate("round-trip", size, count, *settings))
         row(f"{count} at {size}", " ".join(f"`{s}`" for s in settings), f"{cost.cpu / count:.2f}", *looks())
