@@ -16,7 +16,7 @@ from loopdeck.deduce.quick.flips import Flips, _outlines
 from loopdeck.generator.attempt import attempt
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.pool import check_possible
-from loopdeck.genres import GENRES
+from loopdeck.genres import GENRES, winding
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_one_loop
 from loopdeck.recipe.shelf import read_shelf
@@ -223,3 +223,10 @@ def test_a_deck_goes_from_generating_through_edits_to_print(cli, tmp_path, name,
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     assert f"{prefix}02" in text and "a crossing" not in text
     assert bool(re.search(r"\blinks?\b|[A-Z]\d-[A-Z]\d", text)) == (name == "masyu")
+
+
+def test_a_loop_does_not_depend_on_the_themes_sampled_before():
+    orders = [order_of("slitherlink", size="6x6", values=values) for values in ([1, 3], [0, 2])]
+    in_turn = [sampled(order, 1) for order in orders]
+    winding._misfits.cache_clear()
+    assert sampled(orders[1], 1) == in_turn[1] != in_turn[0]

@@ -4,7 +4,7 @@ Every drawing is the outline of a set of faces. A shake flips some faces in turn
 keeps only flips that leave a single loop, and prefers (by the Metropolis rule) those that suit a taste.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -32,19 +32,12 @@ def pull(wish: Wish | None, value: float) -> float:
     return _PULL if value < goal else 1 / _PULL
 
 
-class Face(dict[int, tuple[int, int, int, bool] | None]):
-    """For the links near one face: the change that flipping it makes to used cells, turns and
+class _Changes(dict[int, tuple[int, int, int, bool] | None]):
+    """For the links near a face: the change that flipping it makes to used cells, turns and
     crossings, and whether the loop is sure to stay whole; None if it is sure not to."""
 
-    def __init__(self, grid: Grid, corner: int) -> None:
-        cells = (corner, corner + 1, corner + 1 + grid.width, corner + grid.width)
-        self.sides = mask_of(grid.between[cells[i - 1], cells[i]] for i in range(4))
-        self.cells = [
-            (grid.around[cell], mask_of(x for x in grid.exits[cell][:2] if x >= 0)) for cell in cells
-        ]
-        self.scope = mask_of(link for around, _ in self.cells for link in bits(around))
-        #: Those of its top left cell.
-        self.row, self.column = divmod(corner, grid.width)
+    def __init__(self, sides: int, cells: tuple[tuple[int, int], ...]) -> None:
+        self.sides, self.cells = sides, cells
 
     def _tally(self, links: int) -> tuple[int, int, int]:
         degrees = [(links & around).bit_count() for around, _ in self.cells]
@@ -60,14 +53,33 @@ class Face(dict[int, tuple[int, int, int, bool] | None]):
         return result
 
 
+_changes = lru_cache(maxsize=1024)(_Changes)
+
+
+class Face:
+    def __init__(self, grid: Grid, corner: int) -> None:
+        cells = (corner, corner + 1, corner + 1 + grid.width, corner + grid.width)
+        self.sides = mask_of(grid.between[cells[i - 1], cells[i]] for i in range(4))
+        #: Those of its top left cell.
+        self.row, self.column = divmod(corner, grid.width)
+        self.number = corner - self.row
+        # Its links are counted from the first, so that faces of one shape share a table.
+        near = [link for cell in cells for link in bits(grid.around[cell])]
+        self.first = first = min(near)
+        self.scope = mask_of(near) >> first
+        lanes = ((grid.around[cell], mask_of(x for x in grid.exits[cell][:2] if x >= 0)) for cell in cells)
+        self.changes = _changes(self.sides >> first, tuple((a >> first, b >> first) for a, b in lanes))
+
+
 class Misfit(dict[int, float]):
     """For what is drawn of some `links`: how far their clues are from those that are wanted."""
 
+    __slots__ = ("links",)
     links: int
 
 
-#: For a face, the misfits that flipping it may change.
-Misfits = Callable[[Face], Sequence[Misfit]]
+#: For each face, the misfits that flipping it may change.
+Misfits = Sequence[Sequence[Misfit]]
 
 
 @lru_cache(maxsize=16)
@@ -83,18 +95,20 @@ def faces_at(grid: Grid, row: int, column: int, reach: int = 1) -> list[Face]:
 
 
 def shake(
-    grid: Grid, loop: int, faces: Sequence[Face], taste: Taste, rng: Random, misfits: Misfits | None = None
+    grid: Grid, loop: int, faces: Sequence[Face], taste: Taste, rng: Random, misfits: Misfits = ()
 ) -> int:
     random, (cell, turn, crossing, misfit) = rng.random, taste
     for face in faces:
-        if change := face[loop & face.scope]:
+        if change := face.changes[loop >> face.first & face.scope]:
             cells, turns, crossings, safe = change
             if not (safe or crossing):  # with no crossing anywhere, such a flip cuts the loop in two
                 continue
             odds, flipped = cell**cells * turn**turns * crossing**crossings, loop ^ face.sides
             if misfits:
-                changes = (each[flipped & each.links] - each[loop & each.links] for each in misfits(face))
-                odds *= misfit ** sum(changes)
+                worse = 0.0
+                for each in misfits[face.number]:
+                    worse += each[flipped & each.links] - each[loop & each.links]
+                odds *= misfit**worse
             if random() < odds and (safe or is_one_loop(grid, flipped)):
                 loop = flipped
     return loop

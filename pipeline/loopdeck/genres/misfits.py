@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from loopdeck.genres.flips import Face, Misfit
+from loopdeck.genres.flips import Misfit, Misfits, faces_of
 from loopdeck.genres.squares import InSquares
-from loopdeck.model import Clue, Grid, view_of
+from loopdeck.model import Clue, Grid, bits, view_of
 from loopdeck.model.theme import Place, Theme
 
 # In the units of a genre's dislikes, where one more halves a loop's chance.
@@ -15,51 +15,34 @@ _MISSING = 4  # no fitting clue where the theme needs one
 Dislikes = Mapping[int | None, float]
 
 
-class SquareMisfits:
-    """A misfit for each square, or for each set of squares that a symmetry ties. They are made as needed."""
-
-    def __init__(self, grid: Grid, kind: InSquares, theme: Theme, dislikes: Dislikes) -> None:
-        self.grid, self.kind, self.theme, self.dislikes = grid, kind, theme, dislikes
-        self._by_orbit: dict[tuple[Place, ...], _Orbit] = {}
-        self._by_face: dict[int, list[_Orbit]] = {}
-
-    def __call__(self, face: Face) -> list["_Orbit"]:
-        if face.sides not in self._by_face:
-            self._by_face[face.sides] = [each for each in self._near(face) if each.links & face.sides]
-        return self._by_face[face.sides]
-
-    def _near(self, face: Face) -> list["_Orbit"]:
-        """No clue sees further than two links."""
-        rows = view_of(self.grid).rows[max(0, face.row - 1) : face.row + 3]
-        places = ((self.kind.name, s) for row in rows for s in row[max(0, face.column - 1) : face.column + 3])
-        orbits = dict.fromkeys(self.theme.orbits.get(place, (place,)) for place in places)
-        for orbit in orbits:
-            if orbit not in self._by_orbit:
-                self._by_orbit[orbit] = _Orbit(self, orbit)
-        return [self._by_orbit[orbit] for orbit in orbits]
-
-    def misfit(self, orbit: tuple[Place, ...], drawn: int) -> float:
-        theme, total, unfit = self.theme, 0.0, 0
-        for name, square in orbit:
-            value = self.kind.value_at(self.grid, square, drawn)
-            total += self.dislikes.get(value, 0)
-            unfit += value is None or not theme.allows(Clue(name, square, value))
-        if orbit[0] in theme.needed:
-            return total + _MISSING * unfit
-        return total + _UNUSABLE * unfit if self._is_limited(orbit) else total
-
-    def _is_limited(self, orbit: tuple[Place, ...]) -> bool:
-        """Whether the theme keeps out some of the clues that these places could have, but not all."""
-        allowed = self.theme.allowed.get(orbit[0])
-        return len(orbit) > 1 if allowed is None else bool(allowed)
+def square_misfits(grid: Grid, kind: InSquares, theme: Theme, dislikes: Dislikes) -> Misfits:
+    squares = {square: _Square(grid, kind, theme, dislikes, square) for square in view_of(grid).squares}
+    seeing: list[set[int]] = [set() for _ in grid.ends]
+    for square, misfit in squares.items():
+        for link in bits(misfit.links):
+            seeing[link].add(square)
+    near = ({square for link in bits(face.sides) for square in seeing[link]} for face in faces_of(grid))
+    return [[squares[square] for square in sorted(each)] for each in near]
 
 
-class _Orbit(Misfit):
-    def __init__(self, owner: SquareMisfits, orbit: tuple[Place, ...]) -> None:
-        self.owner, self.orbit, self.links = owner, orbit, 0
-        for _, square in orbit:
-            self.links |= owner.kind.seen_from(owner.grid, square)
+class _Square(Misfit):
+    def __init__(self, grid: Grid, kind: InSquares, theme: Theme, dislikes: Dislikes, square: int) -> None:
+        self.grid, self.kind, self.theme, self.dislikes, self.square = grid, kind, theme, dislikes, square
+        self.links, self.weight = kind.seen_from(grid, square), _weight(theme, (kind.name, square))
 
     def __missing__(self, drawn: int) -> float:
-        self[drawn] = misfit = self.owner.misfit(self.orbit, drawn)
+        value = self.kind.value_at(self.grid, self.square, drawn)
+        unfit = value is None or not self.theme.allows(Clue(self.kind.name, self.square, value))
+        self[drawn] = misfit = self.dislikes.get(value, 0.0) + self.weight * unfit
         return misfit
+
+
+def _weight(theme: Theme, place: Place) -> int:
+    """What it costs to have no fitting clue here. The places that a symmetry ties are alike."""
+    orbit = theme.orbits.get(place, (place,))
+    if orbit[0] in theme.needed:
+        return _MISSING
+    # Whether the theme keeps out some of the clues that these places could have, but not all.
+    allowed = theme.allowed.get(orbit[0])
+    is_limited = len(orbit) > 1 if allowed is None else bool(allowed)
+    return _UNUSABLE if is_limited else 0

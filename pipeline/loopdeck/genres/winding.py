@@ -1,11 +1,12 @@
 """Random loops that wind over a flat board and never touch themselves, for clues that stand in squares."""
 
+from functools import lru_cache
 from itertools import pairwise, product
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.flips import Taste, faces_at, faces_of, pull, shake
-from loopdeck.genres.misfits import Dislikes, SquareMisfits
+from loopdeck.genres.flips import Misfits, Taste, faces_at, faces_of, pull, shake
+from loopdeck.genres.misfits import Dislikes, square_misfits
 from loopdeck.genres.sampler import Sampler
 from loopdeck.genres.squares import InSquares
 from loopdeck.genres.turns import turn_counts, turns_obstacle
@@ -35,7 +36,7 @@ class WindingSampler(Sampler):
     usual_coverage: float
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
-        faces, misfits = faces_of(grid), SquareMisfits(grid, self.kind, theme, self.dislikes)
+        faces, misfits = faces_of(grid), _misfits(self, grid, theme)
 
         def swept(loop: int, taste: Taste, sweeps: int = 1) -> int:
             return shake(grid, loop, rng.choices(faces, k=sweeps * len(faces)), taste, rng, misfits)
@@ -57,7 +58,7 @@ class WindingSampler(Sampler):
         return loop
 
     def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
-        doubtful, misfits = bits(doubt), SquareMisfits(grid, self.kind, theme, self.dislikes)
+        doubtful, misfits = bits(doubt), _misfits(self, grid, theme)
         for _ in range(_RESHAPE_TRIES):
             row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
             nearby = rng.choices(faces_at(grid, row, column), k=3)
@@ -94,6 +95,12 @@ class WindingSampler(Sampler):
     def charm(self, grid: Grid, loop: int) -> float:
         """A loop is no handsomer for being fuller than a person would draw it."""
         return min(1, self.measures(grid, loop)["coverage"] / self.usual_coverage)
+
+
+@lru_cache(maxsize=4)
+def _misfits(sampler: WindingSampler, grid: Grid, theme: Theme) -> Misfits:
+    """Kept from try to try, as their tables fill slowly."""
+    return square_misfits(grid, sampler.kind, theme, sampler.dislikes)
 
 
 def _round_a_tree(grid: Grid, rng: Random) -> int:

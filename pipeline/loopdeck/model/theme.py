@@ -26,9 +26,9 @@ def counted_places(rules: Rules, grid: Grid) -> list[Place]:
 @dataclass(frozen=True)
 class Theme:
     #: With a symmetry: for each place, those that hold a clue exactly when it does, itself among them.
-    orbits: Mapping[Place, tuple[Place, ...]] = field(default_factory=dict)
+    orbits: Mapping[Place, tuple[Place, ...]] = field(default_factory=dict, hash=False)
     #: The values that a clue may have, for the places that limit them. With none, the place stays empty.
-    allowed: Mapping[Place, frozenset[int]] = field(default_factory=dict)
+    allowed: Mapping[Place, frozenset[int]] = field(default_factory=dict, hash=False)
     #: The places that hold a clue.
     needed: frozenset[Place] = frozenset()
     clue_count: Wish = field(default_factory=Wish)
@@ -62,12 +62,14 @@ class Theme:
         ]
         if not (self.allowed or self.orbits or self.needed):
             return Puzzle.of(rules, grid, true)
-        fitting = {clue[:2] for clue in true if self.allows(clue)}
-        shown = {place for place in fitting if fitting.issuperset(self.orbits.get(place, ()))}
-        if self.needed <= shown and all(
-            clue[:2] in shown or rules.kinds[clue.kind].optional for clue in true
+        shown = {clue[:2]: clue for clue in (filter(self.allows, true) if self.allowed else true)}
+        for lacking in self.orbits.keys() - shown.keys():
+            for place in self.orbits[lacking]:
+                shown.pop(place, None)
+        if self.needed <= shown.keys() and all(
+            rules.kinds[clue.kind].optional or clue[:2] in shown for clue in true
         ):
-            return Puzzle.of(rules, grid, (clue for clue in true if clue[:2] in shown))
+            return Puzzle.of(rules, grid, shown.values())
         return None
 
     def flaw(self, puzzle: Puzzle, loop: int) -> str | None:

@@ -22,7 +22,7 @@ def tour(grid: Grid, blocked: Collection[int], gap: Callable[[int], int], rng: R
         if cell not in blocked
     }
     path, links = [rng.choice(list(exits))], 0
-    visited = set(path)
+    visited, last_gap = set(path), gap(links)
     for _ in range(_MOVES_PER_CELL * len(exits)):
         if rng.random() < 0.5:
             path.reverse()
@@ -31,16 +31,16 @@ def tour(grid: Grid, blocked: Collection[int], gap: Callable[[int], int], rng: R
             continue
         moved = links | 1 << link
         if cell not in visited:
-            if gap(moved) <= gap(links) or rng.random() < _STRAY ** (gap(moved) - gap(links)):
+            if (new_gap := gap(moved)) <= last_gap or rng.random() < _STRAY ** (new_gap - last_gap):
                 path.append(cell)
                 visited.add(cell)
-                links = moved
+                links, last_gap = moved, new_gap
             continue
         if cell == path[0] and len(path) == len(exits) and not gap(moved):
             return moved
         cut = path.index(cell) + 1
         moved ^= 1 << grid.between[cell, path[cut]]
-        if gap(moved) <= gap(links) or rng.random() < _STRAY ** (gap(moved) - gap(links)):
+        if (new_gap := gap(moved)) <= last_gap or rng.random() < _STRAY ** (new_gap - last_gap):
             path[cut:] = path[: cut - 1 : -1]
-            links = moved
+            links, last_gap = moved, new_gap
     return None

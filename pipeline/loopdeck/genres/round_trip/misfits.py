@@ -1,6 +1,6 @@
 """How far a loop's lines are from the clues that a theme asks for, which steers the sampler."""
 
-from loopdeck.genres.flips import Face, Misfit, Misfits
+from loopdeck.genres.flips import Misfit, Misfits, faces_of
 from loopdeck.genres.round_trip.sections import SIDES, line_links
 from loopdeck.model import Grid, mask_of
 from loopdeck.model.theme import Theme
@@ -38,10 +38,7 @@ def misfits(grid: Grid, theme: Theme) -> list[LineMisfit]:
     return rows + [LineMisfit(grid, theme, False, column) for column in range(grid.width)]
 
 
-def by_face(grid: Grid, lines: list[LineMisfit]) -> Misfits | None:
+def by_face(grid: Grid, lines: list[LineMisfit]) -> Misfits:
     rows, columns = lines[: grid.height], lines[grid.height :]
-
-    def changed_by(face: Face) -> list[LineMisfit]:
-        return rows[face.row : face.row + 2] + columns[face.column : face.column + 2]
-
-    return changed_by if lines else None
+    faces = faces_of(grid) if lines else []
+    return [rows[face.row : face.row + 2] + columns[face.column : face.column + 2] for face in faces]

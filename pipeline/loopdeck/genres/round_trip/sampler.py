@@ -62,19 +62,20 @@ class TripSampler(Sampler):
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
         faces, taste, lines = faces_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
+        nearby = by_face(grid, lines)
         flips = max(_FEWEST_FLIPS, len(faces) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
         first_sweep = rng.sample(faces, len(faces))
         loop = shake(grid, loop, first_sweep + rng.choices(faces, k=flips), taste, rng)
         for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
             taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, by_face(grid, lines))
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, nearby)
         for _ in range(_EXTRA_SWEEPS):
             if not self.flaw(grid, loop, wishes):
                 break
             measures = self.measures(grid, loop)
             cell, crossing = (pull(wishes.get(key), measures[key]) for key in ("coverage", "crossings"))
             taste = taste._replace(cell=taste.cell * cell, crossing=taste.crossing * crossing)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, by_face(grid, lines))
+            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, nearby)
         return loop
 
     def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
