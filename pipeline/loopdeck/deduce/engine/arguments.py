@@ -41,14 +41,24 @@ class ArgumentSearch:
         self.open = position.open
         #: The suppositions that have yet to be tried.
         self.untried = self.open & ~answer
+        self._trials: dict[int, Trial] = {}
+
+    def start_again(self, most: int) -> None:
+        """With another limit. No supposition is followed twice."""
+        self.most, self.untried = most, self.open & ~self.answer
+
+    def _trial(self, supposed: int) -> Trial:
+        if (trial := self._trials.get(supposed)) is None:
+            trial = self._trials[supposed] = Trial(self.position, supposed)
+        return trial
 
     def what_ifs(self, first: int = 0) -> Iterator[Argument]:
-        position, grid = self.position, self.position.engine.grid
+        grid = self.position.engine.grid
         while self.untried:
             check_time(self.deadline)
             fact = 1 << (self.untried & first or self.untried).bit_length() - 1
             self.untried ^= fact
-            trial = Trial(position, fact)
+            trial = self._trial(fact)
             if trial.fails:
                 if uses := trial.refutation(self.most):
                     yield Argument(grid.opposite(fact), [(trial, uses)])
@@ -87,7 +97,7 @@ class ArgumentSearch:
         trials, refutations = {}, {}
         # The true case never fails, so with the answer in hand it is left until the others have agreed.
         for option in sorted(options, key=lambda option: not option & self.open & ~self.answer):
-            trials[option] = trial = Trial(self.position, option)
+            trials[option] = trial = self._trial(option)
             if trial.fails and (uses := trial.refutation(self.most)):
                 refutations[option] = uses
             elif not (common := common & _reached(trial)[-1]):

@@ -43,9 +43,10 @@ def too_soon(engine: Engine, known: int, strand: int, preferred: int) -> Deducti
     """Why a closed strand cannot be the answer, if it cannot. It leans on `preferred` facts where it can."""
     grid, needs = engine.grid, strand
     for around, lane in junctions(grid) if engine.may_cross else ():
-        stops = known & around << grid.link_count  # what keeps a corner from being a crossing
-        if (strand & lane).bit_count() == 1 and not stops & needs:
-            needs |= lowest(stops & preferred or stops)
+        if (strand & lane).bit_count() == 1:
+            stops = known & around << grid.link_count  # what keeps a corner from being a crossing
+            if not stops & needs:
+                needs |= lowest(stops & preferred or stops)
     if outside := known & preferred & grid.all_links & ~strand:
         return Deduction(BROKEN, needs | lowest(outside), links=strand)
     if any(not strand & rule.links and 0 not in rule.allowed for rule in engine.cell_rules):

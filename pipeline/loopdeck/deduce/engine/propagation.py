@@ -71,12 +71,14 @@ class Engine:
         self._in_slot: dict[int, Ways] = {}
         #: By a placement's bit length: its table's shift, mask and memo, and the placements before its slot.
         self._table_at: list[tuple[int, int, Memo, int]] = [(0, 0, _NOTHING, 0)]
+        self._ways_about: dict[int, list[WayTable]] = {}
         #: How often the clues have changed, for whoever keeps notes about them.
         self.changes = 0
         self.change((), puzzle.clues)
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
         self.changes += 1
+        self._ways_about.clear()
         groups: dict[int, set[Clue]] = {}
         for clue in (*removed, *added):
             if (rule := self.constraints.pop(clue, None)) is None:
@@ -141,6 +143,12 @@ class Engine:
             for table in self.way_tables.values()
             for shift, ways in ([(0, table.ways)] if together else table.ways.parts)
         ]
+
+    def ways_about(self, fact: int) -> list[WayTable]:
+        """The way tables that could give a fact."""
+        if (tables := self._ways_about.get(index := fact.bit_length())) is None:
+            tables = self._ways_about[index] = [t for t in self.way_tables.values() if t.ways.scope & fact]
+        return tables
 
     def placement(self, clue: Clue, facts: int) -> int:
         """The bit of the clue's placement that has these facts."""

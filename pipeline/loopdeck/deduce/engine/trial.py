@@ -69,19 +69,21 @@ class Position:
 class Trial:
     """A supposition, and all that the tables make of it."""
 
-    __slots__ = ("_broken", "added", "fails", "fault", "history", "position", "supposed")
-
     def __init__(self, position: Position, supposed: int) -> None:
         self.position, self.supposed = position, supposed
         self.history: list[State] = []
         #: Moves that come from no table: those that give facts, and one that finds a contradiction.
         self.added: tuple[Use, ...] = ()
         self.fault: Use | None = None
+        #: The shortest refutation, among those of at most `_sought` moves.
+        self._best: list[Use] | None = None
+        self._sought = 0
         self._spread(position.known, position.dead, supposed & ~position.known)
 
     def _spread(self, known: int, dead: int, new: int) -> None:
         self._broken = self.position.engine.spread(known, dead, new, self.history) == BROKEN
-        self.fails = self._broken or self.position.closed_too_soon(self.history[-1][0]) is not None
+        self._closure = None if self._broken else self.position.closed_too_soon(self.history[-1][0])
+        self.fails = self._broken or self._closure is not None
 
     def add(self, use: Use) -> None:
         """Carry on a trial that has come to rest, with a move that no table makes."""
@@ -98,6 +100,11 @@ class Trial:
 
     def refutation(self, most: int) -> list[Use] | None:
         """The fewest moves found that end in a contradiction, unless they are more than `most`."""
+        if most > self._sought and not self._best:
+            self._best, self._sought = self._shortest(most), most
+        return self._best if self._best and len(self._best) <= most else None
+
+    def _shortest(self, most: int) -> list[Use] | None:
         engine, notes, best = self.position.engine, self.position.notes, None
         free = notes[0][0] | self.supposed
         for history, ending in self._endings(notes, free):
@@ -123,11 +130,15 @@ class Trial:
                 )
         elif self._broken:
             yield from _breaks(engine, history, free)
-        earliest = None
-        for stop in range(len(history) - bool(clash), len(notes), -1):
-            if (fault := position.closed_too_soon(history[stop - 1][0])) is None:
-                break
+        earliest, stop = None, len(history) - bool(clash)
+        fault = self._closure or (stop > len(notes) and position.closed_too_soon(history[stop - 1][0]))
+        while fault:
             earliest = history[:stop], Use(None, fault)
+            stop -= 1
+            # So long as all that it needs is known, the loop is still closed.
+            while stop > len(notes) + 1 and not fault.needs & ~history[stop - 2][0]:
+                stop -= 1
+            fault = stop > len(notes) and position.closed_too_soon(history[stop - 1][0])
         if earliest:
             yield earliest
 
@@ -149,12 +160,14 @@ def through_turns(engine: Engine, seen: int, dead: int) -> list[tuple[int, list[
 def _breaks(engine: Engine, history: list[State], free: int) -> Iterator[tuple[list[State], Use]]:
     """Each table that the last state breaks."""
     (known, dead), (before, _) = history[-1], history[-2]
-    watchers = (table for bit in bits(known ^ before) for _, _, table in engine.watch[bit + 1])
-    tables: list[Table] = [*dict.fromkeys(watchers), *engine.way_tables.values()]
-    preferred = [free, *(state[0] | free for state in history[1:-1])]
+    new = known ^ before
+    watchers = (watcher for bit in bits(new) for watcher in engine.watch[bit + 1])
+    counts = (table for scope, forced, table in watchers if forced[known & scope] == BROKEN)
+    tables: list[Table] = [*dict.fromkeys(counts)]
+    tables += [t for t in engine.way_tables.values() if t.ways.scope & new and t.gives(known, dead) == BROKEN]
+    preferred = [free, *[earlier | free for earlier, _ in history[1:-1]]]
     for table in tables:
-        if table.gives(known, dead) == BROKEN:
-            yield history, Use(table, table.reason(known, dead, BROKEN, preferred))
+        yield history, Use(table, table.reason(known, dead, BROKEN, preferred))
 
 
 def _walk_back(
@@ -172,8 +185,10 @@ def _walk_back(
             use = next((use for use in added if use.deduction.facts & wanted), None) if added else None
             if not use:
                 table, given = _giver(engine, known, dead, wanted)
+                if len(uses) >= most and not _is_cell(table):
+                    return None
                 paid = free | needs
-                preferred = [free, paid, *(state[0] | paid for state in history[1:wave])]
+                preferred = [free, paid, *[earlier | paid for earlier, _ in history[1:wave]]]
                 use = Use(table, table.reason(known, dead, given, preferred))
             if not _lengthen(engine, uses, use):
                 uses.append(use)
@@ -185,29 +200,31 @@ def _walk_back(
 
 def _lengthen(engine: Engine, uses: list[Use], use: Use) -> bool:
     """Make a use the start of a corridor, if the first move to need it is one. `uses` run backwards."""
-    if _is_cell(use):
+    if _is_cell(use.source):
         for index in reversed(range(len(uses))):
-            if uses[index].deduction.needs & use.deduction.facts:
-                whole = _is_cell(uses[index]) and corridor(engine, use.deduction, uses[index].deduction)
+            source, later = uses[index]
+            if later.needs & use.deduction.facts:
+                whole = _is_cell(source) and corridor(engine, use.deduction, later)
                 if whole:
                     uses[index] = Use(use.source, whole)
                 return bool(whole)
     return False
 
 
-def _is_cell(use: Use) -> bool:
-    return isinstance(use.source, CountTable) and not use.source.clues
+def _is_cell(source: object) -> bool:
+    return isinstance(source, CountTable) and not source.clues
 
 
 def _giver(engine: Engine, known: int, dead: int, wanted: int) -> tuple[Table, int]:
     """Of the tables that give the last of the `wanted` facts, the one that gives most of them."""
     index = wanted.bit_length()
-    fact, options = engine.layout.single[index], list[tuple[Table, int]]()
+    fact = engine.layout.single[index]
+    options: list[tuple[Table, int]] = []
     for scope, forced, counts in engine.watch[index]:
         if (given := forced[known & scope]) & fact:
             options.append((counts, given & wanted))
     if not options or options[0][1] != wanted:
-        for table in engine.way_tables.values():
-            if table.ways.scope & fact and (given := table.gives(known, dead)) & fact:
+        for table in engine.ways_about(fact):
+            if (given := table.gives(known, dead)) & fact:
                 options.append((table, given & wanted))
     return options[0] if len(options) == 1 else max(options, key=lambda option: option[1].bit_count())

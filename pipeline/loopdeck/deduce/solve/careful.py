@@ -29,7 +29,7 @@ from loopdeck.deduce.techniques.technique import (
     Technique,
     reach_of,
 )
-from loopdeck.model import Puzzle
+from loopdeck.model import Puzzle, bits
 
 #: Some facts, with the table that gives them, or the moves that lead up to them.
 Found = tuple[int, Table | tuple[Move, ...]]
@@ -61,7 +61,7 @@ class CarefulSolver:
         self._dead_in_sight = engine.killed_by(self._seen)
         counts = (*engine.cells, *engine.count_tables.values())
         self._count_tables = {
-            technique: [table for table in counts if table.subject is technique.subject]
+            technique: {table: n for n, table in enumerate(counts) if table.subject is technique.subject}
             for technique in self.techniques
             if isinstance(technique, Counting)
         }
@@ -109,11 +109,17 @@ class CarefulSolver:
         known, links = self.known, self.engine.grid.all_links
         changes = self._changes(technique, known)
         mask = self.engine.grid.facts(links if technique.draws else 0, links if technique.rules_out else 0)
-        found: list[Found] = [
-            (facts, table)
-            for table in self._count_tables[technique]
-            if changes & table.scope and (facts := table.gives(known) & mask)
-        ]
+        places, watch = self._count_tables[technique], self.engine.watch
+        if changes < 0:
+            givers = {table: table.gives(known) & mask for table in places}
+        else:
+            givers = {
+                table: facts
+                for bit in bits(changes)
+                for scope, forced, table in watch[bit + 1]
+                if table in places and (facts := forced[known & scope] & mask)
+            }
+        found: list[Found] = [(givers[t], t) for t in sorted(givers, key=places.__getitem__) if givers[t]]
         return Round(technique, known, 0, found, len(found)) if found else None
 
     def _place(self, technique: Placing) -> Round | None:
@@ -129,7 +135,7 @@ class CarefulSolver:
         found: list[Found] = [
             (facts & new, table)
             for table in self._way_tables[technique]
-            if table.own(changes) and (facts := table.gives(known, dead)) & trigger
+            if changes >> table.shift & table.mask and (facts := table.gives(known, dead)) & trigger
         ]
         return Round(technique, known, dead, found, len(found)) if found else None
 
@@ -175,9 +181,11 @@ class CarefulSolver:
         """The shortest there are. Long ones cost far more to look for, so the limit is raised by stages."""
         ahead = [technique for technique in self.techniques if isinstance(technique, Lookahead)]
         longest = min(self.most, max((technique.most for technique in ahead), default=0))
+        search = ArgumentSearch(position, longest, deadline=self.deadline)
         for most in sorted({min(longest, limit) for limit in (FAIR, *(t.most for t in ahead))} - {0}):
             level = min(technique.level for technique in ahead if technique.most >= most)
-            found = self._shortest(position, [t for t in ahead if t.level == level], most)
+            search.start_again(most)
+            found = self._shortest(search, [t for t in ahead if t.level == level])
             if most >= FAIR and not found:
                 searches = [technique for technique in self.techniques if isinstance(technique, Search)]
                 what_if = next(t for t in ahead if t.level == level and not t.splits)
@@ -186,10 +194,8 @@ class CarefulSolver:
                 return found
         return []
 
-    def _shortest(
-        self, position: Position, ahead: list[Lookahead], most: int
-    ) -> list[tuple[Lookahead, Argument]]:
-        search, found = ArgumentSearch(position, most, 0, self.deadline), list[tuple[Lookahead, Argument]]()
+    def _shortest(self, search: ArgumentSearch, ahead: list[Lookahead]) -> list[tuple[Lookahead, Argument]]:
+        found: list[tuple[Lookahead, Argument]] = []
         for technique in ahead:
             for argument in search.splits() if technique.splits else search.what_ifs():
                 if argument.length < search.most:

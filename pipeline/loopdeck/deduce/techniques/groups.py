@@ -9,9 +9,8 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from math import prod
 
-from loopdeck.deduce.engine import BROKEN, Memo, layout_of
+from loopdeck.deduce.engine import BROKEN, Memo, layout_of, lowest
 from loopdeck.model import Constraint, Count, Grid, bits, mask_of
-from loopdeck.model.loop import is_one_loop
 
 
 class Group:
@@ -20,51 +19,79 @@ class Group:
     def __init__(self, grid: Grid, rules: tuple[Constraint, ...]) -> None:
         self.grid, self.rules = grid, rules
         self.own_links = self.links = 0
+        touched: set[int] = set()
         for rule in rules:
             self.own_links |= rule.links
-        touched = {cell for link in bits(self.own_links) for cell in grid.ends[link]}
+            touched.update(_cells(grid, rule))
         #: Those that have two of the clues' links or more. Their other links belong to the group too.
-        self.cells = sorted(cell for cell in touched if (grid.around[cell] & self.own_links).bit_count() > 1)
+        self.cells = [cell for cell in touched if (grid.around[cell] & self.own_links).bit_count() > 1]
         for cell in self.cells:
             self.links |= grid.around[cell]
         self.scope = layout_of(grid).about(self.links)
-        #: From the facts in `scope` to those that follow, if the loop is more than the group's `ring`.
+        self._shift = lowest(self.links | self.own_links).bit_length() - 1
+
+    @cached_property
+    def _table(self) -> "_Table":
+        grid, shift = self.grid, self._shift
+        placements = tuple([_placements(grid, rule, shift) for rule in self.rules])
+        cells = tuple([grid.around[cell] >> shift for cell in sorted(self.cells)])
+        return _table_of(grid, self.own_links >> shift, placements, cells)
+
+    @property
+    def ring(self) -> int:
+        """The links of a way that is a whole loop by itself, if there is one."""
+        return self._table.ring << self._shift
+
+    def forced(self, known: int, with_ring: bool = False) -> int:
+        """The further facts on which all the live ways agree, which is BROKEN if there are none."""
+        known = (known & self.scope) >> self._shift
+        facts = self._table.agreed(known, True) if with_ring and self.ring else self._table.forced[known]
+        return facts if facts == BROKEN else facts << self._shift
+
+    def count(self, known: int, with_ring: bool) -> int:
+        """How many ways live."""
+        return self._table.live((known & self.scope) >> self._shift, with_ring).bit_count()
+
+    def needs(self, known: int, facts: int) -> int:
+        """Some of the known facts that are enough for others, with none to spare."""
+        known &= self.scope
+        for bit in reversed(bits(known)):
+            if self.forced(known ^ 1 << bit) & facts == facts:
+                known ^= 1 << bit
+        return known
+
+
+class _Table:
+    """A group with its links numbered from its first, so that the same clues elsewhere can share the work.
+    It is given the clues' links, each clue's placements, and the links round each cell."""
+
+    def __init__(
+        self, grid: Grid, own_links: int, placements: tuple[tuple[int, ...], ...], cells: tuple[int, ...]
+    ) -> None:
+        self.grid, sizes = grid, tuple(map(len, placements))
+        #: For each cell, its shapes, each with the ways that it fits.
+        self.shapes: list[list[tuple[int, int]]] = []
+        for around in cells:
+            shapes = _choices(grid, around, (0, 2))
+            ways = [(1 << prod(sizes)) - 1] * len(shapes)
+            for index, options in enumerate(placements):
+                for number, fitting in enumerate(_fitting(grid, options, around)):
+                    ways[number] &= _ways_with(sizes, index, fitting)
+            self.shapes.append([pair for pair in zip(shapes, ways, strict=True) if pair[1]])
+        self.ring = self._ring_way = 0
+        for way in bits(self.live(grid.facts(0, grid.all_links & ~own_links), with_ring=True)):
+            links, rest = 0, way
+            for options in placements[::-1]:
+                rest, number = divmod(rest, len(options))
+                links |= options[number] & grid.all_links
+            if _is_ring(links, cells):
+                self.ring, self._ring_way = links, 1 << way
+                break
         self.forced = Memo(self.agreed)
 
-    @cached_property
-    def _sizes(self) -> tuple[int, ...]:
-        return tuple(len(_placements(self.grid, rule)) for rule in self.rules)
-
-    @cached_property
-    def _shapes(self) -> list[list[tuple[int, int]]]:
-        """For each cell, its shapes, each with the ways that it fits."""
-        table, all_ways = [], (1 << prod(self._sizes)) - 1
-        for cell in self.cells:
-            shapes = _shapes_of(self.grid, cell)
-            ways = [all_ways] * len(shapes)
-            for index, rule in enumerate(self.rules):
-                if rule.links & self.grid.around[cell]:
-                    for number, placements in enumerate(_fitting(self.grid, rule, cell)):
-                        ways[number] &= _ways_with(self._sizes, index, placements)
-            table.append([(shape, fitting) for shape, fitting in zip(shapes, ways, strict=True) if fitting])
-        return table
-
-    @cached_property
-    def ring(self) -> tuple[int, int]:
-        """A way that is a whole loop by itself, and its links; or two zeros."""
-        grid = self.grid
-        for way in bits(self.live(grid.facts(0, self.links & ~self.own_links), with_ring=True)):
-            links, rest = 0, way
-            for rule, size in zip(self.rules[::-1], self._sizes[::-1], strict=True):
-                rest, number = divmod(rest, size)
-                links |= _placements(grid, rule)[number] & grid.all_links
-            if is_one_loop(grid, links):
-                return 1 << way, links
-        return 0, 0
-
-    def live(self, known: int, with_ring: bool = False) -> int:
-        against, live = self.grid.opposite(known), -1 if with_ring else ~self.ring[0]
-        for shapes in self._shapes:
+    def live(self, known: int, with_ring: bool) -> int:
+        against, live = self.grid.opposite(known), -1 if with_ring else ~self._ring_way
+        for shapes in self.shapes:
             fitting = 0
             for shape, ways in shapes:
                 if not shape & against:
@@ -73,55 +100,63 @@ class Group:
         return live
 
     def agreed(self, known: int, with_ring: bool = False) -> int:
-        """The further facts on which all the live ways agree, which is BROKEN if there are none."""
         if not (live := self.live(known, with_ring)):
             return BROKEN
         against, facts = self.grid.opposite(known), 0
-        for shapes in self._shapes:
+        for shapes in self.shapes:
             shared = -1
             for shape, ways in shapes:
                 if ways & live and not shape & against:
                     shared &= shape
+                    if not shared:
+                        break
             facts |= shared
         return facts & ~known
 
-    def needs(self, known: int, facts: int) -> int:
-        """Some of the known facts that are enough for others, with none to spare."""
-        for bit in reversed(bits(known)):
-            if self.agreed(known ^ 1 << bit) & facts == facts:
-                known ^= 1 << bit
-        return known
-
 
 group_of = lru_cache(maxsize=1 << 12)(Group)
+_table_of = lru_cache(maxsize=1 << 12)(_Table)
+
+
+def _is_ring(links: int, cells: tuple[int, ...]) -> bool:
+    """Whether some links make one loop through cells, each of which is given as the links round it."""
+    pairs = [pair for around in cells if (pair := links & around).bit_count() == 2]
+    if not links or len(pairs) != links.bit_count():
+        return False
+    joined = pairs[0]
+    for pair in pairs * len(pairs):
+        if pair & joined:
+            joined |= pair
+    return joined == links
 
 
 @lru_cache(maxsize=1 << 12)
-def _placements(grid: Grid, rule: Constraint) -> list[int]:
-    """As facts."""
-    if not isinstance(rule, Count):
-        return [grid.facts(on, off) for on, off in rule.patterns]
-    return _choices(grid, rule.links, rule.allowed)
-
-
-@lru_cache(maxsize=1 << 12)
-def _shapes_of(grid: Grid, cell: int) -> list[int]:
-    return _choices(grid, grid.around[cell], (0, 2))
-
-
-def _choices(grid: Grid, links: int, counts: tuple[int, ...]) -> list[int]:
-    drawings = (mask_of(chosen) for count in counts for chosen in combinations(bits(links), count))
-    return [grid.facts(on, links ^ on) for on in drawings]
+def _cells(grid: Grid, rule: Constraint) -> list[int]:
+    return bits(layout_of(grid).cells_of(rule.links))
 
 
 @lru_cache(maxsize=1 << 14)
-def _fitting(grid: Grid, rule: Constraint, cell: int) -> list[int]:
-    """For each shape of a cell, the set of a clue's placements that fit it."""
-    placements = _placements(grid, rule)
-    return [
+def _placements(grid: Grid, rule: Constraint, shift: int) -> tuple[int, ...]:
+    """As facts, with the links numbered from `shift`."""
+    if not isinstance(rule, Count):
+        return tuple(grid.facts(on, off) >> shift for on, off in rule.patterns)
+    return _choices(grid, rule.links >> shift, rule.allowed)
+
+
+@lru_cache(maxsize=1 << 12)
+def _choices(grid: Grid, links: int, counts: tuple[int, ...]) -> tuple[int, ...]:
+    drawings = (mask_of(chosen) for count in counts for chosen in combinations(bits(links), count))
+    return tuple(grid.facts(on, links ^ on) for on in drawings)
+
+
+@lru_cache(maxsize=1 << 14)
+def _fitting(grid: Grid, placements: tuple[int, ...], around: int) -> list[int]:
+    """For each shape of a cell, the set of a clue's placements that fit it; none if all fit all."""
+    fitting = [
         mask_of(number for number, facts in enumerate(placements) if not facts & against)
-        for against in map(grid.opposite, _shapes_of(grid, cell))
+        for against in map(grid.opposite, _choices(grid, around, (0, 2)))
     ]
+    return fitting if min(fitting).bit_count() < len(placements) else []
 
 
 @lru_cache(maxsize=1 << 14)

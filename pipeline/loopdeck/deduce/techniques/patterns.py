@@ -15,11 +15,12 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
 from loopdeck.deduce.techniques.groups import Group, group_of
 from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
-from loopdeck.model import Clue, Puzzle, mask_of, view_of
+from loopdeck.model import Clue, Puzzle, bits, mask_of, view_of
 from loopdeck.words import counted
 
 ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
 _PLAIN_WAVES = 4
+_MARGIN = 8  # squares round the board; more than any picture is wide
 #: Letters, each with how far right and down it lies from the first.
 Arrangement = tuple[tuple[str, int, int], ...]
 
@@ -89,8 +90,6 @@ class _Scan:
         self.arrangements, self.sees = arrangements, sees
         self.changes = -1
         self.clues: set[Clue] = set()
-        #: By column and row.
-        self.clue_at: dict[tuple[int, int], Clue] = {}
         self.groups: dict[tuple[Clue, ...], Group] = {}
         #: What the groups make of the facts last `seen`, for those that make anything of them.
         self.found: dict[tuple[Clue, ...], int] = {}
@@ -101,10 +100,10 @@ class _Scan:
         for clues, facts in found:
             group = self.groups[clues]
             facts = facts if facts == BROKEN else _gist(engine, known, group, facts)
-            needs = group.needs(seen & group.scope, facts)
+            needs = group.needs(seen, facts)
             deduction = Deduction(facts, needs, clues, (mask_of(group.cells),))
-            if group.agreed(needs, with_ring=True) & facts != facts:
-                ring = group.ring[1]
+            if group.forced(needs, with_ring=True) & facts != facts:
+                ring = group.ring
                 deduction = deduction._replace(clues=(*clues, next(_unmet(engine, ring))), links=ring)
             yield deduction
 
@@ -118,52 +117,53 @@ class _Scan:
         unknown = grid.undecided(seen)
         for clues in stale + added:
             group = self.groups[clues]
-            if group.links & unknown and (facts := group.forced[seen & group.scope]):
+            if group.links & unknown and (facts := group.forced(seen)):
                 found[clues] = facts
             elif clues in found:
                 del found[clues]
         open_facts = engine.layout.about(grid.undecided(known))
         for clues, facts in found.items():
             if facts & open_facts:
-                ring = self.groups[clues].ring[1]
+                ring = self.groups[clues].ring
                 # On a board with hardly a clue, the ring may be the answer.
                 if not ring or any(_unmet(engine, ring)):
                     yield clues, facts if facts == BROKEN else facts & open_facts
 
     def _take_clues(self, engine: Engine) -> list[tuple[Clue, ...]]:
         """Catch up with the engine's clues, and give the groups that are new."""
-        clues, width = set(engine.constraints), view_of(engine.grid).width
-        removed, added = self.clues - clues, clues - self.clues
-        self.clues, self.changes = clues, engine.changes
-        for clue in removed:
-            del self.clue_at[clue.place % width, clue.place // width]
+        clues = set(engine.constraints)
+        removed, self.clues, self.changes = self.clues - clues, clues, engine.changes
         for broken in [group for group in self.groups if not removed.isdisjoint(group)] if removed else ():
             del self.groups[broken]
             self.found.pop(broken, None)
-        self.clue_at |= {(clue.place % width, clue.place // width): clue for clue in added}
-        groups = {group for clue in added for group in self._groups_with(engine, clue)}
+        groups = set(_matches(engine, self.arrangements)).difference(self.groups)
         for group in groups:
-            self.groups[group] = group_of(engine.grid, tuple(engine.constraints[clue] for clue in group))
+            self.groups[group] = group_of(engine.grid, tuple(map(engine.constraints.__getitem__, group)))
         return list(groups)
 
-    def _groups_with(self, engine: Engine, first: Clue) -> Iterator[tuple[Clue, ...]]:
-        view, values = view_of(engine.grid), engine.rules.kinds[first.kind].letters
-        top, left = divmod(first.place, view.width)
-        for arrangement in self.arrangements:
-            clues = []
-            for letter, right, down in arrangement:
-                x, y = left + right, top + down
-                if letter == BEYOND_BOARD:
-                    if 0 <= x < view.width and 0 <= y < view.height:
-                        break
-                elif (clue := self.clue_at.get((x, y))) and (
-                    letter == ANY_CLUE or values[letter] == clue.value
-                ):
-                    clues.append(clue)
-                else:
-                    break
-            else:
-                yield tuple(sorted(clues))
+
+def _matches(engine: Engine, arrangements: list[Arrangement]) -> Iterator[tuple[Clue, ...]]:
+    """The clues that stand in some arrangement. The letters' sets of squares slide over each other."""
+    view, letters = view_of(engine.grid), engine.rules.pictured.letters if engine.rules.pictured else {}
+    stride = view.width + _MARGIN
+    clue_at = {
+        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue
+        for clue in engine.constraints
+    }
+    board = sum((1 << view.width) - 1 << (_MARGIN + row) * stride for row in range(view.height))
+    squares = {ANY_CLUE: mask_of(clue_at), BEYOND_BOARD: ~board}
+    for arrangement in arrangements:
+        offsets = sorted(y * stride + x for letter, x, y in arrangement if letter != BEYOND_BOARD)
+        if offsets[0] < 0:  # the same clues are seen from each of them, and once is enough
+            continue
+        firsts = -1
+        for letter, right, down in arrangement:
+            if letter not in squares:
+                squares[letter] = mask_of(at for at, clue in clue_at.items() if clue.value == letters[letter])
+            offset = down * stride + right
+            firsts &= squares[letter] >> offset if offset > 0 else squares[letter] << -offset
+        for first in bits(firsts):
+            yield tuple([clue_at[first + offset] for offset in offsets])
 
 
 def _gist(engine: Engine, known: int, group: Group, facts: int) -> int:
@@ -191,7 +191,7 @@ def since(puzzle: Puzzle, deduction: Deduction) -> str:
 def ways_words(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:
     """A reason that fits any pattern. Its `purpose` is such as "to meet the 1 in A1 and the 3 in B1"."""
     group = group_of(puzzle.grid, tuple(puzzle.constraints[clue] for clue in together(deduction)))
-    left = group.live(deduction.needs, with_ring=not deduction.links).bit_count()
+    left = group.count(deduction.needs, with_ring=not deduction.links)
     start = since(puzzle, deduction)
     faults = "a dead end, a fork or a small loop" if deduction.links else "a dead end or a fork"
     if left < 2:

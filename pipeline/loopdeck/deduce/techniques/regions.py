@@ -110,6 +110,8 @@ def _two_door_regions(possible: int, undecided: int, branches: list[tuple[int, R
         if others := branch.border & possible ^ 1 << link:
             spanned_by.setdefault(others, []).append(branch)
     for others, regions in spanned_by.items():
+        if not any(region.border & undecided for region in regions):
+            continue  # a line that is drawn already, whose pairs of links would be many
         if others.bit_count() == 1:
             yield from (region for region in regions if region.border & undecided)
         for one, other in combinations(regions, 2):
