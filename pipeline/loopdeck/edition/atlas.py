@@ -8,7 +8,7 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM
-from loopdeck.deduce.words.explanation import Explanation, ToldStep, told_steps
+from loopdeck.deduce.words.explanation import Explanation, ToldStep, told_step
 from loopdeck.edition.study import explanations, graded
 from loopdeck.genres import genre_of
 from loopdeck.model import bits, mask_of
@@ -61,5 +61,10 @@ def _shortcuts(task: tuple[Entry, int]) -> tuple[ToldStep, ...]:
     puzzle, steps = entry.puzzle, list[ToldStep]()
     for first in range(_SIDE_PATHS):
         gaps = mask_of(bits(wanted)[first::_SIDE_PATHS])
-        steps += told_steps(Trace(puzzle, genre_of(puzzle).techniques, MEDIUM, drawn=entry.solution & ~gaps))
-    return tuple(step for step in steps if step.technique != FINISHED_LOOP.name)
+        trace = Trace(puzzle, genre_of(puzzle).techniques, MEDIUM, drawn=entry.solution & ~gaps)
+        steps += (
+            told_step(puzzle, trace.turned_back(step), number)
+            for number, step in enumerate(trace.steps)
+            if step.technique.name != FINISHED_LOOP.name
+        )
+    return tuple(steps)

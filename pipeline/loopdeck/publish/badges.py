@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from loopdeck.model import Grid, bits
@@ -11,6 +11,7 @@ from loopdeck.publish.frame import Frame, Point
 
 _SEARCH = 10  # how far from its best place a crowded number may stand, in halves of its radius
 _CLOSE = 81  # of those places, the nearest, where it is still plain which move it numbers
+_STEPS = sorted(product(range(-_SEARCH, _SEARCH + 1), repeat=2), key=lambda by: math.hypot(*by))
 
 
 class Badge(NamedTuple):
@@ -47,13 +48,13 @@ def numbers(canvas: Canvas, badges: Sequence[Badge], crosses: Sequence[Point]) -
 
     for badge in badges:
         if spots := [*_spots(frame, badge, radius)]:
-            near = _round(spots[0], radius / 2)
+            first, step = spots[0], radius / 2
             choices = chain(
-                filter(is_ideal, spots + near[:_CLOSE]),
-                filter(spares_clues, spots + near),
-                filter(is_free, spots + near),
+                filter(is_ideal, chain(spots, islice(_round(first, step), _CLOSE))),
+                filter(spares_clues, chain(spots, _round(first, step))),
+                filter(is_free, chain(spots, _round(first, step))),
             )
-            taken.append(spot := next(choices, spots[0]))
+            taken.append(spot := next(choices, first))
             paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
             yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")
             yield canvas.text(spot, badge.number, frame.label, f' font-weight="700" fill="{ink}"')
@@ -71,7 +72,6 @@ def _spots(frame: Frame, badge: Badge, radius: float) -> Iterator[Point]:
         yield from ((x + dx * gap, y + dy * gap) for dx, dy in product((0.9, -0.9), repeat=2))
 
 
-def _round(spot: Point, step: float) -> list[Point]:
+def _round(spot: Point, step: float) -> Iterator[Point]:
     """The places round a spot, nearest first."""
-    steps = sorted(product(range(-_SEARCH, _SEARCH + 1), repeat=2), key=lambda by: math.hypot(*by))
-    return [(spot[0] + dx * step, spot[1] + dy * step) for dx, dy in steps]
+    return ((spot[0] + dx * step, spot[1] + dy * step) for dx, dy in _STEPS)

@@ -1,6 +1,7 @@
 """The one drawing of a board, as SVG in points. Pictures, PDFs, the report and notebooks all use it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from html import escape
 from math import ceil
 from typing import NamedTuple
@@ -55,7 +56,11 @@ class Canvas:
         if not self.grid.on_dots:  # a line that ran through type would hide it
             typed = (square for square, glyph in self.ink.within.items() if glyph not in _DISCS)
             marks += [self.disc(frame.middle(square), 0.62 * frame.clue, "#fff") for square in typed]
-        return self._svg(marks, [*self._coordinates(), *self._clues(self.ink), *over])
+        return self._svg(marks, [self._labels, *over])
+
+    @cached_property
+    def _labels(self) -> str:
+        return "".join((*self._coordinates(), *self._clues(self.ink)))
 
     def emblem(self, loop: int) -> Picture:
         """A loop as an ornament, on tiles."""

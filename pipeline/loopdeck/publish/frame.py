@@ -1,5 +1,6 @@
 """Where everything goes in the drawing of a board, in points."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from loopdeck.model import HOLLOW, SOLID, Grid, view_of
@@ -163,6 +164,7 @@ class Frame:
         return "".join(cross(point, max(2, 0.085 * self.cell)) for point in self.middles(link))
 
 
+@lru_cache(maxsize=1 << 12)
 def short(value: float) -> str:
     return f"{round(value, 2):g}"
 

@@ -14,8 +14,8 @@ from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import text_of
 from loopdeck.deduce.words.walkthrough import easy_steps_folded
 from loopdeck.model import Grid, Puzzle
-from loopdeck.publish.argument import Panel, draw_panel, panels, position
-from loopdeck.publish.drawing import draw
+from loopdeck.publish.argument import Panel, panel_on, panels, position
+from loopdeck.publish.drawing import Canvas, draw
 from loopdeck.publish.frame import Frame
 
 BOARDS_PER_PACK = 12
@@ -57,8 +57,9 @@ def _pack(data: object) -> str:
 def replay_of(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str, Any]:
     """A scene for each step; and the walkthrough, in which a scene may stand for a run of easy steps."""
     grid, known, scenes, folded = puzzle.grid, [0], [], list[Any]()
+    canvas = Canvas(puzzle, frame)
     for number, step in enumerate(steps):
-        views = [_view(puzzle, panel, frame) for panel in panels(puzzle, step, known[-1])]
+        views = [_view(canvas, puzzle, panel) for panel in panels(puzzle, step, known[-1])]
         name = f"{step.technique} ({level_name(step.level)})"
         scenes.append(
             {
@@ -75,7 +76,7 @@ def replay_of(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[s
         if stop - first == 1:
             folded.append(first)
         else:
-            views = [_view(puzzle, Panel(known[first], found=position(steps[first:stop])), frame)]
+            views = [_view(canvas, puzzle, Panel(known[first], found=position(steps[first:stop])))]
             text = text_of(lines)
             folded.append({"first": first, "stop": stop, "name": "routine", "text": text, "views": views})
     return {"steps": scenes, "folded": folded}
@@ -91,8 +92,8 @@ def _words(step: ToldStep) -> dict[str, str]:
     )
 
 
-def _view(puzzle: Puzzle, panel: Panel, frame: Frame) -> dict[str, Any]:
-    view: dict[str, Any] = {"svg": draw_panel(puzzle, panel, frame).svg}
+def _view(canvas: Canvas, puzzle: Puzzle, panel: Panel) -> dict[str, Any]:
+    view: dict[str, Any] = {"svg": panel_on(canvas, puzzle, panel, colour=True).svg}
     if panel.lines:
         view |= {"suppose": panel.lines[0].text, "moves": [line.text for line in panel.lines if line.number]}
     return view

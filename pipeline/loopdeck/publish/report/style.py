@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import matplotlib.style
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
@@ -29,6 +30,7 @@ _RC = {
     "axes.spines.right": False,
     "axes.edgecolor": "#777777",
     "axes.axisbelow": True,
+    "axes.titley": 1.0,  # or each panel is measured again and again, to find the same place for its title
     "grid.color": "#E6E6E6",
     "legend.frameon": False,
     "figure.constrained_layout.use": True,
@@ -62,7 +64,10 @@ def id_label(name: str, place: int) -> str:
 
 def finish(figure: Figure, name: str, title: str, summary: str) -> Chart:
     figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=10.5)
-    figure.savefig(content := io.BytesIO(), format="png", dpi=150, metadata={"Software": None})
+    figure.set_dpi(150)
+    # Not `savefig`, which draws a figure that has a layout twice.
+    canvas, content = FigureCanvasAgg(figure), io.BytesIO()
+    canvas.print_png(content, metadata={"Software": None})  # type: ignore[no-untyped-call]
     return Chart(name, title, summary, content.getvalue())
 
 
