@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from loopdeck.deduce.engine.corridors import corridor
+from loopdeck.deduce.engine.corridors import corridor, horizon
 from loopdeck.deduce.engine.counts import CountTable
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, lowest
 from loopdeck.deduce.engine.loops import closed_strand, open_corners, too_soon
@@ -106,6 +106,10 @@ class Trial:
 
     def _shortest(self, most: int) -> list[Use] | None:
         engine, notes, best = self.position.engine, self.position.notes, None
+        if len(self.history) > most and not (self.added or self.fault):
+            last = horizon(engine, self.position.known, self.history, most - 1)
+            if last < len(self.history) - 1 and not self.position.closed_too_soon(self.history[last][0]):
+                return None
         free = notes[0][0] | self.supposed
         for history, ending in self._endings(notes, free):
             uses = _walk_back(engine, history, free, ending.deduction.needs, most - 1, self.added)
