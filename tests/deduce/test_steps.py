@@ -8,7 +8,7 @@ import pytest
 from soundness import assert_sound, follows
 
 import loopdeck
-from loopdeck.deduce.engine import Engine
+from loopdeck.deduce.engine import UNLIMITED, Engine
 from loopdeck.deduce.solve.score import score
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Search, reach_of
@@ -51,6 +51,12 @@ def test_each_step_follows_from_its_clues_and_needs_alone(genre, seed):
                 *step["off"],
             }
             assert not re.search(LINK, step["nudge"])
+
+
+def test_giving_up_early_loses_no_refutation(monkeypatch):
+    bounded = [full_trace(entry.puzzle).steps for entry in EXAMPLES]
+    monkeypatch.setattr("loopdeck.deduce.engine.trial.horizon", lambda *_: UNLIMITED)
+    assert [full_trace(entry.puzzle).steps for entry in EXAMPLES] == bounded
 
 
 @BY_GENRE

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from loopdeck.deduce.engine.facts import Deduction
@@ -14,6 +14,7 @@ from loopdeck.model import bits
 
 _MOST_CASES = 3
 _TRIED_CONCLUSIONS = 3
+_KEPT_TRIALS = 256  # all those of a small board; on a large one, each may be long
 
 
 def check_time(deadline: float | None) -> None:
@@ -41,16 +42,11 @@ class ArgumentSearch:
         self.open = position.open
         #: The suppositions that have yet to be tried.
         self.untried = self.open & ~answer
-        self._trials: dict[int, Trial] = {}
+        self._trial = lru_cache(_KEPT_TRIALS)(partial(Trial, position))
 
     def start_again(self, most: int) -> None:
-        """With another limit. No supposition is followed twice."""
+        """With another limit, and the trials that have been made."""
         self.most, self.untried = most, self.open & ~self.answer
-
-    def _trial(self, supposed: int) -> Trial:
-        if (trial := self._trials.get(supposed)) is None:
-            trial = self._trials[supposed] = Trial(self.position, supposed)
-        return trial
 
     def what_ifs(self, first: int = 0) -> Iterator[Argument]:
         grid = self.position.engine.grid
