@@ -28,8 +28,11 @@
   if part.picture == none { return (content: reasoning(part.lines), height: tall(part.lines, room)) }
   let (wide, high) = (part.picture.width * 1pt, part.picture.height * 1pt)
   let rest = room - wide - 0.6 * gap
-  let (count, height) = (0, high + tall(part.lines, room))
-  for n in range(if rest > 11 * body { part.lines.len() } else { 0 }) {
+  let most = if rest > 11 * body { part.lines.len() } else { 0 }
+  // Measuring is slow, so start with all that fit within the picture's height.
+  let count = range(most, -1, step: -1).find(n => tall(part.lines.slice(0, n), rest) <= high)
+  let height = high + tall(part.lines.slice(count), room)
+  for n in range(count, most) {
     let total = calc.max(high, tall(part.lines.slice(0, n + 1), rest)) + tall(part.lines.slice(n + 1), room)
     if total > height { break }
     (count, height) = (n + 1, total)
