@@ -1,6 +1,7 @@
 """The report's files, and its page in a browser."""
 
 import csv
+import json
 import os
 import re
 import shlex
@@ -8,6 +9,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageOps
 
 import loopdeck
 from loopdeck.jobs.report import report
@@ -66,6 +68,18 @@ def test_files(standard):
         )
         for name in f"difficulty techniques clue-counts spare-clues coverage funnel {own}".split()
     }
+
+
+def test_no_chart_is_cut_off(standard, deck, cli):
+    data = read_json(deck)
+    for entry in data["puzzles"]:
+        entry["id"] = f"WWWWWWWWWWWW {entry['id']}"
+    deck.write_text(json.dumps(data))
+    cli("report", deck, "-o", "wide", expect=0)
+    for path in (*standard.parent.glob("*.png"), Path("wide/round-trip-difficulty.png")):
+        with Image.open(path) as chart:
+            left, top, right, bottom = ImageOps.invert(chart).getbbox()
+            assert min(left, top, chart.width - right, chart.height - bottom) > 0, path.name
 
 
 def test_spare_clues_are_counted():

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from loopdeck.deck import Deck
@@ -25,14 +25,17 @@ from loopdeck.publish.report.style import (
     HALF,
     LEVEL_MARKS,
     SMALL,
+    TICKS,
     WIDE,
     Chart,
     bars,
+    blank,
     by_level,
     finish,
     id_label,
     in_words,
     short,
+    widest,
 )
 from loopdeck.words import capital, counted
 
@@ -51,7 +54,11 @@ def difficulty(deck: Deck, table: pd.DataFrame) -> Chart:
 def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: float, across: int) -> Chart:
     across = min(len(runs), across)
     down = math.ceil(len(runs) / across)
-    figure = Figure(figsize=(width, 0.8 + 2.3 * down))
+    ticks = {name: _ticks(table, run, 3 if width / across < 4 else 5) for name, run in runs.items()}
+    # An ID at the end of an axis juts out by up to half its width.
+    jut = widest(label for each in ticks.values() for label in each.values()) / 2
+    figure = blank((width, 0.8 + 2.3 * down), max(0.47, jut), max(0.1, jut), above=1, below=1)
+    figure.subplots_adjust(wspace=2 * jut / (width / across - 2 * jut), hspace=0.5)
     widths = [len(run) ** 0.4 for run in runs.values()] if down == 1 else None
     panels = figure.subplots(down, across, sharey=True, squeeze=False, width_ratios=widths).flatten()
     top, summary, marks = 6 if (table["level"] == BEYOND).any() else 5, {}, dict[str, Artist]()
@@ -60,8 +67,7 @@ def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: 
         axes.plot(rows["place"], rows["score"], color=GREY, linewidth=1)
         by_level(axes, rows, "place", "score")
         marks |= {label: mark for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
-        ticks = sorted({round(n) for n in np.linspace(0, len(run) - 1, 3 if width / across < 4 else 5)})
-        axes.set_xticks(ticks, [id_label(rows["id"].iloc[n], run[n]) for n in ticks])
+        axes.set_xticks([*ticks[name]], ticks[name].values())
         axes.set(title=name, ylim=(0.9, top + 0.1), yticks=range(1, top + 1))
         axes.set_xlabel(f"{deck.genre.noun}s in order")
         axes.margins(x=0.12 if len(run) < 10 else 0.05)
@@ -74,28 +80,36 @@ def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: 
         axes.set_ylabel("score (an estimate)")
     if levels := [level for level in LEVEL_MARKS if level in marks]:
         handles = [marks[level] for level in levels]
-        figure.legend(
-            handles, levels, loc="outside lower center", ncols=5, columnspacing=0.6, handletextpad=0
-        )
+        figure.legend(handles, levels, loc="lower center", ncols=5)
     return finish(figure, "difficulty", "Difficulty curves", in_words(summary))
+
+
+def _ticks(table: pd.DataFrame, run: list[int], most: int) -> dict[int, str]:
+    places = (round(n) for n in np.linspace(0, len(run) - 1, most))
+    return {n: id_label(table["id"].iloc[run[n]], run[n]) for n in places}
+
+
+def _lying_bars(
+    axes: Axes, names: list[str], counts: list[int], labels: list[str], colours: Sequence[str]
+) -> None:
+    """From the top down, with room for the label at the end of each."""
+    axes.bar_label(axes.barh(names, counts, color=colours), labels, fontsize=8, padding=2)
+    room = widest([max(labels, key=len, default="")], 8) + 0.05
+    axes.margins(x=room / (axes.get_position().width * HALF - room))
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.invert_yaxis()
 
 
 def techniques(reviewed: Reviewed) -> Chart:
     steps = Counter(name for review in reviewed.reviews for name in review.techniques)
     puzzles = Counter(name for review in reviewed.reviews for name in set(review.techniques))
     table = [t for t in known_techniques(reviewed.deck.genre.techniques) if not is_given(t)]
-    figure = Figure(figsize=(HALF, 0.9 + 0.2 * len(table)))
-    axes = figure.subplots()
-    drawn = axes.barh(
-        [f"{t.name} ({level_name(t.level)})" for t in table],
-        [puzzles[t.name] for t in table],
-        color=[LEVEL_MARKS[level_name(t.level)][0] for t in table],
-    )
+    names = [f"{t.name} ({level_name(t.level)})" for t in table]
+    figure = blank((HALF, 0.9 + 0.2 * len(table)), TICKS + widest(names), 0.25)
+    axes, colours = figure.subplots(), [LEVEL_MARKS[level_name(t.level)][0] for t in table]
     labels = [f"{puzzles[t.name]:,} ({steps[t.name]:,})" if steps[t.name] else "0" for t in table]
-    axes.bar_label(drawn, labels, fontsize=8, padding=2)
+    _lying_bars(axes, names, [puzzles[t.name] for t in table], labels, colours)
     axes.set(xlabel=f"{reviewed.deck.genre.noun}s that use it (steps in all)", ylim=(len(table) - 0.4, -0.6))
-    axes.margins(x=0.3)
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     summary = in_words({t.name: puzzles[t.name] for t in table})
     return finish(figure, "techniques", "Use of each technique", summary)
 
@@ -140,7 +154,7 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
 def _heat_map(name: str, statistic: Statistic, rows: pd.DataFrame, nouns: str) -> Chart:
     counts = Counter((int(y), int(x)) for y, x in rows.itertuples(index=False))
     cells = np.zeros([max(4, *values) + 1 for values in zip(*counts, strict=True)])
-    most, figure = max(3, *counts.values()), Figure(figsize=SMALL)
+    most, figure = max(3, *counts.values()), blank(SMALL, 0.55, 0.4)
     axes = figure.subplots()
     for (y, x), count in counts.items():
         cells[y, x] = count
@@ -166,37 +180,32 @@ def funnel(deck: Deck) -> Chart | None:
         left[label] = [*left.values()][-1] - sum(
             n for reason, n in reasons.items() if reason.startswith(stage)
         )
-    figure = Figure(figsize=(HALF, 4.4))
-    panels = (
-        (left, BLUE, "candidates left after each stage"),
-        (dict(reasons.most_common(8)), GREY, "candidates rejected"),
-    )
+    commonest = {short(reason, 36): count for reason, count in reasons.most_common(8)}
+    figure = blank((HALF, 4.4), TICKS + widest(left | commonest), 0.25)
+    figure.subplots_adjust(hspace=0.33)
+    panels = ((left, BLUE, "candidates left after each stage"), (commonest, GREY, "candidates rejected"))
     for axes, (counts, colour, label) in zip(figure.subplots(2, 1), panels, strict=True):
-        drawn = axes.barh([short(key, 36) for key in counts], list(counts.values()), color=colour)
-        axes.bar_label(drawn, fontsize=8, padding=2, fmt="{:,.0f}")
+        _lying_bars(axes, [*counts], [*counts.values()], [f"{n:,}" for n in counts.values()], [colour])
         axes.set(xlabel=label)
-        axes.margins(x=0.18)
-        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
-        axes.invert_yaxis()
     return finish(
         figure, "funnel", "From sampled to kept", f"{in_words(left)}. Rejected: {in_words(reasons)}"
     )
 
 
 def times(playtest: Playtest) -> Chart:
-    figure = Figure(figsize=(HALF, 3.8))
+    named = playtest.disagreements.head(_MOST_NAMED)
+    labels = [*map(id_label, named["id"], named.index)]
+    figure = blank((HALF, 3.8), 0.75, max(0.15, widest(labels, 8)), below=1)
     axes = figure.subplots()
     by_level(axes, playtest.puzzles, "score", "seconds")
-    named = playtest.disagreements.head(_MOST_NAMED)
-    for place, row in zip(named.index, named.to_dict("records"), strict=True):
-        point = (row["score"], row["seconds"])
-        axes.annotate(id_label(row["id"], place), point, (5, 3), textcoords="offset points", fontsize=8)
+    for label, score, seconds in zip(labels, named["score"], named["seconds"], strict=True):
+        axes.annotate(label, (score, seconds), (5, 3), textcoords="offset points", fontsize=8)
     axes.set(xlabel="score (an estimate)", ylabel="median solve time (seconds, log scale)", yscale="log")
     axes.set_ylim(playtest.puzzles["seconds"].min() / 1.7, playtest.puzzles["seconds"].max() * 1.7)
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid()
-    figure.legend(loc="outside lower center", ncols=5, columnspacing=0.6, handletextpad=0)
+    figure.legend(loc="lower center", ncols=5)
     summary = f"{counted(len(playtest.puzzles), 'puzzle')} with times"
     return finish(figure, "playtest", "Solve times against score", summary)
