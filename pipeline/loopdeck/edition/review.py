@@ -56,7 +56,8 @@ def review(deck: Deck, context: Context, *, replays: bool = False) -> Reviewed:
     batches = iter(lambda: list(islice(each_board, BOARDS_PER_PACK)), [])
     for pack in context.workers.map(packed, ((batch,) for batch in batches if replays)):
         packs.append(pack)
-        context.progress.update("drawing replays", len(packs) * BOARDS_PER_PACK, len(reviews))
+        done = min(len(packs) * BOARDS_PER_PACK, len(reviews))
+        context.progress.update("drawing replays", done, len(reviews))
     return Reviewed(deck, reviews, _compare(deck, reviews), packs)
 
 
