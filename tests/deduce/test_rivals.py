@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
-
-from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.quick.flips import Flips
 from loopdeck.deduce.quick.rival import has_rival
+
+from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.techniques.technique import reach_of
 from loopdeck.sat.prover import solutions
 from support import SIZES, unique_puzzle

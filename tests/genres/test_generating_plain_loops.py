@@ -8,11 +8,11 @@ from random import Random
 from statistics import mean
 
 import pytest
+from loopdeck.deduce.quick.flips import Flips, _outlines
 from pypdf import PdfReader
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.deduce.quick.flips import Flips, _outlines
 from loopdeck.generator.attempt import attempt
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.pool import check_possible

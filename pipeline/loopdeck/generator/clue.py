@@ -17,12 +17,15 @@ def give(draft: Draft, rng: Random) -> Puzzle:
     puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.order.theme.fixed
     if (doubt or not wish.allows(0)) and wish.most > len(puzzle.of_form(Form.LINKS)):
         links = _links(draft)
-        routine = Routine(puzzle, draft.limits) if draft.limits.seeks_insights else None
+        routine = None
+        if draft.limits.seeks_insights:
+            routine = Routine(puzzle.with_clues({*puzzle.clues, *links}), draft.limits)
+            routine.board.change(set(links).difference(puzzle.clues), ())
         while choices := [link for link in links if doubt >> link.place & 1]:
             choices = rng.sample(choices, min(CHOICES, len(choices)))
             link = routine.best_to_add(choices) if routine else choices[0]
             if routine:
-                routine.engine.change((), [link])
+                routine.board.change((), [link])
             puzzle = puzzle.with_clues((*puzzle.clues, link))
             doubt = draft.solver.doubt(puzzle, draft.loop)
     if doubt:

@@ -4,10 +4,10 @@ or a clue, the generator takes the one that leaves those techniques least to dra
 from collections.abc import Sequence
 from random import Random
 
-from loopdeck.deduce.engine import Engine
+from loopdeck.deduce.quick.solver import quick_board
 from loopdeck.deduce.solve.insights import is_roomy
 from loopdeck.deduce.solve.limits import Limits
-from loopdeck.deduce.techniques.technique import MEDIUM, reach_of
+from loopdeck.deduce.techniques.technique import MEDIUM, Search
 from loopdeck.generator.draft import Draft
 from loopdeck.generator.wind import is_wound
 from loopdeck.genres import genre_of
@@ -24,14 +24,16 @@ class Routine:
 
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
         level = min(MEDIUM, limits.top_level - 1)
-        self.engine = Engine(puzzle, reach_of([t for t in genre_of(puzzle).techniques if t.level <= level]))
+        easier = [t for t in genre_of(puzzle).techniques if t.level <= level and not isinstance(t, Search)]
+        self.board = quick_board(easier)
+        self.board.take_up(puzzle)
 
     def drawn(self, removed: Group = (), added: Group = ()) -> int:
         """The links that routine would draw with some clues removed or added."""
-        self.engine.change(removed, added)
-        known, _ = self.engine.start()
-        self.engine.change(added, removed)
-        return known & self.engine.grid.all_links
+        self.board.change(removed, added)
+        drawn = self.board.drawn()
+        self.board.change(added, removed)
+        return drawn
 
     def best_to_remove(self, groups: Sequence[Group]) -> Group:
         return min(groups, key=lambda group: self.drawn(removed=group).bit_count())

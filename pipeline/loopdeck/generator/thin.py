@@ -3,13 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from random import Random
 
-from loopdeck.deduce.quick.flips import Flips
 from loopdeck.deduce.quick.opening import EasyOpening
 from loopdeck.deduce.quick.solver import QuickSolver
-from loopdeck.deduce.solve.insights import LARGE
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import EXPERT, Technique
+from loopdeck.deduce.techniques.technique import Technique
 from loopdeck.generator.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
@@ -63,7 +61,7 @@ class _Thinning:
         self.puzzle, self.loop, self.limits, self.counted, self.fewest = puzzle, loop, limits, counted, fewest
         self.rng = rng
         self.clues, self.techniques = set(puzzle.clues), genre_of(puzzle).techniques
-        self.misses, self.flips = self._misses(self.clues), Flips(puzzle, loop)
+        self.misses = self._misses(self.clues)
 
     def take_out(self, groups: list[Group], techniques: Sequence[Technique]) -> Puzzle:
         solver, start = QuickSolver(techniques, self.limits), self.puzzle.with_clues(self.clues)
@@ -75,19 +73,10 @@ class _Thinning:
         in_squares = start.rules.pictured is not None
         steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
-        # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
-        # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
-        is_small = len(start.view.squares) < LARGE
-        is_thorough = steers and (in_squares or is_small or self.limits.top_level == EXPERT)
-        waiting = list(groups)
-        for patient in (True,) if is_thorough else (False, True):
-            queue, waiting = waiting, []
-            for group in self._steered(queue, routine) if routine else queue:
-                done = self._try(group, solver, opening, patient)
-                if done is None:
-                    waiting.append(group)
-                elif done and routine:
-                    routine.engine.change(group, ())
+        for group in self._steered(groups, routine) if routine else groups:
+            if self._try(group, solver, opening):
+                for watcher in filter(None, (routine, opening)):
+                    watcher.board.change(group, ())
         return self.puzzle.with_clues(self.clues)
 
     def _steered(self, groups: list[Group], routine: Routine) -> Iterator[Group]:
@@ -96,11 +85,8 @@ class _Thinning:
         while left:
             alike = self._alike(left) if self.puzzle.rules.pictured else left
             choices = self.rng.sample(alike, min(CHOICES, len(alike)))
-            if needed := [group for group in choices if self.flips.fit(self.clues.difference(group))]:
-                left = [group for group in left if group not in needed]
-            else:
-                left.remove(best := routine.best_to_remove(choices))
-                yield best
+            left.remove(best := routine.best_to_remove(choices))
+            yield best
 
     def _alike(self, groups: list[Group]) -> list[Group]:
         """Those with the same values as a random one. A choice among all would cost every black pearl."""
@@ -111,18 +97,14 @@ class _Thinning:
         wanted = values(self.rng.choice(groups))
         return [group for group in groups if values(group) == wanted]
 
-    def _try(
-        self, group: Group, solver: QuickSolver, opening: EasyOpening | None, patient: bool
-    ) -> bool | None:
+    def _try(self, group: Group, solver: QuickSolver, opening: EasyOpening | None) -> bool:
         rest = self.clues.difference(group)
         if rest == self.clues or (
             self.counted.intersection(group) and len(rest & self.counted) < self.fewest
         ):
             return False
-        if self.flips.fit(rest) or (opening and not opening.survives(rest)):
+        if (opening and not opening.survives(group, rest)) or not solver.try_without(group):
             return False
-        if not (done := solver.try_without(group, patient=patient)):
-            return done
         if (misses := self._misses(rest)) > self.misses:
             solver.put_back(group)
             return False

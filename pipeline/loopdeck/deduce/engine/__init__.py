@@ -6,7 +6,7 @@ The rest of the package imports only the names below.
 
 from loopdeck.deduce.engine.arguments import Argument, ArgumentSearch, check_time
 from loopdeck.deduce.engine.corridors import corridor
-from loopdeck.deduce.engine.counts import Counted, CountTable
+from loopdeck.deduce.engine.counts import Counted, CountTable, cell_table, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, Memo, layout_of, lowest
 from loopdeck.deduce.engine.loops import closed_strand, near_misses, too_soon, two_away
 from loopdeck.deduce.engine.propagation import UNLIMITED, Engine, Reach, State, Table, TurnsSeen
@@ -14,8 +14,35 @@ from loopdeck.deduce.engine.trial import Position, Trial, Use, through_turns
 from loopdeck.deduce.engine.ways import Way, Ways, WayTable, ways_of
 
 __all__ = [
-    "BROKEN", "UNLIMITED", "Argument", "ArgumentSearch", "CountTable", "Counted", "Deduction", "Engine",
-    "Memo", "Position", "Reach", "State", "Table", "Trial", "TurnsSeen", "Use", "Way", "WayTable", "Ways",
-    "check_time", "closed_strand", "corridor", "layout_of", "lowest", "near_misses", "through_turns",
-    "too_soon", "two_away", "ways_of",
+    "BROKEN",
+    "UNLIMITED",
+    "Argument",
+    "ArgumentSearch",
+    "CountTable",
+    "Counted",
+    "Deduction",
+    "Engine",
+    "Memo",
+    "Position",
+    "Reach",
+    "State",
+    "Table",
+    "Trial",
+    "TurnsSeen",
+    "Use",
+    "Way",
+    "WayTable",
+    "Ways",
+    "cell_table",
+    "check_time",
+    "closed_strand",
+    "clue_table",
+    "corridor",
+    "layout_of",
+    "lowest",
+    "near_misses",
+    "through_turns",
+    "too_soon",
+    "two_away",
+    "ways_of",
 ]  # fmt: skip

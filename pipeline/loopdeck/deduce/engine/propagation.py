@@ -32,11 +32,13 @@ class TurnsSeen(IntEnum):
 
 
 class Reach(NamedTuple):
-    """What the engine may use: these counts, this way of reading placements, and these turns."""
+    """What the engine may use: these counts, this way of reading placements, and these turns; and whether it
+    gains by reading clues that share their links `together`."""
 
     counted: frozenset[Counted]
     conclude: Conclude | None
     turns_seen: TurnsSeen
+    together: bool
 
 
 @lru_cache(maxsize=16)

@@ -1,9 +1,9 @@
 """Keeping an easy first link while a puzzle is thinned."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from loopdeck.deduce.engine import Engine
-from loopdeck.deduce.techniques.technique import EASY, Technique, reach_of
+from loopdeck.deduce.quick.solver import quick_board
+from loopdeck.deduce.techniques.technique import EASY, Search, Technique
 from loopdeck.model import Clue, Form, Puzzle, mask_of
 
 
@@ -11,16 +11,16 @@ class EasyOpening:
     """Tells whether fewer clues still leave a puzzle an easy first link, if it had one."""
 
     def __init__(self, puzzle: Puzzle, techniques: Sequence[Technique]) -> None:
-        self._engine = Engine(puzzle, reach_of([each for each in techniques if each.level == EASY]))
+        self.board = quick_board([t for t in techniques if t.level == EASY and not isinstance(t, Search)])
+        self.board.take_up(puzzle)
         self._givens = set(puzzle.of_form(Form.LINKS))
         self._had_one = self._opens(set(puzzle.clues))
 
     def _opens(self, clues: set[Clue]) -> bool:
-        held = self._engine.constraints.keys()
-        self._engine.change(sorted(held - clues), sorted(clues - held))
-        known, _ = self._engine.start()
-        givens = mask_of(clue.place for clue in clues & self._givens)
-        return bool(known & self._engine.grid.all_links & ~givens)
+        return bool(self.board.drawn() & ~mask_of(clue.place for clue in clues & self._givens))
 
-    def survives(self, clues: set[Clue]) -> bool:
-        return not self._had_one or self._opens(clues)
+    def survives(self, removed: Collection[Clue], rest: set[Clue]) -> bool:
+        self.board.change(removed, ())
+        survives = not self._had_one or self._opens(rest)
+        self.board.change((), removed)
+        return survives

@@ -63,7 +63,7 @@ def pattern(
         return scans[engine].deductions(engine, known)
 
     words = (summary, idea, nudges, say, where)
-    return Pattern(name, level, *words, find=find, arrangements=arrangements, sees=sees, is_local=True)
+    return Pattern(name, level, *words, find=find, arrangements=arrangements, sees=sees)
 
 
 def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:

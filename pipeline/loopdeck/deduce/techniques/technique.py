@@ -57,8 +57,6 @@ class Search(Technique):
     """Looks over the whole board, given the facts so far."""
 
     find: Callable[[Engine, int], Iterable[Deduction]]
-    #: It is quick although it is hard, since it looks only where the board has changed.
-    is_local: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -74,7 +72,7 @@ def reach_of(techniques: Sequence[Technique]) -> Reach:
     counted = frozenset(t.subject for t in techniques if isinstance(t, Counting))
     placing = tuple(t for t in techniques if isinstance(t, Placing))
     turns_seen = max((t.turns_seen for t in placing), default=TurnsSeen.NONE)
-    return Reach(counted, _merged(placing) if placing else None, turns_seen)
+    return Reach(counted, _merged(placing) if placing else None, turns_seen, any(t.together for t in placing))
 
 
 @cache

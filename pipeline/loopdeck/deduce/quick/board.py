@@ -1,0 +1,160 @@
+"""One puzzle in compiled code. Importing this loads Numba, which takes most of a second."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from loopdeck.deduce.engine import Deduction, Reach, TurnsSeen
+from loopdeck.deduce.quick import compiled, packing
+from loopdeck.deduce.quick.compiled.board import (
+    COUNT,
+    FACT,
+    MOST_CLUES,
+    NEVER,
+    NONE,
+    STATE,
+    TABLE,
+    WAY,
+    Board,
+)
+from loopdeck.deduce.quick.compiled.calls import REACHED, RIVAL
+from loopdeck.deduce.techniques.patterns import Pattern
+from loopdeck.model import Clue, Count, Puzzle, view_of
+
+_LEMMA_ROOM = 100  # numbers for each link
+_USUAL_WAYS, _MOST_CELLS, _MOST_WATCHED = 24, 20, 63  # of a joint
+_NO_GOAL = np.zeros(0, np.int64)
+
+
+class QuickBoard:
+    """It keeps its lemmas from one puzzle to the next, while the cells stay the same."""
+
+    def __init__(self, reach: Reach, patterns: Sequence[Pattern] = ()) -> None:
+        self._reach, self._patterns = reach, tuple(patterns)
+        self._cells: object = None
+
+    def take_up(self, puzzle: Puzzle, loop: int = 0) -> None:
+        """Turn to a puzzle whose clues are all true of a loop. Only `drawn` can do without the loop."""
+        grid = self.grid = puzzle.grid
+        if self._cells != (cells := (grid, puzzle.cell_rules)):
+            self._cells, self._clue_facts = cells, dict[Clue, int]()
+            self._state, self._lemmas = np.zeros(1, STATE), np.empty(0, np.int64)
+        always = 2 * (grid.link_count + len(grid.cells)) + 1
+        for clue in puzzle.clues:
+            self._clue_facts.setdefault(clue, always + 1 + 2 * len(self._clue_facts))
+        facts = np.zeros(always + 1 + 2 * len(self._clue_facts), FACT)
+        facts["when"] = NEVER
+        self._when, self._is_true = facts["when"], facts["is_true"]
+        self._is_true[0 : 2 * grid.link_count : 2] = drawn = _flags(loop, grid.link_count)
+        self._is_true[1 : 2 * grid.link_count : 2] = ~drawn
+        self._is_true[[always, *map(self._clue_facts.__getitem__, puzzle.clues)]] = True
+        if len(self._lemmas) < (room := _LEMMA_ROOM * grid.link_count + 2 * len(facts)):
+            self._lemmas = np.resize(self._lemmas, 2 * room)
+        self._wire(puzzle, facts, always)
+
+    def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
+        grid, rules, reach = puzzle.grid, puzzle.rules, self._reach
+        packed = {
+            clues: table
+            for clues in _groups(puzzle, reach.together)
+            if (table := packing.of_clues(rules, grid, clues, reach))
+        }
+        cells = packing.of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
+        plain = packing.joined((cells, *packed.values()))
+        numbers = {clues: number for number, clues in enumerate(packed, len(grid.cells))}
+        joints, sees_on, sees_off = self._joints(puzzle, numbers)
+        first_joint = len(grid.cells) + len(numbers)
+        self._state[["may_cross", "link_count", "cell_count", "always", "first_joint", "known"]] = (
+            rules.may_cross, grid.link_count, len(grid.cells), always, first_joint, 0
+        )  # fmt: skip
+        ways_each = _USUAL_WAYS
+        while True:
+            tables = _with_room(plain.tables, TABLE, len(joints))
+            cited, partners = tables["clues"], tables["partner"]
+            cited[:] = always
+            for clues, number in numbers.items():
+                for index, clue in enumerate(clues):
+                    cited[number, index] = self._clue_facts[clue]
+                    if len(clues) > 1:
+                        partners[numbers[clue,]] = number
+            tables["sees_on"][first_joint:], tables["sees_off"][first_joint:] = sees_on, sees_off
+            self._board = Board(
+                self._state,
+                facts,
+                np.empty(len(facts), np.int64),
+                tables,
+                _with_room(plain.ways, WAY, ways_each * len(joints)),
+                _with_room(plain.counts, COUNT, _MOST_CELLS * len(joints)),
+                packing.darts_of(grid, always - 1),
+                np.zeros(len(facts) + 1 + _MOST_WATCHED * len(tables), np.int64),
+                self._lemmas,
+            )
+            if compiled.wire(self._board, joints):
+                return
+            ways_each *= 2
+
+    def _joints(self, puzzle: Puzzle, numbers: dict[tuple[Clue, ...], int]) -> tuple[NDArray[Any], ...]:
+        """The tables of the clues that stand in some pattern, and the marks that it reads."""
+        kind = puzzle.rules.pictured
+        if not (self._patterns and kind):
+            return np.zeros((0, MOST_CLUES), np.int64), _NO_GOAL, _NO_GOAL
+        sites = packing.sites_of(puzzle.grid, kind, self._patterns)
+        values, tables = np.full((2, len(view_of(puzzle.grid).squares) + 1), NONE, np.int64)
+        values[NONE] = packing.UNUSED
+        for (clue, *_), number in numbers.items():
+            if clue.kind == kind.name:
+                values[clue.place], tables[clue.place] = clue.value, number
+        found = values[sites.squares]
+        fits = ((found == sites.values) | (found >= 0) & (sites.values == packing.ANY_VALUE)).all(axis=1)
+        return tables[sites.squares[fits]], sites.sees_on[fits], sites.sees_off[fits]
+
+    def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
+        """Only among the clues of the puzzle that was taken up."""
+        for clue in removed:
+            self._is_true[self._clue_facts[clue]] = False
+        for clue in added:
+            self._is_true[self._clue_facts[clue]] = True
+
+    def drawn(self) -> int:
+        """The links that the tables alone draw."""
+        compiled.reach(self._board, _NO_GOAL, True, False, 0, 0)
+        return self._links(0)
+
+    def known(self) -> int:
+        """The links that are settled, as the engine's facts."""
+        return self.grid.facts(self._links(0), self._links(1))
+
+    def _links(self, side: int) -> int:
+        flags = self._when[side : 2 * self.grid.link_count : 2] != NEVER
+        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+    def reaches(self, goal: int, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
+        """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls."""
+        facts = np.array(packing.numbered(self.grid, goal), np.int64)
+        result = compiled.reach(self._board, facts, afresh, seeks_rival, what_ifs, splits)
+        return {REACHED: True, RIVAL: False}.get(result)
+
+    def remember(self, deduction: Deduction) -> None:
+        facts, needs = (packing.numbered(self.grid, each) for each in (deduction.facts, deduction.needs))
+        needs += map(self._clue_facts.__getitem__, deduction.clues)
+        compiled.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
+
+
+def _groups(puzzle: Puzzle, together: bool) -> list[tuple[Clue, ...]]:
+    """Each clue alone, and then those that share their links, if the techniques read them together."""
+    sharing: dict[int, tuple[Clue, ...]] = {}
+    for clue, rule in puzzle.constraints.items() if together else ():
+        if not isinstance(rule, Count):
+            sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
+    return [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
+
+
+def _flags(mask: int, count: int) -> NDArray[Any]:
+    packed = np.frombuffer(mask.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
+
+
+def _with_room(records: bytes, dtype: np.dtype[Any], more: int) -> NDArray[Any]:
+    return np.frombuffer(bytearray(records) + bytes(more * dtype.itemsize), dtype)

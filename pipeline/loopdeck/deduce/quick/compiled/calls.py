@@ -1,0 +1,80 @@
+"""The three things that Python asks of compiled code."""
+
+from loopdeck.deduce.quick.compiled.arguments import split, what_if
+from loopdeck.deduce.quick.compiled.board import Board, Record, inner
+from loopdeck.deduce.quick.compiled.joints import make_joint, read_joints
+from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
+from loopdeck.deduce.quick.compiled.moves import note_what_is_free
+from loopdeck.deduce.quick.compiled.rivals import has_rival
+from loopdeck.deduce.quick.compiled.tables import is_known, restart, spread
+
+#: How far `reach` gets.
+REACHED, RIVAL, STALLED = range(3)
+
+
+@inner
+def wire(board: Board, joints: Record) -> bool:
+    """Make the joints, each from a row of tables' numbers, and list what watches each variable. False if
+    there is too little room."""
+    first_joint, watch, lists = board.state[0].first_joint, board.watch, len(board.facts)
+    for number in range(1, first_joint):
+        table, before = board.tables[number], board.tables[number - 1]
+        table.first_way = before.first_way + before.way_count
+        table.first_count = before.first_count + before.count_count
+    for number in range(len(joints)):
+        if not make_joint(board, first_joint + number, joints[number]):
+            return False
+    # Count the length of each list, add those up to its end, and then fill it from there.
+    for is_filling in (False, True):
+        for number in range(len(board.tables) - 1, -1, -1):
+            table = board.tables[number]
+            for slot in range(table.size + 1):
+                # Its first clue wakes it on an empty board.
+                variable = table.variables[slot] if slot < table.size else table.clues[0] >> 1
+                watchers = 2 * variable + (number >= first_joint)
+                watch[watchers] += -1 if is_filling else 1
+                if is_filling:
+                    watch[watch[watchers]] = number
+        for watchers in range(0 if is_filling else lists + 1):
+            watch[watchers] += watch[watchers - 1] if watchers else lists + 1
+    return True
+
+
+@inner
+def remember(board: Board, facts: Record, needs: Record) -> None:
+    lemma = begin_lemma(board, facts)
+    for fact in needs:
+        cite(board, fact)
+    end_lemma(board, lemma)
+
+
+@inner
+def _has(board: Board, goal: Record) -> bool:
+    index = 0
+    while index < len(goal) and is_known(board, goal[index]):
+        index += 1
+    return index == len(goal)
+
+
+@inner
+def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
+    """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first."""
+    state = board.state[0]
+    if afresh:
+        restart(board)
+    while not _has(board, goal):
+        first = state.known
+        recall(board)
+        if first == state.known:
+            read_joints(board)
+        if first < state.known:
+            spread(board, first)
+            continue
+        if seeks_rival and has_rival(board, goal):
+            return RIVAL
+        seeks_rival = False
+        if what_ifs or splits:
+            note_what_is_free(board)
+        if not (what_ifs and what_if(board, what_ifs)) and not (splits and split(board, splits)):
+            return STALLED
+    return REACHED

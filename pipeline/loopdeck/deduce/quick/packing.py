@@ -1,0 +1,169 @@
+"""The engine's tables, and the places of patterns, as records for compiled code."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import permutations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from loopdeck.deduce.engine import (
+    CountTable,
+    Reach,
+    TurnsSeen,
+    Ways,
+    cell_table,
+    clue_table,
+    layout_of,
+    ways_of,
+)
+from loopdeck.deduce.quick.compiled.board import COUNT, DART, MOST_CLUES, NONE, TABLE, WAY
+from loopdeck.deduce.techniques.patterns import ANY_CLUE, BEYOND_BOARD, Pattern, Sees
+from loopdeck.model import Clue, ClueKind, Count, Grid, Rules, bits, mask_of, view_of
+from loopdeck.model.clue import constraint_of
+from loopdeck.model.grid import NO_LINK
+
+_MOST_LISTED = 4  # links; a count of more is not spelt out as ways
+#: What a pattern asks of a square, if not a clue's value.
+ANY_VALUE, UNUSED = -2, -3
+
+
+class Packed(NamedTuple):
+    """The bytes of some tables' records. Joining these is far quicker than joining arrays."""
+
+    tables: bytes
+    ways: bytes
+    counts: bytes
+
+
+def joined(parts: Iterable[Packed]) -> Packed:
+    return Packed(*map(b"".join, zip(*parts, strict=True)))
+
+
+def numbered(grid: Grid, facts: int) -> list[int]:
+    """The engine's facts about links, as compiled code numbers them."""
+    on, off = layout_of(grid).split_links(facts)
+    return [2 * link for link in bits(on)] + [2 * link + 1 for link in bits(off)]
+
+
+def _packed(
+    grid: Grid, scope: int, ways: Sequence[tuple[int, int, int]], count: Count | None = None, **fields: int
+) -> Packed:
+    """A way is three sets of facts, as in `WAY`."""
+    layout = layout_of(grid)
+    links, cells = bits(layout.split_links(scope)[0]), bits(layout.split_turns(scope)[0])
+    variables = links + [grid.link_count + cell for cell in cells]
+    yes = [1 << link for link in links] + [layout.turns(1 << cell, 0) for cell in cells]
+    sides = [
+        {fact.bit_length() - 1: 1 << slot for slot, fact in enumerate(each)}
+        for each in (yes, map(layout.opposite, yes))
+    ]
+
+    def slots(facts: int) -> list[int]:
+        members = bits(facts)
+        return [sum(side.get(member, 0) for member in members) for side in sides]
+
+    table = np.zeros(1, TABLE)
+    table["variables"][0, : len(variables)] = variables
+    fields |= {"size": len(variables), "link_count": len(links), "partner": NONE}
+    for name, value in (fields | {"way_count": len(ways), "count_count": bool(count)}).items():
+        table[name] = value
+    known = {facts: slots(facts) for way in ways for facts in set(way)}
+    rows = [(*known[needs], *known[agrees], *known[last]) for needs, agrees, last in ways]
+    counts = [((1 << len(links)) - 1, mask_of(count.allowed))] if count else []
+    return Packed(table.tobytes(), np.array(rows, WAY).tobytes(), np.array(counts, COUNT).tobytes())
+
+
+@lru_cache(maxsize=1 << 13)
+def _of_count(table: CountTable, is_split: bool = False) -> Packed:
+    grid, links = table.layout.grid, table.rule.links
+    if links.bit_count() > _MOST_LISTED:
+        return _packed(grid, table.scope, [(0, 0, 0)], table.rule)
+    drawings = [0]
+    for link in bits(links):
+        drawings += [on | 1 << link for on in drawings]
+    shapes = [grid.facts(on, links ^ on) for on in drawings if table.rule.holds(on)]
+    ways = [(facts, facts, facts) for facts in (shape | table.forced[shape] for shape in shapes)]
+    return _packed(grid, table.scope, ways, allowed=mask_of(table.rule.allowed), is_split=is_split)
+
+
+def _of_ways(ways: Ways, reach: Reach) -> Packed:
+    """What the techniques conclude is found by asking them: of each way alone, and of each two."""
+    assert reach.conclude
+    forced = ways.forced(reach.conclude)
+    last = [forced[ways.mask ^ way.placements] for way in ways.all]
+    agrees = last
+    if not reach.together:
+        agrees = [0] * len(last)
+        for (index, way), (_, other) in permutations(enumerate(ways.all), 2):
+            agrees[index] |= forced[ways.mask ^ way.placements ^ other.placements]
+    sees_turns = reach.turns_seen >= (TurnsSeen.AT_EDGE if ways.on_edge else TurnsSeen.SHOWN)
+    scope = ways.scope if sees_turns else ways.scope & ways.layout.of_links
+    rows = list(zip((way.facts for way in ways.all), agrees, last, strict=True))
+    return _packed(ways.grid, scope, rows, is_split=len(ways.clues) == 1)
+
+
+@lru_cache(maxsize=16)
+def of_cells(grid: Grid, cell_rules: tuple[Count, ...], turns: bool, may_cross: bool) -> Packed:
+    tables = (cell_table(grid, cell, rule, turns) for cell, rule in enumerate(cell_rules))
+    return joined(_of_count(table, not may_cross) for table in tables)
+
+
+@lru_cache(maxsize=1 << 14)
+def of_clues(rules: Rules, grid: Grid, clues: tuple[Clue, ...], reach: Reach) -> Packed | None:
+    """The table of one clue, or of those that share their links; None if no technique reads it."""
+    rule = constraint_of(rules.kinds[clues[0].kind], grid, clues[0])
+    if not isinstance(rule, Count):
+        return _of_ways(ways_of(rules, grid, clues), reach) if reach.conclude else None
+    table = clue_table(grid, clues[0], rule)
+    return _of_count(table) if table.subject in reach.counted else None
+
+
+@lru_cache(maxsize=16)
+def darts_of(grid: Grid, beyond: int) -> NDArray[Any]:
+    """`beyond` stands for any dart off the board."""
+    darts = []
+    for link, ends in enumerate(grid.ends):
+        for cell in ends:
+            back = grid.exits[cell].index(link)
+            exits = (grid.exits[cell][back ^ turn] for turn in (1, 2, 3))
+            darts.append(
+                (cell, [beyond if x == NO_LINK else 2 * x + (grid.ends[x][0] == cell) for x in exits])
+            )
+    return np.array(darts, DART)
+
+
+class Sites(NamedTuple):
+    """A row for each place where a pattern could stand. An unused column has square NONE."""
+
+    squares: NDArray[Any]
+    values: NDArray[Any]
+    #: As in `TABLE`.
+    sees_on: NDArray[Any]
+    sees_off: NDArray[Any]
+
+
+@lru_cache(maxsize=16)
+def sites_of(grid: Grid, kind: ClueKind, patterns: tuple[Pattern, ...]) -> Sites:
+    view, sites = view_of(grid), {}
+    for pattern in patterns:
+        for arrangement in pattern.arrangements:
+            if any((down, right) < (0, 0) for letter, right, down in arrangement if letter != BEYOND_BOARD):
+                continue  # it is also listed as seen from its first clue
+            for top, left in (divmod(square, view.width) for square in view.squares):
+                site = []
+                for letter, right, down in arrangement:
+                    x, y = left + right, top + down
+                    if (0 <= x < view.width and 0 <= y < view.height) == (letter == BEYOND_BOARD):
+                        break
+                    if letter != BEYOND_BOARD:
+                        site.append(
+                            (y * view.width + x, ANY_VALUE if letter == ANY_CLUE else kind.letters[letter])
+                        )
+                else:
+                    sites[(*sorted(site), *[(NONE, UNUSED)] * (MOST_CLUES - len(site))), pattern.sees] = None
+    rows = np.array([site for site, _ in sites], np.int64).reshape(-1, MOST_CLUES, 2)
+    sees_on = np.array([-1 if sees is Sees.ALL else 0 for _, sees in sites], np.int64)
+    sees_off = np.array([0 if sees is Sees.NOTHING else -1 for _, sees in sites], np.int64)
+    return Sites(rows[..., 0].copy(), rows[..., 1].copy(), sees_on, sees_off)
