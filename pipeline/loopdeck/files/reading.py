@@ -5,6 +5,8 @@ import re
 import sys
 from pathlib import Path
 
+import chardet
+
 from loopdeck.errors import InputError, quoted, warn
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -33,10 +35,6 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    if data.isascii() and 0 not in data:  # zeros would suggest UTF-16 or UTF-32
-        return data.decode()
-    import chardet  # only now, since it takes as long to start as a hundred boards take to solve
-
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     try:
         text = data.decode(found["encoding"] or "utf-8")
