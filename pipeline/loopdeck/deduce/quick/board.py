@@ -12,10 +12,12 @@ from loopdeck.deduce.quick.compiled.board import (
     COUNT,
     FACT,
     MOST_CLUES,
+    MOST_VARIABLES,
     NEVER,
     NONE,
     STATE,
     TABLE,
+    WATCHER,
     WAY,
     Board,
 )
@@ -24,7 +26,7 @@ from loopdeck.deduce.techniques.patterns import Pattern
 from loopdeck.model import Clue, Count, Puzzle, view_of
 
 _LEMMA_ROOM = 100  # numbers for each link
-_USUAL_WAYS, _MOST_CELLS, _MOST_WATCHED = 24, 20, 63  # of a joint
+_USUAL_WAYS, _MOST_CELLS = 24, 20  # of a joint
 _NO_GOAL = np.zeros(0, np.int64)
 
 
@@ -88,7 +90,8 @@ class QuickBoard:
                 _with_room(plain.ways, WAY, ways_each * len(joints)),
                 _with_room(plain.counts, COUNT, _MOST_CELLS * len(joints)),
                 packing.darts_of(grid, always - 1),
-                np.zeros(len(facts) + 1 + _MOST_WATCHED * len(tables), np.int64),
+                np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
+                np.zeros(len(facts) + 1, np.int64),
                 self._lemmas,
             )
             if compiled.wire(self._board, joints):

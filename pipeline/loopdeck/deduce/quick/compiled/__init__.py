@@ -21,20 +21,23 @@ from typing import Any
 from numba import njit
 
 from loopdeck.deduce.quick.compiled import calls
+from loopdeck.deduce.quick.compiled.address import address_of
 from loopdeck.deduce.quick.compiled.board import Board, Record
 
 
 def _compiled(digest: str) -> list[Any]:
     # Numba notices a change only to this file and to a function's closure, so the digest goes in there.
     def wire(board: Board, joints: Record) -> bool:
-        return len(digest) > 0 and calls.wire(board, joints)
+        return len(digest) > 0 and calls.wire(address_of(board), joints)
 
     def remember(board: Board, facts: Record, needs: Record) -> None:
         if len(digest):
-            calls.remember(board, facts, needs)
+            calls.remember(address_of(board), facts, needs)
 
     def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
-        return calls.reach(board, goal, afresh, seeks_rival, what_ifs, splits) if len(digest) else 0
+        return (
+            calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits) if len(digest) else 0
+        )
 
     functions = [njit(function) for function in (wire, remember, reach)]
     with suppress(RuntimeError):  # there is nowhere to keep it, so each run compiles

@@ -6,7 +6,6 @@ The answer is known, so only a false supposition is tried as a what-if, and only
 from loopdeck.deduce.quick.compiled.board import (
     MOST_CASES,
     MOST_CONCLUSIONS,
-    NEVER,
     NONE,
     SUPPOSED,
     Board,
@@ -18,7 +17,7 @@ from loopdeck.deduce.quick.compiled.board import (
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, cite_clues, end_lemma
 from loopdeck.deduce.quick.compiled.loops import FAILS, RESTS, follow
 from loopdeck.deduce.quick.compiled.moves import TOO_MANY, proof, refutation
-from loopdeck.deduce.quick.compiled.tables import forget, is_known, is_open, learn, learn_all, read, seen
+from loopdeck.deduce.quick.compiled.tables import fact_at, forget, is_known, is_open, learn, learn_all, read
 
 _WAVES_PER_MOVE = 4  # a corridor is one move, but takes a wave for each cell
 _TRIED_CONCLUSIONS = 6
@@ -100,9 +99,7 @@ def _add_case(board: Board, table: Record, count: int, on: int, off: int) -> int
     cases, place = board.state[0].cases, 0
     if count < MOST_CASES:
         for slot in range(table.link_count):
-            if (on | off) >> slot & 1 and not board.facts[
-                2 * table.variables[slot] + (off >> slot & 1)
-            ].is_true:
+            if (on | off) >> slot & 1 and not board.facts[fact_at(table, slot, off)].is_true:
                 place = count
         cases[count, 0], cases[count, 1] = cases[0, 0], cases[0, 1]
         cases[place, 0], cases[place, 1] = on, off
@@ -112,7 +109,7 @@ def _add_case(board: Board, table: Record, count: int, on: int, off: int) -> int
 @inner
 def _cases(board: Board, table: Record, is_cell: bool) -> int:
     """List the ways on from a loose end, or the ways that are left for a clue, and count them."""
-    on, off = seen(board, table, NEVER)
+    on, off = table.on, table.off
     count = 0
     if is_cell:
         for slot in range(table.link_count if bit_count(on & ((1 << table.link_count) - 1)) == 1 else 0):
@@ -125,7 +122,7 @@ def _cases(board: Board, table: Record, is_cell: bool) -> int:
         way = board.ways[index]
         if way.on & off or way.off & on:
             continue
-        if not is_paired or read(board.ways, board.counts, pair, on | way.on, off | way.off)[0] >= 0:
+        if not is_paired or read(board, pair, on | way.on, off | way.off)[0] >= 0:
             count = _add_case(board, table, count, way.on, way.off)
     return count
 
@@ -133,10 +130,10 @@ def _cases(board: Board, table: Record, is_cell: bool) -> int:
 @inner
 def _cite_cases(board: Board, table: Record) -> None:
     """Why there is no other case."""
-    on, off = seen(board, table, NEVER)
+    on, off = table.on, table.off
     for slot in range(table.size):
         if (on | off) >> slot & 1:
-            cite(board, 2 * table.variables[slot] + (off >> slot & 1))
+            cite(board, fact_at(table, slot, off))
     is_paired = table.partner != NONE and board.tables[table.partner].is_active
     cite_clues(board, board.tables[table.partner] if is_paired else table)
 

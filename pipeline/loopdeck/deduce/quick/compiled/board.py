@@ -23,7 +23,7 @@ SUPPOSED, NEAR_GUESS, FAR_GUESS = -2, -3, -4
 
 def inner(function: Function) -> Function:
     """Compiled code may call this. It allocates nothing, so it is spared counting references to arrays."""
-    return cast(Function, register_jitable(_nrt=False)(function))
+    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
 def _record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
@@ -40,14 +40,17 @@ FACT = _record(
     ("cited", "i8"),
     ("harmless", "i8"),
     ("on_strand", "i8"),
+    ("in_joint", "i8"),
+    ("slot", "i8"),  # its place among the variables of that joint
     # In an argument: the fact of the first move to need this one, and the corridor that its own move starts.
     ("user", "i8"),
     ("corridor_length", "i8"),
     ("corridor_marks", "i8"),
 )
 TABLE = _record(
-    ("when", "i8"),  # the wave in which it was last read
-    ("job", "i8"),  # the last job that asked whether it is broken
+    ("on", "i8"),  # its variables as they were before the present wave
+    ("off", "i8"),
+    ("job", "i8"),  # the last job that read it
     ("is_active", "?"),
     ("is_split", "?"),  # a split may go through its ways
     ("size", "i8"),
@@ -58,7 +61,8 @@ TABLE = _record(
     ("count_count", "i8"),
     ("partner", "i8"),  # the table that has its clue together with another, or NONE
     ("allowed", "i8"),  # for a cell: the set of its numbers of links
-    # For a joint: the marks that it reads, and the links of a way that is a whole loop.
+    # For a joint: its clues' own links, the marks that it reads, and the links of a way that is a whole loop.
+    ("own", "i8"),
     ("sees_on", "i8"),
     ("sees_off", "i8"),
     ("ring", "i8"),
@@ -69,6 +73,7 @@ TABLE = _record(
 WAY = _record(*((part + side, "i8") for part in ("", "agrees_", "last_") for side in ("on", "off")))
 #: Every way of a table must also leave each of its counts able to be met.
 COUNT = _record(("links", "i8"), ("allowed", "i8"))
+WATCHER = _record(("table", "i8"), ("bit", "i8"))
 #: A link with a direction: the cell that it enters, and the darts that go on from there, straight on first.
 DART = _record(("cell", "i8"), ("onward", "i8", 3))
 STATE = _record(
@@ -101,9 +106,10 @@ class Board(NamedTuple):
     ways: NDArray[Any]
     counts: NDArray[Any]
     darts: NDArray[Any]
-    #: List `2 * variable` has the tables that watch it, and the next has the joints. List n lies in this
-    #: same array, from `watch[n]` up to `watch[n + 1]`.
-    watch: NDArray[Any]
+    #: List `2 * variable` has the tables that watch it, and the next has the joints.
+    #: List n lies from `starts[n]` up to `starts[n + 1]`.
+    watchers: NDArray[Any]
+    starts: NDArray[Any]
     #: Each is its number of facts, its number of needs, the facts and the needs.
     lemmas: NDArray[Any]
 

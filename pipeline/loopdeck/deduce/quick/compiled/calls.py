@@ -13,10 +13,18 @@ REACHED, RIVAL, STALLED = range(3)
 
 
 @inner
+def _list_for(board: Board, number: int, slot: int) -> int:
+    """After its variables, a table watches its first clue, which wakes it on an empty board."""
+    table = board.tables[number]
+    fact = 2 * table.variables[slot] if slot < table.size else table.clues[0] & ~1
+    return int(fact + (number >= board.state[0].first_joint))
+
+
+@inner
 def wire(board: Board, joints: Record) -> bool:
     """Make the joints, each from a row of tables' numbers, and list what watches each variable. False if
     there is too little room."""
-    first_joint, watch, lists = board.state[0].first_joint, board.watch, len(board.facts)
+    first_joint = board.state[0].first_joint
     for number in range(1, first_joint):
         table, before = board.tables[number], board.tables[number - 1]
         table.first_way = before.first_way + before.way_count
@@ -24,19 +32,19 @@ def wire(board: Board, joints: Record) -> bool:
     for number in range(len(joints)):
         if not make_joint(board, first_joint + number, joints[number]):
             return False
-    # Count the length of each list, add those up to its end, and then fill it from there.
-    for is_filling in (False, True):
-        for number in range(len(board.tables) - 1, -1, -1):
-            table = board.tables[number]
-            for slot in range(table.size + 1):
-                # Its first clue wakes it on an empty board.
-                variable = table.variables[slot] if slot < table.size else table.clues[0] >> 1
-                watchers = 2 * variable + (number >= first_joint)
-                watch[watchers] += -1 if is_filling else 1
-                if is_filling:
-                    watch[watch[watchers]] = number
-        for watchers in range(0 if is_filling else lists + 1):
-            watch[watchers] += watch[watchers - 1] if watchers else lists + 1
+    # Count the length of each list, add those up to find its end, and then fill it from there.
+    for number in range(len(board.tables)):
+        for slot in range(board.tables[number].size + 1):
+            board.starts[_list_for(board, number, slot)] += 1
+    for index in range(1, len(board.starts)):
+        board.starts[index] += board.starts[index - 1]
+    for number in range(len(board.tables) - 1, -1, -1):
+        size = board.tables[number].size
+        for slot in range(size + 1):
+            index = _list_for(board, number, slot)
+            board.starts[index] -= 1
+            watcher = board.watchers[board.starts[index]]
+            watcher.table, watcher.bit = number, 1 << slot if slot < size else 0
     return True
 
 

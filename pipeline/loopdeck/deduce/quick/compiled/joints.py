@@ -2,48 +2,41 @@
 
 from loopdeck.deduce.quick.compiled.board import NONE, Board, Record, bit_count, inner, new_job
 from loopdeck.deduce.quick.compiled.loops import unmet
-from loopdeck.deduce.quick.compiled.tables import learn_all, narrow, read, seen
+from loopdeck.deduce.quick.compiled.tables import learn_all, narrow, read, show
 
 
 @inner
-def _slot(joint: Record, variable: int) -> int:
-    """Where a joint has a link, or its size if it has not."""
-    slot = 0
-    while slot < joint.size and joint.variables[slot] != variable:
-        slot += 1
-    return slot
-
-
-@inner
-def _take_links(joint: Record, table: Record) -> None:
-    for index in range(table.link_count):
-        if _slot(joint, table.variables[index]) == joint.size:
-            joint.variables[joint.size] = table.variables[index]
+def _take_links(board: Board, joint: Record, table: Record) -> None:
+    for variable in table.variables[: table.link_count]:
+        link = board.facts[2 * variable]
+        if link.in_joint != joint.job:
+            link.in_joint, link.slot = joint.job, joint.size
+            joint.variables[joint.size] = variable
             joint.size += 1
 
 
 @inner
-def _moved(joint: Record, table: Record, links: int) -> int:
+def _moved(board: Board, joint: Record, table: Record, links: int) -> int:
     """Some of a table's links, as a joint numbers them. Those that it lacks are left out."""
     moved = 0
     for index in range(table.link_count):
-        if links >> index & 1:
-            moved |= 1 << _slot(joint, table.variables[index])
-    return moved & ((1 << joint.size) - 1)
+        link = board.facts[2 * table.variables[index]]
+        moved |= (links >> index & (link.in_joint == joint.job)) << link.slot
+    return moved
 
 
 @inner
 def _take_cells(board: Board, joint: Record) -> None:
     """Count at each cell that has two of the clues' links or more."""
-    own = joint.size
-    for slot in range(own):
+    joint.own = (1 << joint.size) - 1
+    for slot in range(joint.size):
         for end in range(2):
             cell = board.tables[board.darts[2 * joint.variables[slot] + end].cell]
-            links = _moved(joint, cell, -1) & ((1 << own) - 1)
+            links = _moved(board, joint, cell, -1) & joint.own
             if links >> slot > 1 and not links & ((1 << slot) - 1):  # once, at its first link
-                _take_links(joint, cell)
+                _take_links(board, joint, cell)
                 count = board.counts[joint.first_count + joint.count_count]
-                count.links, count.allowed = _moved(joint, cell, -1), cell.allowed
+                count.links, count.allowed = _moved(board, joint, cell, -1), cell.allowed
                 joint.count_count += 1
 
 
@@ -55,10 +48,13 @@ def _multiply(board: Board, joint: Record, table: Record) -> bool:
         return False
     end = old_end
     for index in range(table.first_way, table.first_way + table.way_count):
-        own_on, own_off = _moved(joint, table, ways[index].on), _moved(joint, table, ways[index].off)
+        own_on, own_off = (
+            _moved(board, joint, table, ways[index].on),
+            _moved(board, joint, table, ways[index].off),
+        )
         for old in range(joint.first_way, old_end):
             on, off = ways[old].on | own_on, ways[old].off | own_off
-            if not on & off and narrow(board.counts, joint, on, off)[0] >= 0:
+            if not on & off and narrow(board, joint, on, off)[0] >= 0:
                 ways[end].on, ways[end].off = on, off
                 end += 1
     joint.way_count = end - old_end
@@ -86,13 +82,14 @@ def _drop_ring(board: Board, joint: Record) -> None:
 def make_joint(board: Board, number: int, parts: Record) -> bool:
     """Fill in a joint from the tables of its clues. False if there is no room for its ways."""
     joint, before = board.tables[number], board.tables[number - 1]
+    joint.job = new_job(board)
     joint.first_way = before.first_way + before.way_count
     joint.first_count = before.first_count + before.count_count
     for index in range(len(parts)):
         joint.clues[index] = board.state[0].always
         if parts[index] != NONE:
             joint.clues[index] = board.tables[parts[index]].clues[0]
-            _take_links(joint, board.tables[parts[index]])
+            _take_links(board, joint, board.tables[parts[index]])
     _take_cells(board, joint)
     joint.link_count, joint.way_count = joint.size, 1
     board.ways[joint.first_way].on = board.ways[joint.first_way].off = 0
@@ -114,20 +111,26 @@ def _ring_fails(board: Board, joint: Record) -> bool:
 
 
 @inner
+def _joints_of(board: Board, fact: int) -> Record:
+    return board.watchers[board.starts[fact | 1] : board.starts[(fact | 1) + 1]]
+
+
+@inner
 def read_joints(board: Board) -> None:
     """Those that watch a fact which is new since they were last read."""
     state = board.state[0]
     first, state.joints_seen = state.joints_seen, state.known
+    job = new_job(board)
     state.now += 1
-    for index in range(first, state.joints_seen):
-        watchers = board.trail[index] | 1
-        for place in range(board.watch[watchers], board.watch[watchers + 1]):
-            joint = board.tables[board.watch[place]]
-            if joint.is_active and joint.when != state.now:
-                joint.when = state.now
-                on, off = seen(board, joint, state.now)
-                free = ((1 << joint.size) - 1) & ~(on | off)
-                if free:
-                    on, off = read(board.ways, board.counts, joint, on & joint.sees_on, off & joint.sees_off)
-                    if (on | off) & free and (not joint.ring or _ring_fails(board, joint)):
-                        learn_all(board, joint, on, off, NONE)
+    for fact in board.trail[first : state.joints_seen]:
+        show(board, _joints_of(board, fact), fact)
+    for fact in board.trail[first : state.joints_seen]:
+        for watcher in _joints_of(board, fact):
+            joint = board.tables[watcher.table]
+            known = joint.on | joint.off
+            # Once its own links are settled, the cells say all that it could.
+            if joint.is_active and joint.job != job and joint.own & ~known:
+                joint.job = job
+                on, off = read(board, joint, joint.on & joint.sees_on, joint.off & joint.sees_off)
+                if (on | off) & ~known and (not joint.ring or _ring_fails(board, joint)):
+                    learn_all(board, joint, on, off, NONE)

@@ -82,7 +82,7 @@ def unmet(board: Board, strand: int) -> int:
         if table.is_active:
             for slot in range(table.link_count):
                 on |= (board.facts[2 * table.variables[slot]].on_strand == strand) << slot
-            if read(board.ways, board.counts, table, on, ((1 << table.link_count) - 1) ^ on)[0] < 0:
+            if read(board, table, on, ((1 << table.link_count) - 1) ^ on)[0] < 0:
                 return number
     return NONE
 

@@ -4,7 +4,6 @@ It estimates what the careful solve would count, from the first proof that is sh
 """
 
 from loopdeck.deduce.quick.compiled.board import (
-    NEVER,
     NONE,
     SUPPOSED,
     Board,
@@ -15,7 +14,7 @@ from loopdeck.deduce.quick.compiled.board import (
 )
 from loopdeck.deduce.quick.compiled.lemmas import cite, cite_clues
 from loopdeck.deduce.quick.compiled.loops import closed_by, drawn_outside, mark_strand, onward, unmet
-from loopdeck.deduce.quick.compiled.tables import is_known, read, seen
+from loopdeck.deduce.quick.compiled.tables import fact_at, is_known, read, seen, watchers_of
 
 TOO_MANY = 1 << 40
 _DRAWS, _RULES_OUT = 1, 2
@@ -38,18 +37,13 @@ def _need(board: Board, fact: int, user: int) -> None:
 
 
 @inner
-def _fact_at(table: Record, slot: int, off: int) -> int:
-    return int(2 * table.variables[slot] + (off >> slot & 1))
-
-
-@inner
 def _dearest(board: Board, table: Record, slots: int, off: int) -> int:
     """Of some known variables, the one that a move would most gladly do without; or NONE."""
     # Free facts are weighed only for a lemma, which applies more often the less it needs.
     best, most = NONE, -1 if board.state[0].lemma else 0
     for slot in range(table.size):
         if slots >> slot & 1:
-            record = board.facts[_fact_at(table, slot, off)]
+            record = board.facts[fact_at(table, slot, off)]
             cost = 1 if record.wanted == board.state[0].proof else 1 + record.when
             if record.is_free or record.giver == SUPPOSED:
                 cost = 0
@@ -69,14 +63,14 @@ def _lean(board: Board, table: Record, before: int, gives_on: int, gives_off: in
             break
         bit = 1 << slot
         untried ^= bit
-        more_on, more_off = read(board.ways, board.counts, table, on & ~bit, off & ~bit)
+        more_on, more_off = read(board, table, on & ~bit, off & ~bit)
         if more_on & gives_on == gives_on and more_off & gives_off == gives_off:
             on, off = on & ~bit, off & ~bit
-        elif not board.facts[_fact_at(table, slot, off)].is_free:
+        elif not board.facts[fact_at(table, slot, off)].is_free:
             dear |= bit
     for slot in range(table.size):
         if (on | off) >> slot & 1:
-            _need(board, _fact_at(table, slot, off), user)
+            _need(board, fact_at(table, slot, off), user)
     cite_clues(board, table)
     return dear
 
@@ -85,20 +79,20 @@ def _lean(board: Board, table: Record, before: int, gives_on: int, gives_off: in
 def _giver(board: Board, fact: int) -> tuple[int, int, int]:
     """Of the tables that give a fact, the one that gives most of what is wanted, and that part of it."""
     best, best_on, best_off, when = NONE, 0, 0, board.facts[fact].when
-    for place in range(board.watch[fact & ~1], board.watch[fact | 1]):
-        table = board.tables[board.watch[place]]
+    for watcher in watchers_of(board, fact):
+        table = board.tables[watcher.table]
         if not table.is_active:
             continue
         on, off = seen(board, table, when)
-        on, off = read(board.ways, board.counts, table, on, off)
+        on, off = read(board, table, on, off)
         wanted, gives_it = 0, False
         for slot in range(table.size if on >= 0 else 0):
-            given = _fact_at(table, slot, off)
+            given = fact_at(table, slot, off)
             if (on | off) >> slot & 1 and board.facts[given].wanted == board.state[0].proof:
                 wanted |= 1 << slot
                 gives_it |= given == fact
         if gives_it and bit_count(wanted) > bit_count(best_on | best_off):
-            best, best_on, best_off = board.watch[place], on & wanted, off & wanted
+            best, best_on, best_off = watcher.table, on & wanted, off & wanted
     return best, best_on, best_off
 
 
@@ -130,7 +124,7 @@ def _walk_back(board: Board, most: int) -> int:
         table = board.tables[number]
         for slot in range(table.size):
             if (on | off) >> slot & 1:
-                board.facts[_fact_at(table, slot, off)].wanted = 0
+                board.facts[fact_at(table, slot, off)].wanted = 0
                 state.pending -= 1
         dear = _lean(board, table, board.facts[fact].when, on, off, fact)
         board.facts[fact].corridor_length = 0
@@ -198,14 +192,12 @@ def refutation(board: Board, most: int) -> int:
     if dart != NONE and _need_too_soon(board, dart):
         best = 1 + _walk_back(board, most - 1)
     job = new_job(board)
-    for index in range(first, last):
-        fact = board.trail[index]
-        for place in range(board.watch[fact & ~1], board.watch[fact | 1]):
-            table = board.tables[board.watch[place]]
+    for fact in board.trail[first:last]:
+        for watcher in watchers_of(board, fact):
+            table = board.tables[watcher.table]
             if table.is_active and table.job != job:
                 table.job = job
-                on, off = seen(board, table, state.now)
-                if read(board.ways, board.counts, table, on, off)[0] < 0:
+                if read(board, table, table.on, table.off)[0] < 0:
                     _new_proof(board)
                     _lean(board, table, state.now, -1, -1, NONE)
                     best = min(best, 1 + _walk_back(board, min(most, best - 1) - 1))
@@ -221,7 +213,6 @@ def note_what_is_free(board: Board) -> None:
         board.facts[fact].is_free = True
         if 2 * state.link_count <= fact < state.always - 1:
             cell = board.tables[(fact >> 1) - state.link_count]
-            on, off = seen(board, cell, NEVER)
             links = (1 << cell.link_count) - 1
-            on, off = read(board.ways, board.counts, cell, on & links, off & links)
+            on, off = read(board, cell, cell.on & links, cell.off & links)
             board.facts[fact].is_free = (on | off) >> cell.link_count != 0

@@ -1,6 +1,6 @@
 """Reading a table, and spreading facts through the tables in waves."""
 
-from loopdeck.deduce.quick.compiled.board import NEVER, NONE, Board, Record, bit_count, inner
+from loopdeck.deduce.quick.compiled.board import NEVER, NONE, Board, Record, bit_count, inner, new_job
 
 
 @inner
@@ -24,17 +24,39 @@ def learn(board: Board, fact: int, giver: int) -> None:
 
 
 @inner
+def lowest(slots: int) -> int:
+    return bit_count((slots & -slots) - 1)
+
+
+@inner
+def fact_at(table: Record, slot: int, off: int) -> int:
+    return int(2 * table.variables[slot] + (off >> slot & 1))
+
+
+@inner
 def learn_all(board: Board, table: Record, on: int, off: int, giver: int) -> None:
-    for slot in range(table.size):
-        if (on | off) >> slot & 1:
-            learn(board, 2 * table.variables[slot] + (off >> slot & 1), giver)
+    slots = on | off
+    while slots:
+        learn(board, fact_at(table, lowest(slots), off), giver)
+        slots &= slots - 1
+
+
+@inner
+def watchers_of(board: Board, fact: int) -> Record:
+    """The tables that watch a fact, without the joints."""
+    return board.watchers[board.starts[fact & ~1] : board.starts[fact | 1]]
 
 
 @inner
 def forget(board: Board, keep: int) -> None:
     """Go back to the first `keep` facts."""
     for index in range(keep, board.state[0].known):
-        board.facts[board.trail[index]].when = NEVER
+        fact = board.trail[index]
+        board.facts[fact].when = NEVER
+        for watcher in watchers_of(board, fact):
+            table = board.tables[watcher.table]
+            table.on &= ~watcher.bit
+            table.off &= ~watcher.bit
     board.state[0].known = keep
 
 
@@ -50,11 +72,11 @@ def seen(board: Board, table: Record, before: int) -> tuple[int, int]:
 
 
 @inner
-def narrow(counts: Record, table: Record, on: int, off: int) -> tuple[int, int]:
+def narrow(board: Board, table: Record, on: int, off: int) -> tuple[int, int]:
     """What a table's counts force, or -1 twice if one of them cannot be met."""
     more_on = more_off = 0
     for index in range(table.first_count, table.first_count + table.count_count):
-        count = counts[index]
+        count = board.counts[index]
         free = count.links & ~(on | off)
         every = 1 << bit_count(free)
         possible = count.allowed >> bit_count(count.links & on) & (2 * every - 1)
@@ -68,14 +90,14 @@ def narrow(counts: Record, table: Record, on: int, off: int) -> tuple[int, int]:
 
 
 @inner
-def read(ways: Record, counts: Record, table: Record, on: int, off: int) -> tuple[int, int]:
+def read(board: Board, table: Record, on: int, off: int) -> tuple[int, int]:
     """The further variables that a table forces on and off, or -1 twice if it has no way left."""
     shared_on, shared_off, live, last = ~on, ~off, 0, 0
     for index in range(table.first_way, table.first_way + table.way_count):
-        way = ways[index]
+        way = board.ways[index]
         if way.on & off or way.off & on:
             continue
-        more_on, more_off = narrow(counts, table, on | way.on, off | way.off)
+        more_on, more_off = narrow(board, table, on | way.on, off | way.off)
         if more_on < 0:
             continue
         shared_on &= way.agrees_on | more_on
@@ -84,28 +106,36 @@ def read(ways: Record, counts: Record, table: Record, on: int, off: int) -> tupl
         if live > 1 and not shared_on | shared_off:
             return 0, 0
     if live == 1:
-        return shared_on | ways[last].last_on & ~on, shared_off | ways[last].last_off & ~off
+        return shared_on | board.ways[last].last_on & ~on, shared_off | board.ways[last].last_off & ~off
     return (shared_on, shared_off) if live else (-1, -1)
+
+
+@inner
+def show(board: Board, watchers: Record, fact: int) -> None:
+    for watcher in watchers:
+        if fact & 1:
+            board.tables[watcher.table].off |= watcher.bit
+        else:
+            board.tables[watcher.table].on |= watcher.bit
 
 
 @inner
 def wave(board: Board, first: int, last: int) -> bool:
     """Read the tables that watch a stretch of the trail. False if one of them breaks."""
-    state = board.state[0]
-    state.now += 1
-    for index in range(first, last):
-        fact = board.trail[index]
-        for place in range(board.watch[fact & ~1], board.watch[fact | 1]):
-            number = board.watch[place]
-            table = board.tables[number]
-            if table.is_active and table.when != state.now and number != board.facts[fact].giver:
-                table.when = state.now
-                on, off = seen(board, table, state.now)
-                on, off = read(board.ways, board.counts, table, on, off)
+    job = new_job(board)
+    board.state[0].now += 1
+    for fact in board.trail[first:last]:
+        show(board, watchers_of(board, fact), fact)
+    for fact in board.trail[first:last]:
+        for watcher in watchers_of(board, fact):
+            table = board.tables[watcher.table]
+            if table.is_active and table.job != job and watcher.table != board.facts[fact].giver:
+                table.job = job
+                on, off = read(board, table, table.on, table.off)
                 if on < 0:
                     return False
                 if on | off:
-                    learn_all(board, table, on, off, number)
+                    learn_all(board, table, on, off, watcher.table)
     return True
 
 
@@ -122,13 +152,18 @@ def spread(board: Board, first: int) -> None:
 def restart(board: Board) -> None:
     """Go back to an empty board, with the clues that the puzzle now has."""
     state = board.state[0]
-    forget(board, 0)
-    state.joints_seen = 0
+    for fact in board.trail[: state.known]:
+        board.facts[fact].when = NEVER
+    state.known = state.joints_seen = 0
+    for table in board.tables:
+        table.on = table.off = 0
+        table.is_active = False
     for fact in range(state.always, len(board.facts)):
         if board.facts[fact].is_true:
             learn(board, fact, NONE)
-    for table in board.tables:
-        table.is_active = True
-        for clue in table.clues:
-            table.is_active &= board.facts[clue].is_true
+            for watcher in board.watchers[board.starts[fact & ~1] : board.starts[(fact | 1) + 1]]:
+                table = board.tables[watcher.table]
+                table.is_active = True
+                for clue in table.clues:
+                    table.is_active &= board.facts[clue].is_true
     spread(board, 0)
