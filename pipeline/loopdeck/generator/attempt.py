@@ -5,12 +5,13 @@ from collections.abc import Generator
 from contextlib import closing
 from random import Random
 
+from loopdeck.deduce.quick.solver import load
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.clue import give, thin_to_theme
 from loopdeck.generator.draft import Draft
-from loopdeck.generator.grade import grade, grade_of, hints_of
+from loopdeck.generator.grade import check_stiff, grade, grade_of, hints_of
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
@@ -30,6 +31,7 @@ def attempt(order: Order, seed: str, number: int) -> Candidate:
     stiffen(draft, rng)
     wind(draft, rng)
     puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
+    check_stiff(puzzle, loop, order.limits)
     trace = grade(puzzle, order.limits)
     prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
     return candidate_of(puzzle, loop, trace)
@@ -62,6 +64,7 @@ def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome,
     while (saved := context.checkpoint.take(f"{seed}/{first}")) is not None:
         yield from saved
         first += size
+    load(context.progress.note)
     tasks = ((order, seed, range(start, start + size)) for start in itertools.count(first, size))
     with closing(context.workers.map(attempts, tasks)) as results:
         for start, outcomes in zip(itertools.count(first, size), results):

@@ -1,7 +1,8 @@
 """The level and score, from a solve that does not know the answer."""
 
 from loopdeck.deck import Grade, Hints
-from loopdeck.deduce.solve.insights import insights_of
+from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.solve.insights import LATEST_ONSET, insights_of
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
@@ -11,6 +12,19 @@ from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
 
 NO_OPENING = "no easy opening"
+
+
+def check_stiff(puzzle: Puzzle, loop: int, limits: Limits) -> None:
+    """Reject a puzzle of which the level below draws too much, without the cost of a careful solve."""
+    if not limits.level or not limits.is_paced(puzzle.grid):
+        return
+    doubt = QuickSolver(genre_of(puzzle).techniques, limits._replace(level=limits.level - 1)).doubt(
+        puzzle, loop
+    )
+    if not doubt:
+        raise Rejected("grade", "too easy")
+    if (loop & ~doubt).bit_count() > LATEST_ONSET * loop.bit_count():
+        raise Rejected("grade", "late onset")
 
 
 def grade(puzzle: Puzzle, limits: Limits) -> Trace:

@@ -5,9 +5,10 @@ from random import Random
 
 from loopdeck.deduce.quick.opening import EasyOpening
 from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.solve.insights import LARGE
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import Technique
+from loopdeck.deduce.techniques.technique import EXPERT, Technique
 from loopdeck.generator.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
@@ -73,10 +74,20 @@ class _Thinning:
         in_squares = start.rules.pictured is not None
         steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
-        for group in self._steered(groups, routine) if routine else groups:
-            if self._try(group, solver, opening):
-                for watcher in filter(None, (routine, opening)):
-                    watcher.board.change(group, ())
+        # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
+        # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
+        is_small = len(start.view.squares) < LARGE
+        is_thorough = steers and (in_squares or is_small or self.limits.top_level == EXPERT)
+        waiting = list(groups)
+        for patient in (True,) if is_thorough else (False, True):
+            queue, waiting = waiting, []
+            for group in self._steered(queue, routine) if routine else queue:
+                done = self._try(group, solver, opening, patient)
+                if done is None:
+                    waiting.append(group)
+                elif done:
+                    for watcher in filter(None, (routine, opening)):
+                        watcher.board.change(group, ())
         return self.puzzle.with_clues(self.clues)
 
     def _steered(self, groups: list[Group], routine: Routine) -> Iterator[Group]:
@@ -97,14 +108,18 @@ class _Thinning:
         wanted = values(self.rng.choice(groups))
         return [group for group in groups if values(group) == wanted]
 
-    def _try(self, group: Group, solver: QuickSolver, opening: EasyOpening | None) -> bool:
+    def _try(
+        self, group: Group, solver: QuickSolver, opening: EasyOpening | None, patient: bool
+    ) -> bool | None:
         rest = self.clues.difference(group)
         if rest == self.clues or (
             self.counted.intersection(group) and len(rest & self.counted) < self.fewest
         ):
             return False
-        if (opening and not opening.survives(group, rest)) or not solver.try_without(group):
+        if opening and not opening.survives(group, rest):
             return False
+        if not (done := solver.try_without(group, patient=patient)):
+            return done
         if (misses := self._misses(rest)) > self.misses:
             solver.put_back(group)
             return False

@@ -34,32 +34,25 @@ class Argument(NamedTuple):
 
 
 class ArgumentSearch:
-    """Looks for arguments of at most `most` moves, which may be lowered on the way. Given the `answer`,
-    it skips the work that cannot succeed."""
+    """Looks for arguments of at most `most` moves, which may be lowered on the way."""
 
-    def __init__(self, position: Position, most: int, answer: int = 0, deadline: float | None = None) -> None:
-        self.position, self.most, self.answer, self.deadline = position, most, answer, deadline
+    def __init__(self, position: Position, most: int, deadline: float | None = None) -> None:
+        self.position, self.most, self.deadline = position, most, deadline
         self.open = position.open
-        #: The suppositions that have yet to be tried.
-        self.untried = self.open & ~answer
         self._trial = lru_cache(_KEPT_TRIALS)(partial(Trial, position))
 
-    def start_again(self, most: int) -> None:
-        """With another limit, and the trials that have been made."""
-        self.most, self.untried = most, self.open & ~self.answer
-
-    def what_ifs(self, first: int = 0) -> Iterator[Argument]:
-        grid = self.position.engine.grid
-        while self.untried:
+    def what_ifs(self) -> Iterator[Argument]:
+        grid, untried = self.position.engine.grid, self.open
+        while untried:
             check_time(self.deadline)
-            fact = 1 << (self.untried & first or self.untried).bit_length() - 1
-            self.untried ^= fact
+            fact = 1 << untried.bit_length() - 1
+            untried ^= fact
             trial = self._trial(fact)
             if trial.fails:
                 if uses := trial.refutation(self.most):
                     yield Argument(grid.opposite(fact), [(trial, uses)])
             else:
-                self.untried &= ~trial.history[-1][0]  # all that follows from a harmless fact is harmless
+                untried &= ~trial.history[-1][0]  # all that follows from a harmless fact is harmless
 
     def splits(self) -> Iterator[Argument]:
         for options, reason in self._choices():
@@ -89,10 +82,9 @@ class ArgumentSearch:
                 yield [1 << link for link in bits(exits)], partial(Deduction, 0, needs, (), cell.cells)
 
     def _split(self, options: list[int]) -> Argument | None:
-        common = self.open & self.answer if self.answer else self.open
+        common = self.open
         trials, refutations = {}, {}
-        # The true case never fails, so with the answer in hand it is left until the others have agreed.
-        for option in sorted(options, key=lambda option: not option & self.open & ~self.answer):
+        for option in sorted(options, key=lambda option: not option & self.open):
             trials[option] = trial = self._trial(option)
             if trial.fails and (uses := trial.refutation(self.most)):
                 refutations[option] = uses

@@ -1,6 +1,5 @@
 """Which tables watch which facts, and how facts spread through them."""
 
-from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +7,7 @@ from typing import NamedTuple
 from loopdeck.deduce.engine.counts import Counted, CountTable, cell_table, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Memo, layout_of
 from loopdeck.deduce.engine.ways import Conclude, Ways, WayTable, ways_of
-from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, bits
-from loopdeck.model.clue import constraint_of
+from loopdeck.model import Clue, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import track
 
 #: The facts that are known, and the placements that are dead.
@@ -55,7 +53,7 @@ def _cells(grid: Grid, rules: tuple[Count, ...], turns: bool) -> tuple[list[Coun
 
 
 class Engine:
-    """One puzzle's tables. Its clues can be changed, which is much quicker than making another."""
+    """One puzzle's tables."""
 
     def __init__(self, puzzle: Puzzle, reach: Reach) -> None:
         self.rules, self.grid, self.layout = puzzle.rules, puzzle.grid, layout_of(puzzle.grid)
@@ -65,70 +63,33 @@ class Engine:
         self.cells, watch, self._cell_facts = _cells(self.grid, self.cell_rules, sees_turns)
         #: By a fact's bit length: the count tables that watch it, and the placements that it kills.
         self.watch, self._kills = list(watch), [0] * len(watch)
-        self.constraints: dict[Clue, Constraint] = {}
+        self.constraints = puzzle.constraints
         self.count_tables: dict[Clue, CountTable] = {}
-        #: These three go by the links that a table covers. Its slot is its bits in a set of placements.
+        #: By the links that a table covers.
         self.way_tables: dict[int, WayTable] = {}
-        self._slots: dict[int, range] = {}
-        self._in_slot: dict[int, Ways] = {}
-        #: By a placement's bit length: its table's shift, mask and memo, and the placements before its slot.
+        #: By a placement's bit length: its table's shift, mask and memo, and all earlier placements.
         self._table_at: list[tuple[int, int, Memo, int]] = [(0, 0, _NOTHING, 0)]
         self._ways_about: dict[int, list[WayTable]] = {}
-        #: How often the clues have changed, for whoever keeps notes about them.
-        self.changes = 0
-        self.change((), puzzle.clues)
+        sharing: dict[int, list[Clue]] = {}
+        for clue, rule in self.constraints.items():
+            if not isinstance(rule, Count):
+                sharing.setdefault(rule.links, []).append(clue)
+            elif (table := clue_table(self.grid, clue, rule)).subject in reach.counted:
+                self._add_count(clue, table)
+        if reach.conclude:
+            for clues in sharing.values():
+                self._add_ways(ways_of(self.rules, self.grid, tuple(sorted(clues))), reach.conclude)
 
-    def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
-        self.changes += 1
-        self._ways_about.clear()
-        groups: dict[int, set[Clue]] = {}
-        for clue in (*removed, *added):
-            if (rule := self.constraints.pop(clue, None)) is None:
-                rule = self.constraints[clue] = constraint_of(self.rules.kinds[clue.kind], self.grid, clue)
-            if isinstance(rule, Count):
-                self._toggle_count(clue, clue_table(self.grid, clue, rule))
-            else:
-                groups.setdefault(rule.links, set()).add(clue)
-        for links, clues in groups.items():
-            if old := self.way_tables.pop(links, None):
-                clues.symmetric_difference_update(old.ways.clues)
-                self._point(self._slots[links], 0, 0, _NOTHING)
-            if clues and self._reach.conclude:
-                ways = ways_of(self.rules, self.grid, tuple(sorted(clues)))
-                table = WayTable(self._give_slot(ways), ways.mask, ways.forced(self._reach.conclude), ways)
-                self.way_tables[links] = table
-                self._point(self._slots[links], table.shift, table.mask, table.forced)
+    def _add_count(self, clue: Clue, table: CountTable) -> None:
+        self.count_tables[clue] = table
+        for bit in bits(table.scope):
+            self.watch[bit + 1] += ((table.scope, table.forced, table),)
 
-    def _toggle_count(self, clue: Clue, table: CountTable) -> None:
-        if self.count_tables.pop(clue, None):
-            for bit in bits(table.scope):
-                self.watch[bit + 1] = tuple(w for w in self.watch[bit + 1] if w[2].clues != (clue,))
-        elif table.subject in self._reach.counted:
-            self.count_tables[clue] = table
-            for bit in bits(table.scope):
-                self.watch[bit + 1] += ((table.scope, table.forced, table),)
-
-    def _give_slot(self, ways: Ways) -> int:
-        """Number these placements, and give the first number. Those of a removed clue keep their numbers
-        until the slot is needed, because thinning puts half of all clues straight back."""
-        slot = self._slots.get(ways.links, range(0))
-        if old := self._in_slot.get(ways.links):
-            for shift, part in ((0, old), *old.parts):
-                if part.clues == ways.clues:
-                    return slot.start + shift
-            self._toggle_kills(old, slot.start)
-        if len(slot) < ways.width:
-            start = len(self._table_at) - 1
-            slot = self._slots[ways.links] = range(start, start + max(ways.width, 2 * ways.links.bit_count()))
-        self._in_slot[ways.links] = ways
-        self._toggle_kills(ways, slot.start)
-        return slot.start
-
-    def _point(self, slot: range, shift: int, mask: int, forced: Memo) -> None:
-        entry = (shift, mask, forced, (1 << slot.start) - 1)
-        self._table_at[slot.start + 1 : slot.stop + 1] = [entry] * len(slot)
-
-    def _toggle_kills(self, ways: Ways, start: int) -> None:
+    def _add_ways(self, ways: Ways, conclude: Conclude) -> None:
+        """Its placements are numbered on from the last table's."""
+        start, forced = len(self._table_at) - 1, ways.forced(conclude)
+        self.way_tables[ways.links] = WayTable(start, ways.mask, forced, ways)
+        self._table_at += [(start, ways.mask, forced, (1 << start) - 1)] * ways.width
         kills = self._kills
         sees_turns = self._reach.turns_seen >= (TurnsSeen.AT_EDGE if ways.on_edge else TurnsSeen.SHOWN)
         last = len(kills) if sees_turns else 2 * self.grid.link_count
@@ -136,7 +97,7 @@ class Engine:
             shift += start
             for index, placements in part.kills:
                 if index <= last:
-                    kills[index] ^= placements << shift
+                    kills[index] |= placements << shift
 
     def tables_under(self, conclude: Conclude, together: bool) -> list[WayTable]:
         """The way tables as one technique reads them: a table for each clue, unless clues go `together`."""
@@ -202,10 +163,6 @@ class Engine:
         if self.spread(known, dead, new, history) == BROKEN:
             raise ValueError("the puzzle has no loop")
         return history[-1]
-
-    def start(self) -> State:
-        """Where the tables alone get to, from an empty board."""
-        return self.settle(0, 0, self.first_facts())
 
     def killed_by(self, facts: int) -> int:
         dead, kills, single = 0, self._kills, self.layout.single

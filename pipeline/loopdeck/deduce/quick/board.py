@@ -1,6 +1,7 @@
 """One puzzle in compiled code. Importing this loads Numba, which takes most of a second."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,12 @@ from loopdeck.deduce.engine import Deduction, Reach, TurnsSeen
 from loopdeck.deduce.quick import compiled, packing
 from loopdeck.deduce.quick.compiled.board import (
     COUNT,
+    DRAWS,
     FACT,
     MOST_CLUES,
     MOST_VARIABLES,
     NEVER,
-    NONE,
+    RULES_OUT,
     STATE,
     TABLE,
     WATCHER,
@@ -22,11 +24,13 @@ from loopdeck.deduce.quick.compiled.board import (
     Board,
 )
 from loopdeck.deduce.quick.compiled.calls import REACHED, RIVAL
-from loopdeck.deduce.techniques.patterns import Pattern
-from loopdeck.model import Clue, Count, Puzzle, view_of
+from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
+from loopdeck.model import Clue, Count, Puzzle
 
 _LEMMA_ROOM = 100  # numbers for each link
 _USUAL_WAYS, _MOST_CELLS = 24, 20  # of a joint
+_SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
+_SIZES = ["may_cross", "link_count", "cell_count", "always", "first_joint"]
 _NO_GOAL = np.zeros(0, np.int64)
 
 
@@ -65,53 +69,44 @@ class QuickBoard:
         }
         cells = packing.of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
         plain = packing.joined((cells, *packed.values()))
-        numbers = {clues: number for number, clues in enumerate(packed, len(grid.cells))}
-        joints, sees_on, sees_off = self._joints(puzzle, numbers)
-        first_joint = len(grid.cells) + len(numbers)
-        self._state[["may_cross", "link_count", "cell_count", "always", "first_joint", "known"]] = (
-            rules.may_cross, grid.link_count, len(grid.cells), always, first_joint, 0
-        )  # fmt: skip
+        fact_of = self._clue_facts.__getitem__
+        sources = [_row(map(fact_of, clues), always, _SEES[Sees.ALL]) for clues in packed]
+        sources += (_row(map(fact_of, clues), always, sees) for clues, sees in self._joints(puzzle).items())
+        joints = len(sources) - len(packed)
+        self._state[_SIZES] = (
+            rules.may_cross,
+            grid.link_count,
+            len(grid.cells),
+            always,
+            len(grid.cells) + len(packed),
+        )
         ways_each = _USUAL_WAYS
         while True:
-            tables = _with_room(plain.tables, TABLE, len(joints))
-            cited, partners = tables["clues"], tables["partner"]
-            cited[:] = always
-            for clues, number in numbers.items():
-                for index, clue in enumerate(clues):
-                    cited[number, index] = self._clue_facts[clue]
-                    if len(clues) > 1:
-                        partners[numbers[clue,]] = number
-            tables["sees_on"][first_joint:], tables["sees_off"][first_joint:] = sees_on, sees_off
+            tables = _with_room(plain.tables, TABLE, joints)
             self._board = Board(
                 self._state,
                 facts,
                 np.empty(len(facts), np.int64),
                 tables,
-                _with_room(plain.ways, WAY, ways_each * len(joints)),
-                _with_room(plain.counts, COUNT, _MOST_CELLS * len(joints)),
+                _with_room(plain.ways, WAY, ways_each * joints),
+                _with_room(plain.counts, COUNT, _MOST_CELLS * joints),
                 packing.darts_of(grid, always - 1),
                 np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
                 np.zeros(len(facts) + 1, np.int64),
                 self._lemmas,
             )
-            if compiled.wire(self._board, joints):
+            if compiled.wire(self._board, np.fromiter(chain.from_iterable(sources), np.int64)):
                 return
             ways_each *= 2
 
-    def _joints(self, puzzle: Puzzle, numbers: dict[tuple[Clue, ...], int]) -> tuple[NDArray[Any], ...]:
-        """The tables of the clues that stand in some pattern, and the marks that it reads."""
-        kind = puzzle.rules.pictured
-        if not (self._patterns and kind):
-            return np.zeros((0, MOST_CLUES), np.int64), _NO_GOAL, _NO_GOAL
-        sites = packing.sites_of(puzzle.grid, kind, self._patterns)
-        values, tables = np.full((2, len(view_of(puzzle.grid).squares) + 1), NONE, np.int64)
-        values[NONE] = packing.UNUSED
-        for (clue, *_), number in numbers.items():
-            if clue.kind == kind.name:
-                values[clue.place], tables[clue.place] = clue.value, number
-        found = values[sites.squares]
-        fits = ((found == sites.values) | (found >= 0) & (sites.values == packing.ANY_VALUE)).all(axis=1)
-        return tables[sites.squares[fits]], sites.sees_on[fits], sites.sees_off[fits]
+    def _joints(self, puzzle: Puzzle) -> dict[tuple[Clue, ...], int]:
+        """The clues that stand in some pattern, with the marks that their patterns read."""
+        joints: dict[tuple[Clue, ...], int] = {}
+        for pattern in self._patterns:
+            sees = _SEES[pattern.sees]
+            for clues in matches(puzzle.rules, puzzle.grid, puzzle.clues, pattern.arrangements):
+                joints[clues] = joints.get(clues, 0) | sees
+        return joints
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
         """Only among the clues of the puzzle that was taken up."""
@@ -152,6 +147,10 @@ def _groups(puzzle: Puzzle, together: bool) -> list[tuple[Clue, ...]]:
         if not isinstance(rule, Count):
             sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
     return [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
+
+
+def _row(clues: Iterable[int], always: int, sees: int) -> tuple[int, ...]:
+    return (sees, *clues, *[always] * MOST_CLUES)[: 1 + MOST_CLUES]
 
 
 def _flags(mask: int, count: int) -> NDArray[Any]:

@@ -18,15 +18,12 @@ from loopdeck.deduce.engine import (
     layout_of,
     ways_of,
 )
-from loopdeck.deduce.quick.compiled.board import COUNT, DART, MOST_CLUES, NONE, TABLE, WAY
-from loopdeck.deduce.techniques.patterns import ANY_CLUE, BEYOND_BOARD, Pattern, Sees
-from loopdeck.model import Clue, ClueKind, Count, Grid, Rules, bits, mask_of, view_of
+from loopdeck.deduce.quick.compiled.board import COUNT, DART, NONE, TABLE, WAY
+from loopdeck.model import Clue, Count, Grid, Rules, bits, mask_of
 from loopdeck.model.clue import constraint_of
 from loopdeck.model.grid import NO_LINK
 
 _MOST_LISTED = 4  # links; a count of more is not spelt out as ways
-#: What a pattern asks of a square, if not a clue's value.
-ANY_VALUE, UNUSED = -2, -3
 
 
 class Packed(NamedTuple):
@@ -132,38 +129,3 @@ def darts_of(grid: Grid, beyond: int) -> NDArray[Any]:
                 (cell, [beyond if x == NO_LINK else 2 * x + (grid.ends[x][0] == cell) for x in exits])
             )
     return np.array(darts, DART)
-
-
-class Sites(NamedTuple):
-    """A row for each place where a pattern could stand. An unused column has square NONE."""
-
-    squares: NDArray[Any]
-    values: NDArray[Any]
-    #: As in `TABLE`.
-    sees_on: NDArray[Any]
-    sees_off: NDArray[Any]
-
-
-@lru_cache(maxsize=16)
-def sites_of(grid: Grid, kind: ClueKind, patterns: tuple[Pattern, ...]) -> Sites:
-    view, sites = view_of(grid), {}
-    for pattern in patterns:
-        for arrangement in pattern.arrangements:
-            if any((down, right) < (0, 0) for letter, right, down in arrangement if letter != BEYOND_BOARD):
-                continue  # it is also listed as seen from its first clue
-            for top, left in (divmod(square, view.width) for square in view.squares):
-                site = []
-                for letter, right, down in arrangement:
-                    x, y = left + right, top + down
-                    if (0 <= x < view.width and 0 <= y < view.height) == (letter == BEYOND_BOARD):
-                        break
-                    if letter != BEYOND_BOARD:
-                        site.append(
-                            (y * view.width + x, ANY_VALUE if letter == ANY_CLUE else kind.letters[letter])
-                        )
-                else:
-                    sites[(*sorted(site), *[(NONE, UNUSED)] * (MOST_CLUES - len(site))), pattern.sees] = None
-    rows = np.array([site for site, _ in sites], np.int64).reshape(-1, MOST_CLUES, 2)
-    sees_on = np.array([-1 if sees is Sees.ALL else 0 for _, sees in sites], np.int64)
-    sees_off = np.array([0 if sees is Sees.NOTHING else -1 for _, sees in sites], np.int64)
-    return Sites(rows[..., 0].copy(), rows[..., 1].copy(), sees_on, sees_off)

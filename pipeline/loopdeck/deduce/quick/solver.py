@@ -4,7 +4,7 @@ It makes no words and no steps. Compiled code reads the tables and the patterns,
 stalls and finds no rival, the other techniques search the board, and what they find is kept as a lemma.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from loopdeck.deduce.engine import Engine, layout_of
@@ -15,6 +15,15 @@ from loopdeck.model import Clue, Placements, Puzzle
 
 if TYPE_CHECKING:
     from loopdeck.deduce.quick.board import QuickBoard
+
+
+def load(note: Callable[[str], None]) -> None:
+    """Get the compiled code ready, so that workers do not each compile it."""
+    from loopdeck.deduce.quick import compiled
+
+    compiled.load(
+        lambda: note("Compiling the generator. That takes up to a minute, and is kept for next time.")
+    )
 
 
 def quick_board(techniques: Sequence[Technique]) -> "QuickBoard":
@@ -35,7 +44,6 @@ class QuickSolver:
             min(limits.most_moves, max((t.most for t in ahead if t.splits == splits), default=0))
             for splits in (False, True)
         )
-        self._engine: Engine | None = None
 
     def take_up(self, puzzle: Puzzle, loop: int) -> None:
         """Turn to a puzzle whose clues are all true of a loop."""
@@ -48,8 +56,9 @@ class QuickSolver:
         self.take_up(puzzle, loop)
         return 0 if self._reaches(self._answer, False) else puzzle.grid.undecided(self._board.known())
 
-    def try_without(self, clues: Collection[Clue]) -> bool:
-        """Take some clues out of a puzzle with no doubt, if the rest do their work."""
+    def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
+        """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
+        it leaves them in, and gives None, where only a search or a look ahead could tell."""
         links = 0
         # Once a clue is known to be met it has nothing to add, so the rest goes as it did before.
         for rule in map(self._puzzle.constraints.__getitem__, clues):
@@ -59,7 +68,8 @@ class QuickSolver:
                 links |= rule.links
         self._board.change(clues, ())
         self._clues.difference_update(clues)
-        done = self._reaches(self._answer & layout_of(self._puzzle.grid).about(links), True)
+        goal = self._answer & layout_of(self._puzzle.grid).about(links)
+        done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, True, 0, 0)
         if not done:
             self.put_back(clues)
         return done
@@ -69,6 +79,7 @@ class QuickSolver:
         self._clues.update(clues)
 
     def _reaches(self, goal: int, seeks_rival: bool) -> bool:
+        self._engine: Engine | None = None
         done = self._board.reaches(goal, True, seeks_rival, self._what_ifs, self._splits)
         while done is None and self._search():
             done = self._board.reaches(goal, False, False, self._what_ifs, self._splits)
@@ -76,19 +87,12 @@ class QuickSolver:
 
     def _search(self) -> bool:
         """Whether some search finds anything."""
-        engine, known = self._searching_engine(), self._board.known()
+        # A search needs the clues that the puzzle has now, but none of their tables.
+        engine = self._engine = self._engine or Engine(self._puzzle.with_clues(self._clues), reach_of(()))
+        known = self._board.known()
         for search in self._searches:
             if found := {deduction.facts: deduction for deduction in search.find(engine, known)}:
                 for deduction in found.values():
                     self._board.remember(deduction)
                 return True
         return False
-
-    def _searching_engine(self) -> Engine:
-        """A search needs the clues that the puzzle has now, but none of their tables."""
-        puzzle, engine = self._puzzle, self._engine
-        if not engine or (engine.grid, engine.cell_rules) != (puzzle.grid, puzzle.cell_rules):
-            engine = self._engine = Engine(puzzle, reach_of(()))
-        held = engine.constraints.keys()
-        engine.change(sorted(held - self._clues), sorted(self._clues - held))
-        return engine

@@ -184,7 +184,7 @@ class CarefulSolver:
         search = ArgumentSearch(position, longest, deadline=self.deadline)
         for most in sorted({min(longest, limit) for limit in (FAIR, *(t.most for t in ahead))} - {0}):
             level = min(technique.level for technique in ahead if technique.most >= most)
-            search.start_again(most)
+            search.most = most
             found = self._shortest(search, [t for t in ahead if t.level == level])
             if most >= FAIR and not found:
                 searches = [technique for technique in self.techniques if isinstance(technique, Search)]

@@ -5,7 +5,7 @@ holds clues' letters, "?" for any clue, "." for any square, and "#" for a square
 gives the technique its name: what follows from it is worked out from the rules, in `groups.py`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
@@ -15,7 +15,7 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
 from loopdeck.deduce.techniques.groups import Group, group_of
 from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
-from loopdeck.model import Clue, Puzzle, bits, mask_of, view_of
+from loopdeck.model import Clue, Grid, Puzzle, Rules, bits, mask_of, view_of
 from loopdeck.words import counted
 
 ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
@@ -59,7 +59,7 @@ def pattern(
 
     def find(engine: Engine, known: int) -> Iterator[Deduction]:
         if engine not in scans:
-            scans[engine] = _Scan(arrangements, sees)
+            scans[engine] = _Scan(engine, arrangements, sees)
         return scans[engine].deductions(engine, known)
 
     words = (summary, idea, nudges, say, where)
@@ -84,13 +84,14 @@ def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:
 
 
 class _Scan:
-    """One pattern's groups in one engine. It looks again only where clues or facts have changed."""
+    """One pattern's groups in one engine. It looks again only where facts have changed."""
 
-    def __init__(self, arrangements: list[Arrangement], sees: Sees) -> None:
-        self.arrangements, self.sees = arrangements, sees
-        self.changes = -1
-        self.clues: set[Clue] = set()
-        self.groups: dict[tuple[Clue, ...], Group] = {}
+    def __init__(self, engine: Engine, arrangements: list[Arrangement], sees: Sees) -> None:
+        self.sees, self.is_fresh = sees, True
+        self.groups = {
+            clues: group_of(engine.grid, tuple(map(engine.constraints.__getitem__, clues)))
+            for clues in matches(engine.rules, engine.grid, engine.constraints, arrangements)
+        }
         #: What the groups make of the facts last `seen`, for those that make anything of them.
         self.found: dict[tuple[Clue, ...], int] = {}
         self.seen = 0
@@ -111,11 +112,11 @@ class _Scan:
         grid, found = engine.grid, self.found
         visible = {Sees.NOTHING: 0, Sees.RULED_OUT: grid.facts(0, grid.all_links), Sees.ALL: -1}[self.sees]
         seen = known & visible
-        added = self._take_clues(engine) if self.changes != engine.changes else []
-        changed, self.seen = seen ^ self.seen, seen
+        changed = -1 if self.is_fresh else seen ^ self.seen
+        self.seen, self.is_fresh = seen, False
         stale = [clues for clues, group in self.groups.items() if group.scope & changed] if changed else []
         unknown = grid.undecided(seen)
-        for clues in stale + added:
+        for clues in stale:
             group = self.groups[clues]
             if group.links & unknown and (facts := group.forced(seen)):
                 found[clues] = facts
@@ -129,26 +130,15 @@ class _Scan:
                 if not ring or any(_unmet(engine, ring)):
                     yield clues, facts if facts == BROKEN else facts & open_facts
 
-    def _take_clues(self, engine: Engine) -> list[tuple[Clue, ...]]:
-        """Catch up with the engine's clues, and give the groups that are new."""
-        clues = set(engine.constraints)
-        removed, self.clues, self.changes = self.clues - clues, clues, engine.changes
-        for broken in [group for group in self.groups if not removed.isdisjoint(group)] if removed else ():
-            del self.groups[broken]
-            self.found.pop(broken, None)
-        groups = set(_matches(engine, self.arrangements)).difference(self.groups)
-        for group in groups:
-            self.groups[group] = group_of(engine.grid, tuple(map(engine.constraints.__getitem__, group)))
-        return list(groups)
 
-
-def _matches(engine: Engine, arrangements: list[Arrangement]) -> Iterator[tuple[Clue, ...]]:
+def matches(
+    rules: Rules, grid: Grid, clues: Iterable[Clue], arrangements: list[Arrangement]
+) -> Iterator[tuple[Clue, ...]]:
     """The clues that stand in some arrangement. The letters' sets of squares slide over each other."""
-    view, letters = view_of(engine.grid), engine.rules.pictured.letters if engine.rules.pictured else {}
+    view, letters = view_of(grid), rules.pictured.letters if rules.pictured else {}
     stride = view.width + _MARGIN
     clue_at = {
-        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue
-        for clue in engine.constraints
+        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue for clue in clues
     }
     board = sum((1 << view.width) - 1 << (_MARGIN + row) * stride for row in range(view.height))
     squares = {ANY_CLUE: mask_of(clue_at), BEYOND_BOARD: ~board}

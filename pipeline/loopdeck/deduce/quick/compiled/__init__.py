@@ -13,38 +13,68 @@ calls       what Python asks
 Set NUMBA_DISABLE_JIT=1 to step through them as plain Python.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from numba import njit
+import numpy as np
+from numba import njit, typeof
+from numba.core import event
 
 from loopdeck.deduce.quick.compiled import calls
 from loopdeck.deduce.quick.compiled.address import address_of
-from loopdeck.deduce.quick.compiled.board import Board, Record
+from loopdeck.deduce.quick.compiled.board import COUNT, DART, FACT, STATE, TABLE, WATCHER, WAY, Board, Record
 
 
-def _compiled(digest: str) -> list[Any]:
-    # Numba notices a change only to this file and to a function's closure, so the digest goes in there.
-    def wire(board: Board, joints: Record) -> bool:
-        return len(digest) > 0 and calls.wire(address_of(board), joints)
+def _compiled(digest: int) -> list[Any]:
+    # Numba's cache notices a change only to this file, or to a function's closure. So the digest of all
+    # the sources goes in there.
+    def wire(board: Board, sources: Record) -> bool:
+        _ = digest
+        return calls.wire(address_of(board), sources)
 
     def remember(board: Board, facts: Record, needs: Record) -> None:
-        if len(digest):
-            calls.remember(address_of(board), facts, needs)
+        _ = digest
+        calls.remember(address_of(board), facts, needs)
 
     def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
-        return (
-            calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits) if len(digest) else 0
-        )
+        _ = digest
+        return calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits)
 
-    functions = [njit(function) for function in (wire, remember, reach)]
-    with suppress(RuntimeError):  # there is nowhere to keep it, so each run compiles
+    functions = [njit(no_cfunc_wrapper=True)(function) for function in (wire, remember, reach)]
+    with suppress(RuntimeError):  # there is nowhere to keep them, so each run compiles
         for function in functions:
             function.enable_caching()
     return functions
 
 
 _sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-wire, remember, reach = _compiled(sha256(_sources).hexdigest())
+wire, remember, reach = _compiled(int.from_bytes(sha256(_sources).digest()[:7]))
+
+
+class _FirstCompile(event.Listener):
+    def __init__(self, tell: Callable[[], None]) -> None:
+        self._untold = [tell]
+
+    def on_start(self, _: object) -> None:
+        if self._untold:
+            self._untold.pop()()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def load(on_compiling: Callable[[], None]) -> None:
+    """Take the three functions from Numba's cache, or else compile them now."""
+    numbers = np.zeros(0, np.int64)
+    kinds = (STATE, FACT, np.int64, TABLE, WAY, COUNT, DART, WATCHER, np.int64, np.int64)
+    board = Board(*(np.zeros(0, kind) for kind in kinds))
+    with event.install_listener("numba:compile", _FirstCompile(on_compiling)):
+        for function, *arguments in (
+            (wire, numbers),
+            (remember, numbers, numbers),
+            (reach, numbers, True, True, 0, 0),
+        ):
+            function.compile(tuple(map(typeof, (board, *arguments))))

@@ -17,6 +17,8 @@ Record = Any
 NEVER = 1 << 62
 NONE = -1
 MOST_VARIABLES, MOST_CLUES, MOST_CASES, MOST_CONCLUSIONS = 62, 5, 3, 32
+#: The two kinds of mark, as a set.
+DRAWS, RULES_OUT = 1, 2
 #: In place of the table that gives a fact.
 SUPPOSED, NEAR_GUESS, FAR_GUESS = -2, -3, -4
 
@@ -42,6 +44,7 @@ FACT = _record(
     ("on_strand", "i8"),
     ("in_joint", "i8"),
     ("slot", "i8"),  # its place among the variables of that joint
+    ("table", "i8"),  # for a clue: the table of it alone, or 0
     # In an argument: the fact of the first move to need this one, and the corridor that its own move starts.
     ("user", "i8"),
     ("corridor_length", "i8"),

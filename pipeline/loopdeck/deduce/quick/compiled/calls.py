@@ -1,7 +1,7 @@
 """The three things that Python asks of compiled code."""
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
-from loopdeck.deduce.quick.compiled.board import Board, Record, inner
+from loopdeck.deduce.quick.compiled.board import DRAWS, MOST_CLUES, RULES_OUT, Board, Record, inner
 from loopdeck.deduce.quick.compiled.joints import make_joint, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
@@ -21,16 +21,36 @@ def _list_for(board: Board, number: int, slot: int) -> int:
 
 
 @inner
-def wire(board: Board, joints: Record) -> bool:
-    """Make the joints, each from a row of tables' numbers, and list what watches each variable. False if
-    there is too little room."""
-    first_joint = board.state[0].first_joint
-    for number in range(1, first_joint):
-        table, before = board.tables[number], board.tables[number - 1]
-        table.first_way = before.first_way + before.way_count
-        table.first_count = before.first_count + before.count_count
-    for number in range(len(joints)):
-        if not make_joint(board, first_joint + number, joints[number]):
+def _place(board: Board, number: int, source: Record) -> bool:
+    """Give a table its clues and its place in the arrays; and if it is a joint, make it."""
+    table, before = board.tables[number], board.tables[number - 1]
+    table.first_way = before.first_way + before.way_count
+    table.first_count = before.first_count + before.count_count
+    table.sees_on, table.sees_off = -1 if source[0] & DRAWS else 0, -1 if source[0] & RULES_OUT else 0
+    for index in range(MOST_CLUES):
+        table.clues[index] = source[1 + index]
+    if number >= board.state[0].first_joint:
+        return make_joint(board, table)
+    if table.clues[1] == board.state[0].always:
+        board.facts[table.clues[0]].table = number
+    else:
+        for clue in table.clues[:2]:
+            board.tables[board.facts[clue].table].partner = number
+    return True
+
+
+@inner
+def wire(board: Board, sources: Record) -> bool:
+    """Finish the tables, and list what watches each variable. False if there is too little room.
+    For each table after the cells, `sources` has the marks that it reads, and then its clues."""
+    state = board.state[0]
+    state.known, ways = 0, 0
+    for cell in board.tables[: state.cell_count]:
+        cell.first_way, ways = ways, ways + cell.way_count
+        for index in range(MOST_CLUES):
+            cell.clues[index] = state.always
+    for index in range(len(board.tables) - state.cell_count):
+        if not _place(board, state.cell_count + index, sources[index * (1 + MOST_CLUES) :]):
             return False
     # Count the length of each list, add those up to find its end, and then fill it from there.
     for number in range(len(board.tables)):

@@ -44,7 +44,7 @@ def _take_cells(board: Board, joint: Record) -> None:
 def _multiply(board: Board, joint: Record, table: Record) -> bool:
     """Pair each of a joint's ways with each of a table's that fits it. False if there is no room."""
     ways, old_end = board.ways, joint.first_way + joint.way_count
-    if old_end + joint.way_count * table.way_count >= len(ways):
+    if old_end + joint.way_count * table.way_count + 1 >= len(ways):
         return False
     end = old_end
     for index in range(table.first_way, table.first_way + table.way_count):
@@ -79,22 +79,17 @@ def _drop_ring(board: Board, joint: Record) -> None:
 
 
 @inner
-def make_joint(board: Board, number: int, parts: Record) -> bool:
+def make_joint(board: Board, joint: Record) -> bool:
     """Fill in a joint from the tables of its clues. False if there is no room for its ways."""
-    joint, before = board.tables[number], board.tables[number - 1]
     joint.job = new_job(board)
-    joint.first_way = before.first_way + before.way_count
-    joint.first_count = before.first_count + before.count_count
-    for index in range(len(parts)):
-        joint.clues[index] = board.state[0].always
-        if parts[index] != NONE:
-            joint.clues[index] = board.tables[parts[index]].clues[0]
-            _take_links(board, joint, board.tables[parts[index]])
+    for clue in joint.clues:
+        if board.facts[clue].table:
+            _take_links(board, joint, board.tables[board.facts[clue].table])
     _take_cells(board, joint)
     joint.link_count, joint.way_count = joint.size, 1
     board.ways[joint.first_way].on = board.ways[joint.first_way].off = 0
-    for part in parts:
-        if part != NONE and not _multiply(board, joint, board.tables[part]):
+    for clue in joint.clues:
+        if board.facts[clue].table and not _multiply(board, joint, board.tables[board.facts[clue].table]):
             return False
     _drop_ring(board, joint)
     return True
@@ -111,8 +106,8 @@ def _ring_fails(board: Board, joint: Record) -> bool:
 
 
 @inner
-def _joints_of(board: Board, fact: int) -> Record:
-    return board.watchers[board.starts[fact | 1] : board.starts[(fact | 1) + 1]]
+def _joints_of(board: Board, fact: int) -> range:
+    return range(board.starts[fact | 1], board.starts[(fact | 1) + 1])
 
 
 @inner
@@ -122,10 +117,13 @@ def read_joints(board: Board) -> None:
     first, state.joints_seen = state.joints_seen, state.known
     job = new_job(board)
     state.now += 1
-    for fact in board.trail[first : state.joints_seen]:
+    for index in range(first, state.joints_seen):
+        fact = board.trail[index]
         show(board, _joints_of(board, fact), fact)
-    for fact in board.trail[first : state.joints_seen]:
-        for watcher in _joints_of(board, fact):
+    for index in range(first, state.joints_seen):
+        fact = board.trail[index]
+        for place in _joints_of(board, fact):
+            watcher = board.watchers[place]
             joint = board.tables[watcher.table]
             known = joint.on | joint.off
             # Once its own links are settled, the cells say all that it could.

@@ -4,7 +4,9 @@ It estimates what the careful solve would count, from the first proof that is sh
 """
 
 from loopdeck.deduce.quick.compiled.board import (
+    DRAWS,
     NONE,
+    RULES_OUT,
     SUPPOSED,
     Board,
     Record,
@@ -17,7 +19,6 @@ from loopdeck.deduce.quick.compiled.loops import closed_by, drawn_outside, mark_
 from loopdeck.deduce.quick.compiled.tables import fact_at, is_known, read, seen, watchers_of
 
 TOO_MANY = 1 << 40
-_DRAWS, _RULES_OUT = 1, 2
 _MOST_MIXED = 2  # cells in a corridor that both draws and rules out
 
 
@@ -79,7 +80,8 @@ def _lean(board: Board, table: Record, before: int, gives_on: int, gives_off: in
 def _giver(board: Board, fact: int) -> tuple[int, int, int]:
     """Of the tables that give a fact, the one that gives most of what is wanted, and that part of it."""
     best, best_on, best_off, when = NONE, 0, 0, board.facts[fact].when
-    for watcher in watchers_of(board, fact):
+    for place in watchers_of(board, fact):
+        watcher = board.watchers[place]
         table = board.tables[watcher.table]
         if not table.is_active:
             continue
@@ -105,7 +107,7 @@ def _lengthens(board: Board, fact: int, cell: Record, marks: int) -> bool:
         return False
     then = board.facts[move.user]
     length, marks = 1 + then.corridor_length, marks | then.corridor_marks
-    if marks == _DRAWS | _RULES_OUT and (cell.allowed & 1 or length > _MOST_MIXED):
+    if marks == DRAWS | RULES_OUT and (cell.allowed & 1 or length > _MOST_MIXED):
         return False
     move.corridor_length, move.corridor_marks, then.corridor_length = length, marks, 0
     return True
@@ -129,7 +131,7 @@ def _walk_back(board: Board, most: int) -> int:
         dear = _lean(board, table, board.facts[fact].when, on, off, fact)
         board.facts[fact].corridor_length = 0
         is_plain_cell = number < state.cell_count and not (on | off | dear) >> table.link_count
-        marks = (_DRAWS if on else 0) | (_RULES_OUT if off else 0)
+        marks = (DRAWS if on else 0) | (RULES_OUT if off else 0)
         if not (is_plain_cell and _lengthens(board, fact, table, marks)):
             moves += 1
     return moves if moves <= most else TOO_MANY
@@ -192,8 +194,10 @@ def refutation(board: Board, most: int) -> int:
     if dart != NONE and _need_too_soon(board, dart):
         best = 1 + _walk_back(board, most - 1)
     job = new_job(board)
-    for fact in board.trail[first:last]:
-        for watcher in watchers_of(board, fact):
+    for index in range(first, last):
+        fact = board.trail[index]
+        for place in watchers_of(board, fact):
+            watcher = board.watchers[place]
             table = board.tables[watcher.table]
             if table.is_active and table.job != job:
                 table.job = job

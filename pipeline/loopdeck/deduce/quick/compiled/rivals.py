@@ -65,13 +65,8 @@ def has_rival(board: Board, goal: Record) -> bool:
             fact, giver, failures = _take_back(board, start, fact), NONE, failures + 1
         else:
             fact, giver = _guess(board, start, goal)
-    has_strayed = False
-    for index in range(start, state.known):
-        fact = board.trail[index]
-        has_strayed |= (
-            fact < 2 * state.link_count
-            and not board.facts[fact].is_true
-            and board.facts[fact].when < state.now
-        )
+    is_astray = False
+    for fact in goal:
+        is_astray |= board.facts[fact ^ 1].when < state.now
     forget(board, start)
-    return ending == SOLVES and has_strayed
+    return ending == SOLVES and is_astray

@@ -42,9 +42,9 @@ def learn_all(board: Board, table: Record, on: int, off: int, giver: int) -> Non
 
 
 @inner
-def watchers_of(board: Board, fact: int) -> Record:
-    """The tables that watch a fact, without the joints."""
-    return board.watchers[board.starts[fact & ~1] : board.starts[fact | 1]]
+def watchers_of(board: Board, fact: int) -> range:
+    """The places in `watchers` of the tables that watch a fact, without the joints."""
+    return range(board.starts[fact & ~1], board.starts[fact | 1])
 
 
 @inner
@@ -53,7 +53,8 @@ def forget(board: Board, keep: int) -> None:
     for index in range(keep, board.state[0].known):
         fact = board.trail[index]
         board.facts[fact].when = NEVER
-        for watcher in watchers_of(board, fact):
+        for place in watchers_of(board, fact):
+            watcher = board.watchers[place]
             table = board.tables[watcher.table]
             table.on &= ~watcher.bit
             table.off &= ~watcher.bit
@@ -111,8 +112,9 @@ def read(board: Board, table: Record, on: int, off: int) -> tuple[int, int]:
 
 
 @inner
-def show(board: Board, watchers: Record, fact: int) -> None:
-    for watcher in watchers:
+def show(board: Board, places: range, fact: int) -> None:
+    for place in places:
+        watcher = board.watchers[place]
         if fact & 1:
             board.tables[watcher.table].off |= watcher.bit
         else:
@@ -124,10 +126,13 @@ def wave(board: Board, first: int, last: int) -> bool:
     """Read the tables that watch a stretch of the trail. False if one of them breaks."""
     job = new_job(board)
     board.state[0].now += 1
-    for fact in board.trail[first:last]:
+    for index in range(first, last):
+        fact = board.trail[index]
         show(board, watchers_of(board, fact), fact)
-    for fact in board.trail[first:last]:
-        for watcher in watchers_of(board, fact):
+    for index in range(first, last):
+        fact = board.trail[index]
+        for place in watchers_of(board, fact):
+            watcher = board.watchers[place]
             table = board.tables[watcher.table]
             if table.is_active and table.job != job and watcher.table != board.facts[fact].giver:
                 table.job = job
@@ -152,7 +157,8 @@ def spread(board: Board, first: int) -> None:
 def restart(board: Board) -> None:
     """Go back to an empty board, with the clues that the puzzle now has."""
     state = board.state[0]
-    for fact in board.trail[: state.known]:
+    for index in range(state.known):
+        fact = board.trail[index]
         board.facts[fact].when = NEVER
     state.known = state.joints_seen = 0
     for table in board.tables:
@@ -161,7 +167,8 @@ def restart(board: Board) -> None:
     for fact in range(state.always, len(board.facts)):
         if board.facts[fact].is_true:
             learn(board, fact, NONE)
-            for watcher in board.watchers[board.starts[fact & ~1] : board.starts[(fact | 1) + 1]]:
+            for place in range(board.starts[fact & ~1], board.starts[(fact | 1) + 1]):
+                watcher = board.watchers[place]
                 table = board.tables[watcher.table]
                 table.is_active = True
                 for clue in table.clues:
