@@ -77,7 +77,7 @@ class _Thinning:
         # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
         # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
         is_small = len(start.view.squares) < LARGE
-        is_thorough = steers and (in_squares or is_small or self.limits.top_level == EXPERT)
+        is_thorough = in_squares or (steers and (is_small or self.limits.top_level == EXPERT))
         waiting = list(groups)
         for patient in (True,) if is_thorough else (False, True):
             queue, waiting = waiting, []
@@ -116,11 +116,9 @@ class _Thinning:
             self.counted.intersection(group) and len(rest & self.counted) < self.fewest
         ):
             return False
-        if opening and not opening.survives(group, rest):
-            return False
         if not (done := solver.try_without(group, patient=patient)):
             return done
-        if (misses := self._misses(rest)) > self.misses:
+        if (opening and not opening.survives(group, rest)) or (misses := self._misses(rest)) > self.misses:
             solver.put_back(group)
             return False
         self.clues, self.misses = rest, misses

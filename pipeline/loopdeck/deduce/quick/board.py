@@ -1,7 +1,6 @@
 """One puzzle in compiled code. Importing this loads Numba, which takes most of a second."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,6 @@ from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
 from loopdeck.model import Clue, Count, Puzzle
 
 _LEMMA_ROOM = 100  # numbers for each link
-_USUAL_WAYS, _MOST_CELLS = 24, 20  # of a joint
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
 _SIZES = ["may_cross", "link_count", "cell_count", "always", "first_joint"]
 _NO_GOAL = np.zeros(0, np.int64)
@@ -69,43 +67,41 @@ class QuickBoard:
         }
         cells = packing.of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
         plain = packing.joined((cells, *packed.values()))
-        fact_of = self._clue_facts.__getitem__
-        sources = [_row(map(fact_of, clues), always, _SEES[Sees.ALL]) for clues in packed]
-        sources += (_row(map(fact_of, clues), always, sees) for clues, sees in self._joints(puzzle).items())
-        joints = len(sources) - len(packed)
-        self._state[_SIZES] = (
-            rules.may_cross,
-            grid.link_count,
-            len(grid.cells),
-            always,
-            len(grid.cells) + len(packed),
+        facts_of = {clue: self._clue_facts[clue] for clue in puzzle.clues}
+        joints = self._joints(puzzle, facts_of)
+        sources: list[int] = []
+        padding = [[always] * (MOST_CLUES - count) for count in range(MOST_CLUES + 1)]
+        for clues in packed:
+            sources += (DRAWS | RULES_OUT, *map(facts_of.__getitem__, clues), *padding[len(clues)])
+        for members, sees in joints.items():
+            sources += (sees, *members, *padding[len(members)])
+        first_joint = len(grid.cells) + len(packed)
+        self._state[_SIZES] = rules.may_cross, grid.link_count, len(grid.cells), always, first_joint
+        tables = _with_room(plain.tables, np.zeros(first_joint + len(joints), TABLE))
+        # There is room for the most that joints could need. Memory that is never touched costs nothing.
+        most = int(tables["way_count"][len(grid.cells) :].max(initial=1)) if joints else 0
+        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(members) for members in joints)
+        self._board = Board(
+            self._state,
+            facts,
+            np.empty(len(facts), np.int64),
+            tables,
+            _with_room(plain.ways, np.empty(ways, WAY)),
+            _with_room(plain.counts, np.empty(len(packed) + MOST_VARIABLES * len(joints), COUNT)),
+            packing.darts_of(grid, always - 1),
+            np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
+            np.zeros(len(facts) + 1, np.int64),
+            self._lemmas,
         )
-        ways_each = _USUAL_WAYS
-        while True:
-            tables = _with_room(plain.tables, TABLE, joints)
-            self._board = Board(
-                self._state,
-                facts,
-                np.empty(len(facts), np.int64),
-                tables,
-                _with_room(plain.ways, WAY, ways_each * joints),
-                _with_room(plain.counts, COUNT, _MOST_CELLS * joints),
-                packing.darts_of(grid, always - 1),
-                np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
-                np.zeros(len(facts) + 1, np.int64),
-                self._lemmas,
-            )
-            if compiled.wire(self._board, np.fromiter(chain.from_iterable(sources), np.int64)):
-                return
-            ways_each *= 2
+        compiled.wire(self._board, np.array(sources, np.int64))
 
-    def _joints(self, puzzle: Puzzle) -> dict[tuple[Clue, ...], int]:
-        """The clues that stand in some pattern, with the marks that their patterns read."""
-        joints: dict[tuple[Clue, ...], int] = {}
+    def _joints(self, puzzle: Puzzle, facts_of: dict[Clue, int]) -> dict[tuple[int, ...], int]:
+        """The clues that stand in some pattern, as facts, with the marks that their patterns read."""
+        joints: dict[tuple[int, ...], int] = {}
         for pattern in self._patterns:
             sees = _SEES[pattern.sees]
-            for clues in matches(puzzle.rules, puzzle.grid, puzzle.clues, pattern.arrangements):
-                joints[clues] = joints.get(clues, 0) | sees
+            for members in matches(puzzle.rules, puzzle.grid, facts_of, pattern.arrangements):
+                joints[members] = joints.get(members, 0) | sees
         return joints
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
@@ -117,7 +113,7 @@ class QuickBoard:
 
     def drawn(self) -> int:
         """The links that the tables alone draw."""
-        compiled.reach(self._board, _NO_GOAL, True, False, 0, 0)
+        compiled.reach(self._board, _NO_GOAL, True, 0, 0, 0)
         return self._links(0)
 
     def known(self) -> int:
@@ -128,10 +124,10 @@ class QuickBoard:
         flags = self._when[side : 2 * self.grid.link_count : 2] != NEVER
         return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
-    def reaches(self, goal: int, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
+    def reaches(self, goal: int, afresh: bool, patience: int, what_ifs: int, splits: int) -> bool | None:
         """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls."""
         facts = np.array(packing.numbered(self.grid, goal), np.int64)
-        result = compiled.reach(self._board, facts, afresh, seeks_rival, what_ifs, splits)
+        result = compiled.reach(self._board, facts, afresh, patience, what_ifs, splits)
         return {REACHED: True, RIVAL: False}.get(result)
 
     def remember(self, deduction: Deduction) -> None:
@@ -149,14 +145,12 @@ def _groups(puzzle: Puzzle, together: bool) -> list[tuple[Clue, ...]]:
     return [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
 
 
-def _row(clues: Iterable[int], always: int, sees: int) -> tuple[int, ...]:
-    return (sees, *clues, *[always] * MOST_CLUES)[: 1 + MOST_CLUES]
-
-
 def _flags(mask: int, count: int) -> NDArray[Any]:
     packed = np.frombuffer(mask.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
 
 
-def _with_room(records: bytes, dtype: np.dtype[Any], more: int) -> NDArray[Any]:
-    return np.frombuffer(bytearray(records) + bytes(more * dtype.itemsize), dtype)
+def _with_room(records: bytes, room: NDArray[Any]) -> NDArray[Any]:
+    """An array, once it begins with these records."""
+    room.view(np.uint8)[: len(records)] = np.frombuffer(records, np.uint8)
+    return room

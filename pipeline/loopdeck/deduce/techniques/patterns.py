@@ -5,10 +5,11 @@ holds clues' letters, "?" for any clue, "." for any square, and "#" for a square
 gives the technique its name: what follows from it is worked out from the rules, in `groups.py`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
@@ -17,6 +18,8 @@ from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
 from loopdeck.model import Clue, Grid, Puzzle, Rules, bits, mask_of, view_of
 from loopdeck.words import counted
+
+Label = TypeVar("Label")
 
 ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
 _PLAIN_WAVES = 4
@@ -90,7 +93,7 @@ class _Scan:
         self.sees, self.is_fresh = sees, True
         self.groups = {
             clues: group_of(engine.grid, tuple(map(engine.constraints.__getitem__, clues)))
-            for clues in matches(engine.rules, engine.grid, engine.constraints, arrangements)
+            for clues in matches(engine.rules, engine.grid, {c: c for c in engine.constraints}, arrangements)
         }
         #: What the groups make of the facts last `seen`, for those that make anything of them.
         self.found: dict[tuple[Clue, ...], int] = {}
@@ -132,14 +135,15 @@ class _Scan:
 
 
 def matches(
-    rules: Rules, grid: Grid, clues: Iterable[Clue], arrangements: list[Arrangement]
-) -> Iterator[tuple[Clue, ...]]:
-    """The clues that stand in some arrangement. The letters' sets of squares slide over each other."""
+    rules: Rules, grid: Grid, labels: Mapping[Clue, Label], arrangements: list[Arrangement]
+) -> Iterator[tuple[Label, ...]]:
+    """The labels of clues that stand in some arrangement. Each letter's squares slide over the others'."""
     view, letters = view_of(grid), rules.pictured.letters if rules.pictured else {}
     stride = view.width + _MARGIN
     clue_at = {
-        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue for clue in clues
+        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue for clue in labels
     }
+    label_at = {at: labels[clue] for at, clue in clue_at.items()}
     board = sum((1 << view.width) - 1 << (_MARGIN + row) * stride for row in range(view.height))
     squares = {ANY_CLUE: mask_of(clue_at), BEYOND_BOARD: ~board}
     for arrangement in arrangements:
@@ -153,7 +157,7 @@ def matches(
             offset = down * stride + right
             firsts &= squares[letter] >> offset if offset > 0 else squares[letter] << -offset
         for first in bits(firsts):
-            yield tuple([clue_at[first + offset] for offset in offsets])
+            yield tuple([label_at[first + offset] for offset in offsets])
 
 
 def _gist(engine: Engine, known: int, group: Group, facts: int) -> int:

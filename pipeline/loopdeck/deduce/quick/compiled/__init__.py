@@ -31,17 +31,17 @@ from loopdeck.deduce.quick.compiled.board import COUNT, DART, FACT, STATE, TABLE
 def _compiled(digest: int) -> list[Any]:
     # Numba's cache notices a change only to this file, or to a function's closure. So the digest of all
     # the sources goes in there.
-    def wire(board: Board, sources: Record) -> bool:
+    def wire(board: Board, sources: Record) -> None:
         _ = digest
-        return calls.wire(address_of(board), sources)
+        calls.wire(address_of(board), sources)
 
     def remember(board: Board, facts: Record, needs: Record) -> None:
         _ = digest
         calls.remember(address_of(board), facts, needs)
 
-    def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
+    def reach(board: Board, goal: Record, afresh: bool, patience: int, what_ifs: int, splits: int) -> int:
         _ = digest
-        return calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits)
+        return calls.reach(address_of(board), goal, afresh, patience, what_ifs, splits)
 
     functions = [njit(no_cfunc_wrapper=True)(function) for function in (wire, remember, reach)]
     with suppress(RuntimeError):  # there is nowhere to keep them, so each run compiles
@@ -75,6 +75,6 @@ def load(on_compiling: Callable[[], None]) -> None:
         for function, *arguments in (
             (wire, numbers),
             (remember, numbers, numbers),
-            (reach, numbers, True, True, 0, 0),
+            (reach, numbers, True, 0, 0, 0),
         ):
             function.compile(tuple(map(typeof, (board, *arguments))))

@@ -85,6 +85,7 @@ STATE = _record(
     ("cell_count", "i8"),
     ("always", "i8"),  # the fact that a link beyond the board is ruled out; the clues come after it
     ("first_joint", "i8"),
+    ("ways_end", "i8"),
     ("known", "i8"),  # the length of the trail
     ("joints_seen", "i8"),  # how much of the trail the joints have read
     ("now", "i8"),

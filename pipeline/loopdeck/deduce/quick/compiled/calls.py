@@ -2,7 +2,7 @@
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
 from loopdeck.deduce.quick.compiled.board import DRAWS, MOST_CLUES, RULES_OUT, Board, Record, inner
-from loopdeck.deduce.quick.compiled.joints import make_joint, read_joints
+from loopdeck.deduce.quick.compiled.joints import lay_out, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
 from loopdeck.deduce.quick.compiled.rivals import has_rival
@@ -21,37 +21,38 @@ def _list_for(board: Board, number: int, slot: int) -> int:
 
 
 @inner
-def _place(board: Board, number: int, source: Record) -> bool:
-    """Give a table its clues and its place in the arrays; and if it is a joint, make it."""
+def _place(board: Board, number: int, source: Record) -> None:
+    """Give a table its clues and its place in the arrays."""
     table, before = board.tables[number], board.tables[number - 1]
-    table.first_way = before.first_way + before.way_count
     table.first_count = before.first_count + before.count_count
     table.sees_on, table.sees_off = -1 if source[0] & DRAWS else 0, -1 if source[0] & RULES_OUT else 0
     for index in range(MOST_CLUES):
         table.clues[index] = source[1 + index]
     if number >= board.state[0].first_joint:
-        return make_joint(board, table)
+        lay_out(board, table)
+        return
+    table.first_way = board.state[0].ways_end
+    board.state[0].ways_end += table.way_count
     if table.clues[1] == board.state[0].always:
         board.facts[table.clues[0]].table = number
     else:
         for clue in table.clues[:2]:
             board.tables[board.facts[clue].table].partner = number
-    return True
 
 
 @inner
-def wire(board: Board, sources: Record) -> bool:
-    """Finish the tables, and list what watches each variable. False if there is too little room.
+def wire(board: Board, sources: Record) -> None:
+    """Finish the tables, and list what watches each variable.
     For each table after the cells, `sources` has the marks that it reads, and then its clues."""
     state = board.state[0]
-    state.known, ways = 0, 0
+    state.known = state.ways_end = 0
     for cell in board.tables[: state.cell_count]:
-        cell.first_way, ways = ways, ways + cell.way_count
+        cell.first_way = state.ways_end
+        state.ways_end += cell.way_count
         for index in range(MOST_CLUES):
             cell.clues[index] = state.always
     for index in range(len(board.tables) - state.cell_count):
-        if not _place(board, state.cell_count + index, sources[index * (1 + MOST_CLUES) :]):
-            return False
+        _place(board, state.cell_count + index, sources[index * (1 + MOST_CLUES) :])
     # Count the length of each list, add those up to find its end, and then fill it from there.
     for number in range(len(board.tables)):
         for slot in range(board.tables[number].size + 1):
@@ -65,7 +66,6 @@ def wire(board: Board, sources: Record) -> bool:
             board.starts[index] -= 1
             watcher = board.watchers[board.starts[index]]
             watcher.table, watcher.bit = number, 1 << slot if slot < size else 0
-    return True
 
 
 @inner
@@ -85,8 +85,9 @@ def _has(board: Board, goal: Record) -> bool:
 
 
 @inner
-def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
-    """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first."""
+def reach(board: Board, goal: Record, afresh: bool, patience: int, what_ifs: int, splits: int) -> int:
+    """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first.
+    At the first stall it looks for a rival, until `patience` guesses have failed."""
     state = board.state[0]
     if afresh:
         restart(board)
@@ -98,9 +99,9 @@ def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs:
         if first < state.known:
             spread(board, first)
             continue
-        if seeks_rival and has_rival(board, goal):
+        if patience and has_rival(board, goal, patience):
             return RIVAL
-        seeks_rival = False
+        patience = 0
         if what_ifs or splits:
             note_what_is_free(board)
         if not (what_ifs and what_if(board, what_ifs)) and not (splits and split(board, splits)):

@@ -41,17 +41,13 @@ def _take_cells(board: Board, joint: Record) -> None:
 
 
 @inner
-def _multiply(board: Board, joint: Record, table: Record) -> bool:
-    """Pair each of a joint's ways with each of a table's that fits it. False if there is no room."""
-    ways, old_end = board.ways, joint.first_way + joint.way_count
-    if old_end + joint.way_count * table.way_count + 1 >= len(ways):
-        return False
-    end = old_end
+def _multiply(board: Board, joint: Record, table: Record) -> None:
+    """Pair each of a joint's ways with each of a table's that fits it."""
+    ways = board.ways
+    end = old_end = joint.first_way + joint.way_count
     for index in range(table.first_way, table.first_way + table.way_count):
-        own_on, own_off = (
-            _moved(board, joint, table, ways[index].on),
-            _moved(board, joint, table, ways[index].off),
-        )
+        own_on = _moved(board, joint, table, ways[index].on)
+        own_off = _moved(board, joint, table, ways[index].off)
         for old in range(joint.first_way, old_end):
             on, off = ways[old].on | own_on, ways[old].off | own_off
             if not on & off and narrow(board, joint, on, off)[0] >= 0:
@@ -60,8 +56,8 @@ def _multiply(board: Board, joint: Record, table: Record) -> bool:
     joint.way_count = end - old_end
     for index in range(joint.way_count):
         way, new = ways[joint.first_way + index], ways[old_end + index]
-        way.on, way.off, way.agrees_on, way.agrees_off = new.on, new.off, new.on, new.off
-    return True
+        way.on = way.agrees_on = way.last_on = new.on
+        way.off = way.agrees_off = way.last_off = new.off
 
 
 @inner
@@ -79,20 +75,33 @@ def _drop_ring(board: Board, joint: Record) -> None:
 
 
 @inner
-def make_joint(board: Board, joint: Record) -> bool:
-    """Fill in a joint from the tables of its clues. False if there is no room for its ways."""
-    joint.job = new_job(board)
+def _take_clues(board: Board, joint: Record) -> None:
+    joint.job, joint.size = new_job(board), 0
     for clue in joint.clues:
         if board.facts[clue].table:
             _take_links(board, joint, board.tables[board.facts[clue].table])
+
+
+@inner
+def lay_out(board: Board, joint: Record) -> None:
+    """Give a joint its links and counts. Its ways wait until it is read, as most joints never are."""
+    _take_clues(board, joint)
     _take_cells(board, joint)
-    joint.link_count, joint.way_count = joint.size, 1
+    joint.link_count = joint.size
+
+
+@inner
+def _make_ways(board: Board, joint: Record) -> None:
+    state = board.state[0]
+    _take_clues(board, joint)  # to number its own links again
+    joint.first_way, joint.way_count = state.ways_end, 1
     board.ways[joint.first_way].on = board.ways[joint.first_way].off = 0
     for clue in joint.clues:
-        if board.facts[clue].table and not _multiply(board, joint, board.tables[board.facts[clue].table]):
-            return False
+        if board.facts[clue].table:
+            _multiply(board, joint, board.tables[board.facts[clue].table])
     _drop_ring(board, joint)
-    return True
+    joint.size = joint.link_count
+    state.ways_end += joint.way_count
 
 
 @inner
@@ -128,6 +137,8 @@ def read_joints(board: Board) -> None:
             known = joint.on | joint.off
             # Once its own links are settled, the cells say all that it could.
             if joint.is_active and joint.job != job and joint.own & ~known:
+                if not joint.first_way:
+                    _make_ways(board, joint)
                 joint.job = job
                 on, off = read(board, joint, joint.on & joint.sees_on, joint.off & joint.sees_off)
                 if (on | off) & ~known and (not joint.ring or _ring_fails(board, joint)):
