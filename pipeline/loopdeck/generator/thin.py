@@ -31,7 +31,8 @@ def thin(
     """Thin a puzzle that the limits solve. The clues to `keep` stay, and those of a group go only together.
     At least `fewest` are left of the clues that `counts` accepts: by default, all that are optional."""
     optional = {clue for clue in puzzle.clues if puzzle.rules.kinds[clue.kind].optional}
-    together = {clue: tuple(sorted(set(group) & set(puzzle.clues))) for group in groups for clue in group}
+    held = set(puzzle.clues)
+    together = {clue: tuple(sorted(held.intersection(group))) for group in groups for clue in group}
     spare = optional.difference(keep)
     queue = [
         group

@@ -113,7 +113,7 @@ class QuickBoard:
 
     def drawn(self) -> int:
         """The links that the tables alone draw."""
-        compiled.reach(self._board, _NO_GOAL, True, 0, 0, 0)
+        compiled.reach(self._board, _NO_GOAL, True, False, 0, 0)
         return self._links(0)
 
     def known(self) -> int:
@@ -124,10 +124,10 @@ class QuickBoard:
         flags = self._when[side : 2 * self.grid.link_count : 2] != NEVER
         return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
-    def reaches(self, goal: int, afresh: bool, patience: int, what_ifs: int, splits: int) -> bool | None:
+    def reaches(self, goal: int, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
         """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls."""
         facts = np.array(packing.numbered(self.grid, goal), np.int64)
-        result = compiled.reach(self._board, facts, afresh, patience, what_ifs, splits)
+        result = compiled.reach(self._board, facts, afresh, seeks_rival, what_ifs, splits)
         return {REACHED: True, RIVAL: False}.get(result)
 
     def remember(self, deduction: Deduction) -> None:

@@ -16,9 +16,6 @@ from loopdeck.model import Clue, Placements, Puzzle
 if TYPE_CHECKING:
     from loopdeck.deduce.quick.board import QuickBoard
 
-#: The guesses that may fail in the search for a rival, in a patient try and in any other.
-_PATIENCE, _HASTE = 30, 5
-
 
 def load(note: Callable[[str], None]) -> None:
     """Get the compiled code ready, so that workers do not each compile it."""
@@ -57,7 +54,7 @@ class QuickSolver:
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
         """The links that a puzzle's clues, all true of the loop, leave undecided."""
         self.take_up(puzzle, loop)
-        return 0 if self._reaches(self._answer, 0) else puzzle.grid.undecided(self._board.known())
+        return 0 if self._reaches(self._answer, False) else puzzle.grid.undecided(self._board.known())
 
     def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
         """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
@@ -72,7 +69,7 @@ class QuickSolver:
         self._board.change(clues, ())
         self._clues.difference_update(clues)
         goal = self._answer & layout_of(self._puzzle.grid).about(links)
-        done = self._reaches(goal, _PATIENCE) if patient else self._board.reaches(goal, True, _HASTE, 0, 0)
+        done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, False, 0, 0)
         if not done:
             self.put_back(clues)
         return done
@@ -81,11 +78,11 @@ class QuickSolver:
         self._board.change((), clues)
         self._clues.update(clues)
 
-    def _reaches(self, goal: int, patience: int) -> bool:
+    def _reaches(self, goal: int, seeks_rival: bool) -> bool:
         self._engine: Engine | None = None
-        done = self._board.reaches(goal, True, patience, self._what_ifs, self._splits)
+        done = self._board.reaches(goal, True, seeks_rival, self._what_ifs, self._splits)
         while done is None and self._search():
-            done = self._board.reaches(goal, False, 0, self._what_ifs, self._splits)
+            done = self._board.reaches(goal, False, False, self._what_ifs, self._splits)
         return bool(done)
 
     def _search(self) -> bool:

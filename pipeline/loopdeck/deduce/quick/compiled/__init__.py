@@ -39,9 +39,9 @@ def _compiled(digest: int) -> list[Any]:
         _ = digest
         calls.remember(address_of(board), facts, needs)
 
-    def reach(board: Board, goal: Record, afresh: bool, patience: int, what_ifs: int, splits: int) -> int:
+    def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
         _ = digest
-        return calls.reach(address_of(board), goal, afresh, patience, what_ifs, splits)
+        return calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits)
 
     functions = [njit(no_cfunc_wrapper=True)(function) for function in (wire, remember, reach)]
     with suppress(RuntimeError):  # there is nowhere to keep them, so each run compiles
@@ -75,6 +75,6 @@ def load(on_compiling: Callable[[], None]) -> None:
         for function, *arguments in (
             (wire, numbers),
             (remember, numbers, numbers),
-            (reach, numbers, True, 0, 0, 0),
+            (reach, numbers, True, False, 0, 0),
         ):
             function.compile(tuple(map(typeof, (board, *arguments))))

@@ -85,9 +85,8 @@ def _has(board: Board, goal: Record) -> bool:
 
 
 @inner
-def reach(board: Board, goal: Record, afresh: bool, patience: int, what_ifs: int, splits: int) -> int:
-    """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first.
-    At the first stall it looks for a rival, until `patience` guesses have failed."""
+def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
+    """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first."""
     state = board.state[0]
     if afresh:
         restart(board)
@@ -99,9 +98,9 @@ def reach(board: Board, goal: Record, afresh: bool, patience: int, what_ifs: int
         if first < state.known:
             spread(board, first)
             continue
-        if patience and has_rival(board, goal, patience):
+        if seeks_rival and has_rival(board, goal):
             return RIVAL
-        patience = 0
+        seeks_rival = False
         if what_ifs or splits:
             note_what_is_free(board)
         if not (what_ifs and what_if(board, what_ifs)) and not (splits and split(board, splits)):

@@ -4,6 +4,8 @@ from loopdeck.deduce.quick.compiled.board import FAR_GUESS, NEAR_GUESS, NONE, Bo
 from loopdeck.deduce.quick.compiled.loops import FAILS, SOLVES, follow
 from loopdeck.deduce.quick.compiled.tables import forget, is_known, is_open, learn
 
+_MOST_FAILURES = 100
+
 
 @inner
 def _true_of(board: Board, fact: int) -> int:
@@ -47,12 +49,12 @@ def _take_back(board: Board, start: int, newest: int) -> int:
 
 
 @inner
-def has_rival(board: Board, goal: Record, patience: int) -> bool:
+def has_rival(board: Board, goal: Record) -> bool:
     """Whether it finds another loop, starting from one that lacks a `goal` fact."""
     state, start, failures = board.state[0], board.state[0].known, 0
     fact, giver = _guess(board, start, goal)
     ending = FAILS
-    while fact != NONE and failures < patience:
+    while fact != NONE and failures < _MOST_FAILURES:
         first = state.known
         state.now += 1
         learn(board, fact, giver)
