@@ -104,11 +104,11 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_bytes(
 def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkeypatch):
     done, real = [], attempt.attempts
 
-    def watched(order, seed, numbers):
+    def watched(order, seed, numbers, sieve):
         done.append((seed, numbers.start))
         if len(done) == 3:
             raise KeyboardInterrupt
-        return real(order, seed, numbers)
+        return real(order, seed, numbers, sieve)
 
     monkeypatch.setattr(checkpoint, "_WORTH_KEEPING", 0)
     monkeypatch.setattr(attempt, "attempts", watched)

@@ -1,6 +1,7 @@
 """One try at a puzzle, through every stage. Workers run these."""
 
 import itertools
+import math
 from collections.abc import Generator
 from contextlib import closing
 from random import Random
@@ -10,8 +11,9 @@ from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.clue import give, thin_to_theme
+from loopdeck.generator.dedupe import Sieve
 from loopdeck.generator.draft import Draft
-from loopdeck.generator.grade import check_stiff, grade, grade_of, hints_of
+from loopdeck.generator.grade import grade, grade_of, hints_of, too_soft
 from loopdeck.generator.prove import prove
 from loopdeck.generator.repair import repair
 from loopdeck.generator.sample import sample
@@ -22,19 +24,40 @@ from loopdeck.model.canon import family, shape
 from loopdeck.recipe.order import Order
 from loopdeck.workers.context import Context
 
+_THINNINGS = 4
+_LIGHT_SIEVE = 1000  # shapes; a sieve with more is not worth sending with every task
 
-def attempt(order: Order, seed: str, number: int) -> Candidate:
-    """One try. It depends on its order and seed alone, so it gives the same result on any worker."""
+
+def attempt(order: Order, seed: str, number: int, sieve: Sieve | None = None) -> Candidate:
+    """One try. It depends on its order and seed alone, so it gives the same result on any worker.
+    It stops early at a loop that the `sieve` keeps out, as the pool would then reject it anyway."""
     rng = Random(f"{seed}/{number}")
     draft = Draft(order, order.limits_of_try(number), sample(order, rng, number))
     repair(draft, rng)
     stiffen(draft, rng)
     wind(draft, rng)
-    puzzle, loop = thin_to_theme(draft, give(draft, rng), rng), draft.loop
-    check_stiff(puzzle, loop, order.limits)
+    if order.theme.clue_count.most < math.inf:  # thinning may yet change the loop
+        return _finished(order, draft, rng)
+    try:
+        if sieve and (fault := sieve.fault(order.grid, draft.loop)):
+            raise Rejected("dedupe", fault)
+        return _finished(order, draft, rng)
+    except Rejected as rejection:
+        rejection.loop = draft.loop
+        raise
+
+
+def _finished(order: Order, draft: Draft, rng: Random) -> Candidate:
+    # On a roomy board, another thinning is as likely to do as another loop, and costs less.
+    for left in reversed(range(_THINNINGS if order.limits.is_paced(order.grid) else 1)):
+        puzzle = thin_to_theme(draft, give(draft, rng), rng)
+        if not (softness := too_soft(puzzle, draft.loop, order.limits)):
+            break
+        if not left:
+            raise Rejected("grade", softness)
     trace = grade(puzzle, order.limits)
-    prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    return candidate_of(puzzle, loop, trace)
+    prove(puzzle, draft.loop, () if order.theme.is_sketched else order.genre.sampler.essential)
+    return candidate_of(puzzle, draft.loop, trace)
 
 
 def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
@@ -45,18 +68,20 @@ def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
     )
 
 
-def attempts(order: Order, seed: str, numbers: range) -> list[Outcome]:
+def attempts(order: Order, seed: str, numbers: range, sieve: Sieve | None) -> list[Outcome]:
     """The task that workers run."""
     outcomes: list[Outcome] = []
     for number in numbers:
         try:
-            outcomes.append(attempt(order, seed, number).pack())
+            outcomes.append(attempt(order, seed, number, sieve).pack())
         except Rejected as rejection:
-            outcomes.append(str(rejection))
+            outcomes.append({"reason": str(rejection), "loop": rejection.loop})
     return outcomes
 
 
-def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome, None, None]:
+def outcomes_of(
+    order: Order, seed: str, context: Context, sieve: Sieve | None
+) -> Generator[Outcome, None, None]:
     # A task is a few hundredths of a second: enough to be worth sending, little to lose or to overshoot.
     cells = len(order.grid.cells)
     size = 24 if cells <= 20 else max(1, 10_000 // cells**2)
@@ -65,7 +90,10 @@ def outcomes_of(order: Order, seed: str, context: Context) -> Generator[Outcome,
         yield from saved
         first += size
     load(context.progress.note)
-    tasks = ((order, seed, range(start, start + size)) for start in itertools.count(first, size))
+    tasks = (
+        (order, seed, range(start, start + size), sieve if sieve and sieve.size <= _LIGHT_SIEVE else None)
+        for start in itertools.count(first, size)
+    )
     with closing(context.workers.map(attempts, tasks)) as results:
         for start, outcomes in zip(itertools.count(first, size), results):
             context.checkpoint.put(f"{seed}/{start}", outcomes)

@@ -7,12 +7,15 @@ from loopdeck.deduce.solve.insights import Insights, wants_variety
 from loopdeck.model import LEVELS, Puzzle, clue_of
 from loopdeck.recipe.order import Order
 
-#: A packed candidate, or the reason for a rejection.
-Outcome = list[Any] | str
+#: A packed candidate, or a rejection's "reason" and "loop".
+Outcome = list[Any] | dict[str, Any]
 
 
 class Rejected(Exception):
     """An attempt that came to nothing: the stage that dropped it, and why."""
+
+    #: The loop that it had settled on, or 0.
+    loop = 0
 
     def __init__(self, stage: str, reason: str) -> None:
         super().__init__(f"{stage}: {reason}")

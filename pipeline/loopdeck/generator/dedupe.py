@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.likeness import Gallery
-from loopdeck.model.canon import family_of_shape
+from loopdeck.model import Grid
+from loopdeck.model.canon import family_of_shape, shape
 
 _REPEAT = "repeats a shape"
 
@@ -22,8 +23,8 @@ class Seen:
         self.families.add(family)
 
     def bar(self, shapes: Iterable[str], reason: str = _REPEAT) -> None:
-        for shape in shapes:
-            self.add(shape, family_of_shape(shape, self.wrap), reason)
+        for name in shapes:
+            self.add(name, family_of_shape(name, self.wrap), reason)
 
 
 class Sieve:
@@ -33,10 +34,16 @@ class Sieve:
     def __init__(self, seen: Seen, apart: tuple[Gallery, float] | None) -> None:
         self._seen, self._here, self._apart = seen, Seen(seen.wrap), apart
 
-    def fault(self, candidate: Candidate) -> str | None:
-        if repeat := self._seen.shapes.get(candidate.shape) or self._here.shapes.get(candidate.shape):
+    @property
+    def size(self) -> int:
+        return len(self._seen.shapes) + len(self._here.shapes)
+
+    def fault(self, grid: Grid, loop: int) -> str | None:
+        """A loop that is kept out once is kept out for good."""
+        name = shape(grid, loop)
+        if repeat := self._seen.shapes.get(name) or self._here.shapes.get(name):
             return repeat
-        if self._apart and self._apart[0].closest(candidate.loop) > self._apart[1]:
+        if self._apart and self._apart[0].closest(loop) > self._apart[1]:
             return "looks like another"
         return None
 

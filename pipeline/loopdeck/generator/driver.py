@@ -45,8 +45,6 @@ def find(
     seed += curator.salt
 
     def admit(candidate: Candidate) -> bool:
-        if fault := sieve.fault(candidate):
-            return pool.reject(f"dedupe: {fault}")
         if fault := objection(candidate):
             return pool.reject(f"curate: {fault}")
         if len(pool.fresh) >= choices and candidate.variety < 1:
@@ -57,11 +55,11 @@ def find(
         pool.twins.append(candidate)
         return len(pool.fresh) + len(pool.twins) <= choices
 
-    pool.gather(order, seed, choices, admit, context)
+    pool.gather(order, seed, choices, admit, context, sieve)
     pool.least_varied, notes = 0, []
     for number, (lack, fallback) in enumerate(order.fallbacks().items()):
         if may_relax and (found := len(pool.fresh)) < count:
-            pool.gather(fallback, f"{seed}/relaxed/{number}", count, admit, context)
+            pool.gather(fallback, f"{seed}/relaxed/{number}", count, admit, context, sieve)
             pool.relaxed += len(pool.fresh) - found
             if len(pool.fresh) > found:
                 notes.append(relaxation(order, len(pool.fresh) - found, lack))

@@ -14,17 +14,15 @@ from loopdeck.model import Puzzle
 NO_OPENING = "no easy opening"
 
 
-def check_stiff(puzzle: Puzzle, loop: int, limits: Limits) -> None:
-    """Reject a puzzle of which the level below draws too much, without the cost of a careful solve."""
-    if not limits.level or not limits.is_paced(puzzle.grid):
-        return
-    doubt = QuickSolver(genre_of(puzzle).techniques, limits._replace(level=limits.level - 1)).doubt(
-        puzzle, loop
-    )
-    if not doubt:
-        raise Rejected("grade", "too easy")
-    if (loop & ~doubt).bit_count() > LATEST_ONSET * loop.bit_count():
-        raise Rejected("grade", "late onset")
+def too_soft(puzzle: Puzzle, loop: int, limits: Limits) -> str | None:
+    """Why `grade` would reject a puzzle of which the level below draws too much. This is far quicker."""
+    if not (limits.level and limits.seeks_insights):
+        return None
+    easier = QuickSolver(genre_of(puzzle).techniques, limits._replace(level=limits.level - 1))
+    if not (doubt := easier.doubt(puzzle, loop)):
+        return "too easy"
+    is_late = (loop & ~doubt).bit_count() > LATEST_ONSET * loop.bit_count()
+    return "late onset" if is_late and limits.is_paced(puzzle.grid) else None
 
 
 def grade(puzzle: Puzzle, limits: Limits) -> Trace:

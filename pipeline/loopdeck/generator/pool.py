@@ -9,6 +9,7 @@ from typing import Any
 from loopdeck.errors import InputError, Refused
 from loopdeck.generator.attempt import outcomes_of
 from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.dedupe import Sieve
 from loopdeck.generator.grade import NO_OPENING
 from loopdeck.model import LEVELS, view_of
 from loopdeck.recipe.order import Order
@@ -37,21 +38,32 @@ class Pool:
     rejected: Counter[str] = field(default_factory=Counter)
 
     def gather(
-        self, order: Order, seed: str, wanted: int, admit: Callable[[Candidate], bool], context: Context
+        self,
+        order: Order,
+        seed: str,
+        wanted: int,
+        admit: Callable[[Candidate], bool],
+        context: Context,
+        sieve: Sieve | None = None,
     ) -> None:
         """Make tries until there are enough, or it runs dry. `admit` says whether one was of any use."""
         idle = 0
-        with closing(outcomes_of(order, seed, context)) as outcomes:
+        with closing(outcomes_of(order, seed, context, sieve)) as outcomes:
             while self.lacks(wanted) and idle < self._patience(order) and not self.never_opens(order):
                 context.progress.update(f"{order}s", len(self.fresh), wanted, self.rejected)
                 outcome = next(outcomes)
                 self.sampled += 1
-                is_useful = (
-                    self.reject(outcome)
-                    if isinstance(outcome, str)
-                    else admit(Candidate.unpack(order, outcome))
-                )
+                if isinstance(outcome, dict):
+                    is_useful = self._passes(sieve, outcome["loop"]) and self.reject(outcome["reason"])
+                else:
+                    candidate = Candidate.unpack(order, outcome)
+                    is_useful = self._passes(sieve, candidate.loop) and admit(candidate)
                 idle = 0 if is_useful else idle + 1
+
+    def _passes(self, sieve: Sieve | None, loop: int) -> bool:
+        """A repeat counts as one whatever else became of it, since a worker may have known and stopped."""
+        fault = sieve.fault(self.order.grid, loop) if sieve and loop else None
+        return self.reject(f"dedupe: {fault}") if fault else True
 
     def _patience(self, order: Order) -> float:
         """Spares are not worth a long wait."""

@@ -14,7 +14,7 @@ from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 
 CHOICES = 6  # weighed at each turn; more would leave only the weakest clues, which look monotonous
-_RESHAPES = 20
+_RESHAPES = 8
 
 Group = tuple[Clue, ...]
 

@@ -202,7 +202,7 @@ def _picked(
 ) -> list[Candidate]:
     if len(found) < pick:
         raise Refused(f"--pick is {pick}, but its loop gave only {len(found)}")
-    if fault := curator.sieve(found[0].puzzle.grid).fault(found[pick - 1]):
+    if fault := curator.sieve(grid := found[0].puzzle.grid).fault(grid, found[pick - 1].loop):
         raise Refused(f"a deck holds each shape once, and this loop cannot join it ({fault})")
     if len(found) < count:
         context.progress.note(f"Its loop gave only {len(found)} of the {count} finishes asked for.")
