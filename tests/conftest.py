@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from loopdeck.cli import main
+from loopdeck.deduce.quick.solver import load
 from support import CARDS, CHARTS, ROOT, lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,6 +25,12 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --all, which `make test ALL=1` passes")
+
+
+def pytest_sessionstart(session):
+    """Compile once, before the workers start, so that no test hears of it."""
+    if not hasattr(session.config, "workerinput"):
+        load(print)
 
 
 def pytest_collection_modifyitems(config, items):

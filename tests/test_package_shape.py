@@ -38,6 +38,7 @@ ONLY_IMPORTER = {
     "flask": {"desk"},
     "werkzeug": {"desk"},
     "pysat": {"sat"},
+    "numba": {"deduce"},
     "typst": {"publish"},
     "matplotlib": {"publish"},
     "distributed": {"workers"},

@@ -69,15 +69,13 @@ def test_adjacent_threes_may_be_ringed_if_that_meets_every_clue():
 
 
 def positions(genre):
-    """One engine, as its clues and facts change at random. A few facts are false, as in a what-if."""
+    """Random clues and facts. A few facts are false, as in a what-if."""
     rng, grid = Random(1), genre.rules.grid(6, 5)
-    engine = Engine(genre.rules.fully_clued(grid, 0).with_clues(()), reach_of(genre.techniques))
     for _ in range(40):
         loop = random_loop(genre, grid, rng)
         board = genre.rules.fully_clued(grid, loop)
         board = board.with_clues(rng.sample(board.clues, len(board.clues) // 2))
-        old, new = set(engine.constraints), set(board.clues)
-        engine.change(sorted(old - new), sorted(new - old))
+        engine = Engine(board, reach_of(genre.techniques))
         settled = mask_of(rng.sample(range(grid.link_count), rng.randrange(grid.link_count * 2 // 3)))
         drawn = loop ^ mask_of(rng.sample(range(grid.link_count), 2))
         yield board, engine, grid.facts(drawn & settled, settled & ~drawn)

@@ -1,16 +1,18 @@
 """The generator's quick solver against the full one, and against SAT."""
 
+from itertools import islice
 from random import Random
 
 import pytest
 
 from loopdeck.deduce.engine import Engine
-from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.quick.solver import QuickSolver, quick_board
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, reach_of
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, Search, reach_of
 from loopdeck.sat import Verdict, judge
-from support import ROUND_TRIP, SIZES, random_loop, unique_puzzle
+from loopdeck.sat.prover import solutions
+from support import SIZES, random_loop, unique_puzzle
 
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
@@ -55,13 +57,37 @@ def test_with_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre, level)
     assert sum(quick != solves(genre, board, limits) for board, quick in results) <= 0.02 * len(results)
 
 
-def test_an_engine_whose_clues_have_changed_deduces_what_a_new_one_does():
-    rng, grid, techniques = Random(4), ROUND_TRIP.rules.grid(7, 6), ROUND_TRIP.techniques
-    boards = [ROUND_TRIP.rules.fully_clued(grid, random_loop(ROUND_TRIP, grid, rng)) for _ in range(10)]
-    changed = Engine(boards[0], reach_of(techniques))
-    for board in boards:
-        for _ in range(20):
-            old, new = set(changed.constraints), set(rng.sample(board.clues, rng.randint(10, 26)))
-            changed.change(sorted(old - new), sorted(new - old))
-            fresh = Engine(board.with_clues(new), reach_of(techniques))
-            assert changed.start()[0] == fresh.start()[0]
+@BY_GENRE
+@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD])
+def test_compiled_tables_give_what_the_engines_do_as_clues_come_and_go(genre, level):
+    rng, grid = Random(4), genre.rules.grid(7, 6)
+    techniques = [each for each in genre.techniques if each.level <= level and not isinstance(each, Search)]
+    quick, results = quick_board(techniques), set()
+    for _ in range(6):
+        board = genre.rules.fully_clued(grid, random_loop(genre, grid, rng))
+        optional = [clue for clue in board.clues if genre.rules.kinds[clue.kind].optional]
+        quick.take_up(board)
+        for _ in range(10):
+            removed = rng.sample(optional, rng.randint(0, len(optional)))
+            engine = Engine(board.with_clues(set(board.clues) - set(removed)), reach_of(techniques))
+            known = engine.settle(0, 0, engine.first_facts())[0] & engine.layout.of_links
+            quick.change(removed, ())
+            assert (quick.drawn(), quick.known()) == (known & grid.all_links, known)
+            quick.change((), removed)
+            results.add(known)
+    assert len(results) > 5
+
+
+@BY_GENRE
+def test_what_is_remembered_from_other_loops_holds_of_every_solution(genre):
+    rng, solver = Random(6), QuickSolver(genre.techniques, Limits(EXPERT))
+    doubts = []
+    for _ in range(40):
+        board, loop = unique_puzzle(genre, (5, 4), rng)
+        optional = [clue for clue in board.clues if genre.rules.kinds[clue.kind].optional]
+        board = board.with_clues(
+            set(board.clues) - set(rng.sample(optional, min(len(optional), rng.randint(0, 1))))
+        )
+        doubts.append(solver.doubt(board, loop))
+        assert all(not (rival ^ loop) & ~doubts[-1] for rival in islice(solutions(board), 200))
+    assert 0 < doubts.count(0) < len(doubts)

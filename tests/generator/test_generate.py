@@ -9,6 +9,7 @@ import pytest
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.generator import attempt
 from loopdeck.model import LEVELS
 from loopdeck.model.canon import family
 from loopdeck.recipe import load_recipes
@@ -175,3 +176,21 @@ def test_every_command_has_an_example(cli):
     assert len(commands) == len(list((ROOT / "pipeline/loopdeck/cli/commands").glob("[a-z]*.py")))
     for command in commands:
         assert f"Example:\n    loopdeck {command}" in cli(command, "--help", expect=0).out
+
+
+@pytest.mark.parametrize(("genre", "size"), [("round-trip", "5x4"), ("borderless-walk", "4x4")])
+def test_stopping_at_a_repeated_loop_changes_neither_the_deck_nor_its_funnel(cli, monkeypatch, genre, size):
+    finished, real = [], attempt._finished
+
+    def counted(*args):
+        finished[-1] += 1
+        return real(*args)
+
+    monkeypatch.setattr(attempt, "_finished", counted)
+    options = ("--size", size, "--count", 30, "--grade", "medium", "--seed", 1, "--jobs", 1)
+    for name, shapes in (("told.json", 1000), ("untold.json", -1)):
+        finished.append(0)
+        monkeypatch.setattr(attempt, "_LIGHT_SIEVE", shapes)
+        cli("generate", genre, *options, "-o", name, expect=0)
+    assert read_json("told.json") == read_json("untold.json")
+    assert finished[0] < finished[1]

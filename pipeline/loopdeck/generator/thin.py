@@ -79,6 +79,7 @@ class _Thinning:
         # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
         is_small = len(start.view.squares) < LARGE
         is_thorough = in_squares or (steers and (is_small or self.limits.top_level == EXPERT))
+        followers = [each.board for each in (routine, opening) if each]
         waiting = list(groups)
         for patient in (True,) if is_thorough else (False, True):
             queue, waiting = waiting, []
@@ -87,8 +88,8 @@ class _Thinning:
                 if done is None:
                     waiting.append(group)
                 elif done:
-                    for watcher in filter(None, (routine, opening)):
-                        watcher.board.change(group, ())
+                    for board in followers:
+                        board.change(group, ())
         return self.puzzle.with_clues(self.clues)
 
     def _steered(self, groups: list[Group], routine: Routine) -> Iterator[Group]:

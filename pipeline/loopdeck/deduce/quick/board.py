@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from loopdeck.deduce.engine import Deduction, Reach, TurnsSeen
+from loopdeck.deduce.engine import Deduction, Reach
 from loopdeck.deduce.quick import compiled, packing
 from loopdeck.deduce.quick.compiled.board import (
     COUNT,
@@ -24,7 +24,7 @@ from loopdeck.deduce.quick.compiled.board import (
 )
 from loopdeck.deduce.quick.compiled.calls import REACHED, RIVAL
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
-from loopdeck.model import Clue, Count, Puzzle
+from loopdeck.model import Clue, Puzzle
 
 _LEMMA_ROOM = 100  # numbers for each link
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
@@ -59,49 +59,38 @@ class QuickBoard:
         self._wire(puzzle, facts, always)
 
     def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
-        grid, rules, reach = puzzle.grid, puzzle.rules, self._reach
-        packed = {
-            clues: table
-            for clues in _groups(puzzle, reach.together)
-            if (table := packing.of_clues(rules, grid, clues, reach))
-        }
-        cells = packing.of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
-        plain = packing.joined((cells, *packed.values()))
-        facts_of = {clue: self._clue_facts[clue] for clue in puzzle.clues}
-        joints = self._joints(puzzle, facts_of)
-        sources: list[int] = []
-        padding = [[always] * (MOST_CLUES - count) for count in range(MOST_CLUES + 1)]
-        for clues in packed:
-            sources += (DRAWS | RULES_OUT, *map(facts_of.__getitem__, clues), *padding[len(clues)])
-        for members, sees in joints.items():
-            sources += (sees, *members, *padding[len(members)])
-        first_joint = len(grid.cells) + len(packed)
-        self._state[_SIZES] = rules.may_cross, grid.link_count, len(grid.cells), always, first_joint
-        tables = _with_room(plain.tables, np.zeros(first_joint + len(joints), TABLE))
+        grid = puzzle.grid
+        plain, groups = packing.of_puzzle(puzzle, self._reach)
+        fact_of = {clue: self._clue_facts[clue] for clue in puzzle.clues}
+        joints = self._joints(puzzle, fact_of)
+        sources = [(tuple(map(fact_of.__getitem__, clues)), DRAWS | RULES_OUT) for clues in groups]
+        first_joint = len(grid.cells) + len(groups)
+        self._state[_SIZES] = puzzle.rules.may_cross, grid.link_count, len(grid.cells), always, first_joint
+        tables = _beginning_with(plain.tables, np.zeros(first_joint + len(joints), TABLE))
         # There is room for the most that joints could need. Memory that is never touched costs nothing.
-        most = int(tables["way_count"][len(grid.cells) :].max(initial=1)) if joints else 0
-        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(members) for members in joints)
+        most = int(tables["way_count"][len(grid.cells) :].max()) if joints else 0
+        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(clues) for clues in joints)
         self._board = Board(
             self._state,
             facts,
             np.empty(len(facts), np.int64),
             tables,
-            _with_room(plain.ways, np.empty(ways, WAY)),
-            _with_room(plain.counts, np.empty(len(packed) + MOST_VARIABLES * len(joints), COUNT)),
+            _beginning_with(plain.ways, np.empty(ways, WAY)),
+            _beginning_with(plain.counts, np.empty(len(groups) + MOST_VARIABLES * len(joints), COUNT)),
             packing.darts_of(grid, always - 1),
             np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
             np.zeros(len(facts) + 1, np.int64),
             self._lemmas,
         )
-        compiled.wire(self._board, np.array(sources, np.int64))
+        compiled.wire(self._board, _flattened([*sources, *joints.items()], always))
 
-    def _joints(self, puzzle: Puzzle, facts_of: dict[Clue, int]) -> dict[tuple[int, ...], int]:
+    def _joints(self, puzzle: Puzzle, fact_of: dict[Clue, int]) -> dict[tuple[int, ...], int]:
         """The clues that stand in some pattern, as facts, with the marks that their patterns read."""
         joints: dict[tuple[int, ...], int] = {}
         for pattern in self._patterns:
             sees = _SEES[pattern.sees]
-            for members in matches(puzzle.rules, puzzle.grid, facts_of, pattern.arrangements):
-                joints[members] = joints.get(members, 0) | sees
+            for clues in matches(puzzle.rules, puzzle.grid, fact_of, pattern.arrangements):
+                joints[clues] = joints.get(clues, 0) | sees
         return joints
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
@@ -125,7 +114,8 @@ class QuickBoard:
         return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
     def reaches(self, goal: int, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
-        """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls."""
+        """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls.
+        It starts `afresh` or where it stalled, and makes what-ifs and splits of up to so many moves."""
         facts = np.array(packing.numbered(self.grid, goal), np.int64)
         result = compiled.reach(self._board, facts, afresh, seeks_rival, what_ifs, splits)
         return {REACHED: True, RIVAL: False}.get(result)
@@ -136,13 +126,13 @@ class QuickBoard:
         compiled.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
 
 
-def _groups(puzzle: Puzzle, together: bool) -> list[tuple[Clue, ...]]:
-    """Each clue alone, and then those that share their links, if the techniques read them together."""
-    sharing: dict[int, tuple[Clue, ...]] = {}
-    for clue, rule in puzzle.constraints.items() if together else ():
-        if not isinstance(rule, Count):
-            sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
-    return [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
+def _flattened(sources: list[tuple[tuple[int, ...], int]], always: int) -> NDArray[Any]:
+    """Each table's clues and the marks that it reads, as `compiled.wire` takes them."""
+    padding = [[always] * (MOST_CLUES - count) for count in range(MOST_CLUES + 1)]
+    numbers: list[int] = []
+    for clues, sees in sources:
+        numbers += (sees, *clues, *padding[len(clues)])
+    return np.array(numbers, np.int64)
 
 
 def _flags(mask: int, count: int) -> NDArray[Any]:
@@ -150,7 +140,6 @@ def _flags(mask: int, count: int) -> NDArray[Any]:
     return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
 
 
-def _with_room(records: bytes, room: NDArray[Any]) -> NDArray[Any]:
-    """An array, once it begins with these records."""
+def _beginning_with(records: bytes, room: NDArray[Any]) -> NDArray[Any]:
     room.view(np.uint8)[: len(records)] = np.frombuffer(records, np.uint8)
     return room

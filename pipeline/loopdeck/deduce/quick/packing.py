@@ -1,4 +1,4 @@
-"""The engine's tables, and the places of patterns, as records for compiled code."""
+"""The engine's tables, as records for compiled code."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -19,7 +19,7 @@ from loopdeck.deduce.engine import (
     ways_of,
 )
 from loopdeck.deduce.quick.compiled.board import COUNT, DART, NONE, TABLE, WAY
-from loopdeck.model import Clue, Count, Grid, Rules, bits, mask_of
+from loopdeck.model import Clue, Count, Grid, Puzzle, Rules, bits, mask_of
 from loopdeck.model.clue import constraint_of
 from loopdeck.model.grid import NO_LINK
 
@@ -34,7 +34,7 @@ class Packed(NamedTuple):
     counts: bytes
 
 
-def joined(parts: Iterable[Packed]) -> Packed:
+def _joined(parts: Iterable[Packed]) -> Packed:
     return Packed(*map(b"".join, zip(*parts, strict=True)))
 
 
@@ -102,19 +102,32 @@ def _of_ways(ways: Ways, reach: Reach) -> Packed:
 
 
 @lru_cache(maxsize=16)
-def of_cells(grid: Grid, cell_rules: tuple[Count, ...], turns: bool, may_cross: bool) -> Packed:
+def _of_cells(grid: Grid, cell_rules: tuple[Count, ...], turns: bool, may_cross: bool) -> Packed:
     tables = (cell_table(grid, cell, rule, turns) for cell, rule in enumerate(cell_rules))
-    return joined(_of_count(table, not may_cross) for table in tables)
+    return _joined(_of_count(table, not may_cross) for table in tables)
 
 
 @lru_cache(maxsize=1 << 14)
-def of_clues(rules: Rules, grid: Grid, clues: tuple[Clue, ...], reach: Reach) -> Packed | None:
+def _of_clues(rules: Rules, grid: Grid, clues: tuple[Clue, ...], reach: Reach) -> Packed | None:
     """The table of one clue, or of those that share their links; None if no technique reads it."""
     rule = constraint_of(rules.kinds[clues[0].kind], grid, clues[0])
     if not isinstance(rule, Count):
         return _of_ways(ways_of(rules, grid, clues), reach) if reach.conclude else None
     table = clue_table(grid, clues[0], rule)
     return _of_count(table) if table.subject in reach.counted else None
+
+
+def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ...]]]:
+    """The tables of the cells, of each clue alone, and of clues that are read together; and their clues."""
+    sharing: dict[int, tuple[Clue, ...]] = {}
+    for clue, rule in puzzle.constraints.items() if reach.together else ():
+        if not isinstance(rule, Count):
+            sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
+    groups = [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
+    grid, rules = puzzle.grid, puzzle.rules
+    tables = {clues: table for clues in groups if (table := _of_clues(rules, grid, clues, reach))}
+    cells = _of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
+    return _joined((cells, *tables.values())), list(tables)
 
 
 @lru_cache(maxsize=16)

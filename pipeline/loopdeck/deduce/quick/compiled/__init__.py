@@ -9,8 +9,9 @@ moves       how long a case is
 arguments   what-ifs and splits
 rivals      looking for a second loop
 calls       what Python asks
+address     how the board is passed
 
-Set NUMBA_DISABLE_JIT=1 to step through them as plain Python.
+No index is checked. After a change, run the tests with NUMBA_BOUNDSCHECK=1 and an empty NUMBA_CACHE_DIR.
 """
 
 from collections.abc import Callable

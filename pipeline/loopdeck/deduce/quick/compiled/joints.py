@@ -1,6 +1,14 @@
 """A joint is the table of a few touching clues: their ways together, and the rule of the cells round them."""
 
-from loopdeck.deduce.quick.compiled.board import NONE, Board, Record, bit_count, inner, new_job
+from loopdeck.deduce.quick.compiled.board import (
+    MOST_VARIABLES,
+    NONE,
+    Board,
+    Record,
+    bit_count,
+    inner,
+    new_job,
+)
 from loopdeck.deduce.quick.compiled.loops import unmet
 from loopdeck.deduce.quick.compiled.tables import learn_all, narrow, read, show
 
@@ -10,6 +18,8 @@ def _take_links(board: Board, joint: Record, table: Record) -> None:
     for variable in table.variables[: table.link_count]:
         link = board.facts[2 * variable]
         if link.in_joint != joint.job:
+            if joint.size == MOST_VARIABLES:
+                raise ValueError("a pattern covers too many links")
             link.in_joint, link.slot = joint.job, joint.size
             joint.variables[joint.size] = variable
             joint.size += 1
