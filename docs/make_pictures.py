@@ -90,6 +90,15 @@ def browser_page(width: int, height: int) -> Iterator[Page]:
         yield browser.new_page(viewport={"width": width, "height": height})
 
 
+def game_pictures(scratch: Path) -> None:
+    """A small solved puzzle of each game."""
+    for genre in GENRES:
+        deck = loopdeck.generate(genre, size="6x6", count=1, grade="medium", seed=1)
+        deck.save(scratch / f"small-{genre}.json")
+        _, answer = loopdeck.export(scratch / f"small-{genre}.json", "svg", scratch / genre)
+        shutil.copy(answer, DOCS / f"images/{genre}.svg")
+
+
 def readme_pictures(scratch: Path) -> None:
     export(CARDS, "pdf", scratch, Context())
     with pdfplumber.open(scratch / "players.pdf") as pdf:
@@ -157,6 +166,7 @@ def heart_pictures(scratch: Path) -> None:
 if __name__ == "__main__":
     technique_tables()
     with tempfile.TemporaryDirectory() as folder:
+        game_pictures(Path(folder))
         readme_pictures(Path(folder))
         book_spread(Path(folder))
         book_cover(Path(folder))
