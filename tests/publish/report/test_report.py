@@ -6,14 +6,17 @@ import os
 import re
 import shlex
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageOps
 
 import loopdeck
+from loopdeck.deck import load_deck
 from loopdeck.jobs.report import report
 from loopdeck.publish.report import page as report_page
+from loopdeck.publish.report.charts import funnel
 from loopdeck.publish.report.style import LEVEL_MARKS
 from loopdeck.workers.context import Context
 from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, quick_and_slow, read_json
@@ -80,6 +83,13 @@ def test_no_chart_is_cut_off(standard, deck, cli):
         with Image.open(path) as chart:
             left, top, right, bottom = ImageOps.invert(chart).getbbox()
             assert min(left, top, chart.width - right, chart.height - bottom) > 0, path.name
+
+
+def test_the_funnel_ends_with_the_number_kept_whichever_stages_rejected_the_rest():
+    stages = ("sample", "repair", "wind", "dedupe", "thin", "grade", "prove", "curate")
+    record = {"sampled": 20, "kept": 4, "rejected": {f"{stage}: why": 2 for stage in stages}}
+    chart = funnel(replace(load_deck(CARDS), origin={"funnel": [record]}))
+    assert re.search(r"kept\D+4\. Rejected", str(chart))
 
 
 def test_spare_clues_are_counted():

@@ -41,7 +41,15 @@ from loopdeck.words import capital, counted
 
 _MOST_PANELS = 12
 _MOST_NAMED = 12
-_STAGES = ("sample", "prove", "grade", "dedupe", "curate")
+#: What is left of the tries after some stages of the generator, in their order.
+_STAGES = {
+    "with a loop": ("sample", "wind"),
+    "not a repeat": ("dedupe",),
+    "given clues": ("repair", "thin"),
+    "at its grade": ("grade",),
+    "proven": ("prove",),
+    "kept": ("curate",),
+}
 
 
 def difficulty(deck: Deck, table: pd.DataFrame) -> Chart:
@@ -174,12 +182,9 @@ def funnel(deck: Deck) -> Chart | None:
         return None
     reasons = sum((Counter(record["rejected"]) for record in records), Counter[str]())
     left = {"sampled": sum(record["sampled"] for record in records)}
-    for stage, label in zip(
-        _STAGES, ("given clues", "proven", "at its grade", "not a repeat", "kept"), strict=True
-    ):
-        left[label] = [*left.values()][-1] - sum(
-            n for reason, n in reasons.items() if reason.startswith(stage)
-        )
+    for label, stages in _STAGES.items():
+        rejected = sum(count for reason, count in reasons.items() if reason.startswith(stages))
+        left[label] = [*left.values()][-1] - rejected
     commonest = {short(reason, 36): count for reason, count in reasons.most_common(8)}
     figure = blank((HALF, 4.4), TICKS + widest(left | commonest), 0.25)
     figure.subplots_adjust(hspace=0.33)
