@@ -11,6 +11,7 @@ from msgspec import Struct
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.words.explanation import told_steps
 from loopdeck.desk.analysis import as_printed
+from loopdeck.desk.compiling import until_compiled
 from loopdeck.desk.places import link_kind
 from loopdeck.edition.render import ExportOptions, render
 from loopdeck.edition.study import full_trace
@@ -71,6 +72,7 @@ def finishes(sheet: Sheet, asked: Asked, seconds: float) -> Iterator[Part]:
         options.setdefault("fixed", {"max": sheet.puzzle.grid.link_count})
     (idea,) = complete(ideas_in(write_sheet(sheet), chosen_by_tool=given(options)))
     options = {"seed": asked.seed, "count": _how_many(idea.sketch, seconds)} | options
+    yield from until_compiled()
     notes = Notes()
     (found,) = design([idea], options, Context(progress=notes), seconds=seconds).finishes
     yield {"finishes": [_offer(sheet, entry) for entry in found], "notes": notes.lines}

@@ -55,6 +55,7 @@ class _Errand(msgspec.Struct):
     job: Literal["finish", "replay", "cancel"]
     version: str = ""
     asked: finishing.Asked = finishing.Asked()
+    is_told: bool = False  # why it is waiting
     #: Whether the page is only asking again.
     begun: bool = False
 
@@ -127,8 +128,9 @@ class Desk:
             job = partial(finishing.replay, sheet.puzzle, self.seconds)
         if not errand.begun:
             self.errands.start(key, job)
-        parts, _ = self.errands.watch(key, job, 0, _PATIENCE)
-        return {"result": parts[0] if parts else None}
+        parts, _ = self.errands.watch(key, job, int(errand.is_told), _PATIENCE)
+        last = parts[-1] if parts else {}
+        return last if "waiting" in last else {"result": last or None}
 
     def export(self, form: str) -> Response:
         make, kind = _EXPORTS[form]

@@ -15,7 +15,7 @@ from loopdeck.recipe.values import with_settings
 @click.command("generate")
 @click.argument("genre")
 @options.output
-@click.option("--size", metavar="WxH", help="Columns x rows. [default: 4x4 cards, 6x5 charts]")
+@click.option("--size", metavar="WxH", help="Columns x rows. [default: 4x4 cards, 6x5 charts, else 7x7]")
 @click.option("--count", type=int, metavar="N", help="How many. [default: 12]")
 @options.seed
 @click.option("--grade", metavar="LEVEL", help="easy, medium, hard or expert. [default: a spread]")

@@ -32,7 +32,7 @@ async function askForTheRest() {
   say("Looking for three ways to finish it…");
   if (!byId("choosing").open) byId("choosing").showModal();
   try {
-    const found = await errand("finish", asked, () => byId("choosing").open && seed === latestSeed);
+    const found = await errand("finish", asked, () => byId("choosing").open && seed === latestSeed, say);
     if (!found) return;
     byId("finishes").replaceChildren(...found.finishes.map(offer));
     byId("finishes").firstChild.focus();

@@ -77,10 +77,13 @@ export function change(type, details = {}, onRefusal = complain) {
 export const settled = () => changes.then(() => session.version);
 
 /** A slow job, which is cancelled when `isWanted` stops being true. Then it gives null. */
-export async function errand(job, asked, isWanted) {
+export async function errand(job, asked, isWanted, sayWhy = () => {}) {
   const version = await settled();
+  let isTold = false;
   for (let begun = false; isWanted(); begun = true) {
-    const { result } = await ask("/api/errand", { body: { job, version, asked, begun } });
+    const { result, waiting } = await ask("/api/errand", { body: { job, version, asked, begun, is_told: isTold } });
+    isTold = Boolean(waiting);
+    if (waiting && isWanted()) sayWhy(waiting);
     if (result?.error && isWanted()) throw new Error(result.error);
     if (result) return isWanted() ? result : null;
   }
