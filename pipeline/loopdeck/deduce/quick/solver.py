@@ -21,9 +21,7 @@ def load(note: Callable[[str], None]) -> None:
     """Get the compiled code ready, so that workers do not each compile it."""
     from loopdeck.deduce.quick import compiled
 
-    compiled.load(
-        lambda: note("Compiling the generator. That takes up to a minute, and is kept for next time.")
-    )
+    compiled.load(lambda: note("Compiling the generator for its first use. That takes up to a minute."))
 
 
 def quick_board(techniques: Sequence[Technique]) -> "QuickBoard":

@@ -18,6 +18,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from numba.core import event
 from loopdeck.deduce.quick.compiled import calls
 from loopdeck.deduce.quick.compiled.address import address_of
 from loopdeck.deduce.quick.compiled.board import COUNT, DART, FACT, STATE, TABLE, WATCHER, WAY, Board, Record
+from loopdeck.errors import LoopdeckError
 
 
 def _compiled(digest: int) -> list[Any]:
@@ -78,4 +80,8 @@ def load(on_compiling: Callable[[], None]) -> None:
             (remember, numbers, numbers),
             (reach, numbers, True, False, 0, 0),
         ):
-            function.compile(tuple(map(typeof, (board, *arguments))))
+            try:
+                function.compile(tuple(map(typeof, (board, *arguments))))
+            except (UnpicklingError, EOFError):
+                folder = function.stats.cache_path
+                raise LoopdeckError(f"the compiled code in {folder} is damaged; delete that folder") from None

@@ -39,8 +39,7 @@ def what_if(board: Board, most: int) -> bool:
         if found:
             state.conclusions[0] = fact ^ 1
             lemma = begin_lemma(board, state.conclusions[:1])
-            refutation(board, most)
-            end_lemma(board, lemma)
+            found = end_lemma(board, lemma, refutation(board, most) <= most)
         elif ending == RESTS:  # all that follows from a harmless fact is harmless
             for index in range(start, state.known):
                 board.facts[board.trail[index]].harmless = job
@@ -151,8 +150,7 @@ def split(board: Board, most: int) -> bool:
             fact = state.conclusions[index]
             if _length(board, table, cases, fact, most) <= most:
                 lemma = begin_lemma(board, state.conclusions[index : index + 1])
-                _length(board, table, cases, fact, most)
                 _cite_cases(board, table)
-                end_lemma(board, lemma)
-                return True
+                if end_lemma(board, lemma, _length(board, table, cases, fact, most) <= most):
+                    return True
     return False

@@ -73,7 +73,7 @@ def remember(board: Board, facts: Record, needs: Record) -> None:
     lemma = begin_lemma(board, facts)
     for fact in needs:
         cite(board, fact)
-    end_lemma(board, lemma)
+    end_lemma(board, lemma, True)
 
 
 @inner

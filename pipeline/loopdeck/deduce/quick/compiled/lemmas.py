@@ -34,9 +34,12 @@ def cite_clues(board: Board, table: Record) -> None:
 
 
 @inner
-def end_lemma(board: Board, start: int) -> None:
-    board.lemmas[start + 1] = board.state[0].lemmas_end - start - 2 - board.lemmas[start]
-    board.state[0].lemma = 0
+def end_lemma(board: Board, start: int, is_whole: bool) -> bool:
+    """Keep it only if its argument was cited to the end, and say whether it was."""
+    state = board.state[0]
+    board.lemmas[start + 1] = state.lemmas_end - start - 2 - board.lemmas[start]
+    state.lemma, state.lemmas_end = 0, state.lemmas_end if is_whole else start
+    return is_whole
 
 
 @inner

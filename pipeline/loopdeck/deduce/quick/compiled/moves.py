@@ -38,6 +38,11 @@ def _need(board: Board, fact: int, user: int) -> None:
 
 
 @inner
+def _costs_nothing(record: Record) -> bool:
+    return bool(record.is_free or record.giver == SUPPOSED)
+
+
+@inner
 def _dearest(board: Board, table: Record, slots: int, off: int) -> int:
     """Of some known variables, the one that a move would most gladly do without; or NONE."""
     # Free facts are weighed only for a lemma, which applies more often the less it needs.
@@ -46,7 +51,7 @@ def _dearest(board: Board, table: Record, slots: int, off: int) -> int:
         if slots >> slot & 1:
             record = board.facts[fact_at(table, slot, off)]
             cost = 1 if record.wanted == board.state[0].proof else 1 + record.when
-            if record.is_free or record.giver == SUPPOSED:
+            if _costs_nothing(record):
                 cost = 0
             if cost > most:
                 best, most = slot, cost
@@ -67,7 +72,7 @@ def _lean(board: Board, table: Record, before: int, gives_on: int, gives_off: in
         more_on, more_off = read(board, table, on & ~bit, off & ~bit)
         if more_on & gives_on == gives_on and more_off & gives_off == gives_off:
             on, off = on & ~bit, off & ~bit
-        elif not board.facts[fact_at(table, slot, off)].is_free:
+        elif not _costs_nothing(board.facts[fact_at(table, slot, off)]):
             dear |= bit
     for slot in range(table.size):
         if (on | off) >> slot & 1:
