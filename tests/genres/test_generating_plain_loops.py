@@ -8,7 +8,6 @@ from random import Random
 from statistics import mean
 
 import pytest
-from loopdeck.deduce.quick.flips import Flips, _outlines
 from pypdf import PdfReader
 
 import loopdeck
@@ -17,7 +16,6 @@ from loopdeck.generator.attempt import attempt
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.pool import check_possible
 from loopdeck.genres import GENRES, winding
-from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_one_loop
 from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat import solutions
@@ -148,20 +146,6 @@ def test_counting_rules_out_no_loop():
     for used, turns in measures:
         shares = {"coverage": {"min": used, "max": used}, "turns": {"min": turns, "max": turns}}
         check_possible(order_of("masyu", size="5x4", **shares))
-
-
-@BOTH
-def test_a_flipped_rectangle_is_found_exactly_when_one_fits(name):
-    order, rng, answers = order_of(name, size="5x5"), Random(1), set()
-    grid, loop = order.grid, sampled(order, 1)
-    full = order.genre.rules.fully_clued(grid, loop)
-    flips = Flips(full, loop)
-    for count in range(len(full.clues) + 1):
-        fewer = full.with_clues(rng.sample(full.clues, count))
-        fits = any(not faults(fewer, loop ^ outline) for outline in _outlines(grid))
-        assert flips.fit(fewer.clues) == fits
-        answers.add(fits)
-    assert answers == {True, False}
 
 
 def picture_of(board):

@@ -137,11 +137,11 @@ def renumber(deck):
 def test_published_days_outlive_every_edit(publish, cli, deck, only_schedule):
     publish(9)
     before, published = pages(), rows()
+    edit_json(deck, lambda data: data["puzzles"].extend(read_json(CHARTS)["puzzles"][1:12:3]))
     cli("replace", deck, published[0]["id"], "--seed", 1, "--loose", expect=0)
 
     def edit(data):
         data["puzzles"] = [entry for entry in data["puzzles"] if entry["id"] != published[1]["id"]]
-        data["puzzles"] += read_json(CHARTS)["puzzles"][1:12:3]
         renumber(data)
 
     edit_json(deck, edit)
