@@ -14,7 +14,7 @@ from old import COMMIT, old_loopdeck
 
 PEERS = Path(__file__).resolve().with_name("peers.py")
 SOLVE = ("solve", "boards.txt", "--json")
-ROUNDS = 5  # the runs are short, so one slow spell would decide a single round
+ROUNDS = 15  # the runs are short, so one slow spell would decide a single round
 #: How many boards there are of each side.
 CHARTS = dict.fromkeys(range(5, 10), 60)
 OTHERS = {7: 100, 10: 40, 14: 10}

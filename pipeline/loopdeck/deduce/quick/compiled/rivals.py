@@ -4,7 +4,7 @@ from loopdeck.deduce.quick.compiled.board import FAR_GUESS, NEAR_GUESS, NONE, Bo
 from loopdeck.deduce.quick.compiled.loops import FAILS, SOLVES, follow
 from loopdeck.deduce.quick.compiled.tables import forget, is_known, is_open, learn
 
-_MOST_FAILURES = 100
+_MOST_FAILURES = 300
 
 
 @inner
