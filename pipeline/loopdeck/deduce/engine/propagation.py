@@ -74,7 +74,7 @@ class Engine:
         for clue, rule in self.constraints.items():
             if not isinstance(rule, Count):
                 sharing.setdefault(rule.links, []).append(clue)
-            elif (table := clue_table(self.grid, clue, rule)).subject in reach.counted:
+            elif reach.counted and (table := clue_table(self.grid, clue, rule)).subject in reach.counted:
                 self._add_count(clue, table)
         if reach.conclude:
             for clues in sharing.values():

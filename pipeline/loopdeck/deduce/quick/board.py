@@ -100,6 +100,10 @@ class QuickBoard:
         for clue in added:
             self._is_true[self._clue_facts[clue]] = True
 
+    def prune(self) -> None:
+        """The clues that are out now stay out until the next `take_up`, so their tables need no more care."""
+        compiled.prune(self._board)
+
     def drawn(self) -> int:
         """The links that the tables alone draw."""
         compiled.reach(self._board, _NO_GOAL, True, False, 0, 0)

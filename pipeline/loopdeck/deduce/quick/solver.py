@@ -16,6 +16,8 @@ from loopdeck.model import Clue, Placements, Puzzle
 if TYPE_CHECKING:
     from loopdeck.deduce.quick.board import QuickBoard
 
+_PRUNE_AT = 0.9  # of the clues that there were at the last pruning
+
 
 def load(note: Callable[[str], None]) -> None:
     """Get the compiled code ready, so that workers do not each compile it."""
@@ -47,6 +49,7 @@ class QuickSolver:
         """Turn to a puzzle whose clues are all true of a loop."""
         self._board.take_up(puzzle, loop)
         self._puzzle, self._clues, self._loop = puzzle, set(puzzle.clues), loop
+        self._pruned_to = len(self._clues)
         self._answer = puzzle.grid.facts(loop, puzzle.grid.all_links ^ loop)
 
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
@@ -57,6 +60,9 @@ class QuickSolver:
     def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
         """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
         it leaves them in, and gives None, where only a search or a look ahead could tell."""
+        if len(self._clues) < _PRUNE_AT * self._pruned_to:
+            self._board.prune()
+            self._pruned_to = len(self._clues)
         links = 0
         # Once a clue is known to be met it has nothing to add, so the rest goes as it did before.
         for rule in map(self._puzzle.constraints.__getitem__, clues):
@@ -73,6 +79,7 @@ class QuickSolver:
         return done
 
     def put_back(self, clues: Collection[Clue]) -> None:
+        """Only those of the last `try_without`."""
         self._board.change((), clues)
         self._clues.update(clues)
 

@@ -38,6 +38,10 @@ def _compiled(digest: int) -> list[Any]:
         _ = digest
         calls.wire(address_of(board), sources)
 
+    def prune(board: Board) -> None:
+        _ = digest
+        calls.prune(address_of(board))
+
     def remember(board: Board, facts: Record, needs: Record) -> None:
         _ = digest
         calls.remember(address_of(board), facts, needs)
@@ -46,7 +50,7 @@ def _compiled(digest: int) -> list[Any]:
         _ = digest
         return calls.reach(address_of(board), goal, afresh, seeks_rival, what_ifs, splits)
 
-    functions = [njit(no_cfunc_wrapper=True)(function) for function in (wire, remember, reach)]
+    functions = [njit(no_cfunc_wrapper=True)(function) for function in (wire, prune, remember, reach)]
     with suppress(RuntimeError):  # there is nowhere to keep them, so each run compiles
         for function in functions:
             function.enable_caching()
@@ -54,7 +58,7 @@ def _compiled(digest: int) -> list[Any]:
 
 
 _sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-wire, remember, reach = _compiled(int.from_bytes(sha256(_sources).digest()[:7]))
+wire, prune, remember, reach = _compiled(int.from_bytes(sha256(_sources).digest()[:7]))
 
 
 class _FirstCompile(event.Listener):
@@ -70,13 +74,14 @@ class _FirstCompile(event.Listener):
 
 
 def load(on_compiling: Callable[[], None]) -> None:
-    """Take the three functions from Numba's cache, or else compile them now."""
+    """Take the four functions from Numba's cache, or else compile them now."""
     numbers = np.zeros(0, np.int64)
     kinds = (STATE, FACT, np.int64, TABLE, WAY, COUNT, DART, WATCHER, np.int64, np.int64)
     board = Board(*(np.zeros(0, kind) for kind in kinds))
     with event.install_listener("numba:compile", _FirstCompile(on_compiling)):
         for function, *arguments in (
             (wire, numbers),
+            (prune,),
             (remember, numbers, numbers),
             (reach, numbers, True, False, 0, 0),
         ):

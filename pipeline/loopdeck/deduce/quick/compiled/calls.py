@@ -1,4 +1,4 @@
-"""The three things that Python asks of compiled code."""
+"""The four things that Python asks of compiled code."""
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
 from loopdeck.deduce.quick.compiled.board import DRAWS, MOST_CLUES, RULES_OUT, Board, Record, inner
@@ -6,7 +6,7 @@ from loopdeck.deduce.quick.compiled.joints import lay_out, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
 from loopdeck.deduce.quick.compiled.rivals import has_rival
-from loopdeck.deduce.quick.compiled.tables import is_known, restart, spread
+from loopdeck.deduce.quick.compiled.tables import has_clues, is_known, restart, spread
 
 #: How far `reach` gets.
 REACHED, RIVAL, STALLED = range(3)
@@ -66,6 +66,21 @@ def wire(board: Board, sources: Record) -> None:
             board.starts[index] -= 1
             watcher = board.watchers[board.starts[index]]
             watcher.table, watcher.bit = number, 1 << slot if slot < size else 0
+
+
+@inner
+def prune(board: Board) -> None:
+    """Take the tables of the clues that are gone off the lists of watchers."""
+    for table in board.tables:
+        table.is_active = has_clues(board, table)
+    first = end = 0
+    for index in range(1, len(board.starts)):
+        for place in range(first, board.starts[index]):
+            watcher = board.watchers[place]
+            if board.tables[watcher.table].is_active:
+                board.watchers[end] = watcher
+                end += 1
+        first, board.starts[index] = board.starts[index], end
 
 
 @inner

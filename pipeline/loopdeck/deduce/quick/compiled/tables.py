@@ -154,6 +154,14 @@ def spread(board: Board, first: int) -> None:
 
 
 @inner
+def has_clues(board: Board, table: Record) -> bool:
+    has_all = True
+    for clue in table.clues:
+        has_all &= board.facts[clue].is_true
+    return has_all
+
+
+@inner
 def restart(board: Board) -> None:
     """Go back to an empty board, with the clues that the puzzle now has."""
     state = board.state[0]
@@ -161,16 +169,12 @@ def restart(board: Board) -> None:
         fact = board.trail[index]
         board.facts[fact].when = NEVER
     state.known = state.joints_seen = 0
-    for table in board.tables:
+    for place in range(board.starts[state.always - 1], board.starts[-1]):  # each table watches one clue
+        watcher = board.watchers[place]
+        table = board.tables[watcher.table]
         table.on = table.off = 0
-        table.is_active = False
+        table.is_active = has_clues(board, table)
     for fact in range(state.always, len(board.facts)):
         if board.facts[fact].is_true:
             learn(board, fact, NONE)
-            for place in range(board.starts[fact & ~1], board.starts[(fact | 1) + 1]):
-                watcher = board.watchers[place]
-                table = board.tables[watcher.table]
-                table.is_active = True
-                for clue in table.clues:
-                    table.is_active &= board.facts[clue].is_true
     spread(board, 0)
