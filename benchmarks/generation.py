@@ -38,11 +38,11 @@ def giant() -> None:
 def history() -> None:
     old = old_loopdeck()
     heading("Work", *COLUMNS)
-    charts, build = ("round-trip", "8x8", 500, "grade=hard"), ("build", "--jobs", 1, "--out")
+    charts, build = ("round-trip", "8x8", 500, "grade=hard"), ("build", "--jobs", 1, "--out", "edition")
     old_charts = old and generate(*charts, program=old)  # it asked for no insights
     for work, reach, now, then in (
         ("500 hard charts at 8x8", 0.5, generate(*charts, "insights=0"), old_charts),
-        ("the standard build", 0.75, (*LOOPDECK, *build, "now"), old and (*old, *build, "then")),
+        ("the standard build", 0.75, (*LOOPDECK, *build), old and (*old, *build)),
     ):
         ours, theirs = race(now, then)
         row(work, f"commit {COMMIT}", *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")

@@ -1,6 +1,7 @@
 """Measuring whole processes, and printing Markdown tables."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,6 +24,8 @@ def measure(command: Command) -> Cost:
     """Time includes child processes; memory is the largest process's, and never less than this one's."""
     if "generate" in command:
         Path("deck.json").unlink(missing_ok=True)  # or it would pay for keeping the last deck's history
+    if "build" in command:
+        shutil.rmtree("edition", ignore_errors=True)  # or it would keep the last run's decks
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.monotonic()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
@@ -36,7 +39,7 @@ def measure(command: Command) -> Cost:
         return Cost(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
 
 
-def race(*commands: Command | None, rounds: int = 1) -> list[Cost | None]:
+def race(*commands: Command | None, rounds: int = 3) -> list[Cost | None]:
     """Each command's median run, or None for a peer that is missing.
 
     They take turns, so that a machine's slow spell hits them alike.

@@ -29,7 +29,7 @@ def verdicts() -> None:
     now, then, theirs = race(ours, old and (*old, *SOLVE), clingo, rounds=ROUNDS)
     compare(work, now, then, f"commit {COMMIT}", "1")
     compare(work, now, theirs, "clingo", "")
-    compare(work, now, *race(peer("cp-sat", "ortools")), "CP-SAT", "")
+    compare(work, now, *race(peer("cp-sat", "ortools"), rounds=1), "CP-SAT", "")
 
     for genre in ("masyu", "slitherlink"):
         compare(write_boards(genre, OTHERS), *race(ours, clingo, rounds=ROUNDS), "clingo", "under 1")
