@@ -20,6 +20,7 @@ def test_each_job_is_told_why_it_waits_and_the_compiling_is_done_once(monkeypatc
         cancelled.close()
         assert next(next_job) == {"waiting": "Compiling"}
         may_end.set()
-        assert [*next_job, *compiling.until_compiled()] == [] and len(loads) == 1
+        assert [*next_job] == [{"waiting": ""}]
+        assert [*compiling.until_compiled()] == [] and len(loads) == 1
     finally:
         compiling._loading.cache_clear()

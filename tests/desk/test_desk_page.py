@@ -213,3 +213,14 @@ def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
     cli("verify", path, expect=0)
     cli("edit", "undo", path, expect=0)
     assert loopdeck.load(path)["RT03"].to_dict() == before
+
+
+def test_a_replace_says_that_it_waits_for_the_compiler_while_it_does(sit_at, start_desk, tmp_path):
+    loopdeck.generate("round-trip", size="4x4", count=1, grade="easy", seed=1).save(tmp_path / "d.json")
+    page = sit_at(start_desk(tmp_path, "d.json"))
+    page.route("**/api/generator*", lambda route: route.fulfill(json={"waiting": "Compiling."}))
+    press(page, "Replace RT01")
+    expect(page.locator("#desk-words")).to_have_text("Compiling.")
+    with page.expect_event("load"):
+        page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator("#desk-words")).to_have_text("Replaced RT01.")

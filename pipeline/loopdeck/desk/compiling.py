@@ -17,12 +17,21 @@ def _loading() -> tuple[Future[None], list[str]]:
     return ThreadPoolExecutor(1).submit(load, notes.append), notes
 
 
-def until_compiled() -> Iterator[Part]:
-    """Wait for the generator, and say why if that will be long."""
+def why_waiting(seconds: float) -> str | None:
+    """None if the generator is ready within so long. Else why not, which is empty while it only loads."""
     loading, notes = _loading()
-    is_told = False
-    while wait([loading], _GLANCE).not_done:
-        if notes and not is_told:
-            is_told = True
-            yield {"waiting": notes[0]}
+    if wait([loading], seconds).not_done:
+        return "".join(notes)
     loading.result()
+    return None
+
+
+def until_compiled() -> Iterator[Part]:
+    """Wait for the generator. If that will be long, say why, and take it back at the end."""
+    told = ""
+    while (why := why_waiting(_GLANCE)) is not None:
+        if why != told:
+            told = why
+            yield {"waiting": why}
+    if told:
+        yield {"waiting": ""}

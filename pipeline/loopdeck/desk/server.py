@@ -17,6 +17,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from loopdeck.desk import finishing
 from loopdeck.desk.analysis import analysis
 from loopdeck.desk.changes import Change
+from loopdeck.desk.compiling import why_waiting
 from loopdeck.desk.deck_file import NEW_BOARD, DeckEdit, DeckFile, add_to_deck, deck_named
 from loopdeck.desk.guard import HOST, guard
 from loopdeck.desk.places import sheet_data
@@ -55,7 +56,7 @@ class _Errand(msgspec.Struct):
     job: Literal["finish", "replay", "cancel"]
     version: str = ""
     asked: finishing.Asked = finishing.Asked()
-    is_told: bool = False  # why it is waiting
+    seen: int = 0  # parts of the answer
     #: Whether the page is only asking again.
     begun: bool = False
 
@@ -128,9 +129,9 @@ class Desk:
             job = partial(finishing.replay, sheet.puzzle, self.seconds)
         if not errand.begun:
             self.errands.start(key, job)
-        parts, _ = self.errands.watch(key, job, int(errand.is_told), _PATIENCE)
+        parts, _ = self.errands.watch(key, job, errand.seen, _PATIENCE)
         last = parts[-1] if parts else {}
-        return last if "waiting" in last else {"result": last or None}
+        return last | {"seen": len(parts)} if "waiting" in last else {"result": last or None}
 
     def export(self, form: str) -> Response:
         make, kind = _EXPORTS[form]
@@ -153,6 +154,9 @@ class Desk:
 
     def report_progress(self) -> Json:
         return {"isReady": bool(wait([self._deck().report()[1]], _PATIENCE).done)}
+
+    def generator_progress(self) -> Json:
+        return {"waiting": why_waiting(_PATIENCE)}
 
     def report_part(self, name: str) -> Response:
         """A long deck's report keeps some of its boards in scripts beside it."""
@@ -190,6 +194,7 @@ def _app(desk: Desk) -> Flask:
     app.get("/<any(play, link, picture):form>")(desk.export)
     app.get("/api/state")(desk.state)
     app.get("/api/report")(desk.report_progress)
+    app.get("/api/generator")(desk.generator_progress)
     app.post("/api/change")(desk.change)
     app.post("/api/errand")(desk.errand)
     app.post("/api/keep")(desk.keep)

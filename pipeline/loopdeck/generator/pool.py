@@ -50,7 +50,7 @@ class Pool:
         idle = 0
         with closing(outcomes_of(order, seed, context, sieve)) as outcomes:
             while self.lacks(wanted) and idle < self._patience(order) and not self.never_opens(order):
-                context.progress.update(f"{order}s", len(self.fresh), wanted, self.rejected)
+                context.progress.update(f"candidates for {order}s", len(self.fresh), wanted, self.rejected)
                 outcome = next(outcomes)
                 self.sampled += 1
                 if isinstance(outcome, dict):

@@ -22,12 +22,21 @@ async function drawAgain(words) {
   location.reload();
 }
 
+async function untilCompiled() {
+  for (;;) {
+    const { waiting } = await ask("/api/generator");
+    say(waiting || "Working…");
+    if (waiting === null) return;
+  }
+}
+
 async function run(verb, details = {}) {
   if (isBusy()) return;
   byId("detail").close();
   document.body.classList.add("busy");
   say("Working…");
   try {
+    if (verb === "replace") await untilCompiled();
     const { notes } = await ask("/api/deck", { body: { verb, version, ...details } });
     history.replaceState({ ...history.state, ticks: [] }, "");
     await drawAgain(notes.join("\n"));

@@ -29,10 +29,11 @@ async function askForTheRest() {
   };
   const say = (text) => (byId("finish-words").textContent = text);
   byId("finishes").replaceChildren();
-  say("Looking for three ways to finish it…");
+  const sayWhy = (why) => say(why || "Looking for three ways to finish it…");
+  sayWhy();
   if (!byId("choosing").open) byId("choosing").showModal();
   try {
-    const found = await errand("finish", asked, () => byId("choosing").open && seed === latestSeed, say);
+    const found = await errand("finish", asked, () => byId("choosing").open && seed === latestSeed, sayWhy);
     if (!found) return;
     byId("finishes").replaceChildren(...found.finishes.map(offer));
     byId("finishes").firstChild.focus();

@@ -79,11 +79,11 @@ export const settled = () => changes.then(() => session.version);
 /** A slow job, which is cancelled when `isWanted` stops being true. Then it gives null. */
 export async function errand(job, asked, isWanted, sayWhy = () => {}) {
   const version = await settled();
-  let isTold = false;
+  let seen = 0;
   for (let begun = false; isWanted(); begun = true) {
-    const { result, waiting } = await ask("/api/errand", { body: { job, version, asked, begun, is_told: isTold } });
-    isTold = Boolean(waiting);
-    if (waiting && isWanted()) sayWhy(waiting);
+    const { result, waiting, seen: parts = 0 } = await ask("/api/errand", { body: { job, version, asked, begun, seen } });
+    if (parts !== seen && isWanted()) sayWhy(waiting);
+    seen = parts;
     if (result?.error && isWanted()) throw new Error(result.error);
     if (result) return isWanted() ? result : null;
   }

@@ -45,7 +45,7 @@ _MOST_NAMED = 12
 _STAGES = {
     "with a loop": ("sample", "wind"),
     "not a repeat": ("dedupe",),
-    "given clues": ("repair", "thin"),
+    "with its clues": ("repair", "thin"),
     "at its grade": ("grade",),
     "proven": ("prove",),
     "kept": ("curate",),
@@ -135,7 +135,7 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")
     optional = [kind for kind in kinds if kind.optional]
     clues = f"{optional[0].name} links" if [kind.form for kind in optional] == [Form.LINKS] else "clues"
-    spare = "how many could each go, leaving it unique"
+    spare = "how many it could do without, one at a time"
     counts = {
         "clue-counts": Statistic(capital(f"{clues} per {genre.noun}"), {"clues": clues}),
         "spare-clues": Statistic(f"Spare {clues}", {"spare_clues": spare}),
