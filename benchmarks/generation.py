@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness import LOOPDECK, generate, heading, measure, race, row, versus, with_variable
+from harness import LOOPDECK, Command, generate, heading, measure, race, row, versus, with_variable
 from old import COMMIT, old_loopdeck
 
 #: Each game's peer: its title, its program, and the parameters that follow a size.
@@ -37,15 +37,19 @@ def giant() -> None:
 
 def history() -> None:
     old = old_loopdeck()
-    heading("Work", *COLUMNS)
-    charts, build = ("round-trip", "8x8", 500, "grade=hard"), ("build", "--jobs", 1, "--out", "edition")
-    old_charts = old and generate(*charts, program=old)  # it asked for no insights
-    for work, reach, now, then in (
-        ("500 hard charts at 8x8", 0.5, generate(*charts, "insights=0"), old_charts),
-        ("the standard build", 0.75, (*LOOPDECK, *build), old and (*old, *build)),
-    ):
-        ours, theirs = race(now, then)
+
+    def compare(work: str, reach: float, arguments: Command, *only_now: str) -> None:
+        ours, theirs = race((*LOOPDECK, *arguments, *only_now), old and (*old, *arguments))
         row(work, f"commit {COMMIT}", *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")
+
+    heading("Work", *COLUMNS)
+    hard = generate("round-trip", "8x8", 500, "grade=hard", program=())
+    compare("500 hard charts at 8x8", 0.5, hard, "--set=insights=0")  # that commit asked for no insights
+    compare("the standard build", 0.75, ("build", "--jobs", 1, "--out", "edition"))
+    compare("2,000 easy charts at 7x7", 1, generate("round-trip", "7x7", 2000, "grade=easy", program=()))
+    measure(generate("round-trip", "6x6", 500, "insights=0", jobs=2))
+    compare("the kit of 500 at 6x6", 1, ("export", "deck.json", "--format", "pdf", "-o", "edition"))
+    compare("their report", 1, ("report", "deck.json", "-o", "edition"))
 
 
 def compiling() -> None:

@@ -24,8 +24,8 @@ def measure(command: Command) -> Cost:
     """Time includes child processes; memory is the largest process's, and never less than this one's."""
     if "generate" in command:
         Path("deck.json").unlink(missing_ok=True)  # or it would pay for keeping the last deck's history
-    if "build" in command:
-        shutil.rmtree("edition", ignore_errors=True)  # or it would keep the last run's decks
+    if "edition" in command:
+        shutil.rmtree("edition", ignore_errors=True)  # or it would keep the last run's work
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.monotonic()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
