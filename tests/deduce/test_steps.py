@@ -59,6 +59,7 @@ def test_giving_up_early_loses_no_refutation(monkeypatch):
     assert [full_trace(entry.puzzle).steps for entry in EXAMPLES] == bounded
 
 
+@pytest.mark.slow
 @BY_GENRE
 def test_no_technique_assumes_that_the_answer_is_unique(genre):
     """On an ambiguous board, all that the solver finds holds for every solution."""

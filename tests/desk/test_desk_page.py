@@ -181,6 +181,7 @@ def test_a_stale_verdict_is_never_shown_and_other_writers_are_noticed(sit_at, de
     assert page.locator("[data-verdict]").count() == 0
 
 
+@pytest.mark.slow
 def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
     loopdeck.generate("round-trip", size="5x5", count=4, grade="easy", seed=1).save(
         path := tmp_path / "d.json"
@@ -215,6 +216,7 @@ def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
     assert loopdeck.load(path)["RT03"].to_dict() == before
 
 
+@pytest.mark.slow
 def test_a_replace_says_that_it_waits_for_the_compiler_while_it_does(sit_at, start_desk, tmp_path):
     loopdeck.generate("round-trip", size="4x4", count=1, grade="easy", seed=1).save(tmp_path / "d.json")
     page = sit_at(start_desk(tmp_path, "d.json"))

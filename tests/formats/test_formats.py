@@ -240,6 +240,7 @@ def one_card_deck():
     ).dumps()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "clean", [TEXT, CSV, PZPRV3, URL, one_card_deck()], ids=["text", "csv", "pzprv3", "url", "deck"]
 )

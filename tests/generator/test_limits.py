@@ -25,6 +25,7 @@ def test_lookahead_is_kept(grade, most):
         assert grade in {step["level"] for step in steps}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "needs", "avoid"),
     [

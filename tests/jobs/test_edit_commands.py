@@ -64,6 +64,7 @@ def test_a_bad_edit_is_named_and_changes_nothing(cli, charts, command, status, m
     assert charts.read_bytes() == before and not Path(history.FOLDER).exists()
 
 
+@pytest.mark.slow
 def test_a_pin_holds_against_replace_and_force(cli, built, quick_exports):
     cli("replace", built, "RT03", "--loose", expect=0)
     cli("edit", "pin", built, "RT03", expect=0)
@@ -172,6 +173,7 @@ def test_a_top_up_keeps_every_puzzle_and_makes_only_what_is_lacking(cli, built, 
         assert built.read_bytes() == topped
 
 
+@pytest.mark.slow
 def test_a_replacement_keeps_its_theme_after_the_shelves_have_moved(cli, quick_exports):
     head, themed = 'genre = "round-trip"\nseed = 1\n', '[[shelf]]\nsize = "5x5"\ncount = 1\nvalues = [2, 5]\n'
     Path("r.toml").write_text(head + themed)

@@ -87,6 +87,7 @@ def test_edits_last_until_force(cli, built):
     assert read_json(DECK)["seed"] == 2
 
 
+@pytest.mark.slow
 def test_a_whole_build_is_the_same_bytes_on_two_workers(cli, built):
     on_one = tree()
     for folder in ("generated", "reports"):

@@ -216,6 +216,7 @@ def test_the_next_export_clears_what_a_kill_left(cli, built):
     assert {path.suffix for path in Path("out").iterdir()} == {".svg"}
 
 
+@pytest.mark.slow
 def test_a_playtest_is_kept_by_later_builds(cli, built):
     Path("times.csv").write_text("id,time\nRT01,50\nRT02,70\nRT03,300\nRT04,400\n")
     without = tree()

@@ -189,6 +189,7 @@ def test_the_manuals_dask_commands_listen_on_this_machine_only():
     assert all("--host 127.0.0.1" in line and "--dashboard-address 127.0.0.1:" in line for line in commands)
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening

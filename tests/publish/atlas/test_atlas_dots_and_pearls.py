@@ -65,6 +65,7 @@ def saved(player):
     return json.loads(player.page.evaluate("Object.values(localStorage)[0]"))["play"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOARDS)
 def test_a_finger_wins_by_taps_and_by_one_drag(seat, name):
     player, answer = seat(name, **PHONE)

@@ -96,6 +96,7 @@ SPOILED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SPOILED)
 def test_the_advice_mends_the_fault(cli, deck, name):
     kind, boards, spoil = SPOILED[name]
