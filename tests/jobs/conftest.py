@@ -6,8 +6,8 @@ import pytest
 
 import loopdeck
 from loopdeck.edition import folder as edition
+from loopdeck.publish.print.book.chapters import divided
 from loopdeck.publish.print.chapter_edits import chaptered
-from loopdeck.publish.print.chapters import divided
 from support import run_process
 
 RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'

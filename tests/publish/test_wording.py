@@ -14,7 +14,7 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES
 from loopdeck.publish.argument import draw_panel, panels, position
 from loopdeck.publish.atlas.chart import Study, Texts, chart_data
-from loopdeck.publish.print.hints import argument
+from loopdeck.publish.print.common.hints import argument
 from loopdeck.publish.report.replay import _frame, replay_of
 
 

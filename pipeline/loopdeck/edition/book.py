@@ -13,12 +13,12 @@ from loopdeck.edition.study import explanations
 from loopdeck.errors import at
 from loopdeck.model import Grid
 from loopdeck.publish.manifest import manifest_beside
-from loopdeck.publish.print.book import check_book, check_ids, print_book
+from loopdeck.publish.print.book.binding import check_book, check_ids, print_book
+from loopdeck.publish.print.book.cover import print_cover
+from loopdeck.publish.print.book.lists import check_lists
+from loopdeck.publish.print.book.volume import by_genre, together
 from loopdeck.publish.print.chapter_edits import accepted_names
-from loopdeck.publish.print.cover import print_cover
-from loopdeck.publish.print.lists import check_lists
-from loopdeck.publish.print.volume import by_genre, together
-from loopdeck.publish.print.volumes import named
+from loopdeck.publish.print.common.volumes import named
 from loopdeck.recipe.book import load_table, moved, read_book
 from loopdeck.workers.context import Context
 

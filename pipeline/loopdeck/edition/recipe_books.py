@@ -10,9 +10,9 @@ from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.writing import check_place
 from loopdeck.model import Grid
 from loopdeck.publish.manifest import Export, recorded_books
+from loopdeck.publish.print.book.volume import together
 from loopdeck.publish.print.chapter_edits import Listing, book_notes, chaptered
-from loopdeck.publish.print.volume import together
-from loopdeck.publish.print.volumes import named
+from loopdeck.publish.print.common.volumes import named
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.book import Book
 from loopdeck.schema import checked

@@ -14,9 +14,9 @@ from loopdeck.edition.example import example
 from loopdeck.edition.study import explanations, graded_deck
 from loopdeck.errors import InputError, quoted
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3, tatham
+from loopdeck.publish.print.common.volumes import Name, named
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.publish.print.pictures import pictures
-from loopdeck.publish.print.volumes import Name, named
 from loopdeck.recipe import PAPERS
 from loopdeck.workers.context import Context
 

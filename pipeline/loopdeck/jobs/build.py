@@ -19,8 +19,8 @@ from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
 from loopdeck.publish.print.chapter_edits import accepted_names, topped_up
-from loopdeck.publish.print.press import printed_texts
-from loopdeck.publish.print.typeface import Typeface
+from loopdeck.publish.print.common.press import printed_texts
+from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
 from loopdeck.verify.manifest import MANIFEST
 from loopdeck.words import counted, listed

@@ -26,9 +26,9 @@ from loopdeck.files.writing import check_writable, write_files
 from loopdeck.jobs.daily import Run, export_daily
 from loopdeck.jobs.verify import verify_json
 from loopdeck.publish.manifest import amended_manifest
-from loopdeck.publish.print.press import printed_texts
-from loopdeck.publish.print.typeface import Typeface
-from loopdeck.publish.print.volume import together
+from loopdeck.publish.print.book.volume import together
+from loopdeck.publish.print.common.press import printed_texts
+from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe import PAPERS
 from loopdeck.recipe.book import fonts_of
 from loopdeck.words import listed

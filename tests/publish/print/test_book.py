@@ -12,9 +12,9 @@ from fontTools.ttLib import TTFont
 from paper import MM, Printed, boards_on, embeds_its_fonts, made, saved, small_deck, squeezed, unwrapped
 
 import loopdeck
-from loopdeck.publish.print import book as printing
-from loopdeck.publish.print import volumes
-from loopdeck.publish.print.typeface import font_folders
+from loopdeck.publish.print.book import binding as printing
+from loopdeck.publish.print.common import volumes
+from loopdeck.publish.print.common.typeface import font_folders
 from support import CHARTS, quick_and_slow, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
@@ -356,7 +356,7 @@ def test_a_long_deck_is_split_into_volumes(monkeypatch, form, stem):
 def test_a_long_document_is_set_apart_without_running_the_callers_script_again():
     here = made(small_deck()).content
     Path("script.py").write_text(
-        "import loopdeck\nfrom loopdeck.publish.print import typeset\nprint('ran')\n"
+        "import loopdeck\nfrom loopdeck.publish.print.common import typeset\nprint('ran')\n"
         "typeset.LONG = 0\nloopdeck.export('deck.json', 'book', 'apart.pdf')"
     )
     assert subprocess.check_output([sys.executable, "script.py"], text=True) == "ran\n"

@@ -14,7 +14,7 @@ from loopdeck.edition.study import full_trace
 from loopdeck.publish.argument import Panel, draw_panel
 from loopdeck.publish.badges import Badge
 from loopdeck.publish.frame import Frame
-from loopdeck.publish.print.excerpt import Excerpt, Window, window
+from loopdeck.publish.print.common.excerpt import Excerpt, Window, window
 from support import CHARTS, puzzle, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder

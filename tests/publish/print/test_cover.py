@@ -12,8 +12,8 @@ from loopdeck.deck import Deck
 from loopdeck.genres import GENRES
 from loopdeck.model.canon import family
 from loopdeck.model.loop import is_one_loop
-from loopdeck.publish.print import volumes
-from loopdeck.publish.print.ornament import fresh_loop
+from loopdeck.publish.print.book.ornament import fresh_loop
+from loopdeck.publish.print.common import volumes
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 

@@ -19,7 +19,7 @@ from loopdeck.edition.study import explanations
 from loopdeck.genres import Genre
 from loopdeck.genres.genre import Presentation
 from loopdeck.jobs.export import example
-from loopdeck.publish.print.book import print_book
+from loopdeck.publish.print.book.binding import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.recipe.book import read_book
 from loopdeck.workers.context import Context

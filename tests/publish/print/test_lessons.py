@@ -10,7 +10,7 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.edition.study import explanations, full_trace
 from loopdeck.genres import GENRES
 from loopdeck.model.canon import family
-from loopdeck.publish.print.lessons import illustrations
+from loopdeck.publish.print.book.lessons import illustrations
 from loopdeck.recipe.sentences import stock_words, technique_key
 from loopdeck.workers.context import Context
 

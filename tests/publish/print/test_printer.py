@@ -7,7 +7,7 @@ from paper import Printed, exported, few, made, small_deck
 from pypdf import PdfReader
 
 import loopdeck
-from loopdeck.publish.print import book as printing
+from loopdeck.publish.print.book import binding as printing
 from loopdeck.recipe.printer import Trim, read_trim
 from support import CHARTS
 

@@ -9,8 +9,8 @@ from paper import Printed, few, made, saved, squeezed, unwrapped
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.publish.print.chapters import chapters
-from loopdeck.publish.print.volume import together
+from loopdeck.publish.print.book.chapters import chapters
+from loopdeck.publish.print.book.volume import together
 from loopdeck.recipe.book import read_book
 from support import BORDERLESS_WALK, ROOT, ROUND_TRIP
 

@@ -13,8 +13,8 @@ from loopdeck.errors import InputError, quoted
 from loopdeck.genres import GENRES
 from loopdeck.model import Puzzle
 from loopdeck.publish.manifest import recorded_books
-from loopdeck.publish.print.chapters import divided
-from loopdeck.publish.print.lists import items
+from loopdeck.publish.print.book.chapters import divided
+from loopdeck.publish.print.book.lists import items
 from loopdeck.recipe.book import Book, Chapter, read_book
 from loopdeck.words import some
 

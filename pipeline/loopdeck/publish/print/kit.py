@@ -12,9 +12,9 @@ from loopdeck.model import Grid, Puzzle, bits
 from loopdeck.model.loop import route
 from loopdeck.publish import Worked
 from loopdeck.publish.frame import Style
-from loopdeck.publish.print.hints import argument, hint, words_alone
-from loopdeck.publish.print.packing import Room, arrange, paginate
-from loopdeck.publish.print.press import (
+from loopdeck.publish.print.common.hints import argument, hint, words_alone
+from loopdeck.publish.print.common.packing import Room, arrange, paginate
+from loopdeck.publish.print.common.press import (
     GAP,
     LARGE_PRINT,
     Data,
@@ -23,10 +23,10 @@ from loopdeck.publish.print.press import (
     Type,
     printed_texts,
 )
-from loopdeck.publish.print.teaching import teaching, telling
-from loopdeck.publish.print.typeface import Typeface
-from loopdeck.publish.print.typeset import ROOT, pdf
-from loopdeck.publish.print.volumes import named, volumes
+from loopdeck.publish.print.common.teaching import teaching, telling
+from loopdeck.publish.print.common.typeface import Typeface
+from loopdeck.publish.print.common.typeset import ROOT, pdf
+from loopdeck.publish.print.common.volumes import named, volumes
 from loopdeck.recipe.sentences import stock_words
 
 #: Each paper, then the sheet twice its size, for the rare board that large print cannot fit on it.

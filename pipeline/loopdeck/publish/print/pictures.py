@@ -2,7 +2,7 @@
 
 from loopdeck.deck import Entry
 from loopdeck.publish.drawing import Frame, draw
-from loopdeck.publish.print.typeset import pngs
+from loopdeck.publish.print.common.typeset import pngs
 
 _PPI = 300
 

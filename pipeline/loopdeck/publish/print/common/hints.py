@@ -13,7 +13,7 @@ from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel, panels, position
 from loopdeck.publish.badges import elbow_room
-from loopdeck.publish.print.press import Data, Press
+from loopdeck.publish.print.common.press import Data, Press
 
 #: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
 _DIRECT, _TRIAL = (12, 2, 3), (16, 2.5, 3.3)

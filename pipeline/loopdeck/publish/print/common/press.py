@@ -11,8 +11,8 @@ from loopdeck.model import BEYOND, LEVELS, Puzzle
 from loopdeck.publish.argument import Panel, panel_on
 from loopdeck.publish.drawing import Canvas, draw
 from loopdeck.publish.frame import Frame, Style
-from loopdeck.publish.print.packing import Board, Page
-from loopdeck.publish.print.typeface import Typeface
+from loopdeck.publish.print.common.packing import Board, Page
+from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe.sentences import PLACEHOLDER, technique_key
 
 Data = dict[str, Any]

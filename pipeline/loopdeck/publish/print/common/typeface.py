@@ -18,7 +18,7 @@ _RAGGED = 1.1  # what breaking at spaces adds to the length of a text
 
 
 def font_folders() -> list[Path]:
-    inter, extra = Path(__file__).with_name("fonts"), os.environ.get(_EXTRA_FONTS)
+    inter, extra = Path(__file__).parents[1] / "fonts", os.environ.get(_EXTRA_FONTS)
     return [inter, Path(extra)] if extra else [inter]
 
 

@@ -1,4 +1,4 @@
-"""A book that a print-on-demand service takes as it is: what it cannot be, and its volumes."""
+"""Making a book: checking its settings, numbering its puzzles, and typesetting each volume."""
 
 import math
 from collections import Counter
@@ -13,14 +13,14 @@ from loopdeck.errors import InputError, at, quoted, warn
 from loopdeck.model import Grid
 from loopdeck.model.canon import shape
 from loopdeck.publish import Worked
-from loopdeck.publish.print.chapters import Part, chapters
-from loopdeck.publish.print.cover import check_cover
-from loopdeck.publish.print.interior import Interior
-from loopdeck.publish.print.packing import Board, arrange
-from loopdeck.publish.print.press import Solver, printed_texts
-from loopdeck.publish.print.typeset import bare, pdf
-from loopdeck.publish.print.volume import Placed, Volume, book_press, deck_title, puzzle_room, together
-from loopdeck.publish.print.volumes import volumes
+from loopdeck.publish.print.book.chapters import Part, chapters
+from loopdeck.publish.print.book.cover import check_cover
+from loopdeck.publish.print.book.interior import Interior
+from loopdeck.publish.print.book.volume import Placed, Volume, book_press, deck_title, puzzle_room, together
+from loopdeck.publish.print.common.packing import Board, arrange
+from loopdeck.publish.print.common.press import Solver, printed_texts
+from loopdeck.publish.print.common.typeset import bare, pdf
+from loopdeck.publish.print.common.volumes import volumes
 from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import GUTTERS, KDP_TRIMS, MOST_PAGES
 

@@ -7,7 +7,7 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.errors import quoted, warn
 from loopdeck.genres import genre_of
 from loopdeck.model import BEYOND, LEVELS
-from loopdeck.publish.print.lists import holders, items
+from loopdeck.publish.print.book.lists import holders, items
 from loopdeck.recipe.book import Book, Chapter
 from loopdeck.words import counted
 

@@ -10,14 +10,14 @@ from loopdeck.deck import Entry
 from loopdeck.errors import warn
 from loopdeck.publish import Worked
 from loopdeck.publish.drawing import Canvas
-from loopdeck.publish.print.book_hints import book_hint
-from loopdeck.publish.print.chapters import Part
-from loopdeck.publish.print.lessons import illustrations, lessons, needed
-from loopdeck.publish.print.packing import arrange, paginate
-from loopdeck.publish.print.press import GAP, Data, Press, Solver
-from loopdeck.publish.print.teaching import teaching
-from loopdeck.publish.print.typeset import probe
-from loopdeck.publish.print.volume import Placed, Volume, by_genre, margins, puzzle_room
+from loopdeck.publish.print.book.chapters import Part
+from loopdeck.publish.print.book.lessons import illustrations, lessons, needed
+from loopdeck.publish.print.book.volume import Placed, Volume, by_genre, margins, puzzle_room
+from loopdeck.publish.print.common.book_hints import book_hint
+from loopdeck.publish.print.common.packing import arrange, paginate
+from loopdeck.publish.print.common.press import GAP, Data, Press, Solver
+from loopdeck.publish.print.common.teaching import teaching
+from loopdeck.publish.print.common.typeset import probe
 from loopdeck.recipe.printer import MM
 
 _MOST_TO_A_PAGE = 48

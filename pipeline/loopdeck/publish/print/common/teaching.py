@@ -9,7 +9,7 @@ from loopdeck.model import Puzzle
 from loopdeck.publish import Worked
 from loopdeck.publish.argument import Panel, panels, position
 from loopdeck.publish.frame import Frame
-from loopdeck.publish.print.press import GAP, Data, Press
+from loopdeck.publish.print.common.press import GAP, Data, Press
 from loopdeck.recipe.rules import Sentence, plain, rulebook
 
 _EXAMPLE_STEPS = 4

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.publish.frame import Style
-from loopdeck.publish.print.packing import Room
-from loopdeck.publish.print.press import GAP, LARGE_PRINT, Data, Press, Type
-from loopdeck.publish.print.typeface import Typeface
-from loopdeck.publish.print.typeset import family
+from loopdeck.publish.print.common.packing import Room
+from loopdeck.publish.print.common.press import GAP, LARGE_PRINT, Data, Press, Type
+from loopdeck.publish.print.common.typeface import Typeface
+from loopdeck.publish.print.common.typeset import family
 from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import MM
 from loopdeck.recipe.sentences import joined

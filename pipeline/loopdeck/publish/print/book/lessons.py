@@ -10,9 +10,9 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family
 from loopdeck.publish.argument import panels, position
-from loopdeck.publish.print.hints import argument
-from loopdeck.publish.print.press import GAP, Data, Press, Solver
-from loopdeck.publish.print.teaching import telling
+from loopdeck.publish.print.common.hints import argument
+from loopdeck.publish.print.common.press import GAP, Data, Press, Solver
+from loopdeck.publish.print.common.teaching import telling
 from loopdeck.recipe.sentences import technique_key
 
 _MOST_WORDS = 55  # a longer telling of a step is left to its picture

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from loopdeck.errors import InputError, LoopdeckError
-from loopdeck.publish.print.typeface import font_folders
+from loopdeck.publish.print.common.typeface import font_folders
 
-_TEMPLATES = Path(__file__).with_name("templates")
+_TEMPLATES = Path(__file__).parents[1] / "templates"
 #: What typst sees as "/", so that a genre's pages and the shared ones can import each other.
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 #: Typst keeps much of its memory for the next document, so one with this much data gets its own process.
 LONG = 500_000
 

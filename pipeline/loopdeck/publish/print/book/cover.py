@@ -6,11 +6,11 @@ from collections.abc import Mapping
 
 from loopdeck.errors import InputError, at, warn
 from loopdeck.publish import Worked
-from loopdeck.publish.print.artwork import Palette, dpi, filling, palette, read_picture
-from loopdeck.publish.print.ornament import fresh_loop, ornament
-from loopdeck.publish.print.press import Data, Press
-from loopdeck.publish.print.typeset import bare, pdf
-from loopdeck.publish.print.volume import Volume, by_genre
+from loopdeck.publish.print.book.artwork import Palette, dpi, filling, palette, read_picture
+from loopdeck.publish.print.book.ornament import fresh_loop, ornament
+from loopdeck.publish.print.book.volume import Volume, by_genre
+from loopdeck.publish.print.common.press import Data, Press
+from loopdeck.publish.print.common.typeset import bare, pdf
 from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import BARCODE, BLEED, FOLD, INCH, LEAST_DPI, SAFE, Trim, spine_width
 

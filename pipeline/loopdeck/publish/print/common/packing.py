@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loopdeck.model import Grid
 from loopdeck.publish.frame import Frame, Style
-from loopdeck.publish.print.typeface import lines
+from loopdeck.publish.print.common.typeface import lines
 
 _FINE = 4  # sizes of cell tried in each point
 _UNEVEN = 1.25  # the most that one board's cells outgrow another's on its page

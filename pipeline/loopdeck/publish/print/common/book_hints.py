@@ -15,8 +15,8 @@ from loopdeck.publish.argument import Panel, panels, position
 from loopdeck.publish.badges import elbow_room
 from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.frame import Frame
-from loopdeck.publish.print.excerpt import Excerpt, window
-from loopdeck.publish.print.press import Data, Press
+from loopdeck.publish.print.common.excerpt import Excerpt, window
+from loopdeck.publish.print.common.press import Data, Press
 from loopdeck.recipe.sentences import technique_key
 
 _PLACE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z]{1,2})\b")
