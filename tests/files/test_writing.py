@@ -53,6 +53,7 @@ def test_a_failure_at_any_rename_changes_nothing(monkeypatch, failing, after, er
 
 
 def test_the_history_is_bounded_in_number_and_size(monkeypatch):
+    monkeypatch.setattr(history, "MOST_VERSIONS", 30)
     for number in range(40):
         write_files({DECK: version(number)})
     assert kept() == [version(number) for number in range(38, 38 - history.MOST_VERSIONS, -1)]
@@ -87,6 +88,46 @@ def test_a_link_is_followed_and_the_mode_kept():
     write_files({DECK: version(2)})
     assert DECK.is_symlink() and DECK.stat().st_mode & 0o777 == 0o640
     assert kept(Path("real/deck.json")) == kept() == [version(1)]
+
+
+def modes():
+    return {path.stat().st_mode & 0o777 for path in tree()}
+
+
+def test_no_copy_is_more_readable_than_its_original(monkeypatch):
+    for number in range(2):
+        write_files({DECK: version(number)})
+    DECK.chmod(0o600)
+    seen = set()
+    monkeypatch.setattr(os, "fsync", lambda file: seen.add(os.fstat(file).st_mode & 0o777))
+    write_files({DECK: version(2), history.folder_of(DECK) / "draft.txt": b"a draft"})
+    assert len(tree()) == 4 and modes() == seen == {0o600}
+    DECK.unlink()
+    write_files({DECK: version(1)})
+    assert modes() == {0o600}
+
+
+def test_a_copy_that_cannot_have_its_originals_group_gives_its_own_nothing(monkeypatch):
+    if os.geteuid():
+        pytest.skip("only root can give a file to any group")
+    write_files({DECK: version(1)})
+    os.chown(DECK, -1, 4242)
+    DECK.chmod(0o640)
+    write_files({DECK: version(2)})
+    assert {path.stat().st_gid for path in tree()} == {4242} and modes() == {0o640}
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    monkeypatch.setattr("shutil.chown", refuse)
+    write_files({DECK: version(3)})
+    assert DECK.stat().st_mode & 0o777 == history.earlier(DECK)[0].stat().st_mode & 0o777 == 0o600
+
+
+def test_a_missing_drive_is_named(monkeypatch):
+    monkeypatch.setattr("loopdeck.files.writing.exists", lambda path: False)
+    with pytest.raises(InputError, match="there is no drive"):
+        write_files({DECK: version(1)})
 
 
 def test_a_file_that_changed_meanwhile_stops_the_whole_set():

@@ -65,7 +65,8 @@ def test_undo_brings_back_a_deleted_deck(cli, small):
 
 
 @pytest.mark.parametrize("alike", [True, False], ids=["one edit", "many edits"])
-def test_undoing_never_costs_an_older_version(cli, small, alike):
+def test_undoing_never_costs_an_older_version(cli, small, alike, monkeypatch):
+    monkeypatch.setattr(history, "MOST_VERSIONS", 8)
     first = small.read_bytes()
     cli("edit", "drop", small, "RT01", expect=0)
     for number in range(history.MOST_VERSIONS + 5):
@@ -74,6 +75,23 @@ def test_undoing_never_costs_an_older_version(cli, small, alike):
     assert len(history.versions(small)) == 1 + (1 if alike else history.MOST_VERSIONS + 1)
     cli("edit", "undo", small, expect=0)
     assert small.read_bytes() == first
+
+
+def test_many_small_edits_do_not_push_out_a_drop(cli, small):
+    first = small.read_bytes()
+    cli("edit", "drop", small, "RT01", expect=0)
+    for verb in ["pin", "unpin"] * 20:
+        cli("edit", verb, small, "RT02", expect=0)
+    said = [cli("edit", "undo", small, expect=0).err for _ in range(41)]
+    assert small.read_bytes() == first and "end of the history" not in "".join(said)
+
+
+def test_the_end_of_a_full_history_is_announced(cli, small, monkeypatch):
+    monkeypatch.setattr(history, "MOST_VERSIONS", 2)
+    for number in range(3):
+        cli("edit", "set", small, f"title=Try {number}", expect=0)
+    said = [cli("edit", "undo", small, expect=status).err for status in (0, 0, 1)]
+    assert ["end of the history" in each for each in said] == [False, True, True]
 
 
 def test_what_an_older_history_last_undid_can_be_redone(cli, small):

@@ -18,7 +18,6 @@ from loopdeck.model.sketch import Sheet
 from loopdeck.workers.context import Context
 
 MOST_BYTES = 256 * 1024  # the largest board, with all of its links drawn, takes a fifth of this
-_MOST_VERSIONS = 200
 
 
 class Saved(NamedTuple):
@@ -71,8 +70,7 @@ class SketchFile:
         new = (_heading(before) + write_sheet(sheet)).encode()
         if new == old:
             return
-        files: dict[Path, bytes | None] = {history.next_place(path, new): before}
-        files |= dict.fromkeys(history.surplus(path, before, new, _MOST_VERSIONS))
+        files = history.keeping(path, before, new)
         if old and old != self._written:
             # Clicks soon fill the history, and must not push out what somebody typed.
             files[history.folder_of(path) / f"found-{history.fingerprint(old)}{path.suffix}"] = old

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from filelock import FileLock, Timeout
 from loopdeck.errors import InputError
 
 FOLDER = ".loopdeck-history"
-MOST_VERSIONS = 30
+MOST_VERSIONS = 1000
 MOST_BYTES = 256 * 1024 * 1024
+_LOCK, _TRIMMED = "lock", "trimmed"
 _NAME = re.compile(r"([0-9]+)(-undone)?(?:-([0-9a-f]{12}))?")
 
 
@@ -80,18 +82,53 @@ def next_place(path: Path, new: bytes | None, *, undone: bool = False) -> Path:
     return folder_of(path) / f"{number:04}{'-undone' * undone}-{fingerprint(new)}{path.suffix}"
 
 
-def surplus(path: Path, old: bytes, new: bytes | None, most: int = MOST_VERSIONS) -> list[Path]:
+def keeping(path: Path, old: bytes, new: bytes | None) -> dict[Path, bytes | None]:
+    """What to write and to delete in a file's history, as `old` gives way to `new`. The copy comes first."""
+    gone = _surplus(path, old, new)
+    files = {next_place(path, new): old, **dict.fromkeys(gone)}
+    if set(gone) & set(earlier(path)):
+        files[folder_of(path) / _TRIMMED] = b"Older versions were deleted to make room.\n"
+    return files
+
+
+def end_note(path: Path) -> str:
+    """What to say if undo can go no further, though the file once had older versions."""
+    if earlier(path) or not (folder_of(path) / _TRIMMED).exists():
+        return ""
+    room = f"{MOST_VERSIONS:,} versions, up to {MOST_BYTES >> 20} MB"
+    return f"This is the end of the history of {path.name}. It holds {room}, and older ones have gone."
+
+
+def _surplus(path: Path, old: bytes, new: bytes | None) -> list[Path]:
     """The files to delete as `old` is kept. Undone versions are counted apart, and get only the bytes
     that the others leave, so that undoing never costs an older version."""
     undone = [version.file for version in versions(path) if version.undone]
     gone = [file for file in undone if new and file.stat().st_size == len(new) and file.read_bytes() == new]
     undone, size = [file for file in undone if file not in gone], len(old)
-    for files, room in ((earlier(path), most - 1), (undone, most)):
+    for files, room in ((earlier(path), MOST_VERSIONS - 1), (undone, MOST_VERSIONS)):
         for age, file in enumerate(files):
             size += file.stat().st_size
             if age >= room or size > MOST_BYTES:
                 gone.append(file)
     return gone
+
+
+def original_of(path: Path) -> Path | None:
+    """The file whose permissions `path` is to have: the one that it is a copy of, or else itself, or
+    else its last version."""
+    if path.parent.parent.name == FOLDER:
+        return original_of(path.parents[2] / path.parent.name)
+    return path if path.exists() else next((version.file for version in versions(path)), None)
+
+
+def _hide_copies(path: Path) -> None:
+    """A file may have been made private since its older versions were kept."""
+    for copy in folder_of(path).rglob("*"):
+        with suppress(OSError):  # the file has gone, or the copy is another account's
+            mode = stat.S_IMODE(copy.stat().st_mode)
+            allowed = mode & (path.stat().st_mode | stat.S_IRWXU)
+            if allowed != mode and copy.is_file() and copy.name != _LOCK:
+                copy.chmod(allowed)
 
 
 @contextmanager
@@ -103,12 +140,13 @@ def locked(path: Path, *, start: bool = False) -> Iterator[None]:
         try:
             if start or folder.is_dir():
                 folder.mkdir(parents=True, exist_ok=True)
-                lock = FileLock(folder.resolve() / "lock", is_singleton=True)
+                lock = FileLock(folder.resolve() / _LOCK, is_singleton=True)
                 try:
                     stack.enter_context(lock.acquire(timeout=1))
                 except Timeout:
                     say(f"Waiting for another command to finish with {path}.")
                     stack.enter_context(lock.acquire())
+                _hide_copies(path)
         except OSError as error:
             raise InputError(f"{folder}: cannot be written ({error.strerror})") from None
         yield

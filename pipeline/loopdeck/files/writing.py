@@ -8,12 +8,14 @@ import shutil
 import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock
 
 from loopdeck.errors import InputError, Refused
-from loopdeck.files.history import locked, next_place, say, surplus
+from loopdeck.files.history import keeping, locked, original_of, say
 from loopdeck.files.reading import INPUTS, MAX_BYTES, STANDARD_STREAM, exists
 
 #: New contents by path. None deletes a file.
@@ -42,7 +44,8 @@ def check_place(path: Path) -> None:
         raise InputError("this output cannot go to standard output; give a file name")
     if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, but a file name is needed")
-    folder = next(parent for parent in path.absolute().parents if exists(parent))
+    if not (folder := next(filter(exists, path.absolute().parents), None)):
+        raise InputError(f"{path}: cannot be written, as there is no drive {path.anchor}")
     if not _is_device(path) and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
 
@@ -72,8 +75,9 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
         for path in precious:
             with _writing(path):
                 old = expected.setdefault(path, current(path)) or b""
-                kept[path] = next_place(path, changes[path])
-                changes = {kept[path]: old, **dict.fromkeys(surplus(path, old, changes[path])), **changes}
+                copies = keeping(path, old, changes[path])
+                kept[path] = next(iter(copies))
+                changes = copies | changes
         try:
             _swap(changes, expected)
         finally:
@@ -144,14 +148,28 @@ def _swap(changes: Files, expected: Files) -> None:
 
 def _stage(target: Path, data: bytes | None, draft: Path, backup: Path) -> None:
     if data is not None:
-        with draft.open("wb") as file:
+        with _created(draft, original_of(target)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
     if target.exists():
-        shutil.copy(target, backup)
-        if data is not None:
-            shutil.copymode(target, draft)
+        with _created(backup, target) as file:
+            file.write(target.read_bytes())
+
+
+@contextmanager
+def _created(path: Path, like: Path | None) -> Iterator[BinaryIO]:
+    """A new file that is at no moment more readable than the one that it is `like`."""
+    with open(path, "xb", opener=partial(os.open, mode=0o600 if like else 0o666)) as file:
+        yield file
+    if like:
+        mode, group = stat.S_IMODE(like.stat().st_mode), like.stat().st_gid
+        try:
+            if path.stat().st_gid != group:
+                shutil.chown(path, group=group)
+        except PermissionError:
+            mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3  # our own group gets what anyone does
+        path.chmod(mode)
 
 
 def _restore(target: Path, moved: Path, backup: Path) -> None:
