@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from loopdeck.deck import Deck, edits, load_deck, parse_json
-from loopdeck.deck.splice import splice
 from loopdeck.errors import InputError
 from loopdeck.files.reading import decode
 from support import CARDS, CHARTS, read_json
@@ -88,18 +87,20 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_an_edit_is_written_into_any_layout(layout):
+def test_a_file_in_any_layout_is_left_alone_or_else_laid_out_whole(layout):
     content = LAYOUTS[layout](changed({"desk": {"a": [1, "}"]}}))
     before = Deck.from_json(parse_json(decode(content)))
-    assert decode(splice(content, before, before)) == decode(content)
-    text = decode(splice(content, before, after := reshaped(before)))
-    assert parse_json(text) == after.to_json()
-    assert text.count("\r\n") == (text.count("\n") if layout == "Notepad" else 0)
+    assert replace(before).rewritten(before, content) == content
+    after = reshaped(before)
+    written = json.loads(after.rewritten(before, content))
+    assert written == after.to_json() and written["desk"] == {"a": [1, "}"]}
 
 
-def test_a_file_in_our_own_layout_stays_in_it():
+def test_an_edit_changes_only_its_own_lines():
     before = load_deck(CARDS)
-    assert splice(CARDS.read_bytes(), before, after := reshaped(before)).decode() == after.dumps()
+    lines = edits.pin(before, ["BW04"]).rewritten(before, CARDS.read_bytes()).splitlines()
+    lines.remove(b'      "pinned": true,')
+    assert lines == CARDS.read_bytes().splitlines()
 
 
 def test_a_new_puzzle_goes_among_its_own_size_by_score_and_no_other_moves():

@@ -129,6 +129,11 @@ class Deck:
     def dumps(self) -> str:
         return lay_out(self.heading(), (entry.to_json() for entry in self.entries))
 
+    def rewritten(self, before: "Deck", content: bytes) -> bytes:
+        """Its file, in place of the `content` that `before` was read from. With no change, that stays."""
+        is_same = self == before and not before.notices
+        return content if is_same else self.dumps().encode()
+
     @classmethod
     def from_json(cls, data: object, *, tolerant: bool = False) -> "Deck":
         """A `tolerant` reading is for review and repair: it lets a puzzle have a `fault`."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.deck.edits import slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
-from loopdeck.deck.splice import splice
 from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
 from loopdeck.edition.study import graded_deck
@@ -72,12 +71,12 @@ def build(
         for plan in plans:
             if plan.keep and plan.old and plan.content:
                 deck = _kept(plan, plan.old, top_up, books, context)
-                spliced = splice(plan.content, plan.old, deck)
+                content = deck.rewritten(plan.old, plan.content)
             else:
-                deck, spliced = _fresh(plan, context), None
+                deck, content = _fresh(plan, context), None
             before = {id(entry.puzzle) for entry in plan.old.entries} if plan.old else set()
             made = [entry for entry in deck.entries if id(entry.puzzle) not in before]
-            content = verified_bytes(deck, context, spliced, made=made)
+            content = verified_bytes(deck, context, content, made=made)
             decks[plan.path] = deck
             exports = (*STANDARD, *books.beside(plan.recipe.name))
             files |= {plan.path: content} | edition(plan.path, deck, content, context, exports)

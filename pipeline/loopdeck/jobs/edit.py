@@ -8,7 +8,6 @@ from pathlib import Path
 
 from loopdeck.deck import Deck, load_deck, read_deck
 from loopdeck.deck.doubts import wrong_hint
-from loopdeck.deck.splice import splice
 from loopdeck.edition.folder import edition
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.files import history
@@ -40,7 +39,7 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
         before, old = read_deck(path, tolerant=True)[:2]
         with at(str(path)):
             deck = change(before)
-        content, files = splice(old, before, deck), dict[Path, bytes | None]()
+        content, files = deck.rewritten(before, old), dict[Path, bytes | None]()
         manifest = manifest_beside(path)
         if manifest and _as_published(deck) == _as_published(before) and not check_manifest(path)[1]:
             files = {path.with_name(MANIFEST): manifest.listing(path.name, content).dumps()}
@@ -113,9 +112,11 @@ def undo(path: Path, context: Context) -> Deck | None:
     with history.locked(path):
         version = next((each for each in history.versions(path) if not each.undone), None)
         if not version:
-            raise Refused(f"{path}: there is no earlier version to go back to")
+            raise Refused(history.end_note(path) or f"{path}: there is no earlier version to go back to")
         now = current(path)
         deck, kept = _restore(path, now, version, context)
+    if end := history.end_note(path):
+        context.progress.note(end)
     if now is None:
         return deck
     if version.successor and not version.gave_way_to(now):
