@@ -7,11 +7,11 @@ from itertools import chain
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
-from loopdeck.formats.terminal import draw_rivals
 from loopdeck.generator.attempt import candidate_of
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.driver import relaxation
 from loopdeck.generator.pool import Pool
+from loopdeck.generator.rivalled import Rivalled
 from loopdeck.model import LEVELS, Form, Puzzle, Wish
 from loopdeck.recipe.order import Order
 from loopdeck.sat.prover import solutions
@@ -102,8 +102,7 @@ def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> N
     elif order.theme.fixed.most <= len(fullest.of_form(Form.LINKS)):
         rival, advice = _rival(fullest, loop, deadline), _more_links(loop)
     if rival:
-        shown = draw_rivals(fullest, loop, rival)
-        raise Refused("\n".join(["with every clue that it may have, its loop has a rival:", *shown, advice]))
+        raise Rivalled(fullest, loop, rival, advice)
 
 
 def _by_sat(order: Order, fullest: Puzzle, loop: int, seconds: float) -> Candidate | None:

@@ -119,7 +119,8 @@ def design(
             if sketch.loop:
                 found = _picked(found, pick, recipe.count, curator, context)
         except LoopdeckError as error:
-            raise type(error)(f"{entry.id or f'sketch {number}'}: {error}") from None
+            error.args = (f"{entry.id or f'sketch {number}'}: {error}",)
+            raise
         shown.append([_entry(entry, each, shelf + 1) for each in found])
         if sketch.loop or len(found) == 1:
             entries.append(shown[-1][pick - 1 if sketch.loop else 0])

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import reduce
 from itertools import count, islice
@@ -16,6 +17,8 @@ from loopdeck.words import counted, listed
 
 _MOST_LOOPS = 2000
 _MOST_ADVISED = 40  # clues; a longer list is a new puzzle, not a remedy
+#: Of all the clues that a loop has, those that may be offered.
+Sieve = Callable[[list[Clue]], list[Clue]]
 
 
 class Remedy(NamedTuple):
@@ -37,28 +40,29 @@ def listing(puzzle: Puzzle, deadline: float) -> Listing:
     return Listing(loops, False)
 
 
-def remedy(puzzle: Puzzle, seconds: float = 10, drawn: int = 0, found: Listing | None = None) -> Remedy:
+def remedy(
+    puzzle: Puzzle, seconds: float = 10, drawn: int = 0, found: Listing | None = None, sieve: Sieve = list
+) -> Remedy:
     """If some solution has the links that are `drawn`, only clues that leave such a one."""
     start = time.monotonic()
     loops, is_whole = found or listing(puzzle, start + seconds / 4)
     wanted = _having(loops, drawn)
     if is_whole:
         with suppress(Undecided):
-            return Remedy(_fewest(puzzle, loops, wanted or loops, start + seconds / 2), True)
+            return Remedy(_fewest(puzzle, loops, wanted or loops, start + seconds / 2, sieve), True)
     elif is_closed_loop(puzzle.grid, drawn) and puzzle.accepts(drawn):
         wanted = [drawn]
     elif not wanted:
         with suppress(Undecided):
             wanted = [*islice(solutions(puzzle, start + seconds / 2, drawn), 10)]
-    return Remedy(_few(puzzle, wanted or loops, start + seconds), False)
+    return Remedy(_few(puzzle, wanted or loops, start + seconds, sieve), False)
 
 
-def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0) -> list[Clue]:
+def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0, sieve: Sieve = list) -> list[Clue]:
     """With every loop in hand: each clue that settles the puzzle by itself. `drawn` is as for `remedy`."""
-    extras = {loop: _extras(puzzle, loop) for loop in loops}
-    fitting = Counter(clue for clues in extras.values() for clue in clues)
+    fitting = Counter(clue for loop in loops for clue in _extras(puzzle, loop))
     wanted = _having(loops, drawn) or loops
-    return sorted(clue for loop in wanted for clue in extras[loop] if fitting[clue] == 1)
+    return sorted(clue for loop in wanted for clue in _extras(puzzle, loop, sieve) if fitting[clue] == 1)
 
 
 def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
@@ -80,18 +84,21 @@ def _having(loops: list[int], links: int) -> list[int]:
     return [loop for loop in loops if loop & links == links]
 
 
-def _extras(puzzle: Puzzle, loop: int) -> list[Clue]:
-    clues = puzzle.rules.fully_clued(puzzle.grid, loop).clues
+def _extras(puzzle: Puzzle, loop: int, sieve: Sieve = list) -> list[Clue]:
+    clues = sieve([*puzzle.rules.fully_clued(puzzle.grid, loop).clues])
     return [clue for clue in clues if clue not in puzzle.constraints]
 
 
-def _fewest(puzzle: Puzzle, loops: list[int], wanted: list[int], deadline: float) -> tuple[Clue, ...]:
+def _fewest(
+    puzzle: Puzzle, loops: list[int], wanted: list[int], deadline: float, sieve: Sieve
+) -> tuple[Clue, ...]:
     """With every loop in hand: the smallest set of a wanted loop's clues that no other loop shares."""
     extras = [_extras(puzzle, loop) for loop in loops]
     sharing: dict[Clue, int] = {}
     for index, clues in enumerate(extras):
         for clue in clues:
             sharing[clue] = sharing.get(clue, 0) | 1 << index
+    offered = [_extras(puzzle, loop, sieve) for loop in loops]
 
     def cover(clues: list[Clue], rivals: int, budget: int) -> tuple[Clue, ...] | None:
         if not rivals or not budget:
@@ -107,18 +114,18 @@ def _fewest(puzzle: Puzzle, loops: list[int], wanted: list[int], deadline: float
 
     def stands_alone(index: int) -> bool:
         """Whether all of a loop's clues together rule out every other loop."""
-        return reduce(and_, (sharing[clue] for clue in extras[index]), everyone) == 1 << index
+        return reduce(and_, (sharing[clue] for clue in offered[index]), everyone) == 1 << index
 
     everyone, allowed = mask_of(range(len(loops))), set(wanted)
     targets = [index for index, loop in enumerate(loops) if loop in allowed and stands_alone(index)]
     for budget in count(1) if targets else ():
         for target in targets:
-            if found := cover(extras[target], everyone ^ 1 << target, budget):
+            if found := cover(offered[target], everyone ^ 1 << target, budget):
                 return tuple(sorted(found))
     return ()
 
 
-def _few(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ...]:
+def _few(puzzle: Puzzle, loops: list[int], deadline: float, sieve: Sieve) -> tuple[Clue, ...]:
     """With too many loops to list: give one of them all its clues, then drop those that it can spare."""
 
     def settles(clues: list[Clue]) -> bool:
@@ -128,7 +135,7 @@ def _few(puzzle: Puzzle, loops: list[int], deadline: float) -> tuple[Clue, ...]:
 
     kept: list[Clue] = []
     with suppress(Undecided):
-        kept = next(filter(settles, (_extras(puzzle, loop) for loop in loops[:50])), [])
+        kept = next(filter(settles, (_extras(puzzle, loop, sieve) for loop in loops[:50])), [])
         for clue in list(kept):
             if settles(fewer := [other for other in kept if other != clue]):
                 kept = fewer

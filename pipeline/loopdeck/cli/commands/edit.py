@@ -1,5 +1,7 @@
 """`loopdeck edit`: shaping a deck."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,10 +11,10 @@ from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
 from loopdeck.deck import Deck, Hints, edits
 from loopdeck.errors import InputError, quoted
-from loopdeck.jobs import edit
+from loopdeck.jobs import edit, telling
 from loopdeck.jobs.import_ import add, arrivals
 from loopdeck.jobs.regrade import regrade
-from loopdeck.words import counted, listed, some
+from loopdeck.words import listed, some
 from loopdeck.workers.context import Context
 
 _ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
@@ -36,7 +38,7 @@ def command() -> None:
 @_ids
 def _drop(deck: Path, ids: tuple[str, ...]) -> None:
     """Take puzzles out. Their shapes will not be made again."""
-    _run(deck, lambda old: edits.drop(old, ids))
+    _tell(partial(telling.drop, deck, ids))
 
 
 @command.command("move")
@@ -46,8 +48,7 @@ def _drop(deck: Path, ids: tuple[str, ...]) -> None:
 @click.option("--after", metavar="ID", help="Put it just after this puzzle.")
 def _move(deck: Path, name: str, before: str | None, after: str | None) -> None:
     """Move a puzzle in the published order, and among the games."""
-    side = f"before {before}" if after is None else f"after {after}"
-    _run(deck, lambda old: edits.move(old, name, before=before, after=after), f"{name} now comes {side}.")
+    _tell(partial(telling.move, deck, name, before, after))
 
 
 @command.command("sort")
@@ -78,7 +79,7 @@ def _renumber(deck: Path) -> None:
 @_ids
 def _pin(deck: Path, ids: tuple[str, ...]) -> None:
     """Keep puzzles from being replaced or dropped."""
-    _run(deck, lambda old: edits.pin(old, ids), f"Pinned: {some(ids)}.")
+    _tell(partial(telling.pin, deck, ids))
 
 
 @command.command("unpin")
@@ -86,7 +87,7 @@ def _pin(deck: Path, ids: tuple[str, ...]) -> None:
 @_ids
 def _unpin(deck: Path, ids: tuple[str, ...]) -> None:
     """Let pinned puzzles be replaced or dropped again."""
-    _run(deck, lambda old: edits.unpin(old, ids), f"Unpinned: {some(ids)}.")
+    _tell(partial(telling.unpin, deck, ids))
 
 
 @command.command("set")
@@ -129,10 +130,10 @@ def _add(deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float)
     """Add other decks and boards at the end, with their hints, titles and keys."""
     new = arrivals(inputs)
     with working() as context:
-        lines = _edited(
+        lines = telling.edited(
             deck, lambda old: add(old, new, context, skip_broken=skip_broken, seconds=timeout), context
         )
-    say(lines)
+    say("\n".join(lines))
 
 
 @command.command("regrade")
@@ -142,71 +143,33 @@ def _add(deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float)
 def _regrade(deck: Path, hints: bool, names: tuple[str, ...]) -> None:
     """Grade every puzzle with today's solver, and mend wrong answers and stale hints."""
     with working() as context:
-        lines = _edited(
+        lines = telling.edited(
             deck,
             lambda old: regrade(old, context, hints=hints, earlier=edit.earlier_decks(deck), names=names),
             context,
         )
-    say(lines)
+    say("\n".join(lines))
 
 
 @command.command("undo")
 @options.deck_file
 def _undo(deck: Path) -> None:
     """Bring back the deck as it was before the last command that changed it."""
-    with working() as context:
-        restored = edit.undo(deck, context)
-    say(f"{deck} is back as it was before its last edit{_holding(restored)}.")
+    _tell(partial(telling.undo, deck))
 
 
 @command.command("redo")
 @options.deck_file
 def _redo(deck: Path) -> None:
     """Bring back what the last undo took away."""
-    with working() as context:
-        restored = edit.redo(deck, context)
-    say(f"{deck} is back as it was before the undo{_holding(restored)}.")
-
-
-def _holding(deck: Deck | None) -> str:
-    return f", with {_size(deck)}" if deck else ""
+    _tell(partial(telling.redo, deck))
 
 
 def _run(path: Path, change: edit.Change, *done: str) -> None:
+    _tell(lambda context: telling.edited(path, change, context, *done))
+
+
+def _tell(job: Callable[[Context], list[str]]) -> None:
     with working() as context:
-        lines = _edited(path, change, context, *done)
-    say(lines)
-
-
-def _edited(path: Path, change: edit.Change, context: Context, *done: str) -> str:
-    """Make the change, and give what is to be said of it."""
-    seen: list[Deck] = []
-
-    def watched(old: Deck) -> Deck:
-        seen[:] = [old]
-        return change(old)
-
-    deck = edit.edit_file(path, watched, context)
-    return "\n".join([*done, *_differences(seen[0], deck), f"{path}: {_size(deck)}"])
-
-
-def _differences(old: Deck, new: Deck) -> list[str]:
-    was, stays = {id(entry.puzzle): entry for entry in old.entries}, {id(e.puzzle) for e in new.entries}
-    pairs = [(was[id(entry.puzzle)], entry) for entry in new.entries if id(entry.puzzle) in was]
-    changes = {
-        "Dropped": [entry.id for entry in old.entries if id(entry.puzzle) not in stays],
-        "Added": [entry.id for entry in new.entries if id(entry.puzzle) not in was],
-        "Renamed": [f"{a.id} to {b.id}" for a, b in pairs if a.id != b.id],
-        "New levels": [
-            f"{b.id} {b.grade.level}" for a, b in pairs if b.grade and (a.grade or [""])[0] != b.grade.level
-        ],
-    }
-    lines = [f"{heading}: {some(items)}." for heading, items in changes.items() if items]
-    if new.games != old.games and not changes["Renamed"]:
-        how = "dealt again, gentlest first" if changes["Dropped"] or changes["Added"] else "now"
-        lines.append(f"The games are {how}: {some(['/'.join(game) for game in new.games]) or 'none'}.")
-    return lines
-
-
-def _size(deck: Deck) -> str:
-    return counted(len(deck.entries), deck.genre.noun)
+        lines = job(context)
+    say("\n".join(lines))

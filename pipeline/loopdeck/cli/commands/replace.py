@@ -9,6 +9,7 @@ from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
 from loopdeck.formats.terminal import draw
 from loopdeck.jobs.replace import replace_puzzles
+from loopdeck.jobs.telling import swap_words
 from loopdeck.model import LEVELS
 
 
@@ -30,8 +31,4 @@ def command(deck: Path, ids: tuple[str, ...], seed: int | None, loose: bool, gra
     with working() as context:
         swaps = replace_puzzles(deck, ids, context, seed=seed, loose=loose, grade=grade)
     for old, new in swaps:
-        was, now = (
-            f"{entry.grade.level} {entry.grade.score:.2f}" if entry.grade else "ungraded"
-            for entry in (old, new)
-        )
-        say("\n".join([f"{new.id}: was {was}, now {now}", *draw(new.puzzle, new.solution), ""]))
+        say("\n".join([swap_words(old, new), *draw(new.puzzle, new.solution), ""]))
