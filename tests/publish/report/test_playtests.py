@@ -11,8 +11,9 @@ import pytest
 
 import loopdeck
 from loopdeck.formats.playtest import Timing
+from loopdeck.model import LEVELS
 from loopdeck.publish.report.playtest import compare
-from support import edit_json, read_json
+from support import CHARTS, edit_json, read_json
 
 
 def compared(scores, times, sizes="5x5", levels="easy"):
@@ -104,6 +105,57 @@ def test_times_in_reverse_are_a_finding_with_each_levels_median(cli, deck):
     assert "Nothing needs attention" not in words and "No puzzle's time differs" not in words
 
 
+BOOK = {"5x5": (1.0, 2.4), "7x7": (1.8, 3.2), "10x10": (2.6, 4.0), "14x14": (3.4, 4.8)}
+
+
+def book_playtest(factors):
+    """Size and level rise together. At each size, a point of score multiplies the time by its factor."""
+    rows = [
+        (size, low + (high - low) * n / 9, factor)
+        for (size, (low, high)), factor in zip(BOOK.items(), factors, strict=True)
+        for n in range(10)
+    ]
+    times = [[int(size.split("x")[0]) ** 3 * factor ** (score - 1)] for size, score, factor in rows]
+    sizes, scores, _ = zip(*rows, strict=True)
+    return compared(scores, times, sizes, [LEVELS[int(score) - 1] for score in scores])
+
+
+def test_size_does_not_pass_for_good_grading():
+    backwards = book_playtest([0.82] * 4)
+    assert backwards.puzzles["score"].rank().corr(backwards.puzzles["seconds"].rank()) > 0.5
+    assert backwards.correlation.rho == pytest.approx(-1) and not backwards.confirms_scores
+    assert len(backwards.upsets) >= 3 and all(up.quicker == up.pairs for up in backwards.upsets[:3])
+    assert book_playtest([1] * 4).correlation is None
+    right = book_playtest([1.5] * 4)
+    assert right.confirms_scores and not (right.upsets or right.backward_sizes or len(right.disagreements))
+
+
+def test_one_size_that_runs_backwards_is_not_hidden_by_the_rest():
+    playtest = book_playtest([1.5, 0.82, 1.5, 1.5])
+    assert playtest.confirms_scores and playtest.backward_sizes == {"7x7": pytest.approx(-1)}
+
+
+def test_a_board_is_compared_only_with_its_own_size_or_that_on_its_side():
+    times = [[10 * n] for n in range(1, 11)]
+    assert compared(range(10), times, [f"{n}x{n}" for n in range(4, 14)]).correlation is None
+    assert [*compared(range(10), times, ["6x5", "5x6"] * 5).sizes] == ["6x5"]
+    with_a_giant = compared([*range(10), 5], [*times, [3000]], ["5x5"] * 10 + ["20x20"])
+    assert with_a_giant.confirms_scores and with_a_giant.disagreements.empty
+
+
+def test_the_whole_page_compares_within_a_size(cli):
+    puzzles = read_json(CHARTS)["puzzles"][4::4]
+    cli("export", CHARTS, *(f"--id={each['id']}" for each in puzzles), "--format", "csv", "-o", "some.csv")
+    cli("import", "some.csv", "-o", "some.json", expect=0)
+    table = loopdeck.load("some.json").table()
+    cells = table["size"].map(lambda size: math.prod(map(int, size.split("x"))))
+    write_times(dict(zip(table["id"], (cells**1.5 * 0.82 ** (table["score"] - 1)).round(2), strict=True)))
+    words = words_of(cli, "some.json", "--playtest", "times.csv")
+    assert "Times against grades" in words and "median time: -1.00 (" in words
+    assert "At 6x5, the median times are" in words and "5x5 Puzzles Median time" in words
+    assert "Nothing needs attention" not in words and "No puzzle's time differs" not in words
+
+
 def test_a_level_out_of_turn_is_found_though_the_rest_agree():
     levels = ["easy"] * 4 + ["medium"] * 4 + ["hard"] * 2 + ["expert"] * 4
     times = [[time] for time in (30, 31, 32, 33, 60, 61, 62, 63, 20, 21, 90, 91, 92, 93)]
@@ -115,6 +167,7 @@ def test_a_level_out_of_turn_is_found_though_the_rest_agree():
 def test_a_smaller_board_may_be_quicker():
     times, levels = [[300], [310], [100], [110]], ["easy", "easy", "hard", "hard"]
     assert compared(range(4), times, ["10x10", "10x10", "4x4", "4x4"], levels).upsets == []
+    assert compared(range(4), times, ["4x4", "4x4", "9x9", "9x9"], levels).upsets == [("hard", "easy", 4, 4)]
     assert compared(range(4), times, "4x4", levels).upsets == [("hard", "easy", 4, 4)]
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from loopdeck.deck import Deck
@@ -69,12 +69,11 @@ def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: 
     figure.subplots_adjust(wspace=2 * jut / (width / across - 2 * jut), hspace=0.5)
     widths = [len(run) ** 0.4 for run in runs.values()] if down == 1 else None
     panels = figure.subplots(down, across, sharey=True, squeeze=False, width_ratios=widths).flatten()
-    top, summary, marks = 6 if (table["level"] == BEYOND).any() else 5, {}, dict[str, Artist]()
+    top, summary = 6 if (table["level"] == BEYOND).any() else 5, {}
     for axes, (name, run) in zip(panels, runs.items(), strict=False):
         rows = table.iloc[run].assign(place=range(len(run)))
         axes.plot(rows["place"], rows["score"], color=GREY, linewidth=1)
         by_level(axes, rows, "place", "score")
-        marks |= {label: mark for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
         axes.set_xticks([*ticks[name]], ticks[name].values())
         axes.set(title=name, ylim=(0.9, top + 0.1), yticks=range(1, top + 1))
         axes.set_xlabel(f"{deck.genre.noun}s in order")
@@ -86,10 +85,14 @@ def _curves(deck: Deck, table: pd.DataFrame, runs: dict[str, list[int]], width: 
         axes.remove()
     for axes in panels[::across]:
         axes.set_ylabel("score (an estimate)")
-    if levels := [level for level in LEVEL_MARKS if level in marks]:
-        handles = [marks[level] for level in levels]
-        figure.legend(handles, levels, loc="lower center", ncols=5)
+    _level_legend(figure)
     return finish(figure, "difficulty", "Difficulty curves", in_words(summary))
+
+
+def _level_legend(figure: Figure) -> None:
+    marks = {line.get_label(): line for axes in figure.axes for line in axes.lines}
+    if levels := [level for level in LEVEL_MARKS if level in marks]:
+        figure.legend([marks[level] for level in levels], levels, loc="lower center", ncols=5)
 
 
 def _ticks(table: pd.DataFrame, run: list[int], most: int) -> dict[int, str]:
@@ -198,19 +201,34 @@ def funnel(deck: Deck) -> Chart | None:
 
 
 def times(playtest: Playtest) -> Chart:
-    named = playtest.disagreements.head(_MOST_NAMED)
-    labels = [*map(id_label, named["id"], named.index)]
-    figure = blank((HALF, 3.8), 0.75, max(0.15, widest(labels, 8)), below=1)
-    axes = figure.subplots()
-    by_level(axes, playtest.puzzles, "score", "seconds")
-    for label, score, seconds in zip(labels, named["score"], named["seconds"], strict=True):
-        axes.annotate(label, (score, seconds), (5, 3), textcoords="offset points", fontsize=8)
-    axes.set(xlabel="score (an estimate)", ylabel="median solve time (seconds, log scale)", yscale="log")
-    axes.set_ylim(playtest.puzzles["seconds"].min() / 1.7, playtest.puzzles["seconds"].max() * 1.7)
+    """A panel for each size: on one pair of axes, larger boards would make any grades look right."""
+    sizes, named = playtest.sizes, playtest.disagreements.head(_MOST_NAMED)
+    fullest = sorted(sizes, key=lambda size: -len(sizes[size]))[:_MOST_PANELS]
+    shown = {size: rows for size, rows in sizes.items() if size in fullest}
+    labels = {place: id_label(name, place) for place, name in zip(named.index, named["id"], strict=True)}
+    across = min(len(shown), 2)
+    down = math.ceil(len(shown) / across)
+    figure = blank((HALF, 2 + 1.8 * down), 0.75, max(0.15, widest(labels.values(), 8)), above=1, below=1)
+    figure.subplots_adjust(wspace=0.3, hspace=0.4)
+    for number, (size, rows) in enumerate(shown.items()):
+        axes = figure.add_subplot(down, across, number + 1, title=size)
+        _times_of_a_size(axes, rows, labels)
+        axes.set_xlabel("score (an estimate)" if number >= len(shown) - across else "")
+    figure.supylabel("median solve time (seconds, log scale)", fontsize=9)
+    _level_legend(figure)
+    which = f"the {len(shown)} commonest sizes" if len(shown) < len(sizes) else "size"
+    summary = in_words({size: counted(len(rows), "puzzle") for size, rows in shown.items()})
+    return finish(figure, "playtest", f"Solve times against score, by {which}", summary)
+
+
+def _times_of_a_size(axes: Axes, rows: pd.DataFrame, labels: dict[int, str]) -> None:
+    by_level(axes, rows, "score", "seconds")
+    for place, score, seconds in zip(rows.index, rows["score"], rows["seconds"], strict=True):
+        if place in labels:
+            axes.annotate(labels[place], (score, seconds), (5, 3), textcoords="offset points", fontsize=8)
+    axes.set(yscale="log", ylim=(rows["seconds"].min() / 1.7, rows["seconds"].max() * 1.7))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid()
-    figure.legend(loc="lower center", ncols=5)
-    summary = f"{counted(len(playtest.puzzles), 'puzzle')} with times"
-    return finish(figure, "playtest", "Solve times against score", summary)

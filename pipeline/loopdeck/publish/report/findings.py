@@ -111,14 +111,22 @@ def _disagreements(reviewed: Reviewed, plan: Plan, playtest: Playtest) -> Iterat
     deck, instances = reviewed.deck, []
     if playtest.runs_backwards:
         assert playtest.correlation
-        text = f"Times do not rise with scores: their rank correlation is {playtest.correlation[0]:.2f}."
-        instances.append(Instance(text))
+        text = "Within a size, times do not rise with scores"
+        instances.append(Instance(f"{text}: their rank correlation is {playtest.correlation.rho:.2f}."))
+    for size, rho in playtest.backward_sizes.items():
+        instances.append(
+            Instance(f"At {size}, times fall as scores rise: the rank correlation is {rho:.2f}.")
+        )
     for harder, easier, quicker, pairs in playtest.upsets:
         text = f"{capital(harder)} {deck.genre.noun}s were quicker than {easier} ones of no greater size"
         instances.append(Instance(f"{text}, in {quicker:,} of {counted(pairs, 'pair')}."))
-    medians = listed(f"{level} {clock(seconds)}" for level, _, seconds in playtest.levels)
+    medians = "".join(
+        f"At {size}, the median times are {listed(f'{level} {clock(time)}' for level, _, time in levels)}. "
+        for size, levels in playtest.levels.items()
+        if len(levels) > 1
+    )
     advice = (
-        f"The median times are {medians}. Check that the times are against the right IDs, and gather more: "
+        f"{medians}Check that the times are against the right IDs, and gather more: "
         "a few can fall so by chance, or as players warm up. If it holds, do not rely on these grades."
     )
     yield Finding("Times against grades", instances, advice)
@@ -128,7 +136,8 @@ def _disagreements(reviewed: Reviewed, plan: Plan, playtest: Playtest) -> Iterat
     for kind, is_slower in (("Plays harder", True), ("Plays easier", False)):
         faults = {
             place: f"is {row['level']} ({row['score']:.2f}) and took {clock(row['seconds'])} over "
-            f"{counted(int(row['solves']), 'solve')}, where its score suggests {clock(row['expected'])}"
+            f"{counted(int(row['solves']), 'solve')}, "
+            f"where its score and size suggest {clock(row['expected'])}"
             for place, row in rows
             if (row["surprise"] > 0) == is_slower and not deck.entries[place].pinned
         }

@@ -10,7 +10,7 @@ from loopdeck._version import __version__
 from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report import Address, Reviewed, charts
 from loopdeck.publish.report.findings import findings
-from loopdeck.publish.report.playtest import FEWEST_PUZZLES, clock, compare, strays
+from loopdeck.publish.report.playtest import FEWEST_OF_A_SIZE, FEWEST_PUZZLES, clock, compare, strays
 from loopdeck.publish.report.replay import BOARDS_PER_PACK
 from loopdeck.publish.report.style import LEVEL_MARKS, Chart, house_style
 from loopdeck.publish.report.table import puzzle_table, puzzles_csv, with_times
@@ -130,6 +130,7 @@ def report_page(decks: Sequence[tuple[Reviewed, Address]], timings: list[Timing]
         tested=bool(timings),
         strays=strays(timings, [section.deck for section in sections]),
         fewest_puzzles=FEWEST_PUZZLES,
+        fewest_of_a_size=FEWEST_OF_A_SIZE,
         sizes=dict.fromkeys(board["size"] for board in boards),
         levels=[level for level in LEVEL_MARKS if level in levels],
         techniques=sorted({name for board in boards for name in board["techniques"]}),

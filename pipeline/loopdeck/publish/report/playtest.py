@@ -1,8 +1,12 @@
-"""How well the scores agree with people's solve times."""
+"""How well the scores agree with people's solve times.
+
+A larger board takes longer whatever its grade, and in a book size and level rise together. So that size
+cannot pass for good grading, puzzles are compared only with others of their size.
+"""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import NormalDist
 from typing import NamedTuple
@@ -22,7 +26,7 @@ _LONGEST_SITTING = 4 * 3600
 _LEAST_NOISE = 0.3
 _LEAST_GAP = math.log(1.5)
 _FALSE_ALARMS = 0.05  # the chance that noise alone lists any puzzle of a deck
-_FEWEST_OF_A_SIZE = 4
+FEWEST_OF_A_SIZE = 4
 _MOST_FITTED = 400
 
 
@@ -45,6 +49,14 @@ class Upset(NamedTuple):
     pairs: int
 
 
+class Correlation(NamedTuple):
+    """Spearman's rho, with its 95% interval."""
+
+    rho: float
+    low: float
+    high: float
+
+
 class Playtest(NamedTuple):
     times: list[Time]
     #: By index in the deck, for each puzzle with a time that counts: seconds (the median) and solves.
@@ -52,8 +64,8 @@ class Playtest(NamedTuple):
     #: Those of them that have a score, with id, size, level and score; and with enough data, expected
     #: (seconds) and surprise (the gap between the two, where 1 is as much as noise could give).
     puzzles: pd.DataFrame
-    #: Spearman's rho with its 95% interval; None with too little data.
-    correlation: tuple[float, float, float] | None
+    #: Within sizes; None with too little data.
+    correlation: Correlation | None
 
     @property
     def left_out(self) -> Counter[str]:
@@ -62,31 +74,43 @@ class Playtest(NamedTuple):
 
     @property
     def confirms_scores(self) -> bool:
-        return self.correlation is not None and self.correlation[1] > 0
+        return self.correlation is not None and self.correlation.low > 0
 
     @property
     def runs_backwards(self) -> bool:
-        return self.correlation is not None and self.correlation[0] <= 0
+        return self.correlation is not None and self.correlation.rho <= 0
 
     @property
-    def levels(self) -> list[tuple[str, int, float]]:
-        """Each level that has times, with how many puzzles have, and the median of their medians."""
-        return [(level, len(rows), rows["seconds"].median()) for level, rows in self._by_level().items()]
+    def sizes(self) -> dict[str, pd.DataFrame]:
+        """The puzzles of each size, from the smallest."""
+        groups = {str(size): rows for size, rows in self.puzzles.groupby("size")}
+        return {size: groups[size] for size in sorted(groups, key=_cells)}
+
+    @property
+    def backward_sizes(self) -> dict[str, float]:
+        """With its rho, each size whose times plainly fall as scores rise, though the whole deck's do not."""
+        each = {} if self.runs_backwards else {size: _correlation(rows) for size, rows in self.sizes.items()}
+        return {size: found.rho for size, found in each.items() if found and found.high < 0}
+
+    @property
+    def levels(self) -> dict[str, list[tuple[str, int, float]]]:
+        """By size, each level that has times, with how many puzzles have, and the median of their medians."""
+        return {
+            size: [(level, len(some), some["seconds"].median()) for level, some in _by_level(rows).items()]
+            for size, rows in self.sizes.items()
+        }
 
     @property
     def upsets(self) -> list[Upset]:
-        """A smaller board may well be quicker, so a pair counts only if its harder puzzle is no smaller."""
+        """Pairs are of one size or, if two levels share none, have the harder puzzle on the larger board."""
         found = []
-        for (easier, low), (harder, high) in combinations(self._by_level().items(), 2):
-            fair = np.greater_equal.outer(_cells(high), _cells(low))
+        for (easier, low), (harder, high) in combinations(_by_level(self.puzzles).items(), 2):
+            larger_by = np.subtract.outer([*map(_cells, high["size"])], [*map(_cells, low["size"])])
+            fair = larger_by == 0 if (larger_by == 0).any() else larger_by > 0
             quicker = fair & np.less.outer(high["seconds"].to_numpy(), low["seconds"].to_numpy())
             if quicker.sum() > fair.sum() / 2:
                 found.append(Upset(harder, easier, int(quicker.sum()), int(fair.sum())))
         return sorted(found, key=lambda upset: -upset.quicker / upset.pairs)
-
-    def _by_level(self) -> dict[str, pd.DataFrame]:
-        groups = {level: self.puzzles[self.puzzles["level"] == level] for level in (*LEVELS, BEYOND)}
-        return {level: rows for level, rows in groups.items() if len(rows)}
 
     @property
     def disagreements(self) -> pd.DataFrame:
@@ -94,8 +118,13 @@ class Playtest(NamedTuple):
         return apart.sort_values("surprise", key=abs, ascending=False, kind="stable")
 
 
-def _cells(puzzles: pd.DataFrame) -> list[int]:
-    return [math.prod(parse_size(size)) for size in puzzles["size"]]
+def _cells(size: str) -> int:
+    return math.prod(parse_size(size))
+
+
+def _by_level(puzzles: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    groups = {level: puzzles[puzzles["level"] == level] for level in (*LEVELS, BEYOND)}
+    return {level: rows for level, rows in groups.items() if len(rows)}
 
 
 def clock(seconds: float) -> str:
@@ -137,11 +166,15 @@ def compare(table: pd.DataFrame, keys: Sequence[str], timings: Sequence[Timing])
     medians = pd.DataFrame({"seconds": each.median(), "solves": each.size()})
     puzzles = table[["id", "size", "level", "score"]].join(medians)
     puzzles = puzzles.dropna().assign(expected=math.nan, surprise=0.0)
-    by_score, by_time = puzzles["score"].rank(), puzzles["seconds"].rank()
-    if len(puzzles) < FEWEST_PUZZLES or by_score.nunique() == 1 or by_time.nunique() == 1:
-        return Playtest(times, medians, puzzles, None)
-    correlation = _interval(by_score.corr(by_time), len(puzzles))
-    return Playtest(times, medians, _weighed(puzzles, seconds), correlation)
+    puzzles["size"] = _turned_alike(puzzles["size"])
+    correlation = _correlation(puzzles)
+    return Playtest(times, medians, _weighed(puzzles, seconds) if correlation else puzzles, correlation)
+
+
+def _turned_alike(sizes: Iterable[str]) -> list[str]:
+    """A board on its side is no larger, so 5x6 goes by the name of an earlier 6x5."""
+    names: dict[frozenset[int], str] = {}
+    return [names.setdefault(frozenset(parse_size(size)), size) for size in sizes]
 
 
 def _sifted(keys: Sequence[str], timings: Sequence[Timing]) -> list[Time]:
@@ -167,11 +200,11 @@ def _sifted(keys: Sequence[str], timings: Sequence[Timing]) -> list[Time]:
 
 def _weighed(puzzles: pd.DataFrame, times: "pd.Series[float]") -> pd.DataFrame:
     """Each time beside the one that its score and size predict. Medians do the fitting, so that an odd
-    puzzle cannot drag the line to itself."""
+    puzzle cannot drag the line to itself. Nothing is expected of a size that has too few puzzles."""
     logs = puzzles["seconds"].map(math.log)
     rest = logs - _slope(puzzles.assign(log=logs)) * puzzles["score"]
     sizes = rest.groupby(puzzles["size"])
-    gap = rest - sizes.transform("median").where(sizes.transform("size") >= _FEWEST_OF_A_SIZE, rest.median())
+    gap = rest - sizes.transform("median").where(sizes.transform("size") >= FEWEST_OF_A_SIZE)
     each = times.map(math.log).groupby(level=0)
     repeats = each.size() - 1
     between_players = math.sqrt((each.var() * repeats).sum() / max(1, repeats.sum()))
@@ -184,17 +217,24 @@ def _weighed(puzzles: pd.DataFrame, times: "pd.Series[float]") -> pd.DataFrame:
 
 
 def _slope(puzzles: pd.DataFrame) -> float:
-    """Theil and Sen's, over pairs of one size if there are any."""
+    """Theil and Sen's, over pairs of one size."""
     some = puzzles.iloc[:: math.ceil(len(puzzles) / _MOST_FITTED)]
     score, log, size = (some[column].to_numpy() for column in ("score", "log", "size"))
-    a, b = np.nonzero(score[:, None] > score)
-    if (alike := size[a] == size[b]).sum() >= len(some):
-        a, b = a[alike], b[alike]
+    a, b = np.nonzero((score[:, None] > score) & (size[:, None] == size))
     return max(0.0, float(np.median((log[a] - log[b]) / (score[a] - score[b])))) if len(a) else 0.0
 
 
-def _interval(rho: float, count: int) -> tuple[float, float, float]:
-    """Fisher's transform, with the wider variance that ranks call for."""
+def _correlation(puzzles: pd.DataFrame) -> Correlation | None:
+    """Puzzles are ranked within their size, and the ranks of all sizes are then correlated together."""
+    varied = puzzles[puzzles.groupby("size")["score"].transform("nunique") > 1]
+    sizes = varied.groupby("size")
+    count = len(varied) - sizes.ngroups + 1  # each further size costs one puzzle's worth of evidence
+    places = sizes["score"].transform("size") + 1
+    by_score, by_time = (sizes[column].rank() / places for column in ("score", "seconds"))
+    if count < FEWEST_PUZZLES or by_time.nunique() == 1:
+        return None
+    rho = by_score.corr(by_time)
+    # Fisher's transform, with the wider variance that ranks call for.
     centre = math.atanh(max(-0.999999, min(0.999999, rho)))
     spread = 1.96 * math.sqrt((1 + rho**2 / 2) / (count - 3))
-    return rho, math.tanh(centre - spread), math.tanh(centre + spread)
+    return Correlation(rho, math.tanh(centre - spread), math.tanh(centre + spread))
