@@ -55,7 +55,7 @@ def pictures_and_words(puzzle):
         for each in panels(puzzle, steps[n], position(steps[:n]))
     ]
     replay = [
-        view["svg"]
+        view["marks"]
         for scene in replay_of(puzzle, steps, _frame(puzzle.grid, False))["steps"]
         for view in scene["views"]
     ]

@@ -8,18 +8,24 @@ import shlex
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from PIL import Image, ImageOps
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.deduce.words.explanation import explanation
+from loopdeck.edition.study import full_trace
+from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
 from loopdeck.jobs.report import report
+from loopdeck.publish.frame import Frame
 from loopdeck.publish.report import page as report_page
 from loopdeck.publish.report.charts import funnel
+from loopdeck.publish.report.replay import replay_of
 from loopdeck.publish.report.style import LEVEL_MARKS
 from loopdeck.workers.context import Context
-from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, quick_and_slow, read_json
+from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, quick_and_slow, random_loop, read_json
 
 SCREENS = {"desktop": (1280, 800), "phone": (360, 700), "sideways": (844, 340)}
 STORED = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
@@ -134,6 +140,31 @@ def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
         assert (page.input_value('[name="level"]'), shown(page)) == ("expert", experts)
         command = page.inner_text("#command")
         assert command.startswith("loopdeck edit pin ") and command.endswith(f" {experts[0]}")
+
+
+def test_a_replay_grows_with_steps_plus_cells():
+    def size_and_steps(side):
+        grid, rules = SLITHERLINK.rules.grid(side, side), SLITHERLINK.rules
+        puzzle = rules.fully_clued(grid, random_loop(SLITHERLINK, grid, Random(1)))
+        steps = explanation(full_trace(puzzle)).steps
+        return len(json.dumps(replay_of(puzzle, steps, Frame(grid)))), len(steps)
+
+    (small, few), (large, many) = size_and_steps(6), size_and_steps(18)
+    assert many > 5 * few and large / many < 1.3 * small / few
+
+
+def test_the_replay_shows_each_steps_position(visit, standard):
+    steps = loopdeck.load(CHARTS)["RT96"].explain()["steps"]
+    page = visit(standard)
+    open_board(page, "RT96")
+    page.check("#every")
+    grey = """(all) => all.filter((path) => path.getAttribute("stroke-width") > 2)
+        .flatMap((path) => path.getAttribute("d").match(/M/g)).length"""
+    for slide in (int(page.get_attribute("#position", "max")), 9, 1):
+        page.fill("#position", str(slide))
+        earlier = steps[: int(page.inner_text("#step b").split()[0]) - 1]
+        drawn = page.eval_on_selector_all('#replay-board path[stroke="#858585"]', grey)
+        assert drawn == sum(len(step["on"]) for step in earlier)
 
 
 def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard):

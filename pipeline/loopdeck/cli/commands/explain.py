@@ -1,5 +1,6 @@
 """`loopdeck explain`: a solve, step by step."""
 
+import math
 import shutil
 import textwrap
 import time
@@ -27,6 +28,7 @@ from loopdeck.sat import Verdict
 from loopdeck.words import counted, listed, percent
 
 _STEPS_PER_PICTURE = 4
+_MOST_PICTURES = 80  # or a large board's output would grow with its steps times its cells
 
 
 @click.command("explain")
@@ -103,12 +105,13 @@ def _in_short(puzzle: Puzzle, steps: Sequence[ToldStep], insights: Sequence[int]
 
 
 def _in_full(puzzle: Puzzle, steps: Sequence[ToldStep]) -> Iterator[str]:
-    """A picture comes before each harder step, and after every few. Its double lines are the new ones."""
+    """A picture comes before each harder step, and after every few; in a long solve, less often.
+    Its double lines are the new ones."""
     yield from (*draw(puzzle), "")
-    pictured = 0
+    pictured, least_gap = 0, math.ceil(len(steps) / _MOST_PICTURES)
     for index, step in enumerate(steps):
-        new = _drawn(puzzle, steps[pictured:index]) & ~puzzle.ink().givens
-        if new and (step.level or index - pictured >= _STEPS_PER_PICTURE):
+        is_due = index - pictured >= least_gap * (1 if step.level else _STEPS_PER_PICTURE)
+        if is_due and (new := _drawn(puzzle, steps[pictured:index]) & ~puzzle.ink().givens):
             yield from ("", *draw(puzzle, _drawn(puzzle, steps[:index]), new), "")
             pictured = index
         yield from _wrapped(f"{index + 1:>3}. ", step.technique, step.lines)

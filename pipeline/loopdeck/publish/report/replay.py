@@ -1,10 +1,13 @@
 """Each board's drawings, hints and replay. They are packed a few boards at a time, and a browser unpacks
-only what it shows, so a long deck opens as quickly as a short one."""
+only what it shows, so a long deck opens as quickly as a short one.
+
+A replay holds its board once, and each step only its own marks. web/replay.js puts a picture together.
+"""
 
 import base64
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,10 +18,11 @@ from loopdeck.deduce.words.lines import text_of
 from loopdeck.deduce.words.walkthrough import easy_steps_folded
 from loopdeck.model import Grid, Puzzle
 from loopdeck.publish.argument import Panel, panel_on, panels, position
-from loopdeck.publish.drawing import Canvas, draw
+from loopdeck.publish.drawing import Canvas, Picture, draw
 from loopdeck.publish.frame import Frame
 
 BOARDS_PER_PACK = 12
+_GAP = "\0"  # where a drawing is cut into layers
 
 
 class _Frame(Frame):
@@ -34,17 +38,28 @@ def _frame(grid: Grid, captions: bool) -> Frame:
     return _Frame(grid, totals=captions)
 
 
+class _Marks(Canvas):
+    """Leaves the board out, and gives only the marks that go under it, on it and over it."""
+
+    def picture(
+        self, drawn: int, under: Iterable[str] = (), lines: Iterable[str] = (), over: Iterable[str] = ()
+    ) -> Picture:
+        return Picture(_GAP.join(map("".join, (under, lines, over))), self.frame.width, self.frame.height)
+
+
 def packed(boards: Sequence[tuple[Entry, Sequence[ToldStep]]]) -> tuple[str, str]:
     """The pack for the contact sheet, and the one for a board that is opened."""
     pictures, replays = [], []
     for entry, steps in boards:
         puzzle = entry.puzzle
         frame = _frame(puzzle.grid, bool(puzzle.ink().captions))
+        replay = {"hints": entry.hints, **replay_of(puzzle, steps, frame)}
         if entry.has_clues:
             pictures.append([draw(puzzle, links, frame=frame).svg for links in (0, entry.solution)])
         else:
             pictures.append(["", ""])
-        replays.append({"hints": entry.hints, **replay_of(puzzle, steps, frame)})
+            replay["board"] = []
+        replays.append(replay)
     return _pack(pictures), _pack(replays)
 
 
@@ -55,31 +70,34 @@ def _pack(data: object) -> str:
 
 
 def replay_of(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[str, Any]:
-    """A scene for each step; and the walkthrough, in which a scene may stand for a run of easy steps."""
-    grid, known, scenes, folded = puzzle.grid, [0], [], list[Any]()
-    canvas = Canvas(puzzle, frame)
+    """The board, in the four pieces that marks go between; a scene for each step; and the walkthrough,
+    in which a scene may stand for a run of easy steps."""
+    canvas, known = _Marks(puzzle, frame), 0
+    scenes: list[dict[str, Any]] = []
     for number, step in enumerate(steps):
-        views = [_view(canvas, puzzle, panel) for panel in panels(puzzle, step, known[-1])]
-        name = f"{step.technique} ({level_name(step.level)})"
         scenes.append(
             {
                 "first": number,
                 "stop": number + 1,
                 "technique": step.technique,
-                "name": name,
+                "name": f"{step.technique} ({level_name(step.level)})",
                 **_words(step),
-                "views": views,
+                "views": [_view(canvas, puzzle, panel, known) for panel in panels(puzzle, step, known)],
+                # What it adds to the grey position of every later step.
+                "leaves": "".join(_layers(canvas, puzzle, Panel(step.facts))),
             }
         )
-        known.append(known[-1] | step.facts)
-    for first, stop, _, lines in easy_steps_folded(grid, steps):
+        known |= step.facts
+    folded: list[int | dict[str, Any]] = []
+    for first, stop, _, lines in easy_steps_folded(puzzle.grid, steps):
         if stop - first == 1:
             folded.append(first)
         else:
-            views = [_view(canvas, puzzle, Panel(known[first], found=position(steps[first:stop])))]
+            views = [_view(canvas, puzzle, Panel(0, found=position(steps[first:stop])))]
             text = text_of(lines)
             folded.append({"first": first, "stop": stop, "name": "routine", "text": text, "views": views})
-    return {"steps": scenes, "folded": folded}
+    board = Canvas(puzzle, frame).picture(0, [_GAP], [_GAP], [_GAP]).svg.split(_GAP)
+    return {"board": board, "steps": scenes, "folded": folded}
 
 
 def _words(step: ToldStep) -> dict[str, str]:
@@ -92,8 +110,13 @@ def _words(step: ToldStep) -> dict[str, str]:
     )
 
 
-def _view(canvas: Canvas, puzzle: Puzzle, panel: Panel) -> dict[str, Any]:
-    view: dict[str, Any] = {"svg": panel_on(canvas, puzzle, panel, colour=True).svg}
+def _layers(canvas: _Marks, puzzle: Puzzle, panel: Panel) -> list[str]:
+    return panel_on(canvas, puzzle, panel, colour=True).svg.split(_GAP)
+
+
+def _view(canvas: _Marks, puzzle: Puzzle, panel: Panel, earlier: int = 0) -> dict[str, Any]:
+    """It leaves the grey position to the `earlier` steps."""
+    view: dict[str, Any] = {"marks": _layers(canvas, puzzle, panel._replace(known=panel.known & ~earlier))}
     if panel.lines:
         view |= {"suppose": panel.lines[0].text, "moves": [line.text for line in panel.lines if line.number]}
     return view

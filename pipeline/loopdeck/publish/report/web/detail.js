@@ -18,7 +18,7 @@ function timeWords([time, player, leftOut]) {
 export async function openBoard(index) {
   const board = boards[index];
   const nearest = boards[board.nearest];
-  const [[puzzle, answer], replay, twin] = await Promise.all([
+  const [[, answer], replay, twin] = await Promise.all([
     partOf("pictures", index),
     partOf("replays", index),
     nearest && partOf("pictures", board.nearest),
@@ -44,5 +44,5 @@ export async function openBoard(index) {
   }
   const preface = (board.flags ?? []).map(([kind, text]) => element("p", { class: "flag" }, element("b", {}, `⚑ ${kind}: `), text));
   const onSlide = (slide) => byId("solve").replaceChildren(strip(board, slide));
-  openReplay({ ...replay, puzzle, hardest: board.hardest, preface, onSlide });
+  openReplay({ ...replay, hardest: board.hardest, preface, onSlide });
 }

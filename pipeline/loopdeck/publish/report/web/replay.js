@@ -23,11 +23,19 @@ function slideWords({ first, stop, name, text, end, views, view, number }) {
   return [element("b", {}, heading), ...(text ? reasoning(text) : []), ...argument, ...(last ? reasoning(end) : [])];
 }
 
+/** The board, with what the earlier steps left on it, and this one's marks. */
+function slideDrawing({ first, view }) {
+  const [paper, grid, clues, end] = opened.board;
+  const [under, lines, over] = view.marks;
+  const earlier = opened.steps.slice(0, first).map((step) => step.leaves);
+  return [paper, under, grid, ...earlier, lines, clues, over, end].join("");
+}
+
 function showSlide(count) {
   byId("position").value = count;
   const slide = slides[position() - 1];
   const idle = opened.steps.length ? `${opened.steps.length} steps. Press Next to begin.` : "It has no steps to replay.";
-  byId("replay-board").replaceChildren(picture(slide?.view.svg ?? opened.puzzle));
+  byId("replay-board").replaceChildren(picture(slide ? slideDrawing(slide) : opened.board.join("")));
   byId("step").replaceChildren(...(slide ? slideWords(slide) : [...(opened.preface ?? []), idle]));
   opened.onSlide?.(slide);
   byId("legend").hidden = !slide;
@@ -55,7 +63,7 @@ export function picture(svg) {
 }
 
 /**
- * Open the dialog, before the first step. Beside `steps` and `folded`, a replay has the `puzzle`'s drawing, its `hardest`
+ * Open the dialog, before the first step. Beside `board`, `steps` and `folded`, a replay has its `hardest`
  * technique and the nodes of a `preface`; and `onSlide` is told of each slide that is shown.
  */
 export function openReplay(replay) {
