@@ -3,12 +3,15 @@
 import multiprocessing.connection
 import os
 import signal
+import sys
 from types import SimpleNamespace
 
 import pytest
 from pysat.solvers import Minisat22
 
+from loopdeck.cli import main
 from loopdeck.workers.dispatch import Workers
+from loopdeck.workers.processes import Processes
 from support import RT
 
 
@@ -45,3 +48,18 @@ def test_a_time_limit_does_not_rest_on_a_budget_of_conflicts(cli, monkeypatch):
     for budget in ("conf_budget", "prop_budget"):
         monkeypatch.setattr(Minisat22, budget, lambda *_: pytest.fail("a budget was set"))
     cli("solve", RT + "20/20/zzzz", "--count", "--timeout", 0.3, expect=3)
+
+
+def test_no_more_workers_start_than_can_be_waited_for(monkeypatch):
+    monkeypatch.setattr("loopdeck.workers.processes.sys", SimpleNamespace(platform="win32"))
+    assert [Processes(size).size for size in (8, 64)] == [8, 61]
+
+
+def test_wildcards_are_expanded(monkeypatch, tmp_path, capsys):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(RT + "3/2/0k2i")
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["loopdeck", "solve", str(tmp_path / "*.txt")])
+    with pytest.raises(SystemExit) as stop:
+        main()
+    assert (stop.value.code, capsys.readouterr().out.count("unique")) == (0, 2)

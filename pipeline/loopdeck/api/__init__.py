@@ -13,6 +13,7 @@ from loopdeck.deck import read_deck
 from loopdeck.edition.render import ExportOptions
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.formats import inputs, sketch
+from loopdeck.formats.headless import rows_are
 from loopdeck.generator import driver
 from loopdeck.genres import genre_named
 from loopdeck.jobs import build as building
@@ -53,17 +54,19 @@ def design(
     seed: int | None = None,
     grade: str | None = None,
     pick: int = 1,
+    genre: str | None = None,
     jobs: int = 1,
     **shelf: Any,
 ) -> Deck:
     """Sketches, finished into a verified deck. A string of several lines is taken as the sketch itself."""
     options = {"count": count, "seed": seed, "grade": grade, **shelf}
     given, ideas, decks = designing.given(options), list[sketch.Idea](), list[StoredDeck]()
-    for source in several(sketches):
-        if is_content(source):
-            ideas += sketch.complete(sketch.ideas_in(source, chosen_by_tool=given, decks=decks))
-        else:
-            ideas += sketch.read_ideas([source], given, decks)
+    with rows_are(genre):
+        for source in several(sketches):
+            if is_content(source):
+                ideas += sketch.complete(sketch.ideas_in(source, chosen_by_tool=given, decks=decks))
+            else:
+                ideas += sketch.read_ideas([source], given, decks)
     with working(jobs) as context:
         deck = designing.design(ideas, options, context, pick, decks=decks).deck
         verified_bytes(deck, context, made=deck.entries)
@@ -129,12 +132,14 @@ def load(path: File, *, tolerant: bool = False) -> Deck:
     return Deck(deck, {Path(path).resolve(): content})
 
 
-def read(source: File, *, open_totals: bool = False) -> list[Board]:
+def read(source: File, *, open_totals: bool = False, genre: str | None = None) -> list[Board]:
     """The boards of a file or a puzz.link URL; a string of several lines is taken as the content itself.
-    With `open_totals`, a card that is still being set may lack H or V."""
-    if is_content(source):
-        return [*map(Board, inputs.complete(sketch.as_played(str(source), open_totals=open_totals)))]
-    return [*map(Board, sketch.read_as_played([str(source)], open_totals))]
+    With `open_totals`, a card that is still being set may lack H or V. `genre` is the game of rows that
+    have no heading."""
+    with rows_are(genre):
+        if is_content(source):
+            return [*map(Board, inputs.complete(sketch.as_played(str(source), open_totals=open_totals)))]
+        return [*map(Board, sketch.read_as_played([str(source)], open_totals))]
 
 
 def undo(path: File) -> None:

@@ -11,6 +11,7 @@ from loopdeck.deck import edits
 from loopdeck.edition.review import review
 from loopdeck.errors import InputError
 from loopdeck.formats import inputs
+from loopdeck.formats.headless import rows_are
 from loopdeck.formats.playtest import read_playtest
 from loopdeck.jobs import edit, import_
 from loopdeck.jobs.regrade import regrade
@@ -103,10 +104,15 @@ class Deck:
         return self._as(edits.set_values(self._deck, texts, id))
 
     def add(
-        self, *sources: "Deck | Board | File", skip_broken: bool = False, timeout: float = DEFAULT_TIMEOUT
+        self,
+        *sources: "Deck | Board | File",
+        skip_broken: bool = False,
+        timeout: float = DEFAULT_TIMEOUT,
+        genre: str | None = None,
     ) -> "Deck":
         """With other decks and boards, or whatever `read` takes, at its end."""
-        new = import_.arrivals(item for source in sources for item in _unwrapped(source))
+        with rows_are(genre):
+            new = import_.arrivals(item for source in sources for item in _unwrapped(source))
         with working() as context:
             return self._as(import_.add(self._deck, new, context, skip_broken=skip_broken, seconds=timeout))
 

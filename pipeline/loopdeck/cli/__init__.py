@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -36,6 +36,15 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{_MODULES[cmd_name]}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Left to click, both of these would end with status 1."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            return _stop("interrupted", INTERRUPTED)
+        except BrokenPipeError:
+            return _BROKEN_PIPE
 
 
 @click.group(
@@ -66,14 +75,15 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         with warnings.catch_warnings(action="always", category=LoopdeckWarning):
             once = cache(_show_warning)
             warnings.showwarning = lambda message, *_, **__: once(str(message))
-            status = _run(list(sys.argv[1:] if args is None else args))
+            # On Windows, this also expands wildcards, which the shell there does not.
+            status = loopdeck.main(args, "loopdeck", standalone_mode=False) or 0
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()
         status = error.exit_code
     except LoopdeckError as error:
         status = _stop(str(error), error.exit_status)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         status = _stop("interrupted", INTERRUPTED)
     except MemoryError:
         status = _stop("out of memory", LoopdeckError.exit_status)
@@ -87,14 +97,6 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except OSError:  # drop what cannot be written, or Python complains again at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)
-
-
-def _run(args: list[str]) -> int:
-    try:
-        with loopdeck.make_context("loopdeck", args) as context:
-            return loopdeck.invoke(context) or 0
-    except click.exceptions.Exit as done:
-        return done.exit_code
 
 
 def _stop(reason: str, status: int) -> int:

@@ -1,10 +1,15 @@
 """Arguments and options that several commands take."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
+from loopdeck.formats.headless import rows_are
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 
@@ -14,7 +19,23 @@ def _seconds(_context: click.Context, _option: click.Parameter, value: float) ->
     return value
 
 
-inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+def _rows_are(context: click.Context, _option: click.Parameter, name: str | None) -> None:
+    context.with_resource(rows_are(name))
+
+
+genre = click.option(
+    "--genre",
+    metavar="GENRE",
+    callback=_rows_are,
+    expose_value=False,
+    help="The game of rows of cells that have no heading.",
+)
+
+
+def inputs(command: Command) -> Command:
+    return click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)(genre(command))
+
+
 deck_file = click.argument("deck", metavar="DECK.json", type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same bytes.")

@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, takewhile
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_id
 from loopdeck.errors import InputError, at, closest, quoted, suggestion, warn
-from loopdeck.formats import picture, puzzlink, squares, tatham
+from loopdeck.formats import headless, picture, puzzlink, squares, tatham, unread
 from loopdeck.formats.fields import CELL, looks_like_clues, read_field, write_fields
 from loopdeck.formats.tidy import RULE, Found, caught, lines, plain, trimmed
 from loopdeck.genres import GENRES, Genre, find_genre, genre_named
@@ -61,10 +60,26 @@ class _Paragraph:
     raw: list[str]
     below: list[tuple[int, str]] = field(default_factory=list)
 
+    @classmethod
+    def over(cls, rows: headless.Rows, raw: list[str]) -> "_Paragraph":
+        """As if the rows had a heading."""
+        below = [(number, raw[number - 1].strip()) for number in rows.lines if raw[number - 1].strip()]
+        return cls(rows.lines[0] - 1, rows.genre.name, rows.size, raw, below)
+
     def is_row(self, line: str) -> bool:
         """Whether a line can only be a row of its picture, even if it reads like a heading: 'x 3 x 2'."""
         genre = find_genre(self.genre)
         return bool(genre and genre.rules.pictured and squares.is_row(genre.rules.pictured, line))
+
+    def goes_on_to(self, number: int) -> bool:
+        """Whether a line may be more of its rows or its drawing, and so cannot begin something else."""
+        line, height = self.raw[number - 1], int(re.findall("[0-9]+", self.size)[-1])
+        if any(_key(above) == picture.KEY for _, above in self.below[-2 * height - 2 :]):
+            return True
+        if not self.is_row(line.replace("/", "")):
+            return False
+        is_next = bool(self.below) and self.below[-1][0] == number - 1 and self.is_row(self.below[-1][1])
+        return is_next or sum(self.is_row(above) for _, above in self.below[-2 * height :]) < height
 
     def is_board(self) -> bool:
         """Rather than a title that happens to end in a size. A misspelt genre counts, to be refused."""
@@ -95,9 +110,9 @@ class _Paragraph:
                 drawings.append(Drawing(number, picture.KEY, "".join(found.values())))
                 painted |= {number, *found}
         below = [(number, line) for number, line in self.below if number not in painted]
-        rows = squares.read_picture(kind, grid, self.raw, self.line, below) if kind else {}
+        rows = squares.read_picture(kind, grid, self.raw, self.line, below) if kind else []
         texts: dict[str, tuple[int, str]] = {}
-        for number, line in self.own_lines(keys, {*rows, *painted}):
+        for number, line in self.own_lines(keys, {*dict(rows), *painted}):
             if key in extra_keys and not _KEYED.match(line) and (_key(line) not in keys or _CELL.match(line)):
                 drawings[-1] = drawings[-1]._replace(text=f"{drawings[-1].text}\n{line.partition('#')[0]}")
                 continue
@@ -118,7 +133,9 @@ class _Paragraph:
                 f"line {self.line}: the board has rows of cells, so it cannot have {min(twice)} too"
             )
         name = texts.pop("id", (0, ""))[1]
-        return Block(self.line, genre, grid, name, texts, (*rows.values(),), tuple(sorted(drawings)))
+        return Block(
+            self.line, genre, grid, name, texts, tuple(row for _, row in rows), tuple(sorted(drawings))
+        )
 
 
 def _settings(line: str) -> list[tuple[str, str]]:
@@ -155,45 +172,37 @@ def _key(line: str) -> str:
 def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph | Found]:
     keys = {"id", *extra_keys, *(key for genre in GENRES.values() for key in genre.rules.keys)}
     paragraph: _Paragraph | None = None
-    numbered, text = "\n" in text, puzzlink.rejoined(text)
-    raw, chatter = text.split("\n"), set[int]()
+    numbered, text = "\n" in text, puzzlink.rejoined(tatham.unsaved(text))
+    raw, taken = text.split("\n"), 0
     for number, line in lines(text):
-        if line.startswith("#"):
+        if line.startswith("#") or number <= taken:
             continue
         is_setting = _key(line) in keys
         # A row or a setting may read like a heading: "top: 2 * 3".
         is_within = paragraph and (paragraph.is_row(line) or (is_setting and _KEYED.match(line)))
         header = None if is_within else _header(number, line, raw)
-        urls = [] if header or (paragraph and is_setting) else _linked(line, number * numbered)
-        if header or urls:
+        found: list[Found] = []
+        if not header and not (paragraph and is_setting):
+            found = _linked(line, number * numbered)
+        if not (header or found or is_setting or (paragraph and paragraph.goes_on_to(number))):
+            if rows := headless.rows_at(raw, number):
+                taken = rows.lines[-1]
+                found = [refusal] if (refusal := headless.refusal(rows)) else []
+                header = None if found else _Paragraph.over(rows, raw)
+            elif fault := unread.check(number, line):
+                found = [fault]
+        if header or found:
             if paragraph and paragraph.is_board():
                 yield paragraph
-            yield from urls
+            yield from found
             paragraph = header
         elif paragraph and (is_setting or paragraph.is_board()):
             paragraph.below.append((number, line))
         elif is_setting and _KEYED.match(line):
             heading = example(_key(line))
             yield InputError(f"line {number}: {quoted(line)} needs a heading above it, such as {heading}")
-        else:  # before the first board or among URLs, as a title is
-            chatter.add(number)
     if paragraph and paragraph.is_board():
         yield paragraph
-    yield from _lacking_headings(raw, chatter)
-
-
-def _lacking_headings(raw: list[str], chatter: set[int]) -> Iterator[InputError]:
-    """A grid that is pasted with no heading must not be passed over as chatter."""
-    for genre in GENRES.values():
-        if not (kind := genre.rules.pictured) or not chatter:
-            continue
-        rows = {n for n in chatter if squares.is_row(kind, raw[n - 1])}
-        rows |= {n for n, line in enumerate(raw, 1) if "\t" in line and not line.strip()}
-        for first in sorted(n for n in rows if n - 1 not in rows):
-            run = takewhile(rows.__contains__, count(first))
-            if size := squares.size_of(kind, [raw[n - 1] for n in run]):
-                heading = f"'{genre.name} {size}'"
-                yield InputError(f"line {first}: these rows need a heading above them, such as {heading}")
 
 
 def _linked(line: str, number: int) -> list[Found]:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 from urllib.parse import unquote
 
 from loopdeck.deck import Deck, Entry
@@ -11,6 +12,8 @@ from loopdeck.errors import InputError, quoted, warn
 from loopdeck.formats import pzprv3
 from loopdeck.formats.pzprv3 import LINKED, form_of
 from loopdeck.formats.tidy import Found, caught, plain
+from loopdeck.genres.puzzlink import PuzzLink
+from loopdeck.model import Grid
 
 _OURS = f"(?:{'|'.join(LINKED)})"
 # The genre follows "p?", "p.html?" or the like; or it is ours, wherever it stands, unless the
@@ -72,7 +75,7 @@ def find(line: str, number: int = 0) -> Iterator[Found]:
     links = {(match[1], match[3]): match[2] for match in matches}
     for (name, path), variant in links.items():
         if variant:
-            warn(f"{prefix}the link is marked as a variant (v:), but it is read by the standard rules")
+            warn(prefix + pzprv3.MARKED_VARIANT)
         yield caught(partial(_entry, name, path), place)
     if not links and _DAMAGED.search(text):
         yield InputError(f"{prefix}the link looks cut off or damaged before its genre")
@@ -89,7 +92,20 @@ def _entry(name: str, path: str) -> Entry:
     if not (re.fullmatch("[0-9]{1,9}", columns) and re.fullmatch("[0-9]{1,9}", rows)):
         raise InputError(f"the link looks cut off or damaged: expected {name}/COLUMNS/ROWS/CLUES")
     grid = genre.rules.grid(int(columns), int(rows))
-    return Entry("", genre.rules.read(grid, genre.puzzlink.read_url(grid, body)))
+    return Entry("", genre.rules.read(grid, _clues(genre.puzzlink, grid, body)))
+
+
+def _clues(form: PuzzLink, grid: Grid, body: str) -> dict[str, Any]:
+    """Many published links go on, after a full stop, when their grid is complete. Anything else that is
+    too long may have the wrong size, and is refused."""
+    try:
+        return form.read_url(grid, body)
+    except InputError:
+        start, stop, ending = body.rstrip(".").rpartition(".")
+        if not stop or isinstance(clues := caught(partial(form.read_url, grid, start)), InputError):
+            raise
+    warn(f"the link goes on after its complete grid, and that ending, {quoted(stop + ending)}, is ignored")
+    return clues
 
 
 def check_writable(deck: Deck) -> None:

@@ -25,6 +25,7 @@ LINKED = {
     if genre.puzzlink
     for name in (genre.puzzlink.name, *genre.puzzlink.other_names)
 }
+MARKED_VARIANT = "the link is marked as a variant (v:), but it is read by the standard rules"
 _VISIT_ALL = "f"  # the flag of a variant
 
 _Lines = list[tuple[int, str]]
@@ -49,7 +50,11 @@ def drawings(text: str) -> Iterator[Drawing | InputError]:
 
 def unfolded(line: str, number: int) -> list[_Lines]:
     """The files that are folded into one line."""
-    found = _FOLDED.findall(unquote_plus(unquote_plus(plain(line)))) if "pzprv3" in line.lower() else []
+    if "pzprv3" not in line.lower():
+        return []
+    text = unquote_plus(unquote_plus(plain(line)))
+    if (found := _FOLDED.findall(text)) and re.search(r"\bv:[^/]*/pzprv3", text, re.I):
+        warn(f"line {number}: {MARKED_VARIANT}")
     return [
         [(number, part.strip()) for part in file.split("/") if part.strip()] for file in dict.fromkeys(found)
     ]

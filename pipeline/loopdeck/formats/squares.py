@@ -5,6 +5,7 @@ spreadsheet, a square may be left empty.
 """
 
 import re
+from statistics import mode
 
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.formats.tidy import RULE, plain
@@ -36,15 +37,33 @@ def is_row(kind: ClueKind, line: str) -> bool:
     return set(_characters(line)) <= _meanings(kind).keys()
 
 
-def size_of(kind: ClueKind, rows: list[str]) -> str:
-    """The size of the picture that some lines plainly are, such as '5x5'; empty if they may be other text."""
-    characters = "".join(map(_characters, rows))
+def is_like_row(kind: ClueKind, line: str) -> bool:
+    """Whether it is a row, but for one slip."""
+    strangers = [each for each in _characters(line).replace("/", "") if each not in _meanings(kind)]
+    return not line.startswith("#") and len(strangers) <= (width_of(line) > _PLAINLY_A_PICTURE)
+
+
+def width_of(row: str) -> int:
+    """How many squares it holds."""
+    return row.count("\t") + 1 if "\t" in row else len(_characters(row).replace("/", ""))
+
+
+def is_picture(kind: ClueKind, rows: list[str]) -> bool:
+    """Whether some lines hold both blanks and clues, and little else."""
+    characters = set("".join(map(_characters, rows)))
     has_blanks = any(_meanings(kind).get(each) == BLANK for each in characters) or "\t" in "".join(rows)
-    if not (all(is_row(kind, row) for row in rows) and has_blanks and set(characters) & set(kind.letters)):
+    has_clues = not characters.isdisjoint(kind.letters)
+    return has_blanks and has_clues and all(is_like_row(kind, row) for row in rows)
+
+
+def size_of(kind: ClueKind, rows: list[str], expected: bool) -> str:
+    """The size of the picture that some lines are, such as '5x5'; empty if they may be other text.
+    Where a picture is `expected`, less will do."""
+    if len(rows) < 2:
         return ""
-    widths = {row.count("\t") + 1 if "\t" in row else len(_characters(row)) for row in rows}
-    width, height = widths.pop(), len(rows)
-    return f"{width}x{height}" if not widths and min(width, height) >= _PLAINLY_A_PICTURE else ""
+    width = mode(map(width_of, rows))
+    is_plain = min(width, len(rows)) >= _PLAINLY_A_PICTURE and is_picture(kind, rows)
+    return f"{width}x{len(rows)}" if is_plain or (expected and width > 1) else ""
 
 
 def _is_mistyped_row(kind: ClueKind, line: str, width: int) -> bool:
@@ -65,8 +84,8 @@ def read_line(kind: ClueKind, grid: Grid, text: str) -> list[str]:
 
 def read_picture(
     kind: ClueKind, grid: Grid, raw: list[str], heading: int, below: list[tuple[int, str]]
-) -> dict[int, str]:
-    """The rows under a board's first line, by their line numbers; none if it has no picture.
+) -> list[tuple[int, str]]:
+    """The rows under a board's first line, each with its line's number; none if it has no picture.
 
     `below` has the board's lines that are not blank, and `raw` the whole text's lines as they stand.
     """
@@ -83,23 +102,25 @@ def read_picture(
         if is_row(kind, line) or _is_mistyped_row(kind, line, view.width):
             typed[number] = text
     if not typed:
-        return {}
+        return []
     # Where no blank is written out, an editor may have trimmed the tabs that end a row.
     is_sparse = any("\t" in text for text in typed.values()) and not any(
         _meanings(kind).get(each) == BLANK for text in typed.values() for each in _characters(text)
     )
     if is_sparse and len(typed) < view.height:
         typed = _with_empty_rows(typed, raw, heading)
-    typed = _without_padding(typed, view.height)
-    rows = {}
-    for number, text in typed.items():
+    rows = []
+    for number, text in _without_padding(typed, view.height).items():
+        cells = _characters(text).replace("/", "")
+        is_whole = len(typed) == 1 and len(cells) == len(view.squares)
         with at(f"line {number}"):
-            rows[number] = _row(kind, view, text, is_sparse)
+            for part in [cells[row.start : row.stop] for row in view.rows] if is_whole else [text]:
+                rows.append((number, _row(kind, view, part, is_sparse)))
     if len(rows) != view.height:
         found = f"the board has {counted(len(rows), 'row')} of cells"
         raise InputError(f"line {heading}: {found}, but a size of {view.size} has {view.height}")
     with at(f"line {heading}"):
-        kind.read(grid, [row.replace(FILLED, BLANK).replace(EMPTY, BLANK) for row in rows.values()])
+        kind.read(grid, [row.replace(FILLED, BLANK).replace(EMPTY, BLANK) for _, row in rows])
     return rows
 
 

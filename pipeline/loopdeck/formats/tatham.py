@@ -19,17 +19,39 @@ from loopdeck.model import ClueKind, Puzzle, view_of
 from loopdeck.words import listed
 
 _ID = re.compile(
-    r"(?<![\w.])(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?P<grid>t[0-9]{1,3})?(?P<level>(?:d[a-z])?n?)"
-    r"(?P<mark>[:#])(?P<squares>[\w,-]*\w)?"
+    r"(?<![\w.])(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?P<grid>t[0-9]{1,3})?"
+    r"(?P<level>(?:d[a-z])?n?)(?P<mark>[:#])(?P<squares>[\w,-]*\w)?"
 )
+#: Runs of blanks with two clues or more among them, which no time of day or word has.
+_SQUARES = re.compile(r"(?=.*[a-z])(?=.{6})(?:[a-z]*[0-9A-Z]){2,}[a-z]*")
+_SAVED = re.compile(r"SAVEFILE:[0-9]+:Simon Tatham.*(?:\n(?!SAVEFILE)[A-Z]+ *:[0-9]+:.*)*")
 _PLAYED = [(genre, genre.tatham, genre.rules.pictured) for genre in GENRES.values() if genre.tatham]
 
 
 def _matches(line: str) -> Iterator[re.Match[str]]:
-    """A title such as '6x5:' or '6x5#2' is no ID."""
+    """A title such as '6x5:' or '6x5#2' is no ID. A square board's may give one side only."""
     for match in _ID.finditer(unquote(plain(line))):
-        if match["grid"] or match["level"] or (match["mark"] == ":" and match["squares"]):
+        spelt = match["squares"] or ""
+        if not match["height"]:
+            is_id = _SQUARES.fullmatch(spelt) if match["mark"] == ":" else match["grid"] or match["level"]
+        else:
+            is_id = match["grid"] or match["level"] or len(spelt) > (2 if match["mark"] == "#" else 0)
+        if is_id:
             yield match
+
+
+def unsaved(text: str) -> str:
+    """With a game ID in place of each file that one of the programs saved, and every line at its number."""
+
+    def game_id(file: re.Match[str]) -> str:
+        saved = dict(re.findall(r"^([A-Z]+) *:[0-9]+:(.*?)\s*$", file[0], re.M))
+        if "GAME" in saved and saved["GAME"] not in [program.program for _, program, _ in _PLAYED]:
+            raise InputError(f"a saved game of {quoted(saved['GAME'])}; {_readable()}")
+        if not {"PARAMS", "DESC"} <= saved.keys():
+            raise InputError("the saved game looks cut off: it lacks its PARAMS or its DESC")
+        return f"{saved['PARAMS']}:{saved['DESC']}" + "\n" * file[0].count("\n")
+
+    return _SAVED.sub(game_id, text)
 
 
 def is_id(argument: str) -> bool:
@@ -50,7 +72,7 @@ def _entry(match: re.Match[str]) -> Entry:
         )
     spelt = match["squares"] or ""
     genre, kind = _genre(match["grid"] or "", set(spelt) - set(ascii_lowercase))
-    grid = genre.rules.grid(int(match["width"]), int(match["height"]))
+    grid = genre.rules.grid(int(match["width"]), int(match["height"] or match["width"]))
     view = view_of(grid)
     squares = re.sub("[a-z]", lambda run: BLANK * (ascii_lowercase.index(run[0]) + 1), spelt)
     if len(squares) != len(view.squares):
@@ -72,8 +94,11 @@ def _genre(grid: str, clues: set[str]) -> tuple[Genre, ClueKind]:
             )
         if kind and (grid == program.grid if grid else clues <= kind.letters.keys()):
             return genre, kind
-    programs = listed(program.program for _, program, _ in _PLAYED)
-    raise InputError(f"the game ID is damaged, or of another game; Loopdeck reads those of {programs}")
+    raise InputError(f"the game ID is damaged, or of another game; {_readable()}")
+
+
+def _readable() -> str:
+    return f"Loopdeck reads those of {listed(program.program for _, program, _ in _PLAYED)}"
 
 
 def _program(entry: Entry) -> tuple[Tatham, ClueKind]:

@@ -6,6 +6,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from typing import Any
 
 from loopdeck.errors import LoopdeckError
 
+_MOST_ON_WINDOWS = 61  # `wait` takes at most 63 handles there
 _LIVES = 3  # a task that outlives this many workers is itself the trouble
 
 
@@ -43,7 +45,7 @@ class _Task:
 
 class Processes:
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._waiting: deque[_Task] = deque()
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         self._running: dict[Connection, _Task] = {}

@@ -2,6 +2,7 @@
 
 import click
 
+from loopdeck.cli import options
 from loopdeck.cli.output import say
 from loopdeck.formats.terminal import draw
 from loopdeck.jobs.check import board_and_answer
@@ -12,6 +13,7 @@ from loopdeck.model.answer import faults
 @click.argument("source", metavar="INPUT")
 @click.argument("answer")
 @click.option("--id", "name", metavar="ID", help="Which board, if INPUT holds several.")
+@options.genre
 def command(source: str, answer: str, name: str | None) -> int:
     """Check an answer, and name each rule that it breaks.
 

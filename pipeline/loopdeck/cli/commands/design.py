@@ -26,6 +26,7 @@ _MOST_SHOWN = 24
 @click.option("--pick", type=int, default=1, metavar="N", help="Which finish of a given loop to write.")
 @options.seed
 @click.option("--title", help="The deck's title.")
+@options.genre
 @options.settings
 @options.timeout
 @options.jobs

@@ -1,0 +1,154 @@
+"""Lists and files as people have them: all that looks like a puzzle is read, or else named."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import loopdeck
+from loopdeck.errors import InputError, LoopdeckWarning
+from loopdeck.formats.headless import rows_are
+from loopdeck.formats.inputs import read_text
+
+pytestmark = pytest.mark.filterwarnings("error::loopdeck.errors.LoopdeckWarning")
+
+PEARL = "5x5:aWbBeBaWgBcB"
+LINK = "https://puzz.link/p?mashu/5/5/36069020i"
+ROWS = ". W . . B\n. . . . .\nB . W . .\n. . . . .\nB . . . B\n"
+NUMBERS = "..2.\n301.\n..3.\n"
+MASYU = read_text(f"masyu 5x5\n{ROWS}")[0].puzzle
+SLITHERLINK = read_text(f"slitherlink 4x3\n{NUMBERS}")[0].puzzle
+KANPEN = "http://www.kanpen.net/masyu.html?problem=3/3/._1_./._._./2_._./"
+BRIDGES = "7x7m2:3a4b2a1c3e2d1"
+
+
+def read(text, genre=None):
+    with rows_are(genre):
+        return [str(each) if isinstance(each, InputError) else each.puzzle for each in read_text(text)]
+
+
+def saved(game, params, desc):
+    fields = {"VERSION": "1", "GAME": game, "PARAMS": params, "SEED": "1234567", "DESC": desc, "MOVE": "3y"}
+    lines = (f"{key:8}:{len(value)}:{value}\r\n" for key, value in fields.items() if value)
+    return "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\r\n" + "".join(lines)
+
+
+@pytest.mark.parametrize("first", [PEARL, LINK, f"masyu 5x5\n{ROWS}"], ids=["ID", "link", "board text"])
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("7x7#12345", "random seed"),
+        (KANPEN, "looks like a link to a puzzle"),
+        (f"Try this one: {KANPEN}", "looks like a link to a puzzle"),
+        (BRIDGES, "not of a game that Loopdeck reads"),
+        ("5:aWbBeBaWg", "cut off"),
+        ("masyu 4x4 .W..B.....B.W...", "need a heading"),
+    ],
+)
+def test_what_cannot_be_read_is_named(first, line, cause):
+    text = f"{first}\n{line}\n5:aWbBeBaWgBcB\n"
+    one, fault, other = read(text)
+    assert one == other == MASYU
+    assert fault.startswith(f"line {first.count(chr(10)) + 2}: ") and cause in fault
+
+
+def test_import_writes_nothing_from_a_list_with_such_a_line(cli):
+    Path("list.txt").write_text("\n".join(["4x3t0:b2a301c3a", "7x7#12345", KANPEN, BRIDGES]))
+    said = cli("import", "list.txt", "-o", "deck.json", expect=2).err
+    assert all(f"line {number}" in said for number in (2, 3, 4)) and not Path("deck.json").exists()
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "6x5#2",
+        "Sent at 12:30pm",
+        "1:Warmup",
+        "2027-01-04T12:30:00Z",
+        "Week 3",
+        "-" * 30,
+        f"# {KANPEN}",
+        "17 17",
+    ],
+)
+def test_a_title_is_passed_over(title):
+    assert read(f"{title}\n{PEARL}\n{title}\n") == [MASYU]
+
+
+def test_a_long_word_that_may_be_a_puzzle_is_warned_of():
+    with pytest.warns(LoopdeckWarning, match="line 2: 'https://example.org/daily/41' is no board"):
+        assert read(f"{PEARL}\nhttps://example.org/daily/41\n") == [MASYU]
+
+
+def test_what_follows_a_complete_grid_is_warned_of():
+    for ending in (".0", ".0."):
+        with pytest.warns(LoopdeckWarning, match=r"ending, '\.0', is ignored"):
+            assert read(LINK + ending) == [MASYU]
+    with pytest.warns(LoopdeckWarning, match="ending"):
+        assert read("https://puzz.link/p?slither/4/3/h730bgd.0") == [SLITHERLINK]
+    for broken in (LINK[:-1] + ".0", LINK + "0", LINK + "0.0"):
+        assert isinstance(read(broken)[0], str)
+
+
+def test_a_saved_game_is_read_as_its_id():
+    files = saved("Loopy", "4x3t0", "b2a301c3a") + saved("Pearl", "5x5", PEARL[4:])
+    assert read(files) == [SLITHERLINK, MASYU]
+    assert read(saved("", "4x3t0", "b2a301c3a")) == [SLITHERLINK]
+    with pytest.raises(InputError, match="a saved game of 'Light Up'"):
+        read(saved("Light Up", "4x3", "b2a301c3a"))
+    with pytest.raises(InputError, match="cut off"):
+        read(saved("Loopy", "4x3t0", ""))
+
+
+@pytest.mark.parametrize("above", ["", "4 3\n", "3 4\n", "4x3\n", "Monday\n", "Monday\n3 4\n"])
+def test_rows_with_no_heading_are_read_once_their_game_is_named(above):
+    text = f"{above}{NUMBERS}\n{above}{NUMBERS}"
+    assert read(text, "slitherlink") == [SLITHERLINK] * 2
+    assert [("--genre" in fault, "4x3" in fault) for fault in read(text)] == [(True, True)] * 2
+
+
+def test_rows_with_no_heading_are_not_lost_behind_a_board():
+    text = f"masyu 5x5\n{ROWS}\n{NUMBERS}"
+    assert read(text, "slitherlink") == [MASYU, SLITHERLINK]
+    assert "--genre" in read(text)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ROWS.replace("B . W . .", "B . W ."), "line 3: the row has 4 cells"),
+        (ROWS.replace("B . W", "B . Q"), "'Q'"),
+        ("5 5\n" + ROWS[:-10], "has 4 rows"),
+        (NUMBERS, "'slitherlink 4x3'"),
+    ],
+)
+def test_a_slip_in_such_rows_is_named(text, cause):
+    (fault,) = read(text, "masyu")
+    assert cause in fault
+
+
+@pytest.mark.parametrize("between", ["", " ", "/", ","])
+def test_all_the_cells_may_stand_on_one_line(between):
+    rows = [row.replace(" ", between.strip("/")) for row in ROWS.splitlines()]
+    assert read(f"masyu 5x5\n{between.join(rows)}\n") == [MASYU]
+    assert read(f"5 5\n{between.join(rows)}\n", "masyu") == [MASYU]
+
+
+def test_every_command_that_reads_boards_takes_a_genre(cli):
+    Path("rows.txt").write_text(f"5 5\n{ROWS}")
+    assert "--genre" in cli("solve", "rows.txt", expect=2).err
+    (solved,) = cli("solve", "rows.txt", "--genre", "masyu", "--json", expect=0).lines
+    cli("check", "rows.txt", " ".join(solved["solutions"][0]), "--genre", "masyu", expect=0)
+    cli("explain", "rows.txt", "--genre", "masyu", expect=0)
+    cli("import", "rows.txt", "--genre", "masyu", "-o", "deck.json", expect=0)
+    assert "repeat" in cli("edit", "add", "deck.json", "rows.txt", "--genre", "masyu", expect=1).err
+    cli("design", "rows.txt", "--genre", "masyu", "--seed", 1, "-o", "designed.json", expect=0)
+    clues = json.loads(Path("deck.json").read_text())["puzzles"][0]["clues"]
+    assert loopdeck.read(ROWS, genre="masyu")[0].to_dict()["clues"] == clues
+    cli("solve", "rows.txt", expect=2)
+
+
+def test_a_variants_duplicate_link_is_warned_of():
+    rows = ROWS.replace("W", "1").replace("B", "2").replace(" ", "+").replace("\n", "/")
+    with pytest.warns(LoopdeckWarning, match="marked as a variant"):
+        assert read(f"https://puzz.link/p?v:/pzprv3/mashu/5/5/{rows}") == [MASYU]
