@@ -89,7 +89,7 @@ def made_once(tmp_path_factory):
 @pytest.fixture
 def impatient(monkeypatch):
     """A search gives up after a few dozen fruitless tries, for a test of what follows when it does."""
-    monkeypatch.setattr("loopdeck.generator.pool.patience", lambda order: 40)
+    monkeypatch.setattr("loopdeck.generator.curate.pool.patience", lambda order: 40)
 
 
 @pytest.fixture

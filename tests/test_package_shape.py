@@ -105,7 +105,7 @@ def test_there_is_no_import_circle():
         name: {tuple(parts if tuple(parts) in modules else parts[:-1]) for parts in imports(path)}
         for name, path in modules.items()
     }
-    assert ("loopdeck", "sat") in graph["loopdeck", "generator", "prove"]
+    assert ("loopdeck", "sat") in graph["loopdeck", "generator", "search", "prove"]
     TopologicalSorter(graph).prepare()
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.generator import attempt
+from loopdeck.generator.search import attempt
 from loopdeck.model import LEVELS
 from loopdeck.model.canon import family
 from loopdeck.recipe import load_recipes

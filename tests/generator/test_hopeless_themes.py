@@ -9,7 +9,7 @@ from rich.console import Console
 
 import loopdeck
 from loopdeck.cli import progress
-from loopdeck.generator.pool import check_possible
+from loopdeck.generator.curate.pool import check_possible
 from loopdeck.recipe.shelf import read_shelf
 from support import BORDERLESS_WALK, ROUND_TRIP, _flat_loops, _tours
 
@@ -57,7 +57,7 @@ def touches_all_sides(clues):
     ],
 )
 def test_a_theme_that_counting_rules_out_is_refused_without_a_try(cli, monkeypatch, genre, settings, cause):
-    monkeypatch.delattr("loopdeck.generator.attempt.attempts")
+    monkeypatch.delattr("loopdeck.generator.search.attempt.attempts")
     flags = [f"--set={setting}" for setting in settings.split()]
     assert cause in cli("generate", genre, *flags, "--jobs", 1, "-o", "deck.json", expect=1).err
 
@@ -103,7 +103,7 @@ def a_second_a_glance(monkeypatch):
 
 
 def test_a_log_says_what_is_rejecting_the_tries(cli, monkeypatch, a_second_a_glance):
-    monkeypatch.setattr("loopdeck.generator.pool.patience", lambda order: 8)
+    monkeypatch.setattr("loopdeck.generator.curate.pool.patience", lambda order: 8)
     command = "generate round-trip --size 4x4 --count 1 --seed 1 --set values=[3] --set clue_count=1 --jobs 1"
     first = cli(*command.split(), "-o", "deck.json", expect=1).err.splitlines()[:3]
     assert any("4x4 charts: 0 of 2; " in line and "rejected, most by repair: " in line for line in first)

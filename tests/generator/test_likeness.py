@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from loopdeck.generator.likeness import Gallery
+from loopdeck.generator.curate.likeness import Gallery
 from loopdeck.model import symmetries
 from support import ROUND_TRIP, random_loop
 

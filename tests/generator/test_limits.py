@@ -9,7 +9,7 @@ import loopdeck
 from loopdeck.deck import load_deck
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import HARD, MEDIUM
-from loopdeck.generator import prove
+from loopdeck.generator.search import prove
 from loopdeck.sat import Judgement, Verdict
 from support import ROUND_TRIP, boards
 
@@ -81,7 +81,7 @@ def test_provers_that_disagree_stop_the_run_and_print_the_board(cli, monkeypatch
     monkeypatch.setattr(prove, "judge", lambda _: Judgement(Verdict.MULTIPLE, (1, 2)))
     for_workers = tmp_path_factory.mktemp("site")
     (for_workers / "sitecustomize.py").write_text(
-        "from loopdeck.generator import prove\n"
+        "from loopdeck.generator.search import prove\n"
         "from loopdeck.sat import Judgement, Verdict\n"
         "prove.judge = lambda _: Judgement(Verdict.MULTIPLE, (1, 2))\n"
     )

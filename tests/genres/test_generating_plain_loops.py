@@ -12,9 +12,9 @@ from pypdf import PdfReader
 
 import loopdeck
 from loopdeck.deck import load_deck
-from loopdeck.generator.attempt import attempt
 from loopdeck.generator.candidate import Rejected
-from loopdeck.generator.pool import check_possible
+from loopdeck.generator.curate.pool import check_possible
+from loopdeck.generator.search.attempt import attempt
 from loopdeck.genres import GENRES, winding
 from loopdeck.model.loop import is_one_loop
 from loopdeck.recipe.shelf import read_shelf
@@ -127,7 +127,7 @@ def test_numbers_keep_to_their_values():
     ],
 )
 def test_what_cannot_be_made_is_refused_without_a_try(cli, monkeypatch, command, status, cause):
-    monkeypatch.delattr("loopdeck.generator.attempt.attempts")
+    monkeypatch.delattr("loopdeck.generator.search.attempt.attempts")
     assert cause in cli("generate", *command.split(), "--jobs", 1, "-o", "deck.json", expect=status).err
 
 

@@ -14,7 +14,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from loopdeck.generator import attempt
+from loopdeck.generator.search import attempt
 from loopdeck.workers import checkpoint
 from support import COMMAND, ROOT, RT, read_json, run_process
 

@@ -14,7 +14,7 @@ from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.edition.study import explanations
 from loopdeck.errors import Undecided
-from loopdeck.generator.likeness import Gallery
+from loopdeck.generator.curate.likeness import Gallery
 from loopdeck.genres import Genre
 from loopdeck.model import Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape

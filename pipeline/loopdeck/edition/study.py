@@ -11,7 +11,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.deduce.words.explanation import Explanation, explanation
 from loopdeck.errors import Undecided
-from loopdeck.generator.grade import grade_of, hints_of
+from loopdeck.generator.search.grade import grade_of, hints_of
 from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
 from loopdeck.verify import DEFAULT_TIMEOUT

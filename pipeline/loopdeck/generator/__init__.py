@@ -1,1 +1,1 @@
-"""Sample > repair > wind > thin > grade > prove > dedupe > curate: a file each. Start at `driver`."""
+"""Making puzzles: `search` makes one try, `curate` chooses among many, and `driver` runs both."""

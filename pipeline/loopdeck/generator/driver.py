@@ -9,10 +9,10 @@ from typing import Any
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.score import GRADER
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.curate import Curator, arrange
-from loopdeck.generator.pool import Pool, check_possible
-from loopdeck.generator.wanted import Demand, unmet, wants_varied
-from loopdeck.generator.wind import is_wound
+from loopdeck.generator.curate.curator import Curator, arrange
+from loopdeck.generator.curate.pool import Pool, check_possible
+from loopdeck.generator.curate.wanted import Demand, unmet, wants_varied
+from loopdeck.generator.search.wind import is_wound
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted

@@ -7,11 +7,11 @@ from itertools import chain
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
-from loopdeck.generator.attempt import candidate_of
 from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.curate.pool import Pool
 from loopdeck.generator.driver import relaxation
-from loopdeck.generator.pool import Pool
 from loopdeck.generator.rivalled import Rivalled
+from loopdeck.generator.search.attempt import candidate_of
 from loopdeck.model import LEVELS, Form, Puzzle, Wish
 from loopdeck.recipe.order import Order
 from loopdeck.sat.prover import solutions

@@ -15,11 +15,11 @@ from loopdeck.errors import InputError, LoopdeckError, Refused
 from loopdeck.files.writing import check_writable, current, write_files
 from loopdeck.formats.sketch import Idea, read_ideas
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.curate import Curator
+from loopdeck.generator.curate.curator import Curator
+from loopdeck.generator.curate.pool import check_size
 from loopdeck.generator.driver import find, seed_of
 from loopdeck.generator.finish import finishes
-from loopdeck.generator.fit import fitted
-from loopdeck.generator.pool import check_size
+from loopdeck.generator.search.fit import fitted
 from loopdeck.genres import genre_of
 from loopdeck.jobs.edit import save
 from loopdeck.jobs.generate import excluded_shapes

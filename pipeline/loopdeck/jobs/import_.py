@@ -18,7 +18,7 @@ from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
 from loopdeck.formats.tidy import Found
-from loopdeck.generator.prove import disagreement
+from loopdeck.generator.search.prove import disagreement
 from loopdeck.genres import Genre, genre_of
 from loopdeck.model.canon import puzzle_form, shape
 from loopdeck.model.loop import is_one_loop

@@ -16,10 +16,10 @@ from loopdeck.edition.review import review_of
 from loopdeck.edition.study import full_trace, graded
 from loopdeck.errors import InputError, Refused, at, quoted, suggestion
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.curate import Curator
+from loopdeck.generator.curate.curator import Curator
+from loopdeck.generator.curate.likeness import Gallery
+from loopdeck.generator.curate.wanted import wants_varied
 from loopdeck.generator.driver import find
-from loopdeck.generator.likeness import Gallery
-from loopdeck.generator.wanted import wants_varied
 from loopdeck.jobs.edit import edit_file
 from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS

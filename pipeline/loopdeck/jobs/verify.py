@@ -10,7 +10,7 @@ from typing import Any
 from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.reading import MAX_BYTES, STANDARD_STREAM, decode
-from loopdeck.generator.prove import disagreement
+from loopdeck.generator.search.prove import disagreement
 from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
 from loopdeck.words import first_few
 from loopdeck.workers.context import Context

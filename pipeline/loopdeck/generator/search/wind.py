@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from loopdeck.generator.candidate import Rejected
-from loopdeck.generator.draft import Draft
+from loopdeck.generator.search.draft import Draft
 from loopdeck.model import Wish
 from loopdeck.recipe.order import Order
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.likeness import Gallery
+from loopdeck.generator.curate.likeness import Gallery
 from loopdeck.model import Grid
 from loopdeck.model.canon import family_of_shape, shape
 

@@ -7,7 +7,7 @@ from loopdeck.deck import Entry
 from loopdeck.deduce.solve.insights import VARIED_SHELF
 from loopdeck.deduce.techniques.technique import HARD, MEDIUM
 from loopdeck.generator.candidate import Rejected
-from loopdeck.generator.grade import grade
+from loopdeck.generator.search.grade import grade
 from loopdeck.model import LEVELS
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order

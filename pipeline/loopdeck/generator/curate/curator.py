@@ -9,9 +9,9 @@ from loopdeck.deck import Entry
 from loopdeck.deck.naming import puzzle_id
 from loopdeck.deduce.solve.insights import LATEST_ONSET, Insights
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.dedupe import Seen, Sieve
-from loopdeck.generator.likeness import Gallery
-from loopdeck.generator.pool import Pool
+from loopdeck.generator.curate.dedupe import Seen, Sieve
+from loopdeck.generator.curate.likeness import Gallery
+from loopdeck.generator.curate.pool import Pool
 from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from loopdeck.generator.draft import Draft
+from loopdeck.generator.search.draft import Draft
 
 _REPAIRS_PER_CELL = 8
 _MOST_REPAIRS = 3000

@@ -3,10 +3,10 @@
 from random import Random
 
 from loopdeck.generator.candidate import Rejected
-from loopdeck.generator.draft import Draft
-from loopdeck.generator.repair import repair
-from loopdeck.generator.steer import CHOICES, Routine
-from loopdeck.generator.thin import thin
+from loopdeck.generator.search.draft import Draft
+from loopdeck.generator.search.repair import repair
+from loopdeck.generator.search.steer import CHOICES, Routine
+from loopdeck.generator.search.thin import thin
 from loopdeck.model import Clue, Form, Puzzle, Wish
 
 _SWAPS = 12

@@ -10,15 +10,15 @@ from loopdeck.deduce.quick.solver import load
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
-from loopdeck.generator.clue import give, thin_to_theme
-from loopdeck.generator.dedupe import Sieve
-from loopdeck.generator.draft import Draft
-from loopdeck.generator.grade import grade, grade_of, hints_of, too_soft
-from loopdeck.generator.prove import prove
-from loopdeck.generator.repair import repair
-from loopdeck.generator.sample import sample
-from loopdeck.generator.steer import stiffen
-from loopdeck.generator.wind import wind
+from loopdeck.generator.curate.dedupe import Sieve
+from loopdeck.generator.search.clue import give, thin_to_theme
+from loopdeck.generator.search.draft import Draft
+from loopdeck.generator.search.grade import grade, grade_of, hints_of, too_soft
+from loopdeck.generator.search.prove import prove
+from loopdeck.generator.search.repair import repair
+from loopdeck.generator.search.sample import sample
+from loopdeck.generator.search.steer import stiffen
+from loopdeck.generator.search.wind import wind
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe.order import Order

@@ -9,7 +9,7 @@ from loopdeck.deduce.solve.insights import LARGE
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import EXPERT, Technique
-from loopdeck.generator.steer import CHOICES, Group, Routine
+from loopdeck.generator.search.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 

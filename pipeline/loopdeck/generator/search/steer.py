@@ -8,8 +8,8 @@ from loopdeck.deduce.quick.solver import quick_board
 from loopdeck.deduce.solve.insights import is_roomy
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import MEDIUM, Search
-from loopdeck.generator.draft import Draft
-from loopdeck.generator.wind import is_wound
+from loopdeck.generator.search.draft import Draft
+from loopdeck.generator.search.wind import is_wound
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 

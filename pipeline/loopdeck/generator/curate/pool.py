@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from loopdeck.errors import InputError, Refused
-from loopdeck.generator.attempt import outcomes_of
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.dedupe import Sieve
-from loopdeck.generator.grade import NO_OPENING
+from loopdeck.generator.curate.dedupe import Sieve
+from loopdeck.generator.search.attempt import outcomes_of
+from loopdeck.generator.search.grade import NO_OPENING
 from loopdeck.model import LEVELS, view_of
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted

@@ -8,7 +8,7 @@ from random import Random
 
 from loopdeck.errors import Refused, Undecided
 from loopdeck.generator.candidate import Rejected
-from loopdeck.generator.sample import sample
+from loopdeck.generator.search.sample import sample
 from loopdeck.model import Form, Puzzle
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import places_of

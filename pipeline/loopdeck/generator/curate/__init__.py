@@ -1,0 +1,1 @@
+"""Gathering tries into a pool, keeping out repeats, and choosing what suits a deck."""

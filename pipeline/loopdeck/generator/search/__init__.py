@@ -1,0 +1,1 @@
+"""One try at a puzzle. Start at `attempt`, which runs the stages."""
