@@ -16,6 +16,7 @@ from loopdeck.deduce.quick.compiled.board import (
     MOST_VARIABLES,
     NEVER,
     RULES_OUT,
+    SHOWS_WAYS,
     STATE,
     TABLE,
     WATCHER,
@@ -69,7 +70,7 @@ class QuickBoard:
         tables = _beginning_with(plain.tables, np.zeros(first_joint + len(joints), TABLE))
         # There is room for the most that joints could need. Memory that is never touched costs nothing.
         most = int(tables["way_count"][len(grid.cells) :].max()) if joints else 0
-        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(clues) for clues in joints)
+        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(clues) for clues, _ in joints)
         self._board = Board(
             self._state,
             facts,
@@ -82,16 +83,16 @@ class QuickBoard:
             np.zeros(len(facts) + 1, np.int64),
             self._lemmas,
         )
-        compiled.wire(self._board, _flattened([*sources, *joints.items()], always))
+        compiled.wire(self._board, _flattened([*sources, *joints], always))
 
-    def _joints(self, puzzle: Puzzle, fact_of: dict[Clue, int]) -> dict[tuple[int, ...], int]:
+    def _joints(self, puzzle: Puzzle, fact_of: dict[Clue, int]) -> list[tuple[tuple[int, ...], int]]:
         """The clues that stand in some pattern, as facts, with the marks that their patterns read."""
-        joints: dict[tuple[int, ...], int] = {}
+        joints: dict[tuple[tuple[int, ...], bool], int] = {}
         for pattern in self._patterns:
-            sees = _SEES[pattern.sees]
+            sees = _SEES[pattern.sees] | SHOWS_WAYS * pattern.shows_ways
             for clues in matches(puzzle.rules, puzzle.grid, fact_of, pattern.arrangements):
-                joints[clues] = joints.get(clues, 0) | sees
-        return joints
+                joints[clues, pattern.shows_ways] = joints.get((clues, pattern.shows_ways), 0) | sees
+        return [(clues, sees) for (clues, _), sees in joints.items()]
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
         """Only among the clues of the puzzle that was taken up."""

@@ -5,6 +5,7 @@ clue, and a set of ways is an int. A way lives while every cell has a shape that
 No pattern is listed anywhere: adjacent 3s, say, are simply what the live ways of two 3s agree on.
 """
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import combinations
 from math import prod
@@ -48,15 +49,19 @@ class Group:
         facts = self._table.agreed(known, True) if with_ring and self.ring else self._table.forced[known]
         return facts if facts == BROKEN else facts << self._shift
 
-    def count(self, known: int, with_ring: bool) -> int:
-        """How many ways live."""
-        return self._table.live((known & self.scope) >> self._shift, with_ring).bit_count()
+    def live(self, known: int, with_ring: bool = False) -> int:
+        """The set of ways that the facts leave."""
+        return self._table.live((known & self.scope) >> self._shift, with_ring)
 
-    def needs(self, known: int, facts: int) -> int:
-        """Some of the known facts that are enough for others, with none to spare."""
+    def ways(self, known: int, with_ring: bool = False) -> list[int]:
+        """The same, each as its facts."""
+        return [self._table.facts_of(way) << self._shift for way in bits(self.live(known, with_ring))]
+
+    def needs(self, known: int, is_enough: Callable[[int], bool]) -> int:
+        """Some of the known facts that are enough, with none to spare."""
         known &= self.scope
         for bit in reversed(bits(known)):
-            if self.forced(known ^ 1 << bit) & facts == facts:
+            if is_enough(known ^ 1 << bit):
                 known ^= 1 << bit
         return known
 
@@ -68,7 +73,7 @@ class _Table:
     def __init__(
         self, grid: Grid, own_links: int, placements: tuple[tuple[int, ...], ...], cells: tuple[int, ...]
     ) -> None:
-        self.grid, sizes = grid, tuple(map(len, placements))
+        self.grid, self.placements, sizes = grid, placements, tuple(map(len, placements))
         #: For each cell, its shapes, each with the ways that it fits.
         self.shapes: list[list[tuple[int, int]]] = []
         for around in cells:
@@ -80,14 +85,18 @@ class _Table:
             self.shapes.append([pair for pair in zip(shapes, ways, strict=True) if pair[1]])
         self.ring = self._ring_way = 0
         for way in bits(self.live(grid.facts(0, grid.all_links & ~own_links), with_ring=True)):
-            links, rest = 0, way
-            for options in placements[::-1]:
-                rest, number = divmod(rest, len(options))
-                links |= options[number] & grid.all_links
+            links = self.facts_of(way) & grid.all_links
             if _is_ring(links, cells):
                 self.ring, self._ring_way = links, 1 << way
                 break
         self.forced = Memo(self.agreed)
+
+    def facts_of(self, way: int) -> int:
+        facts = 0
+        for options in self.placements[::-1]:
+            way, number = divmod(way, len(options))
+            facts |= options[number]
+        return facts
 
     def live(self, known: int, with_ring: bool) -> int:
         against, live = self.grid.opposite(known), -1 if with_ring else ~self._ring_way

@@ -3,6 +3,9 @@
 An arrangement is a small picture, with "/" between its rows, and counts however it is turned or flipped. It
 holds clues' letters, "?" for any clue, "." for any square, and "#" for a square beyond the board. It only
 gives the technique its name: what follows from it is worked out from the rules, in `groups.py`.
+
+A player must be able to check a pattern. So either it has a plain reason of its own, or it waits until few
+enough ways are left to show each. What that leaves is found by a what-if, and graded as one.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,11 +20,12 @@ from loopdeck.deduce.techniques.groups import Group, group_of
 from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
 from loopdeck.model import Clue, Grid, Puzzle, Rules, bits, mask_of, view_of
-from loopdeck.words import counted
+from loopdeck.words import listed
 
 Label = TypeVar("Label")
 
 ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
+MOST_WAYS = 3  # as many as a split has cases
 _PLAIN_WAVES = 4
 _MARGIN = 8  # squares round the board; more than any picture is wide
 #: Letters, each with how far right and down it lies from the first.
@@ -42,6 +46,8 @@ class Pattern(Search):
 
     arrangements: list[Arrangement]
     sees: Sees
+    #: Its reason is the ways that are left, and `say` only names their purpose: "through the pearls at ...".
+    shows_ways: bool
 
 
 def pattern(
@@ -55,6 +61,7 @@ def pattern(
     *,
     pictures: Sequence[str],
     sees: Sees,
+    shows_ways: bool = False,
 ) -> Pattern:
     """Its deductions cite the clues that stand together, and then, if they have `links`, one that a loop of
     just those links would not meet."""
@@ -62,11 +69,13 @@ def pattern(
 
     def find(engine: Engine, known: int) -> Iterator[Deduction]:
         if engine not in scans:
-            scans[engine] = _Scan(engine, arrangements, sees)
+            scans[engine] = _Scan(engine, arrangements, sees, shows_ways)
         return scans[engine].deductions(engine, known)
 
     words = (summary, idea, nudges, say, where)
-    return Pattern(name, level, *words, find=find, arrangements=arrangements, sees=sees)
+    return Pattern(
+        name, level, *words, find=find, arrangements=arrangements, sees=sees, shows_ways=shows_ways
+    )
 
 
 def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:
@@ -89,8 +98,8 @@ def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:
 class _Scan:
     """One pattern's groups in one engine. It looks again only where facts have changed."""
 
-    def __init__(self, engine: Engine, arrangements: list[Arrangement], sees: Sees) -> None:
-        self.sees, self.is_fresh = sees, True
+    def __init__(self, engine: Engine, arrangements: list[Arrangement], sees: Sees, shows_ways: bool) -> None:
+        self.sees, self.shows_ways, self.is_fresh = sees, shows_ways, True
         self.groups = {
             clues: group_of(engine.grid, tuple(map(engine.constraints.__getitem__, clues)))
             for clues in matches(engine.rules, engine.grid, {c: c for c in engine.constraints}, arrangements)
@@ -104,12 +113,22 @@ class _Scan:
         for clues, facts in found:
             group = self.groups[clues]
             facts = facts if facts == BROKEN else _gist(engine, known, group, facts)
-            needs = group.needs(seen, facts)
-            deduction = Deduction(facts, needs, clues, (mask_of(group.cells),))
-            if group.forced(needs, with_ring=True) & facts != facts:
-                ring = group.ring
-                deduction = deduction._replace(clues=(*clues, next(_unmet(engine, ring))), links=ring)
-            yield deduction
+            needs, needs_ring_out = self._grounds(group, seen, facts)
+            ring = group.ring if needs_ring_out else 0
+            unmet = [next(_unmet(engine, ring))] if ring else []
+            yield Deduction(facts, needs, (*clues, *unmet), (mask_of(group.cells),), ring)
+
+    def _grounds(self, group: Group, seen: int, facts: int) -> tuple[int, bool]:
+        """The facts that a deduction leans on, and whether the ring has to be ruled out too."""
+        live = group.live(seen)
+
+        def is_enough(fewer: int, with_ring: bool = False) -> bool:
+            if self.shows_ways and group.live(fewer, with_ring) != live:
+                return False  # it would show a way that the player can see to be dead
+            return group.forced(fewer, with_ring) & facts == facts
+
+        needs = group.needs(seen, is_enough)
+        return needs, not is_enough(needs, with_ring=True)
 
     def _look(self, engine: Engine, known: int) -> Iterator[tuple[tuple[Clue, ...], int]]:
         grid, found = engine.grid, self.found
@@ -121,7 +140,8 @@ class _Scan:
         unknown = grid.undecided(seen)
         for clues in stale:
             group = self.groups[clues]
-            if group.links & unknown and (facts := group.forced(seen)):
+            facts = group.forced(seen) if group.links & unknown else 0
+            if facts and not (self.shows_ways and group.live(seen).bit_count() > MOST_WAYS):
                 found[clues] = facts
             elif clues in found:
                 del found[clues]
@@ -182,12 +202,28 @@ def since(puzzle: Puzzle, deduction: Deduction) -> str:
     return f"as {stated(puzzle.grid, deduction.needs, together(deduction))}, " if deduction.needs else ""
 
 
-def ways_words(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:
-    """A reason that fits any pattern. Its `purpose` is such as "to meet the 1 in A1 and the 3 in B1"."""
-    group = group_of(puzzle.grid, tuple(puzzle.constraints[clue] for clue in together(deduction)))
-    left = group.count(deduction.needs, with_ring=not deduction.links)
-    start = since(puzzle, deduction)
-    faults = "a dead end, a fork or a small loop" if deduction.links else "a dead end or a fork"
-    if left < 2:
-        return f"{start}there is {'only one' if left else 'no'} way {purpose} without {faults}"
-    return f"{start}there are {counted(left, 'way')} {purpose} without {faults}. They agree"
+def ways_left(puzzle: Puzzle, clues: Sequence[Clue], known: int) -> list[int]:
+    """The ways to meet some clues that make no fork, dead end or ring. Each is its facts."""
+    return group_of(puzzle.grid, tuple(puzzle.constraints[clue] for clue in clues)).ways(known)
+
+
+def no_other_way(puzzle: Puzzle, deduction: Deduction, purpose: str) -> str:
+    """The reason for a pattern of one clue: where its other ways go wrong."""
+    grid, needs, facts = puzzle.grid, deduction.needs, deduction.facts
+    group = group_of(grid, (puzzle.constraints[deduction.clues[0]],))
+    live, forks, ends = group.ways(needs), 0, 0
+    own = facts & grid.facts(group.own_links, group.own_links)
+    for way in group.ways(0):
+        if way not in live and not way & grid.opposite(needs) and (not own or way & own != own):
+            on, off = grid.split(way | needs)
+            for cell in group.cells:
+                forks |= ((on & grid.around[cell]).bit_count() > 2) << cell
+                ends |= (bool(on & grid.around[cell]) and (grid.around[cell] & ~off).bit_count() == 1) << cell
+    faults = [
+        f"{fault} at {puzzle.view.cells_words(cells, 'or')}"
+        for fault, cells in (("a fork", forks), ("a dead end", ends))
+        if cells
+    ]
+    others = "every way" if facts == BROKEN else "any other way"
+    wrong = listed(faults, "or") or "a fork or a dead end"
+    return f"{since(puzzle, deduction)}{others} {purpose} would make {wrong}"

@@ -1,5 +1,6 @@
 """Facts and places in a player's words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -45,3 +46,32 @@ def is_straight(grid: Grid, links: int) -> bool:
     steps = {b - a for a, b in pairwise(cells)}
     wraps = links & (grid.row_wraps | grid.column_wraps)
     return len(steps) == 1 and len(cells) == links.bit_count() + 1 and not wraps
+
+
+def way_words(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
+    """A way to meet some clues, as a noun: 'B2 to E2', 'B2-C2-C3', or 'the top and left sides of B2'."""
+    view, on = view_of(grid), facts & grid.all_links
+    if not on:
+        return f"no {view.link_noun} at all"
+    if on.bit_count() > 1 and is_straight(grid, on):
+        return view.run_words(on)
+    if grid.on_dots or grid.wrap:
+        return view.links_words(on, [clue.place for clue in near])
+    return " with ".join(routes(grid, bits(on)))
+
+
+def routes(grid: Grid, drawn: Sequence[int]) -> list[str]:
+    """Links joined end to end, such as A1-B1-B2. A route is not carried through a crossing."""
+    links = [grid.link_names[link] for link in drawn]
+    uses = Counter(cell for link in links for cell in link.split("-"))
+    found: list[list[str]] = []
+    for link in links:
+        route = link.split("-")
+        for _ in range(2):
+            route.reverse()
+            other = next((each for each in found if route[-1] in (each[0], each[-1])), None)
+            if other and uses[route[-1]] == 2:
+                found.remove(other)
+                route += other[1:] if other[0] == route[-1] else other[-2::-1]
+        found.append(route)
+    return sorted("-".join(min(route, route[::-1])) for route in found)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
-from loopdeck.deduce.techniques.phrases import is_straight, orders, stated
+from loopdeck.deduce.techniques.patterns import Pattern, together, ways_left
+from loopdeck.deduce.techniques.phrases import is_straight, orders, stated, way_words
 from loopdeck.deduce.techniques.technique import Case, Move, Placing, is_cell_rule
 from loopdeck.model import Clue, Puzzle
 from loopdeck.words import capital, counted, listed
@@ -64,15 +65,8 @@ class Teller:
         lines = [line for move in moves for line in self.move(move, Line(""), numbers)]
         if moves[-1].cases:
             return lines
-        whole = Line(" ".join(line.text for line in lines), lines[-1].technique)
-        for line in lines:
-            whole = whole._replace(
-                clues=tuple(dict.fromkeys(whole.clues + line.clues)),
-                cells=whole.cells | line.cells,
-                facts=whole.facts | line.facts,
-                orders=whole.orders + line.orders,
-            )
-        return [whole]
+        after_ways = max((index + 1 for index, line in enumerate(lines) if line.case), default=0)
+        return [*lines[:after_ways], _as_one(lines[after_ways:])]
 
     def move(self, move: Move, before: Line, case_numbers: Iterator[int]) -> list[Line]:
         """Its lines, in the same case as the line `before` it. The last one says what it gives."""
@@ -93,6 +87,8 @@ class Teller:
             found=before.found | max(facts, 0) if before.case else 0,
         )
         lines = [blank._replace(text=self._choices(move))] if len(move.cases) > 1 else []
+        if _shows_ways(move):
+            lines = self._ways(move, blank, case_numbers)
         for case in move.cases:
             if case.moves:
                 supposed = before.supposed | case.supposed & self.layout.of_links
@@ -106,16 +102,50 @@ class Teller:
         technique, deduction = move.technique, move.deduction
         is_brief = self.detail >= (Detail.BRIEF if is_cell_rule(technique) else Detail.BARE)
         is_corridor = is_cell_rule(technique) and len(deduction.cells) > 1
-        if is_brief and deduction.facts != BROKEN and not is_corridor:
+        if is_brief and deduction.facts != BROKEN and not is_corridor and not _shows_ways(move):
             place = technique.where(self.puzzle, deduction)
             name = place if isinstance(place, str) else self.view.cell_words(place)
             return f"{capital(name)}: {self._result(move)}."
-        reason = technique.say(self.puzzle, deduction)
+        reason = self._agreed(move) if _shows_ways(move) else technique.say(self.puzzle, deduction)
         if isinstance(technique, Placing):
             reason = self._since(move) + reason
         return (
             f"But {reason}." if deduction.facts == BROKEN else f"{capital(reason)}, so {self._result(move)}."
         )
+
+    def _ways(self, move: Move, blank: Line, case_numbers: Iterator[int]) -> list[Line]:
+        """The ways that a pattern has left, each as a case if there are several."""
+        facts, ways = move.deduction.facts, self._ways_left(move)
+        if len(ways) < 2:
+            return []
+        opening = f"{self._since(move)}there are only {_NUMBERS[len(ways)]} ways {self._purpose(move)}."
+        lines = [blank._replace(text=capital(opening))]
+        for way, name in zip(ways, ("One", "Another", "The third"), strict=False):
+            text = f"{name} takes {way_words(self.grid, way, move.deduction.clues)}."
+            supposed = blank.supposed | way & ~facts
+            case = blank._replace(text=text, case=next(case_numbers), supposed=supposed)
+            lines.append(case._replace(found=blank.found | facts))
+        return lines
+
+    def _ways_left(self, move: Move) -> list[int]:
+        """As their links. One that only carries another further is not worth showing apart."""
+        ways = ways_left(self.puzzle, together(move.deduction), move.deduction.needs)
+        drawn = [way & self.grid.all_links for way in ways]
+        return [way for way in drawn if not any(other != way and other & way == other for other in drawn)]
+
+    def _purpose(self, move: Move) -> str:
+        faults = "a fork, a dead end or a small loop" if move.deduction.links else "a fork or a dead end"
+        return f"{move.technique.say(self.puzzle, move.deduction)} without {faults}"
+
+    def _agreed(self, move: Move) -> str:
+        match self._ways_left(move):
+            case []:
+                return f"{self._since(move)}there is no way {self._purpose(move)}"
+            case [way]:
+                only = way_words(self.grid, way, move.deduction.clues)
+                return f"{self._since(move)}the only way {self._purpose(move)} takes {only}"
+            case ways:
+                return "both agree" if len(ways) == 2 else "all three agree"
 
     def _result(self, move: Move) -> str:
         facts = move.deduction.facts
@@ -128,17 +158,14 @@ class Teller:
         if self.detail is not Detail.FULL:
             needs &= self.layout.of_turns
         premises = [stated(self.grid, needs)] if needs and self.detail < Detail.BRIEF else []
-        if failed := [self._placement(facts) for _, facts in move.deduction.recalled]:
+        if failed := [way_words(self.grid, facts) for _, facts in move.deduction.recalled]:
             premises.append(f"{listed(failed)} failed in an earlier trial")
         return f"as {', and '.join(premises)}, " if premises else ""
 
-    def _placement(self, facts: int) -> str:
-        on, links = facts & self.grid.all_links, facts & self.layout.of_links
-        return self.view.run_words(on) if is_straight(self.grid, on) else stated(self.grid, links)
-
     def supposition(self, move: Move, case: Case) -> str:
-        if move.deduction.clues and is_straight(self.grid, case.supposed & self.grid.all_links):
-            return f"Suppose it runs from {self._placement(case.supposed)}."
+        if move.deduction.clues and (on := case.supposed & self.grid.all_links):
+            verb = "runs from" if on.bit_count() > 1 and is_straight(self.grid, on) else "takes"
+            return f"Suppose it {verb} {way_words(self.grid, on, move.deduction.clues)}."
         return f"Suppose {stated(self.grid, case.supposed & self.layout.of_links)}."
 
     def _choices(self, split: Move) -> str:
@@ -152,9 +179,7 @@ class Teller:
         result = orders(self.grid, move.deduction.facts, move.deduction.clues)
         standing = [case for case in move.cases if not case.fails]
         at_once = [case.supposed for case in standing if not case.moves]
-        others = listed(
-            map(self._placement if move.deduction.clues else self.view.links_words, at_once), "or"
-        )
+        others = listed((way_words(self.grid, way, move.deduction.clues) for way in at_once), "or")
         if not standing:
             return f"That cannot be, so {result}."
         if len(at_once) == len(standing):
@@ -162,6 +187,22 @@ class Teller:
         if at_once:
             return f"{capital(others)} would give the same at once, so {result}."
         return f"{'Only that case is left' if len(standing) == 1 else 'The cases agree'}, so {result}."
+
+
+def _as_one(lines: list[Line]) -> Line:
+    whole = Line(" ".join(line.text for line in lines), lines[-1].technique)
+    for line in lines:
+        whole = whole._replace(
+            clues=tuple(dict.fromkeys(whole.clues + line.clues)),
+            cells=whole.cells | line.cells,
+            facts=whole.facts | line.facts,
+            orders=whole.orders + line.orders,
+        )
+    return whole
+
+
+def _shows_ways(move: Move) -> bool:
+    return isinstance(move.technique, Pattern) and move.technique.shows_ways
 
 
 def fullest(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from loopdeck.deduce.techniques.phrases import routes
 from loopdeck.deduce.techniques.technique import EXPERT
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import Line, word_count
@@ -65,8 +66,8 @@ def _summary(grid: Grid, steps: Sequence[ToldStep]) -> str:
     start = f"With {listed(shown)}," if names else "By easy steps,"
     view = view_of(grid)
     if drawn := [link for step in steps for link in bits(step.facts & grid.all_links)]:
-        routes = _sides(grid, drawn) if grid.on_dots else listed(_routes([grid.link_names[n] for n in drawn]))
-        return f"{start} draw {routes}."
+        where = _sides(grid, drawn) if grid.on_dots else listed(routes(grid, drawn))
+        return f"{start} draw {where}."
     off = [view.link_words(link) for step in steps for link in bits(step.facts >> grid.link_count)]
     return f"{start} rule out {listed(off) if len(off) <= 4 else counted(len(off), view.link_noun)}."
 
@@ -82,19 +83,3 @@ def _sides(grid: Grid, links: list[int]) -> str:
         for way, side in _SIDES.items()
         if way in squares
     )
-
-
-def _routes(links: list[str]) -> list[str]:
-    """Links joined end to end, such as A1-B1-B2. A route is not carried through a crossing."""
-    uses = Counter(cell for link in links for cell in link.split("-"))
-    routes: list[list[str]] = []
-    for link in links:
-        route = link.split("-")
-        for _ in range(2):
-            route.reverse()
-            other = next((each for each in routes if route[-1] in (each[0], each[-1])), None)
-            if other and uses[route[-1]] == 2:
-                routes.remove(other)
-                route += other[1:] if other[0] == route[-1] else other[-2::-1]
-        routes.append(route)
-    return sorted("-".join(min(route, route[::-1])) for route in routes)

@@ -3,7 +3,7 @@
 from itertools import combinations, product
 
 from loopdeck.deduce.engine import Deduction
-from loopdeck.deduce.techniques.patterns import Sees, pattern, together, ways_words
+from loopdeck.deduce.techniques.patterns import Sees, no_other_way, pattern, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.masyu.pearls import BLACK, COLOURS, WHITE
 from loopdeck.model import Puzzle, mask_of
@@ -29,8 +29,12 @@ def _first(puzzle: Puzzle, deduction: Deduction) -> int:
     return together(deduction)[0].place
 
 
-def _say_ways(puzzle: Puzzle, deduction: Deduction) -> str:
-    return ways_words(puzzle, deduction, f"through {_pearls(puzzle, deduction)}")
+def _through(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"through {_pearls(puzzle, deduction)}"
+
+
+def _say_blocked(puzzle: Puzzle, deduction: Deduction) -> str:
+    return no_other_way(puzzle, deduction, _through(puzzle, deduction))
 
 
 def _say_blacks(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -71,7 +75,7 @@ BLOCKED_WAY = pattern(
     "A way through a pearl is out if it would run into another line, or into a dead end, in the next cell.",
     "Look at the cells beside a pearl. Where is there no room for its line?",
     ("Look at the cells beside {where}. Where is there no room for its line?",),
-    _say_ways,
+    _say_blocked,
     _pearls,
     pictures=["?"],
     sees=Sees.ALL,
@@ -112,13 +116,14 @@ BLACK_FACING_WHITES = pattern(
 TWO_PEARLS = pattern(
     "two-pearls",
     MEDIUM,
-    "List the ways through two pearls that are close together; whatever they all share is so.",
+    "Two pearls that are close together have at most three ways left; whatever those share is so.",
     "Two pearls that are close together get in each other's way.",
     ("Take {where} together. Which ways through one leave room for the other?",),
-    _say_ways,
+    _through,
     _pearls,
     pictures=_close_together(2),
     sees=Sees.ALL,
+    shows_ways=True,
 )
 FLANKED_BLACK = pattern(
     "flanked-black",
@@ -134,11 +139,12 @@ FLANKED_BLACK = pattern(
 THREE_PEARLS = pattern(
     "three-pearls",
     HARD,
-    "List the ways through three pearls that are close together; whatever they all share is so.",
+    "Three pearls that are close together have at most three ways left; whatever those share is so.",
     "Three pearls that are close together leave each other little room. Try the middle one each way.",
     ("Take {where} together. Try the middle one each way.",),
-    _say_ways,
+    _through,
     _pearls,
     pictures=_close_together(3),
     sees=Sees.ALL,
+    shows_ways=True,
 )

@@ -1,13 +1,12 @@
 """The arrangements of numbers that players know by name, and the words for them."""
 
-from loopdeck.deduce.engine import BROKEN, Deduction
-from loopdeck.deduce.techniques.patterns import Sees, pattern, since, together, ways_words
+from loopdeck.deduce.engine import Deduction
+from loopdeck.deduce.techniques.patterns import Sees, pattern, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
-from loopdeck.genres.slitherlink.numbers import edges
-from loopdeck.model import Puzzle, bits
+from loopdeck.genres.slitherlink import corners
+from loopdeck.model import Puzzle
 from loopdeck.words import listed
 
-_CORNERS = ("top left", "top right", "bottom left", "bottom right")
 _MOST_TWOS = 3  # in a diagonal between two other numbers
 
 
@@ -23,40 +22,13 @@ def _around(puzzle: Puzzle, deduction: Deduction) -> str:
     return f"the area around {puzzle.view.square_names[together(deduction)[0].place]}"
 
 
-def _say_ways(puzzle: Puzzle, deduction: Deduction) -> str:
-    return ways_words(puzzle, deduction, f"to meet {_numbers(puzzle, deduction)}")
+def _to_meet(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"to meet {_numbers(puzzle, deduction)}"
 
 
 def _say_corner(puzzle: Puzzle, deduction: Deduction) -> str:
-    return f"{_numbers(puzzle, deduction)} is in a corner, where the loop takes both outer edges or neither"
-
-
-def _say_dots(puzzle: Puzzle, deduction: Deduction) -> str:
-    """What the edges that lead away from a number's dots mean for its own two edges at each."""
-    grid, (clue,) = puzzle.grid, together(deduction)
-    own, (on, off) = edges(grid)[clue.place], grid.split(deduction.needs)
-    dots = bits(deduction.cells[0])
-    entered, shut = [], []
-    for corner, dot in zip(_CORNERS, dots, strict=True):
-        away = grid.around[dot] & ~own
-        if away & on:
-            entered.append(corner)
-        elif not away & ~off:
-            shut.append(corner)
-    if deduction.links or not (entered or shut):
-        return _say_ways(puzzle, deduction)
-    number, parts = puzzle.describe(clue), []
-    if entered:
-        lines = "a line runs" if len(entered) == 1 else "lines run"
-        parts.append(f"{lines} into {number} at the {listed(entered)}")
-    if shut:
-        corners = "that corner" if len(shut) == 1 else "each of those corners"
-        parts.append(
-            f"no line can leave {'it' if entered else number} at the {listed(shut, 'or')}, so at {corners} "
-            "it has both edges or neither"
-        )
-    count = "It cannot then have" if deduction.facts == BROKEN else "It must still have"
-    return f"{', and '.join(parts)}. {count} exactly {clue.value} of its edges"
+    corner = "is in a corner, where the loop takes both outer edges or neither"
+    return f"{_numbers(puzzle, deduction)} {corner}{corners.onward(puzzle, deduction)}"
 
 
 def _say_adjacent(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -73,21 +45,17 @@ def _say_diagonal(puzzle: Puzzle, deduction: Deduction) -> str:
     return f"the 3s in {_squares(puzzle, deduction)} touch at a dot, which has only one edge to give to each"
 
 
-def _say_twos(puzzle: Puzzle, deduction: Deduction) -> str:
-    first, *twos, last = together(deduction)
-    names = listed(puzzle.view.square_names[clue.place] for clue in twos)
-    passing = f"the 2 in {names} passes" if len(twos) == 1 else f"the 2s in {names} pass"
-    outcome = "cannot both be met" if deduction.facts == BROKEN else "act as if they touched"
-    return (
-        f"{since(puzzle, deduction)}{puzzle.describe(first)} and {puzzle.describe(last)} {outcome}: "
-        f"{passing} on from corner to corner whether just one edge is drawn there"
-    )
-
-
 def _say_border(puzzle: Puzzle, deduction: Deduction) -> str:
+    one, other = sorted(together(deduction), key=lambda clue: clue.value)
+    if other.value == 1:
+        return (
+            f"an edge between the 1s in {_squares(puzzle, deduction)} would have to turn along the border, "
+            "and give one of them a second edge"
+        )
     return (
-        f"{_numbers(puzzle, deduction)} stand together on the border, where the dot between them has only "
-        "three edges. All the ways to meet both agree"
+        f"without its border edge, {puzzle.describe(other)} would take the edge beside "
+        f"{puzzle.describe(one)}, turn along the border, and give the 1 a second edge. "
+        "With it, the line goes on along one side of the 1"
     )
 
 
@@ -135,7 +103,7 @@ SHUT_CORNER = pattern(
         "Ruled-out edges have put {where} in a corner. Can it have both edges there? Can it have neither?",
         "Look at the dots round {where}. Where can no line leave?",
     ),
-    _say_dots,
+    corners.say_one_number,
     _numbers,
     pictures=["?"],
     sees=Sees.RULED_OUT,
@@ -150,7 +118,7 @@ LINE_INTO_NUMBER = pattern(
         "A line has reached a corner of {where}. How many edges does that leave for the far corner?",
         "Follow the loose end that touches {where}. Which edges can it still take?",
     ),
-    _say_dots,
+    corners.say_one_number,
     _numbers,
     pictures=["?"],
     sees=Sees.ALL,
@@ -163,19 +131,20 @@ BORDER_PAIR = pattern(
     ("Two numbers stand together on the border in {where}. Try the edge between them each way.",),
     _say_border,
     _around,
-    pictures=["##/??"],
+    pictures=["##/11", "##/31"],
     sees=Sees.NOTHING,
 )
 SIDE_BY_SIDE = pattern(
     "side-by-side",
     MEDIUM,
-    "List the ways to meet two numbers that share an edge; whatever they all share is so.",
+    "Two numbers that share an edge have at most three ways left; whatever those share is so.",
     "Two numbers that share an edge have few ways left between them.",
     ("Take {where} together. Try the edge between them each way.", "How can the loop meet both {where}?"),
-    _say_ways,
+    _to_meet,
     _numbers,
     pictures=["??"],
     sees=Sees.ALL,
+    shows_ways=True,
 )
 CORNER_TO_CORNER = pattern(
     "corner-to-corner",
@@ -183,7 +152,7 @@ CORNER_TO_CORNER = pattern(
     "Two numbers that touch at a dot share its two edges: if one takes exactly one, so does the other.",
     "Look for two numbers that touch at a dot. How many of its edges does each take?",
     ("Look at the dot between {where}. How many of its edges can each take?",),
-    _say_ways,
+    corners.say_diagonal,
     _numbers,
     pictures=["?./.?"],
     sees=Sees.ALL,
@@ -195,7 +164,7 @@ DIAGONAL_TWOS = pattern(
     "of 2s act as if they touched.",
     "Follow a diagonal of 2s from end to end. Each passes on what happens at its corner.",
     ("A diagonal of numbers starts in {where}. Each 2 passes on what happens at its corner.",),
-    _say_twos,
+    corners.say_diagonal,
     _around,
     pictures=[
         "/".join("." * row + letter for row, letter in enumerate(f"?{'2' * twos}?"))

@@ -19,6 +19,8 @@ NONE = -1
 MOST_VARIABLES, MOST_CLUES, MOST_CASES, MOST_CONCLUSIONS = 62, 5, 3, 32
 #: The two kinds of mark, as a set.
 DRAWS, RULES_OUT = 1, 2
+#: With those: the joint gives nothing while it has more ways than there are cases in a split.
+SHOWS_WAYS = 4
 #: In place of the table that gives a fact.
 SUPPOSED, NEAR_GUESS, FAR_GUESS = -2, -3, -4
 
@@ -69,6 +71,7 @@ TABLE = _record(
     ("sees_on", "i8"),
     ("sees_off", "i8"),
     ("ring", "i8"),
+    ("shows_ways", "?"),
     ("clues", "i8", MOST_CLUES),  # as facts; the rest are `always`
     ("variables", "i2", MOST_VARIABLES),
 )

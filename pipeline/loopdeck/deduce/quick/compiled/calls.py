@@ -1,7 +1,15 @@
 """The four things that Python asks of compiled code."""
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
-from loopdeck.deduce.quick.compiled.board import DRAWS, MOST_CLUES, RULES_OUT, Board, Record, inner
+from loopdeck.deduce.quick.compiled.board import (
+    DRAWS,
+    MOST_CLUES,
+    RULES_OUT,
+    SHOWS_WAYS,
+    Board,
+    Record,
+    inner,
+)
 from loopdeck.deduce.quick.compiled.joints import lay_out, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
@@ -26,6 +34,7 @@ def _place(board: Board, number: int, source: Record) -> None:
     table, before = board.tables[number], board.tables[number - 1]
     table.first_count = before.first_count + before.count_count
     table.sees_on, table.sees_off = -1 if source[0] & DRAWS else 0, -1 if source[0] & RULES_OUT else 0
+    table.shows_ways = source[0] & SHOWS_WAYS != 0
     for index in range(MOST_CLUES):
         table.clues[index] = source[1 + index]
     if number >= board.state[0].first_joint:

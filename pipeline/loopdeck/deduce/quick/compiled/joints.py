@@ -1,6 +1,7 @@
 """A joint is the table of a few touching clues: their ways together, and the rule of the cells round them."""
 
 from loopdeck.deduce.quick.compiled.board import (
+    MOST_CASES,
     MOST_VARIABLES,
     NONE,
     Board,
@@ -125,6 +126,17 @@ def _ring_fails(board: Board, joint: Record) -> bool:
 
 
 @inner
+def _has_too_many_ways(board: Board, joint: Record) -> bool:
+    on, off, live = joint.on & joint.sees_on, joint.off & joint.sees_off, 0
+    for index in range(joint.first_way, joint.first_way + joint.way_count):
+        way = board.ways[index]
+        live += (
+            not (way.on & off or way.off & on) and narrow(board, joint, on | way.on, off | way.off)[0] >= 0
+        )
+    return live > MOST_CASES
+
+
+@inner
 def _joints_of(board: Board, fact: int) -> range:
     return range(board.starts[fact | 1], board.starts[(fact | 1) + 1])
 
@@ -151,5 +163,7 @@ def read_joints(board: Board) -> None:
                     _make_ways(board, joint)
                 joint.job = job
                 on, off = read(board, joint, joint.on & joint.sees_on, joint.off & joint.sees_off)
-                if (on | off) & ~known and (not joint.ring or _ring_fails(board, joint)):
+                if not (on | off) & ~known or (joint.shows_ways and _has_too_many_ways(board, joint)):
+                    continue
+                if not joint.ring or _ring_fails(board, joint):
                     learn_all(board, joint, on, off, NONE)
