@@ -16,3 +16,8 @@ def released(tmp_path, monkeypatch):
 def fd66452(released, cli, monkeypatch):
     """Work among that release's files. This comes after `cli`, which also changes folder."""
     monkeypatch.chdir("fd66452")
+
+
+@pytest.fixture
+def in_5043dbb(released, cli, monkeypatch):
+    monkeypatch.chdir("5043dbb")
