@@ -12,10 +12,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from harness import LOOPDECK, generate, heading, measure, row
 from loopdeck.deck import load_deck
-from loopdeck.desk.places import place_name, typed_as
+from loopdeck.desk.places import typed_as
 from loopdeck.formats.sheet import write_sheet
 from loopdeck.genres import GENRES
-from loopdeck.model import Clue, Form, Puzzle
+from loopdeck.model import Clue, Puzzle
 from loopdeck.model.sketch import Sheet
 
 BOARDS, CLICKS = 3, 8  # on each board
@@ -87,12 +87,12 @@ def timed_clicks(page: Page, puzzle: Puzzle, rng: Random) -> list[tuple[float, f
 def aim(page: Page, puzzle: Puzzle, clue: Clue, adding: bool) -> str:
     """Click a clue's place, and give the key that then puts it in or takes it out."""
     kind, grid = puzzle.rules.kinds[clue.kind], puzzle.grid
-    if kind.form is Form.LINKS:
+    if kind is puzzle.rules.link_kind:
         cell = grid.ends[clue.place][0]
         page.click('[data-tool="give"]')
         page.click(f'[data-cell="{grid.cell_names[cell]}"]')
         return "Shift+Arrow" + ("Left", "Right", "Up", "Down")[grid.exits[cell].index(clue.place)]
-    page.click(f'[data-place="{place_name(kind, grid, clue.place)}"]')
+    page.click(f'[data-place="{kind.place_name(grid, clue.place)}"]')
     if not adding:
         return "Delete"
     *first, last = typed_as(kind, clue.value)

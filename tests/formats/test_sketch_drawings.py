@@ -6,8 +6,9 @@ import pytest
 
 import loopdeck
 from loopdeck.errors import InputError, LoopdeckWarning, Refused
+from loopdeck.formats.board_text import takes_marks
 from loopdeck.formats.picture import read_picture
-from loopdeck.formats.sheet import takes_marks, write_sheet
+from loopdeck.formats.sheet import write_sheet
 from loopdeck.formats.sketch import complete, ideas_in, sheets_in
 from loopdeck.genres import GENRES
 from loopdeck.model.sketch import Sheet
@@ -94,7 +95,9 @@ def test_any_sheet_is_read_back_as_it_was_written(genre):
         loop = random_loop(genre, grid, rng)
         full = genre.rules.fully_clued(grid, loop)
         clues = [clue for clue in full.clues if rng.random() < 0.4]
-        marked = [clue[:2] for clue in full.clues if clue not in clues and takes_marks(kinds[clue.kind])]
+        marked = [
+            clue[:2] for clue in full.clues if clue not in clues and takes_marks(full.rules, kinds[clue.kind])
+        ]
         outline = read_picture(grid, "#" + "".join(rng.choices("#.", k=len(grid.sides) - 1)))
         scribble = rng.getrandbits(grid.link_count)
         drawn = rng.choice([0, loop, loop & scribble, scribble, 1 << grid.rows[0][-1], outline])

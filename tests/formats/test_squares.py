@@ -144,7 +144,7 @@ def test_each_is_written_as_its_other_programs_write_it():
 @pytest.mark.parametrize("name", ["masyu", "slitherlink"])
 def test_random_boards_come_back_from_every_format(name):
     rules, rng = GENRES[name].rules, Random(name)
-    kind = rules.pictured
+    kind = rules.square_kind
     for share in (0.01, 0.05, 0.3, 0.6, 1) * 3:
         grid = rules.grid(rng.randint(5, 30), rng.randint(5, 7))
         places = [place for place in kind.places(grid) if place == 7 or rng.random() < share]

@@ -173,11 +173,15 @@ RIM = "A1-B1 B1-C1 C1-C2 C2-C3 B3-C3 A3-B3 A2-A3 A1-A2"
 @pytest.mark.parametrize(
     ("text", "drawn", "fault"),
     [
-        ("masyu 3x3\nwhite: A1", RIM, "The loop turns at the white pearl at A1, where it must go straight."),
+        (
+            "masyu 3x3\nwhite: A1",
+            RIM,
+            "The loop must go straight through the white pearl at A1, and turn in a cell beside it.",
+        ),
         (
             "masyu 3x3\nblack: B1",
             RIM,
-            "The loop goes straight through the black pearl at B1, where it must turn.",
+            "The loop must turn at the black pearl at B1, and go straight through both cells beside it.",
         ),
         ("masyu 3x3\nblack: B2", RIM, "The loop misses the black pearl at B2."),
         (

@@ -12,7 +12,7 @@ from loopdeck.edition.study import full_trace
 from loopdeck.errors import Undecided
 from loopdeck.formats.picture import is_outline
 from loopdeck.jobs.explain import reaches
-from loopdeck.model import LEVELS, Clue, Form, Puzzle
+from loopdeck.model import LEVELS, Clue, Puzzle
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_closed_loop
 from loopdeck.model.sketch import Sheet
@@ -52,7 +52,7 @@ def analysis(sheet: Sheet, seconds: float) -> Iterator[Part]:
 def as_printed(puzzle: Puzzle, answer: int) -> Puzzle:
     """With the numbers under the board, which a sketch may leave open but a puzzle must have."""
     full = puzzle.rules.fully_clued(puzzle.grid, answer)
-    return puzzle.with_clues([*puzzle.clues, *full.of_form(Form.NUMBER)])
+    return puzzle.with_clues([*puzzle.clues, *full.totals()])
 
 
 def _ambiguous(sheet: Sheet, seconds: float) -> Iterator[Part]:
@@ -110,7 +110,7 @@ def _drawing(sheet: Sheet, seconds: float) -> Part:
 def _conflict(puzzle: Puzzle, seconds: float) -> Part:
     if puzzle.rules.impossible(puzzle) or dead_ends(puzzle):
         # Counting shows it, with no search. The totals are to blame if it takes them to show it.
-        totals = puzzle.of_form(Form.NUMBER)
+        totals = puzzle.totals()
         rest = puzzle.with_clues({*puzzle.clues}.difference(totals))
         blamed = [] if puzzle.rules.impossible(rest) or dead_ends(rest) else _named(puzzle, totals)
         return {"conflict": {"words": conflict_words(puzzle, seconds), "clues": blamed}}

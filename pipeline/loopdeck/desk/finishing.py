@@ -12,7 +12,6 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.words.explanation import told_steps
 from loopdeck.desk.analysis import as_printed
 from loopdeck.desk.compiling import until_compiled
-from loopdeck.desk.places import link_kind
 from loopdeck.edition.render import ExportOptions, render
 from loopdeck.edition.study import full_trace
 from loopdeck.errors import LoopdeckError, Refused, Undecided
@@ -23,7 +22,7 @@ from loopdeck.genres import genre_of
 from loopdeck.jobs.design import design, given
 from loopdeck.jobs.explain import furthest
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.model import Form, Puzzle
+from loopdeck.model import Puzzle
 from loopdeck.model.canon import shape
 from loopdeck.model.sketch import Sheet, Sketch
 from loopdeck.publish.drawing import draw
@@ -68,7 +67,7 @@ def finishes(sheet: Sheet, asked: Asked, seconds: float) -> Iterator[Part]:
     # Other keys would have the desk read other files, or make more than it shows.
     keys = {*SHELF_KEYS, *genre_of(sheet.puzzle).sampler.wishes} - {"count", "grades", "size"}
     known_keys(options, sorted(keys))
-    if asked.allow_links and link_kind(sheet.puzzle.rules):
+    if asked.allow_links and sheet.puzzle.rules.link_kind:
         options.setdefault("fixed", {"max": sheet.puzzle.grid.link_count})
     (idea,) = complete(ideas_in(write_sheet(sheet), chosen_by_tool=given(options)))
     options = {"seed": asked.seed, "count": _how_many(idea.sketch, seconds)} | options
@@ -89,7 +88,7 @@ def _how_many(sketch: Sketch, seconds: float) -> int:
 def _offer(sheet: Sheet, entry: Entry) -> Part:
     assert entry.grade
     puzzle = entry.puzzle
-    counts = {"clue": len(puzzle.counted()), "given link": len(puzzle.of_form(Form.LINKS))}
+    counts = {"clue": len(puzzle.counted()), "given link": len(puzzle.givens())}
     return {
         "text": write_sheet(Sheet(sheet.id, puzzle, entry.solution, sheet.is_painted, empty=sheet.empty)),
         "svg": draw(puzzle, entry.solution).svg,

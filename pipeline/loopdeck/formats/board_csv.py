@@ -8,12 +8,13 @@ from loopdeck.errors import InputError, at, closest, quoted, warn
 from loopdeck.formats import table
 from loopdeck.formats.fields import looks_like_clues, read_field, whole_number, write_fields
 from loopdeck.formats.tidy import Found, caught, plain
-from loopdeck.genres import GENRES, find_genre, genre_named
-from loopdeck.model import Form
+from loopdeck.genres import GENRES, Genre, find_genre, genre_named
 
 REQUIRED = ("genre", "width", "height")
-_FORMS = {key: kind.form for genre in GENRES.values() for key, kind in genre.rules.keys.items()}
-_CLUES = tuple(_FORMS)
+_CLUES = tuple({key: None for genre in GENRES.values() for key in genre.rules.keys})
+_TOTALS = {name for genre in GENRES.values() for name in genre.rules.totals}
+#: Scripts rely on this header for any game that needs no other column.
+_USUAL_HEADER = ("top", "bottom", "left", "right", "blocked", "fixed", "h", "v")
 COLUMNS = ("id", *REQUIRED, *_CLUES)
 _CLUE_WORDS = ("clue", "clues", "side", "numbers", "cells", "links", "total")
 _SYNONYMS = {
@@ -23,6 +24,10 @@ _SYNONYMS = {
     **{f"{name} {word}": name for name in _CLUES for word in _CLUE_WORDS},
     **{f"{word} {name}": name for name in _CLUES for word in _CLUE_WORDS},
 }
+
+
+def _columns(genre: Genre) -> tuple[str, ...]:
+    return _USUAL_HEADER if genre.rules.keys.keys() <= {*_USUAL_HEADER} else tuple(genre.rules.keys)
 
 
 def find_header(text: str) -> table.Header | None:
@@ -37,7 +42,7 @@ def read(text: str, header: table.Header) -> Iterator[Found]:
             yield row
             continue
         genre = find_genre(plain(row.get("genre", "")))
-        columns = genre.csv_columns if genre else ()
+        columns = _columns(genre) if genre else ()
         for name in [name for name in unread if genre and looks_like_clues(row.get(name, ""))]:
             _name_unread(name, row[name], header, columns)
             unread.remove(name)
@@ -53,7 +58,7 @@ def read(text: str, header: table.Header) -> Iterator[Found]:
 
 def _name_unread(name: str, cell: str, header: table.Header, columns: tuple[str, ...]) -> None:
     """An unknown column that seems to hold clues is not harmless, unless every kind has its own."""
-    absent = [key for key in columns if key not in header.names and _FORMS[key] is not Form.NUMBER]
+    absent = [key for key in columns if key not in header.names and key not in _TOTALS]
     if close := closest(name, absent, 0.75):
         raise InputError(f"line {header.line}: unknown column {quoted(name)}; did you mean {close!r}?")
     if absent:
@@ -72,13 +77,13 @@ def _entry(row: dict[str, str]) -> Entry:
                 values[key] = read_field(genre.rules.keys[key], grid, text)
         elif plain(text).lower().strip("-. ") in ("", "n/a", "na", "none", "null"):
             continue
-        elif key in genre.csv_columns or looks_like_clues(text):  # else a user's column that shares a name
+        elif key in _columns(genre) or looks_like_clues(text):  # else a user's column that shares a name
             raise InputError(f"{key} is {quoted(text)}, but {genre.title} has no such clue")
     return Entry(checked_id(row["id"]) if row.get("id") else "", genre.rules.read(grid, values))
 
 
 def write(deck: Deck) -> str:
-    columns = deck.genre.csv_columns
+    columns = _columns(deck.genre)
 
     def row(entry: Entry) -> list[object]:
         texts, view = write_fields(entry.puzzle), entry.puzzle.view

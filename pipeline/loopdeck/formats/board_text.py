@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,8 +14,9 @@ from loopdeck.formats import headless, picture, puzzlink, squares, tatham, unrea
 from loopdeck.formats.fields import CELL, looks_like_clues, read_field, write_fields
 from loopdeck.formats.tidy import RULE, Found, caught, lines, plain, trimmed
 from loopdeck.genres import GENRES, Genre, find_genre, genre_named
-from loopdeck.model import Grid
+from loopdeck.model import BLANK, ClueKind, Grid, InMargin, Rules
 from loopdeck.model.grid import parse_size
+from loopdeck.model.theme import Place
 
 _HEADER = re.compile(
     r"([^\W\d][^\d]{0,40}?)[\s,;:(]*([0-9]{1,9}\s*(?:[x×✕*]|by)\s*[0-9]{1,9})[\s,;:)]*", re.I
@@ -44,8 +45,8 @@ class Block(NamedTuple):
     grid: Grid
     id: str
     texts: dict[str, tuple[int, str]]  # each key's line and value
-    #: Its picture of the squares, if it has one: a character for each, which may be a sketch's mark.
-    rows: tuple[str, ...] = ()
+    #: Its picture of the squares, if it has one: a text for each, which may be a sketch's mark.
+    squares: tuple[str, ...] = ()
     drawings: tuple[Drawing, ...] = ()
 
 
@@ -69,7 +70,7 @@ class _Paragraph:
     def is_row(self, line: str) -> bool:
         """Whether a line can only be a row of its picture, even if it reads like a heading: 'x 3 x 2'."""
         genre = find_genre(self.genre)
-        return bool(genre and genre.rules.pictured and squares.is_row(genre.rules.pictured, line))
+        return bool(genre and genre.rules.square_kind and squares.is_row(genre.rules.square_kind, line))
 
     def goes_on_to(self, number: int) -> bool:
         """Whether a line may be more of its rows or its drawing, and so cannot begin something else."""
@@ -102,7 +103,7 @@ class _Paragraph:
             genre = genre_named(self.genre)
             grid = genre.rules.grid(*parse_size(self.size))
         keys, key = ["id", *genre.rules.keys, *extra_keys], ""
-        kind = genre.rules.pictured
+        kind = genre.rules.square_kind
         drawings, painted = list[Drawing](), set[int]()
         for number, line in self.below:
             if _key(line) == picture.KEY and picture.KEY in extra_keys:
@@ -133,9 +134,8 @@ class _Paragraph:
                 f"line {self.line}: the board has rows of cells, so it cannot have {min(twice)} too"
             )
         name = texts.pop("id", (0, ""))[1]
-        return Block(
-            self.line, genre, grid, name, texts, tuple(row for _, row in rows), tuple(sorted(drawings))
-        )
+        typed = tuple(square for _, row in rows for square in row)
+        return Block(self.line, genre, grid, name, texts, typed, tuple(sorted(drawings)))
 
 
 def _settings(line: str) -> list[tuple[str, str]]:
@@ -220,7 +220,7 @@ def blocks(text: str, extra_keys: Collection[str] = ()) -> Iterator[Block | Foun
     bare = None
     for found in _paragraphs(text, extra_keys):
         item = caught(partial(found.block, extra_keys)) if isinstance(found, _Paragraph) else found
-        is_bare = isinstance(item, Block) and not (item.id or item.texts or item.rows or item.drawings)
+        is_bare = isinstance(item, Block) and not (item.id or item.texts or item.squares or item.drawings)
         if bare and not is_bare:
             warn(f"line {bare.line}: read as a board with no clues; if it is a title, start it with #")
         bare = item if isinstance(item, Block) and is_bare else None
@@ -235,12 +235,12 @@ def entry_of(block: Block) -> Entry:
         with at(f"line {number}"):  # read here too, so that an error has its line
             rules.keys[key].read_keys(block.grid, values)
     with at(f"line {block.line}" + (f" ({block.id})" if block.id else "")):
-        if rules.pictured and block.rows:
-            if marks := set(squares.MARKS).intersection("".join(block.rows)):
+        if (kind := rules.square_kind) and block.squares:
+            if marks := set(squares.MARKS).intersection(block.squares):
                 raise InputError(
                     f"{min(marks)} is a sketch's mark, for design to settle; write . for no clue"
                 )
-            values |= rules.pictured.write_keys(block.grid, rules.pictured.read(block.grid, [*block.rows]))
+            values |= kind.write_keys(block.grid, kind.read_squares(block.grid, block.squares))
         return Entry(block.id, rules.read(block.grid, values))
 
 
@@ -248,18 +248,33 @@ def read(text: str) -> Iterator[Found]:
     return (caught(partial(entry_of, item)) if isinstance(item, Block) else item for item in blocks(text))
 
 
-def write_board(entry: Entry) -> str:
+def write_board(entry: Entry, marks: Mapping[Place, str] | None = None) -> str:
+    """With `marks` it is a sketch, whose margins are written out even if they are empty."""
     puzzle, name = entry.puzzle, entry.id
     if "#" in name or name != trimmed(name) or name.startswith('"'):
         name = json.dumps(name, ensure_ascii=False)
-    kind, rows = puzzle.rules.pictured, []
-    texts = write_fields(puzzle)
-    if kind:
-        rows = [f"{' '.join(row)}\n" for row in kind.write(puzzle.grid, puzzle.of_kind(kind.name))]
-        texts = {key: text for key, text in texts.items() if key not in kind.keys}
-    fields = {key.upper() if len(key) == 1 else key: text for key, text in texts.items()}
-    settings = [f"{key}: {text}\n" for key, text in {"id": name, **fields}.items() if text]
-    return f"{puzzle.rules.name} {puzzle.grid.size}\n{''.join(settings + rows)}"
+    lines = [f"{puzzle.rules.name} {puzzle.grid.size}", *[f"id: {name}"] * bool(name)]
+
+    def spelt(kind: ClueKind) -> list[str]:
+        texts = {clue[:2]: kind.text(clue.value) for clue in puzzle.of_kind(kind.name)}
+        shown = {**(marks or {}), **texts}
+        return [shown.get((kind.name, place), BLANK) for place in kind.places(puzzle.grid)]
+
+    if kind := puzzle.rules.square_kind:
+        texts = spelt(kind)
+        width = max(map(len, texts))
+        lines += [" ".join(texts[at].ljust(width) for at in row).rstrip() for row in puzzle.view.rows]
+    else:
+        for key, text in write_fields(puzzle).items():
+            if marks is not None and takes_marks(puzzle.rules, puzzle.rules.keys[key]):
+                text = " ".join(spelt(puzzle.rules.keys[key]))
+            lines += [f"{key.upper() if len(key) == 1 else key}: {text}"] * bool(text)
+    return "\n".join([*lines, ""])
+
+
+def takes_marks(rules: Rules, kind: ClueKind) -> bool:
+    """Whether its places are written out one by one, so that each can hold a * or a !."""
+    return isinstance(kind, InMargin) or kind is rules.square_kind
 
 
 def write(deck: Deck) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from loopdeck.errors import InputError, quoted
 from loopdeck.formats import squares
 from loopdeck.formats.tidy import plain
-from loopdeck.model import ClueKind, Form, Grid, Puzzle, mask_of
+from loopdeck.model import ClueKind, Grid, InMargin, InSquares, ListedSquares, Puzzle, UnderBoard, mask_of
 
 _BLANKS = {"", ".", "-", "--", "_", "?", "x", "*", "·", "•", "none", "null", "n/a", "na"}
 CELL = r"(?:a?[a-z]|b[a-i])[0-9]+"  # the widest board ends at column BI
@@ -22,18 +22,18 @@ def whole_number(text: str) -> int | str:
 
 def read_field(kind: ClueKind, grid: Grid, text: str, marks: str = "") -> Any:
     """A value as in a deck. Among slots, the characters of `marks` stay as they are."""
-    if kind.form is Form.FACES:
+    if isinstance(kind, InSquares) and not isinstance(kind, ListedSquares):
         return squares.read_line(kind, grid, text)
     text = plain(text).lower()
-    if kind.form is Form.NUMBER:
+    if isinstance(kind, UnderBoard):
         return whole_number(text) if text else None
     text = re.sub(r"[\[\]()\"'“”‘’]", "", text).strip()
     blanks = _BLANKS.difference(marks)
     if text in blanks:
         return []
-    if kind.form is Form.SLOTS:
-        return _slots(text, len(kind.write(grid, [])), max(grid.width, grid.height), blanks)
-    if kind.form is Form.CELLS:
+    if isinstance(kind, InMargin):
+        return _slots(text, len(kind.places(grid)), max(grid.width, grid.height), blanks)
+    if isinstance(kind, ListedSquares):
         return [cell for (cell,) in _checked(chains(text), "a cell", lambda chain: len(chain) == 1)]
     links = _checked(chains(text), "a link such as A1-B1", lambda chain: len(chain) > 1)
     return [f"{a}-{b}" for chain in links for a, b in pairwise(chain)]
@@ -45,9 +45,9 @@ def write_fields(puzzle: Puzzle) -> dict[str, str]:
 
 
 def _write_field(kind: ClueKind, value: Any) -> str:
-    if kind.form is Form.NUMBER:
-        return str(value)
-    if kind.form is Form.FACES:
+    if isinstance(kind, UnderBoard):
+        return "" if value is None else str(value)
+    if isinstance(kind, InSquares) and not isinstance(kind, ListedSquares):
         return "/".join(value)
     return " ".join("." if item is None else str(item) for item in value) if set(value) - {None} else ""
 

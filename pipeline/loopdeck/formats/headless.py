@@ -11,7 +11,7 @@ from loopdeck.errors import InputError
 from loopdeck.formats import squares
 from loopdeck.formats.tidy import RULE, plain
 from loopdeck.genres import GENRES, Genre, genre_named
-from loopdeck.model import ClueKind
+from loopdeck.model import InSquares
 
 _GENRE = ContextVar[Genre | None]("genre", default=None)
 _SIZE = re.compile(r"([1-9][0-9]?)(?:\s*[x×,]\s*|\s+)([1-9][0-9]?)", re.I)
@@ -39,7 +39,7 @@ def rows_at(raw: list[str], number: int) -> Rows | None:
     """The rows that begin on this line, or below it if it is a size such as '17 17'."""
     chosen = _GENRE.get()
     for genre in sorted(GENRES.values(), key=lambda genre: genre is not chosen):
-        if not (kind := genre.rules.pictured):
+        if not (kind := genre.rules.square_kind):
             continue
         if sides := _SIZE.fullmatch(plain(raw[number - 1])):
             lines = _run(kind, raw, number + 1)
@@ -51,7 +51,7 @@ def rows_at(raw: list[str], number: int) -> Rows | None:
     return None
 
 
-def _run(kind: ClueKind, raw: list[str], first: int) -> range:
+def _run(kind: InSquares, raw: list[str], first: int) -> range:
     def is_row(number: int) -> bool:
         line = raw[number - 1]
         is_rule = number == first and RULE.fullmatch(line.strip()) and line.strip()[0] != "-"
@@ -60,9 +60,9 @@ def _run(kind: ClueKind, raw: list[str], first: int) -> range:
     return range(first, first + sum(1 for _ in takewhile(is_row, range(first, len(raw) + 1))))
 
 
-def _sized(kind: ClueKind, rows: list[str], first: int, second: int) -> str:
+def _sized(kind: InSquares, rows: list[str], first: int, second: int) -> str:
     """People give the rows or the columns first, so the rows themselves tell which."""
-    width = squares.width_of(rows[0]) if rows else 0
+    width = squares.width_of(kind, rows[0]) if rows else 0
     if width in (first, second) and width > 2:
         return f"{width}x{first + second - width}"
     return f"{first}x{first}" if first == second > 2 and width == first * first else ""

@@ -4,36 +4,16 @@ from loopdeck.deck import Entry
 from loopdeck.formats.board_text import write_board
 from loopdeck.formats.picture import is_outline, picture_rows
 from loopdeck.formats.squares import EMPTY, FILLED
-from loopdeck.model import ClueKind, Form, Grid, bits
+from loopdeck.model import ClueKind, Grid, bits
 from loopdeck.model.grid import NO_LINK
 from loopdeck.model.loop import is_closed_loop
 from loopdeck.model.sketch import Sheet
 
 
-def takes_marks(kind: ClueKind) -> bool:
-    """Whether its places are written out one by one, so that each can hold a * or a !."""
-    return kind.form is Form.SLOTS or bool(kind.letters)
-
-
 def write_sheet(sheet: Sheet) -> str:
-    puzzle, grid = sheet.puzzle, sheet.puzzle.grid
     marks = dict.fromkeys(sheet.filled, FILLED) | dict.fromkeys(sheet.empty, EMPTY)
-    lines = write_board(Entry(sheet.id, puzzle.with_clues(()))).splitlines()[: 2 if sheet.id else 1]
-    for kind in puzzle.rules.kinds.values():
-        clues = puzzle.of_kind(kind.name)
-        value = kind.write(grid, clues)
-        if kind.form is Form.SLOTS:
-            slots = [marks.get((kind.name, n), ".") if v is None else str(v) for n, v in enumerate(value)]
-            lines.append(f"{kind.name}: {' '.join(slots)}")
-        elif kind.letters:
-            letters = "".join(value)
-            for row in puzzle.view.rows:
-                lines.append(" ".join(marks.get((kind.name, square), letters[square]) for square in row))
-        elif clues and kind.form is Form.NUMBER:
-            lines.append(f"{kind.name.upper()}: {value}")
-        elif clues:
-            lines.append(f"{kind.name}: {' '.join(value)}")
-    return "\n".join([*lines, *_drawing(grid, sheet.drawn, sheet.is_painted), ""])
+    drawing = _drawing(sheet.puzzle.grid, sheet.drawn, sheet.is_painted)
+    return write_board(Entry(sheet.id, sheet.puzzle), marks) + "".join(f"{line}\n" for line in drawing)
 
 
 def _drawing(grid: Grid, links: int, is_painted: bool) -> list[str]:
@@ -64,3 +44,7 @@ def _one_route(grid: Grid, links: int) -> tuple[list[int], int]:
         links ^= 1 << link
         cell = sum(grid.ends[link]) - cell
     return [*corners, cell], links
+
+
+def takes_marks(kind: ClueKind) -> bool:
+    return kind.is_counted

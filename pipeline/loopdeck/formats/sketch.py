@@ -11,13 +11,13 @@ from loopdeck.errors import InputError, at, warn
 from loopdeck.formats import board_text, inputs, picture, pzprv3
 from loopdeck.formats.fields import read_field
 from loopdeck.formats.route import read_loop, read_path
-from loopdeck.formats.squares import EMPTY, FILLED, MARKS
+from loopdeck.formats.squares import EMPTY, FILLED, MARKS, without_marks
 from loopdeck.formats.tidy import Found, caught, unix_lines
-from loopdeck.model import Clue, Form, Puzzle
+from loopdeck.model import Clue, InMargin, Puzzle
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_closed_loop, is_one_loop
 from loopdeck.model.sketch import Sheet, Sketch
-from loopdeck.model.theme import Place, places_of
+from loopdeck.model.theme import Place, blocking_places
 from loopdeck.words import listed
 
 _DRAWING_KEYS = ("loop", picture.KEY, "path")
@@ -81,8 +81,7 @@ def as_played(text: str, name: str = "", open_totals: bool = False) -> list[Foun
 
 def _with_open_totals(block: board_text.Block) -> Entry:
     sheet = _sheet(block)
-    totals = (name for name, kind in block.genre.rules.kinds.items() if kind.form is Form.NUMBER)
-    if not (missing := [name.upper() for name in totals if not sheet.puzzle.of_kind(name)]):
+    if not (missing := [name.upper() for name in block.genre.rules.totals if not sheet.puzzle.of_kind(name)]):
         return _played(block)
     with at(f"line {block.line}"):
         warn(f"this card is judged without {listed(missing)}, which a player would be given")
@@ -90,8 +89,8 @@ def _with_open_totals(block: board_text.Block) -> Entry:
 
 
 def _played(block: board_text.Block) -> Entry:
-    typed = "".join([*block.rows, *(text for _, text in block.texts.values())])
-    if not (block.drawings or EMPTY in typed or FILLED in "".join(block.rows)):
+    typed = "".join([*block.squares, *(text for _, text in block.texts.values())])
+    if not (block.drawings or EMPTY in typed or FILLED in block.squares):
         return board_text.entry_of(block)
     sheet = _sheet(block)
     with at(f"line {block.line}"):
@@ -147,7 +146,7 @@ def _sheet(item: board_text.Block) -> Sheet:
         if key in rules.keys:
             with at(f"line {line}: {key}"):
                 value = read_field(kind := rules.keys[key], grid, text, MARKS)
-                if kind.form is Form.SLOTS:
+                if isinstance(kind, InMargin):
                     for place, slot in enumerate(value):
                         marks.get(slot, set()).add((key, place))
                     value = [None if slot in marks else slot for slot in value]
@@ -155,10 +154,10 @@ def _sheet(item: board_text.Block) -> Sheet:
                 values[key] = value
                 with at(f"line {line}"):
                     clues += kind.read_keys(grid, values)
-    if pictured := rules.pictured:
-        for square, letter in enumerate("".join(item.rows)):
-            marks.get(letter, set()).add((pictured.name, square))
-        clues += pictured.read(grid, [row.replace(FILLED, ".").replace(EMPTY, ".") for row in item.rows])
+    if in_squares := rules.square_kind:
+        for square, text in enumerate(item.squares):
+            marks.get(text, set()).add((in_squares.name, square))
+        clues += in_squares.read_squares(grid, without_marks(item.squares))
     puzzle = Puzzle.of(rules, grid, clues)
     with at(f"line {item.line}"):
         rules.validate(puzzle)
@@ -191,15 +190,15 @@ def _closed(puzzle: Puzzle, chosen_by_tool: Collection[str], typed: Iterable[str
     kinds = {
         name
         for name, kind in puzzle.rules.kinds.items()
-        if not kind.optional and (name in typed or (puzzle.clues and name not in chosen_by_tool))
+        if kind.blocks and (name in typed or (puzzle.clues and name not in chosen_by_tool))
     }
-    places = {place for place in places_of(puzzle.rules, puzzle.grid, Form.CELLS) if place[0] in kinds}
+    places = {place for place in blocking_places(puzzle.rules, puzzle.grid) if place[0] in kinds}
     return frozenset(places.difference(clue[:2] for clue in puzzle.clues))
 
 
 def _loop_faults(puzzle: Puzzle, links: int) -> list[str]:
     """What keeps a drawing from being an answer to any puzzle."""
-    kinds = (kind for kind in puzzle.rules.kinds.values() if kind.form is Form.CELLS and not kind.optional)
+    kinds = (kind for kind in puzzle.rules.kinds.values() if kind.blocks)
     return faults(
         puzzle.with_clues(clue for kind in kinds for clue in kind.of_loop(puzzle.grid, links)), links
     )
@@ -225,6 +224,6 @@ def _fits(puzzle: Puzzle, typed: Iterable[str], links: int) -> bool:
     if not is_one_loop(puzzle.grid, links) or _loop_faults(puzzle, links):
         return False
     true = puzzle.rules.fully_clued(puzzle.grid, links).clues
-    return all(rule.holds(links) for rule in puzzle.constraints.values()) and _closed(
-        puzzle, puzzle.rules.kinds, typed
-    ).isdisjoint(clue[:2] for clue in true)
+    return not any(puzzle.unmet(links)) and _closed(puzzle, puzzle.rules.kinds, typed).isdisjoint(
+        clue[:2] for clue in true
+    )

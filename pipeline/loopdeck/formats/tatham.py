@@ -14,8 +14,7 @@ from loopdeck.errors import InputError, quoted
 from loopdeck.formats.tidy import Found, caught, plain
 from loopdeck.genres import GENRES, Genre, genre_of
 from loopdeck.genres.genre import Tatham
-from loopdeck.genres.squares import BLANK
-from loopdeck.model import ClueKind, Puzzle, view_of
+from loopdeck.model import BLANK, InSquares, Puzzle, view_of
 from loopdeck.words import listed
 
 _ID = re.compile(
@@ -25,7 +24,7 @@ _ID = re.compile(
 #: Runs of blanks with two clues or more among them, which no time of day or word has.
 _SQUARES = re.compile(r"(?=.*[a-z])(?=.{6})(?:[a-z]*[0-9A-Z]){2,}[a-z]*")
 _SAVED = re.compile(r"SAVEFILE:[0-9]+:Simon Tatham.*(?:\n(?!SAVEFILE)[A-Z]+ *:[0-9]+:.*)*")
-_PLAYED = [(genre, genre.tatham, genre.rules.pictured) for genre in GENRES.values() if genre.tatham]
+_PLAYED = [(genre, genre.tatham, genre.rules.square_kind) for genre in GENRES.values() if genre.tatham]
 
 
 def _matches(line: str) -> Iterator[re.Match[str]]:
@@ -79,12 +78,10 @@ def _entry(match: re.Match[str]) -> Entry:
         fault = "looks cut off" if len(squares) < len(view.squares) else "is damaged"
         whole = f"a {grid.size} board has {len(view.squares)}"
         raise InputError(f"the game ID {fault}: it spells {len(squares)} cells, but {whole}")
-    return Entry(
-        "", Puzzle.of(genre.rules, grid, kind.read(grid, [squares[r.start : r.stop] for r in view.rows]))
-    )
+    return Entry("", Puzzle.of(genre.rules, grid, kind.read_squares(grid, squares)))
 
 
-def _genre(grid: str, clues: set[str]) -> tuple[Genre, ClueKind]:
+def _genre(grid: str, clues: set[str]) -> tuple[Genre, InSquares]:
     """An ID does not name its program, but its options or else its clues tell."""
     for genre, program, kind in _PLAYED:
         if grid and program.grid and grid != program.grid:
@@ -92,7 +89,7 @@ def _genre(grid: str, clues: set[str]) -> tuple[Genre, ClueKind]:
                 f"the game ID is for {program.program}'s grid {grid}, which is not made of squares; "
                 f"{genre.title} is its grid {program.grid}"
             )
-        if kind and (grid == program.grid if grid else clues <= kind.letters.keys()):
+        if kind and (grid == program.grid if grid else clues <= kind.readings.keys()):
             return genre, kind
     raise InputError(f"the game ID is damaged, or of another game; {_readable()}")
 
@@ -101,19 +98,19 @@ def _readable() -> str:
     return f"Loopdeck reads those of {listed(program.program for _, program, _ in _PLAYED)}"
 
 
-def _program(entry: Entry) -> tuple[Tatham, ClueKind]:
+def _program(entry: Entry) -> tuple[Tatham, InSquares]:
     genre, view = genre_of(entry.puzzle), entry.puzzle.view
-    if not (genre.tatham and genre.rules.pictured):
+    if not (genre.tatham and genre.rules.square_kind):
         raise InputError(f"Tatham's collection has no {genre.title}; use the penpa, text or csv format")
     if min(view.width, view.height) < genre.tatham.min_side:
         least = f"{genre.tatham.program} needs sides of at least {genre.tatham.min_side}"
         raise InputError(f"{entry.id}: it is {view.size}, and Tatham's {least}")
-    return genre.tatham, genre.rules.pictured
+    return genre.tatham, genre.rules.square_kind
 
 
 def game_id(entry: Entry) -> str:
     (program, kind), puzzle = _program(entry), entry.puzzle
-    squares = "".join(kind.write(puzzle.grid, puzzle.of_kind(kind.name)))
+    squares = "".join(kind.write_squares(puzzle.grid, puzzle.of_kind(kind.name)))
     spelt = re.sub(r"\.{1,26}", lambda run: ascii_lowercase[len(run[0]) - 1], squares)
     return f"{puzzle.grid.size}{program.grid}:{spelt}"
 

@@ -33,6 +33,8 @@ def check(number: int, line: str) -> InputError | None:
 
 def _is_cells(line: str) -> bool:
     """Whether it ends in many squares, as when a whole board stands on one line."""
-    kinds = filter(None, (genre.rules.pictured for genre in GENRES.values()))
+    kinds = filter(None, (genre.rules.square_kind for genre in GENRES.values()))
     cells = re.sub(r"^[^\W\d][^\d]{0,40}[0-9]+x[0-9]+:?\s", "", line)
-    return squares.width_of(cells) >= _MANY_CELLS and any(squares.is_picture(kind, [cells]) for kind in kinds)
+    return any(
+        squares.width_of(kind, cells) >= _MANY_CELLS and squares.is_picture(kind, [cells]) for kind in kinds
+    )

@@ -127,7 +127,7 @@ def _supply(
 
 
 def _choices(order: Order, count: int, pool: float) -> int:
-    is_large = order.genre.rules.pictured and len(order.grid.cells) > _SLOW_CELLS
+    is_large = order.genre.rules.clues_are_local and len(order.grid.cells) > _SLOW_CELLS
     if is_large or is_wound(order):  # a spare would cost seconds
         return round(count * pool)
     return max(math.ceil(count * pool), count + min(count, _SMALL_DECK_POOL) if pool > 1 else 0)

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from itertools import chain
 
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
@@ -12,7 +11,7 @@ from loopdeck.generator.curate.pool import Pool
 from loopdeck.generator.driver import relaxation
 from loopdeck.generator.rivalled import Rivalled
 from loopdeck.generator.search.attempt import candidate_of
-from loopdeck.model import LEVELS, Form, Puzzle, Wish
+from loopdeck.model import LEVELS, Puzzle, Wish
 from loopdeck.recipe.order import Order
 from loopdeck.sat.prover import solutions
 from loopdeck.words import listed
@@ -36,7 +35,7 @@ def finishes(order: Order, count: int, seed: str, context: Context, seconds: flo
             context.progress.note(relaxation(order, len(pool.fresh), lack))
     if pool.fresh:
         return _best_first(pool.fresh)[:count]
-    more = f" {_more_links(loop)}" if order.genre.rules.gives_links else ""
+    more = f" {_more_links(loop)}" if order.genre.rules.link_kind else ""
     failure = f"its loop makes no {order} in {pool.sampled} tries"
     if order.level is not None:
         others = _gathered(order.relaxed().at_level(None), 3 * _CHOICES, f"{seed}/levels", context).fresh
@@ -79,8 +78,8 @@ def _more_links(loop: int) -> str:
 
 
 def _with_links(puzzle: Puzzle, loop: int) -> Puzzle:
-    kinds = (kind for kind in puzzle.rules.kinds.values() if kind.form is Form.LINKS)
-    return puzzle.with_clues(chain(puzzle.clues, *(kind.of_loop(puzzle.grid, loop) for kind in kinds)))
+    kind = puzzle.rules.link_kind
+    return puzzle.with_clues([*puzzle.clues, *kind.of_loop(puzzle.grid, loop)]) if kind else puzzle
 
 
 def _rival(puzzle: Puzzle, loop: int, deadline: float) -> int:
@@ -89,17 +88,17 @@ def _rival(puzzle: Puzzle, loop: int, deadline: float) -> int:
 
 def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    true, gives_links = order.genre.rules.fully_clued(order.grid, loop), order.genre.rules.gives_links
+    true, gives_links = order.genre.rules.fully_clued(order.grid, loop), order.genre.rules.link_kind
     if rival := _rival(_with_links(true, loop), loop, deadline):
         means = "clue or given link" if gives_links else "clue"
         advice = f"No {means} can exclude it, so the loop has to change."
     elif rival := _rival(_with_links(fullest, loop), loop, deadline):
-        clue = next(clue for clue in true.clues if not true.constraints[clue].holds(rival))
+        clue = next(true.unmet(rival))
         only = "No given link can exclude it, only" if gives_links else "To exclude it takes"
         advice = (
             f"{only} a clue that the theme or the sketch's marks keep out, such as {true.describe(clue)}."
         )
-    elif order.theme.fixed.most <= len(fullest.of_form(Form.LINKS)):
+    elif order.theme.fixed.most <= len(fullest.givens()):
         rival, advice = _rival(fullest, loop, deadline), _more_links(loop)
     if rival:
         raise Rivalled(fullest, loop, rival, advice)
@@ -130,7 +129,7 @@ def _gathered(order: Order, wanted: int, seed: str, context: Context) -> Pool:
 
 def _best_first(found: list[Candidate]) -> list[Candidate]:
     """The fewest given links, then the fewest clues; and each level once before any comes twice."""
-    ranked = sorted(found, key=lambda each: (len(each.puzzle.of_form(Form.LINKS)), len(each.puzzle.clues)))
+    ranked = sorted(found, key=lambda each: (len(each.puzzle.givens()), len(each.puzzle.clues)))
     seen = Counter[str]()
 
     def turn(each: Candidate) -> int:

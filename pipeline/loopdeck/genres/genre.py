@@ -72,8 +72,6 @@ class Genre:
     presentation: Presentation
     puzzlink: PuzzLink | None = None  # if puzz.link has the genre too
     tatham: Tatham | None = None
-    #: The clue columns of its board CSV, if they are more than its own keys.
-    columns: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -82,10 +80,6 @@ class Genre:
     @property
     def title(self) -> str:
         return self.rules.title
-
-    @property
-    def csv_columns(self) -> tuple[str, ...]:
-        return self.columns or tuple(self.rules.keys)
 
     @property
     def folder(self) -> Path:

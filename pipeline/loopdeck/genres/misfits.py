@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from loopdeck.genres.flips import Misfit, Misfits, faces_of
-from loopdeck.genres.squares import InSquares
-from loopdeck.model import Clue, Grid, bits, view_of
+from loopdeck.model import Grid, InSquares, bits, view_of
 from loopdeck.model.theme import Place, Theme
 
 # In the units of a genre's dislikes, where one more halves a loop's chance.
@@ -31,9 +30,9 @@ class _Square(Misfit):
         self.links, self.weight = kind.seen_from(grid, square), _weight(theme, (kind.name, square))
 
     def __missing__(self, drawn: int) -> float:
-        value = self.kind.value_at(self.grid, self.square, drawn)
-        unfit = value is None or not self.theme.allows(Clue(self.kind.name, self.square, value))
-        self[drawn] = misfit = self.dislikes.get(value, 0.0) + self.weight * unfit
+        clue = self.kind.clue_at(self.grid, self.square, drawn)
+        unfit = clue is None or not self.theme.allows(clue)
+        self[drawn] = misfit = self.dislikes.get(clue.value if clue else None, 0.0) + self.weight * unfit
         return misfit
 
 

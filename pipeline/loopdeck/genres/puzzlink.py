@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from loopdeck.errors import InputError, quoted
-from loopdeck.model import Clue, ClueKind, Grid, Puzzle, view_of
+from loopdeck.model import Clue, Grid, InSquares, Puzzle, view_of
 
 
 class PuzzLink(ABC):
@@ -41,7 +41,7 @@ class PuzzLink(ABC):
 class SquaresLink(PuzzLink):
     """For a genre whose clues stand in its squares. Each is spelt by its value, in reading order."""
 
-    def __init__(self, kind: ClueKind) -> None:
+    def __init__(self, kind: InSquares) -> None:
         self.kind, self.kinds = kind, (kind.name,)
 
     def values_of(self, puzzle: Puzzle) -> list[int | None]:

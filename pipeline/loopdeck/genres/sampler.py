@@ -33,9 +33,6 @@ class Sampler(ABC):
     may_show_all_clues = False
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
-    #: The measures that puzzles.csv has a column for even in other genres' decks, because scripts count on
-    #: it; each with its rank among those of all genres. A new genre needs none.
-    standing_columns: Mapping[str, int] = MappingProxyType({})
 
     @abstractmethod
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:

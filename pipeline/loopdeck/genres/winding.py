@@ -8,9 +8,8 @@ from types import MappingProxyType
 from loopdeck.genres.flips import Misfits, Taste, faces_at, faces_of, pull, shake
 from loopdeck.genres.misfits import Dislikes, square_misfits
 from loopdeck.genres.sampler import Sampler
-from loopdeck.genres.squares import InSquares
 from loopdeck.genres.turns import turn_counts, turns_obstacle
-from loopdeck.model import Grid, Wish, Wishes, bits, view_of
+from loopdeck.model import Grid, InSquares, Wish, Wishes, bits, view_of
 from loopdeck.model.theme import Theme
 
 _SMALL = 25  # cells; boards up to this have too few shapes to insist on full ones

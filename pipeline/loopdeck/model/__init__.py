@@ -1,9 +1,10 @@
 """Boards, links, loops, symmetries and constraints. docs/glossary.md has the words."""
 
-from loopdeck.model.clue import HOLLOW, SOLID, Clue, ClueKind, Form, Ink, clue_of
+from loopdeck.model.clue import HOLLOW, SOLID, Clue, ClueKind, Ink, clue_of
 from loopdeck.model.constraint import Constraint, Count, Placements
 from loopdeck.model.grid import MAX_SIDE, Grid, bits, grid_of, mask_of
-from loopdeck.model.puzzle import Puzzle, Rules
+from loopdeck.model.places import BLANK, WALL, InMargin, InSquares, ListedSquares, OnLinks, UnderBoard
+from loopdeck.model.puzzle import Puzzle, Rules, by_name
 from loopdeck.model.symmetry import Symmetry, symmetries
 from loopdeck.model.view import View, view_of
 from loopdeck.model.wish import Wish, Wishes
@@ -13,25 +14,32 @@ BEYOND = "beyond"
 
 __all__ = [
     "BEYOND",
+    "BLANK",
     "HOLLOW",
     "LEVELS",
     "MAX_SIDE",
     "SOLID",
+    "WALL",
     "Clue",
     "ClueKind",
     "Constraint",
     "Count",
-    "Form",
     "Grid",
+    "InMargin",
+    "InSquares",
     "Ink",
+    "ListedSquares",
+    "OnLinks",
     "Placements",
     "Puzzle",
     "Rules",
     "Symmetry",
+    "UnderBoard",
     "View",
     "Wish",
     "Wishes",
     "bits",
+    "by_name",
     "clue_of",
     "grid_of",
     "mask_of",

@@ -19,8 +19,10 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
             routes = sorted(_route_words(puzzle, loop) for loop in loops)
             number = "two" if len(loops) == 2 else len(loops)
             found.append(f"There are {number} loops, not one: {'; '.join(routes)}.")
-    for clue, rule in puzzle.constraints.items():
-        if not rule.holds(links):
+    entered = [clue for cell, clue in puzzle.walls.items() if links & grid.around[cell]]
+    found += [f"The loop enters {puzzle.describe(clue)}." for clue in entered]
+    for clue in puzzle.unmet(links):
+        if clue not in entered:
             found.append(capital(puzzle.rules.kinds[clue.kind].complaint(grid, clue, links)) + ".")
     return found
 
@@ -36,8 +38,7 @@ def _route_words(puzzle: Puzzle, loop: int) -> str:
 def _cell_faults(puzzle: Puzzle, links: int) -> list[str]:
     view, cells = puzzle.view, dict[int, list[int]]()
     for cell, rule in enumerate(puzzle.cell_rules):
-        # A blocked cell is a clue, which makes its own complaint.
-        if rule.allowed != (0,) and not rule.holds(links):
+        if cell not in puzzle.walls and not rule.holds(links):
             cells.setdefault((links & rule.links).bit_count(), []).append(cell)
     rule_text = "0, 2 or 4" if puzzle.rules.may_cross else "2"
     found = []

@@ -16,6 +16,10 @@ class Count:
     def holds(self, loop: int) -> bool:
         return (loop & self.links).bit_count() in self.allowed
 
+    def shown_by(self, loop: int) -> int:
+        """The links that show a loop to meet the rule, whether they are on or off."""
+        return self.links
+
     def narrow(self, on: int, off: int) -> tuple[int, int] | None:
         """The links now forced on and off, or None if the rule can no longer be met."""
         free = self.links & ~(on | off)
@@ -53,6 +57,9 @@ class Placements:
             if loop & (on | off) == on:
                 return True
         return False
+
+    def shown_by(self, loop: int) -> int:
+        return next(on | off for on, off in self.patterns if loop & (on | off) == on)
 
     def live(self, on: int, off: int) -> list[tuple[int, int]]:
         return [pattern for pattern in self.patterns if not (pattern[0] & off or pattern[1] & on)]

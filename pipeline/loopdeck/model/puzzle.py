@@ -1,20 +1,24 @@
 """A puzzle, and the rules that it is played by."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 from loopdeck.errors import InputError, quoted, suggestion
-from loopdeck.model.clue import Clue, ClueKind, Form, Ink, constraint_of
+from loopdeck.model.clue import Clue, ClueKind, Ink, constraint_of
 from loopdeck.model.constraint import Constraint, Count
 from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
+from loopdeck.model.places import InMargin, InSquares, OnLinks, UnderBoard
 from loopdeck.model.symmetry import Symmetry
 from loopdeck.model.view import View, view_of
 
 
-class Rules(ABC):
+def by_name(*kinds: ClueKind) -> Mapping[str, ClueKind]:
+    return {kind.name: kind for kind in kinds}
+
+
+class Rules:
     """What makes a loop an answer: a kind of board, a cell rule and kinds of clue."""
 
     name: str
@@ -22,12 +26,14 @@ class Rules(ABC):
     kinds: Mapping[str, ClueKind]
     wrap = False
     may_cross = False
+    #: Whether the loop must pass through every cell that is not blocked.
+    visits_all = False
     #: Whether the loop runs round the squares, from dot to dot, and not through them.
     on_dots = False
     min_side, max_side = 2, MAX_SIDE
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self)
+        return isinstance(other, Rules) and (type(other), other.name) == (type(self), self.name)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -43,7 +49,7 @@ class Rules(ABC):
                 f"size {quoted(width)}x{quoted(height)} is past the limits: "
                 f"the sides of a {self.title} board run from {self.min_side} to {self.max_side}"
             )
-        has_margin = self.wrap or any(kind.form is Form.SLOTS for kind in self.kinds.values())
+        has_margin = self.wrap or any(isinstance(kind, InMargin) for kind in self.kinds.values())
         return grid_of(width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots, has_margin)
 
     @cached_property
@@ -51,15 +57,26 @@ class Rules(ABC):
         """The keys of a deck's "clues", each with the kind that it belongs to."""
         return {key: kind for kind in self.kinds.values() for key in kind.keys}
 
-    @property
-    def pictured(self) -> ClueKind | None:
-        """The kind of clue that is typed as a picture of the squares, if there is one."""
-        return next((kind for kind in self.kinds.values() if kind.letters), None)
+    @cached_property
+    def square_kind(self) -> InSquares | None:
+        """Its only kind of clue, if that stands in squares. Then a board is typed as a grid."""
+        kind, *others = self.kinds.values()
+        return kind if isinstance(kind, InSquares) and not others else None
+
+    @cached_property
+    def link_kind(self) -> OnLinks | None:
+        """Its kind of given link, if a puzzle may show some links of its loop."""
+        return next((kind for kind in self.kinds.values() if isinstance(kind, OnLinks)), None)
+
+    @cached_property
+    def totals(self) -> list[str]:
+        """The kinds of clue that stand under the board."""
+        return [name for name, kind in self.kinds.items() if isinstance(kind, UnderBoard)]
 
     @property
-    def gives_links(self) -> bool:
-        """Whether a puzzle may show some links of its loop."""
-        return any(kind.form is Form.LINKS for kind in self.kinds.values())
+    def clues_are_local(self) -> bool:
+        """Whether its clues stand all over the board, so that each settles only a small part."""
+        return self.square_kind is not None
 
     def kind(self, name: str) -> ClueKind:
         if name not in self.kinds:
@@ -81,10 +98,6 @@ class Rules(ABC):
     def fully_clued(self, grid: Grid, loop: int) -> "Puzzle":
         usual = (kind for kind in self.kinds.values() if not kind.rare)
         return Puzzle.of(self, grid, (clue for kind in usual for clue in kind.of_loop(grid, loop)))
-
-    @abstractmethod
-    def degrees(self, puzzle: "Puzzle") -> tuple[tuple[int, ...], ...]:
-        """The cell rule: how many links each cell may have."""
 
     def validate(self, puzzle: "Puzzle") -> None:
         """Raise InputError for clues that make no sense together."""
@@ -118,8 +131,12 @@ class Puzzle:
     def of_kind(self, kind: str) -> list[Clue]:
         return [clue for clue in self.clues if clue.kind == kind]
 
-    def of_form(self, form: Form) -> list[Clue]:
-        return [clue for clue in self.clues if self.rules.kinds[clue.kind].form is form]
+    def givens(self) -> list[Clue]:
+        """The links that are drawn for the player."""
+        return self.of_kind(kind.name) if (kind := self.rules.link_kind) else []
+
+    def totals(self) -> list[Clue]:
+        return [clue for clue in self.clues if clue.kind in self.rules.totals]
 
     def counted(self) -> list[Clue]:
         """The clues that `clue_count` counts."""
@@ -162,16 +179,35 @@ class Puzzle:
         return Puzzle(self.rules, symmetry.target, tuple(sorted(clues)))
 
     @cached_property
+    def walls(self) -> dict[int, Clue]:
+        """The cells that are no part of the board, each with the clue that blocks it."""
+        blocking = {name for name, kind in self.rules.kinds.items() if kind.blocks}
+        return {clue.place: clue for clue in self.clues if clue.kind in blocking} if blocking else {}
+
+    @property
+    def degrees(self) -> tuple[tuple[int, ...], ...]:
+        """The cell rule: how many links each cell may have."""
+        usual = (2,) if self.rules.visits_all else (0, 2, 4) if self.rules.may_cross else (0, 2)
+        degrees: list[tuple[int, ...]] = [usual] * len(self.grid.cells)
+        for cell in self.walls:
+            degrees[cell] = (0,)
+        return tuple(degrees)
+
+    @cached_property
     def cell_rules(self) -> tuple[Count, ...]:
-        return _cell_rules(self.grid, self.rules.degrees(self))
+        return _cell_rules(self.grid, self.degrees)
 
     @cached_property
     def constraints(self) -> dict[Clue, Constraint]:
         return {clue: constraint_of(self.rules.kinds[clue.kind], self.grid, clue) for clue in self.clues}
 
+    def unmet(self, loop: int) -> Iterator[Clue]:
+        """The clues that a finished drawing breaks."""
+        return (clue for clue, rule in self.constraints.items() if not rule.holds(loop))
+
     def accepts(self, loop: int) -> bool:
         """Whether a drawing already known to be one loop obeys every clue and cell."""
-        return all(rule.holds(loop) for rule in (*self.constraints.values(), *self.cell_rules))
+        return not any(self.unmet(loop)) and all(rule.holds(loop) for rule in self.cell_rules)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from loopdeck.model.clue import Clue, Form
+from loopdeck.model.clue import Clue
 from loopdeck.model.grid import Grid
 from loopdeck.model.puzzle import Puzzle, Rules
 from loopdeck.model.wish import Wish
@@ -12,8 +12,9 @@ from loopdeck.model.wish import Wish
 Place = tuple[str, int]
 
 
-def places_of(rules: Rules, grid: Grid, form: Form) -> list[Place]:
-    kinds = (kind for kind in rules.kinds.values() if kind.form is form)
+def blocking_places(rules: Rules, grid: Grid) -> list[Place]:
+    """Those of the clues that shape the board."""
+    kinds = (kind for kind in rules.kinds.values() if kind.blocks)
     return [(kind.name, place) for kind in kinds for place in kind.places(grid)]
 
 
@@ -56,9 +57,9 @@ class Theme:
         true = [
             clue
             for kind in rules.kinds.values()
-            if kind.form is not Form.LINKS or self.needed
+            if kind is not rules.link_kind or self.needed
             for clue in kind.of_loop(grid, loop)
-            if kind.form is not Form.LINKS or clue[:2] in self.needed
+            if kind is not rules.link_kind or clue[:2] in self.needed
         ]
         if not (self.allowed or self.orbits or self.needed):
             return Puzzle.of(rules, grid, true)
@@ -79,7 +80,7 @@ class Theme:
             "wrong clue values": all(map(self.allows, puzzle.clues)) and self.needed <= places,
             "not symmetric": all(places.issuperset(self.orbits.get(place, ())) for place in places),
             "wrong clue_count": self.clue_count.allows(len(puzzle.counted())),
-            "wrong number of given links": self.fixed.allows(len(puzzle.of_form(Form.LINKS))),
+            "wrong number of given links": self.fixed.allows(len(puzzle.givens())),
             "wrong turns": not self.turns or self.turns.allows(puzzle.grid.turns(loop)),
         }
         return next((flaw for flaw, met in checks.items() if not met), None)

@@ -8,7 +8,7 @@ reads that name, so sentences take their names from here.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 
 from loopdeck.errors import InputError, quoted
@@ -54,6 +54,12 @@ class View:
         """Where the loop passes through a cell, in the same measure."""
         y, x = divmod(cell, self.grid.width)
         return x + self.inset, y + self.inset
+
+    @cached_property
+    def link_at(self) -> dict[tuple[float, float], int]:
+        """Each link of a flat board, as a set, by where its middle is."""
+        ends = (map(self.cell_at, cells) for cells in self.grid.ends)
+        return {((a + x) / 2, (b + y) / 2): 1 << link for link, ((a, b), (x, y)) in enumerate(ends)}
 
     def moved(self, square: int, symmetry: Symmetry) -> int:
         return symmetry.move_within(square, self.width, self.height)

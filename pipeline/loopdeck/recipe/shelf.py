@@ -11,7 +11,7 @@ from loopdeck.deduce.techniques.glance import is_tiny
 from loopdeck.deduce.techniques.technique import EASY
 from loopdeck.errors import InputError, Refused, at, warn
 from loopdeck.genres import GENRES, Genre
-from loopdeck.model import LEVELS, Form, Grid, Puzzle, Wishes
+from loopdeck.model import LEVELS, Grid, Puzzle, Wishes
 from loopdeck.model.grid import parse_size
 from loopdeck.model.sketch import Sketch
 from loopdeck.recipe.order import Order
@@ -74,11 +74,11 @@ def read_shelf(
     insights = None if keys.insights is None else least_wish("insights", keys.insights)
     limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid), insights)
     wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
-    for clue in sketch.puzzle.of_form(Form.NUMBER):
+    for clue in sketch.puzzle.totals():
         if clue.kind in wishes and not wishes[clue.kind].allows(clue.value):
             described = genre.rules.kinds[clue.kind].describe(grid, clue)
             raise Refused(f"no such {genre.noun} exists: {described} is not the {clue.kind} asked for")
-    for kind, drawn in Counter(clue.kind for clue in sketch.puzzle.of_form(Form.CELLS)).items():
+    for kind, drawn in Counter(clue.kind for clue in sketch.puzzle.walls.values()).items():
         if kind in table and kind in wishes and wishes[kind].most < drawn:
             raise Refused(f"{kind} counts the sketch's own cells too, and it has {drawn}")
     order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")

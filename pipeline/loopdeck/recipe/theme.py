@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from loopdeck.errors import InputError, Refused, quoted
 from loopdeck.genres import Genre
-from loopdeck.model import Clue, Form, Grid, Puzzle, Rules, Symmetry, Wish
+from loopdeck.model import Clue, Grid, Puzzle, Rules, Symmetry, Wish
 from loopdeck.model.sketch import Sketch
 from loopdeck.model.theme import Place, Theme, counted_places
 from loopdeck.recipe.values import count_wish, share_wish
@@ -27,7 +27,7 @@ def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     rules, puzzle = genre.rules, sketch.puzzle
     grid, slots = puzzle.grid, counted_places(rules, puzzle.grid)
     numbers = [place for place in slots if rules.kinds[place[0]].is_number]
-    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", rules.gives_links)):
+    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", rules.link_kind)):
         if key in table and not applies:
             raise InputError(f"{key} does not apply to {genre.title}")
     # A sketch that places clues has its own look, so it gets a symmetry only by asking.
@@ -76,9 +76,9 @@ def _loop_obstacle(theme: Theme, sketch: Sketch) -> str | None:
     # A link has two ends, and a cell holds no more ends than its rule allows or it has exits.
     ends = (
         max((degree for degree in degrees if degree <= around.bit_count()), default=0)
-        for degrees, around in zip(puzzle.rules.degrees(puzzle), puzzle.grid.around, strict=True)
+        for degrees, around in zip(puzzle.degrees, puzzle.grid.around, strict=True)
     )
-    fewest, most = len(puzzle.of_form(Form.LINKS)), sketch.loop.bit_count() or sum(ends) // 2
+    fewest, most = len(puzzle.givens()), sketch.loop.bit_count() or sum(ends) // 2
     if not theme.fixed.among(range(fewest, max(fewest, most) + 1)):
         return f"fixed cannot be met, as there is room for {fewest} to {most} given links"
     if theme.turns and not puzzle.grid.wrap and theme.turns.high < 4 / len(puzzle.grid.cells):
@@ -88,8 +88,8 @@ def _loop_obstacle(theme: Theme, sketch: Sketch) -> str | None:
 
 def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
     """A sketch's own given links are allowed where a genre usually has none."""
-    rare = all(kind.rare for kind in genre.rules.kinds.values() if kind.form is Form.LINKS)
-    return Wish(high=len(sketch.puzzle.of_form(Form.LINKS))) if rare else Wish()
+    rare = not genre.rules.link_kind or genre.rules.link_kind.rare
+    return Wish(high=len(sketch.puzzle.givens())) if rare else Wish()
 
 
 def orbits_of(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:
@@ -100,7 +100,9 @@ def orbits_of(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Plac
     if symmetry.target is not grid:
         raise Refused(f"{name} symmetry needs a square board, and {grid.size} is not one")
     orbits = {}
-    kinds = (kind for kind in rules.kinds.values() if kind.form not in (Form.LINKS, Form.NUMBER))
+    kinds = (
+        kind for kind in rules.kinds.values() if kind is not rules.link_kind and kind.name not in rules.totals
+    )
     for place in [(kind.name, index) for kind in kinds for index in kind.places(grid)]:
         orbit = [place]
         while (moved := rules.kinds[orbit[-1][0]].moved(Clue(*orbit[-1]), symmetry)[:2]) != place:
@@ -123,7 +125,11 @@ def _values(value: object) -> Wish:
 
 
 def _possible(rules: Rules, grid: Grid, place: Place, values: Wish) -> frozenset[int]:
-    return frozenset(values.among(rules.kinds[place[0]].values(grid)))
+    kind = rules.kinds[place[0]]
+    numbers = {value: kind.number(value) for value in kind.values(grid)}
+    return frozenset(
+        value for value, number in numbers.items() if number is not None and values.allows(number)
+    )
 
 
 def _obstacle(theme: Theme, slots: list[Place], puzzle: Puzzle) -> str | None:
@@ -131,7 +137,7 @@ def _obstacle(theme: Theme, slots: list[Place], puzzle: Puzzle) -> str | None:
     usable = {place for place in slots if theme.allowed.get(place, True)}
     if not theme.fixed.most and not (usable and theme.clue_count.most) and len(puzzle.grid.cells) > 4:
         cause = "clue_count is 0" if usable else "the values and marks leave no place for a clue"
-        no_links = "and with no given links either," if puzzle.rules.gives_links else "so"
+        no_links = "and with no given links either," if puzzle.rules.link_kind else "so"
         return f"{cause}, {no_links} nothing settles the loop"
     if stuck := sorted(theme.needed.intersection(slots) - usable):
         return f"the theme leaves no clue for {place_name(puzzle, stuck[0])}, where one is asked for"

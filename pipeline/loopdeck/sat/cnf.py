@@ -8,7 +8,9 @@ from loopdeck.model import Constraint, Count, bits
 from loopdeck.sat.solver import Solver
 
 Clause = list[int]
-_SHORT = 7  # up to this many links, a count needs no helper variables
+#: Helper variables double the solving time, so small rules do without them: a count of up to `_SHORT`
+#: links, and a table of up to `_FEW` links and patterns. Beyond that, the clauses would grow exponentially.
+_SHORT, _FEW = 7, 8
 
 
 def variables(links: int) -> list[int]:
@@ -24,14 +26,22 @@ def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     """Clauses that enforce a rule while `selector` is true."""
     if isinstance(rule, Count):
         return [[-selector, *clause] for clause in count_clauses(rule, solver)]
-    # Helper variables, one for each pattern, would double the solving time.
     if rule.spellings:
         links, local = rule.line, _tree(rule.spellings)
-    else:
+    elif len(rule.patterns) <= _FEW and rule.links.bit_count() <= _FEW:
         links = tuple(bits(rule.links))
         local = _implied(tuple(_literals(links, *pattern) for pattern in rule.patterns))
+    else:
+        return _one_of(rule.patterns, solver, selector)
     literal = {sign * place: sign * (link + 1) for place, link in enumerate(links, 1) for sign in (1, -1)}
     return [[-selector, *[literal[place] for place in clause]] for clause in local]
+
+
+def _one_of(patterns: Sequence[tuple[int, int]], solver: Solver, selector: int) -> list[Clause]:
+    """A new variable for each pattern, so the clauses are no longer than the table."""
+    chosen = {solver.new_variable(): forbid(on, off) for on, off in patterns}
+    each = [[-choice, -literal] for choice, against in chosen.items() for literal in against]
+    return [[-selector, *chosen], *each]
 
 
 def _literals(links: tuple[int, ...], on: int, off: int) -> frozenset[int]:
@@ -73,6 +83,12 @@ def _decide(spellings: Sequence[str], place: int, unless: Clause) -> Iterator[Cl
 
 def count_clauses(rule: Count, solver: Solver) -> list[Clause]:
     links = variables(rule.links)
+    if len(rule.allowed) > 1 and len(links) > _SHORT:
+        chosen = {solver.new_variable(): Count(rule.links, (total,)) for total in rule.allowed}
+        return [
+            [*chosen],
+            *(each for choice, count in chosen.items() for each in clauses(count, solver, choice)),
+        ]
     if len(rule.allowed) > 1:
         patterns = product(*[(link, -link) for link in links])
         # A clause forbids the one pattern in which all its literals are false.

@@ -26,7 +26,7 @@ def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool
 
 def dead_ends(puzzle: Puzzle) -> str | None:
     """The cells that no loop can pass through, in words."""
-    grid, degrees = puzzle.grid, puzzle.rules.degrees(puzzle)
+    grid, degrees = puzzle.grid, puzzle.degrees
     cells = [
         grid.cell_names[cell]
         for cell in grid.cells
@@ -42,11 +42,7 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
     """Clues that no loop meets together, and whether no fewer do."""
     deadline = time.monotonic() + seconds
     # A clue that shapes the board, such as a blocked cell, stays: without it the loop has more to do.
-    found = [
-        clue
-        for clue in puzzle.clues
-        if puzzle.with_clues({*puzzle.clues} - {clue}).cell_rules == puzzle.cell_rules
-    ]
+    found = [clue for clue in puzzle.clues if not puzzle.rules.kinds[clue.kind].blocks]
     suspects, board = frozenset(found), set(puzzle.clues).difference(found)
     # For each loop seen, the clues that it breaks. A conflict holds one of each.
     broken: list[frozenset[Clue]] = []
@@ -54,7 +50,7 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
     def has_loop(clues: Collection[Clue]) -> bool:
         loop = next(solutions(puzzle.with_clues((*board, *clues)), deadline), None)
         if loop is not None:
-            broken.append(frozenset(clue for clue in suspects if not puzzle.constraints[clue].holds(loop)))
+            broken.append(suspects.intersection(puzzle.unmet(loop)))
         return loop is not None
 
     def one_of_each(sets: list[frozenset[Clue]], budget: int) -> list[Clue] | None:

@@ -53,8 +53,10 @@ class _Warm:
         for rule in cell_rules:
             self.solver.add(count_clauses(rule, self.solver))
 
-    def selector(self, rule: Constraint) -> int:
+    def selector(self, rule: Constraint, deadline: float | None) -> int:
         if rule not in self.selectors:
+            if deadline is not None and time.monotonic() > deadline:
+                raise Undecided("the time limit ran out")
             self.selectors[rule] = selector = self.solver.new_variable()
             self.solver.add(clauses(rule, self.solver, selector))
         return self.selectors[rule]
@@ -79,8 +81,8 @@ def solutions(
     warm = _idle.pop(key, None) or _Warm(grid, key)
     solver = warm.solver
     this_puzzle = solver.new_variable()
-    assumptions = [this_puzzle, *{warm.selector(rule): None for rule in puzzle.constraints.values()}]
-    assumptions += variables(having)
+    selectors = {warm.selector(rule, deadline): None for rule in puzzle.constraints.values()}
+    assumptions = [this_puzzle, *selectors, *variables(having)]
     fruitless, in_all, in_any = 0, grid.all_links, 0
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:

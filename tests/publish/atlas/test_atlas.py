@@ -238,7 +238,7 @@ def test_an_atlas_of_one_chart_opens_on_it_with_its_given_links(visit, cli, tmp_
 
 
 class Turn(Blocked):
-    name = "turn"
+    name, blocks = "turn", False
 
     def draw(self, grid, clue, ink):
         ink.within[clue.place] = "T"

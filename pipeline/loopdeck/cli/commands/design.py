@@ -11,7 +11,6 @@ from loopdeck.cli.progress import show_deck, working
 from loopdeck.deck import Entry
 from loopdeck.formats.terminal import draw, side_by_side
 from loopdeck.jobs.design import design_file
-from loopdeck.model import Form
 from loopdeck.recipe.values import with_settings
 from loopdeck.words import counted
 
@@ -67,7 +66,7 @@ def command(
 def _drawing(entry: Entry, number: int) -> list[str]:
     assert entry.grade
     puzzle = entry.puzzle
-    numbers, links = len(puzzle.counted()), len(puzzle.of_form(Form.LINKS))
+    numbers, links = len(puzzle.counted()), len(puzzle.givens())
     # As `clue_count` and `fixed` count them.
     counts = [counted(n, noun) for n, noun in ((numbers, "clue"), (links, "given link")) if n]
     facts = ", ".join([f"{entry.grade.level} {entry.grade.score:.2f}", *counts])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from loopdeck.deduce.quick.solver import quick_board
 from loopdeck.deduce.techniques.technique import EASY, Search, Technique
-from loopdeck.model import Clue, Form, Puzzle, mask_of
+from loopdeck.model import Clue, Puzzle, mask_of
 
 
 class EasyOpening:
@@ -13,7 +13,7 @@ class EasyOpening:
     def __init__(self, puzzle: Puzzle, techniques: Sequence[Technique]) -> None:
         self.board = quick_board([t for t in techniques if t.level == EASY and not isinstance(t, Search)])
         self.board.take_up(puzzle)
-        self._givens = set(puzzle.of_form(Form.LINKS))
+        self._givens = set(puzzle.givens())
         self._had_one = self._opens(set(puzzle.clues))
 
     def _opens(self, clues: set[Clue]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from loopdeck.deduce.engine import UNLIMITED, Deduction
 from loopdeck.deduce.techniques.phrases import nearby
 from loopdeck.deduce.techniques.technique import EXPERT, HARD, NESTED, Lookahead, Technique
-from loopdeck.model import Form, Puzzle
+from loopdeck.model import Puzzle
 
 #: The most moves in a hard step, and by default in an expert one.
 SHORT, FAIR = 4, 10
@@ -15,7 +15,7 @@ def _say_split(puzzle: Puzzle, deduction: Deduction) -> str:
     if not deduction.clues:
         return puzzle.view.cells_words(deduction.cells[0])
     clue = deduction.clues[0]
-    in_cell = puzzle.rules.kinds[clue.kind].form is Form.CELLS
+    in_cell = puzzle.rules.clues_are_local and not puzzle.grid.on_dots
     return f"the line through {puzzle.describe(clue)}" if in_cell else puzzle.describe(clue)
 
 

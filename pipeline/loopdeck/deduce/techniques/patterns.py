@@ -158,7 +158,7 @@ def matches(
     rules: Rules, grid: Grid, labels: Mapping[Clue, Label], arrangements: list[Arrangement]
 ) -> Iterator[tuple[Label, ...]]:
     """The labels of clues that stand in some arrangement. Each letter's squares slide over the others'."""
-    view, letters = view_of(grid), rules.pictured.letters if rules.pictured else {}
+    view, letters = view_of(grid), rules.square_kind.readings if rules.square_kind else {}
     stride = view.width + _MARGIN
     clue_at = {
         (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue for clue in labels

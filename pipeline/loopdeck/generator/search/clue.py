@@ -7,7 +7,7 @@ from loopdeck.generator.search.draft import Draft
 from loopdeck.generator.search.repair import repair
 from loopdeck.generator.search.steer import CHOICES, Routine
 from loopdeck.generator.search.thin import thin
-from loopdeck.model import Clue, Form, Puzzle, Wish
+from loopdeck.model import Clue, Puzzle, Wish
 
 _SWAPS = 12
 
@@ -15,7 +15,7 @@ _SWAPS = 12
 def give(draft: Draft, rng: Random) -> Puzzle:
     """The draft's puzzle, with enough given links to settle it and to meet the theme."""
     puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.order.theme.fixed
-    if (doubt or not wish.allows(0)) and wish.most > len(puzzle.of_form(Form.LINKS)):
+    if (doubt or not wish.allows(0)) and wish.most > len(puzzle.givens()):
         links = _links(draft)
         routine = None
         if draft.limits.seeks_insights:
@@ -36,13 +36,9 @@ def give(draft: Draft, rng: Random) -> Puzzle:
 def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     """Given links go first, since a player would rather have the other clues."""
     theme = draft.order.theme
-    if puzzle.of_form(Form.LINKS) or not theme.fixed.allows(0):
+    if puzzle.givens() or not theme.fixed.allows(0):
         puzzle = _thin_to(theme.fixed, _links(draft), draft, puzzle, rng)
-    others = [
-        c
-        for c in puzzle.clues
-        if (kind := puzzle.rules.kinds[c.kind]).optional and kind.form is not Form.LINKS
-    ]
+    others = puzzle.counted()
     if others and not draft.order.all_clues:
         puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
     numbers = [clue[:2] for clue in puzzle.counted()]
@@ -57,8 +53,8 @@ def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
 
 
 def _links(draft: Draft) -> list[Clue]:
-    kinds = (kind for kind in draft.puzzle.rules.kinds.values() if kind.form is Form.LINKS)
-    return [clue for kind in kinds for clue in kind.of_loop(draft.order.grid, draft.loop)]
+    kind = draft.puzzle.rules.link_kind
+    return kind.of_loop(draft.order.grid, draft.loop) if kind else []
 
 
 def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:

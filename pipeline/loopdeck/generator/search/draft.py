@@ -6,7 +6,7 @@ from dataclasses import replace
 from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import HARD, Search
-from loopdeck.model import Form, Puzzle
+from loopdeck.model import Puzzle
 from loopdeck.model.theme import Place, counted_places
 from loopdeck.recipe.order import Order
 
@@ -18,8 +18,8 @@ class Draft:
     def __init__(self, order: Order, limits: Limits, loop: int) -> None:
         self.order, self.limits = order, limits
         self.solver = self._new_solver()
-        fixed, kinds = order.theme.fixed, order.genre.rules.kinds.values()
-        usual = any(kind.form is Form.LINKS and not kind.rare for kind in kinds)
+        fixed, kind = order.theme.fixed, order.genre.rules.link_kind
+        usual = kind and not kind.rare
         #: How many doubtful links can be left for given links to settle.
         self.slack = _LINKS_PER_GIVEN * (fixed.most if usual else min(fixed.only, default=fixed.low))
         self.loop, self.doubt = loop, 0

@@ -9,9 +9,9 @@ from random import Random
 from loopdeck.errors import Refused, Undecided
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.search.sample import sample
-from loopdeck.model import Form, Puzzle
+from loopdeck.model import Puzzle
 from loopdeck.model.sketch import Sketch
-from loopdeck.model.theme import places_of
+from loopdeck.model.theme import blocking_places
 from loopdeck.recipe.order import Order
 from loopdeck.sat.conflict import conflict_words, dead_ends
 from loopdeck.sat.prover import solutions, some_loop
@@ -27,7 +27,7 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     """With all of its loops if they are few, or some to begin from if they are rare. Refuses if none fits."""
     puzzle, grid, deadline = sketch.puzzle, sketch.puzzle.grid, time.monotonic() + seconds
     rules, theme, sampler = puzzle.rules, order.theme, order.genre.sampler
-    board = [place for place in places_of(rules, grid, Form.CELLS) if not rules.kinds[place[0]].optional]
+    board = blocking_places(rules, grid)
     if (stuck := dead_ends(puzzle)) and not _is_sampled(order, seed):
         raise Refused(f"{stuck}. Block such a cell too, or open a neighbour")
     if not (puzzle.clues or sketch.path) or not all(place in theme.allowed for place in board):
@@ -56,7 +56,7 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
 
 def _more_cells(puzzle: Puzzle, order: Order) -> str:
     """Cells drawn for their looks seldom leave room for a loop until a few are added."""
-    drawn = Counter(clue.kind for clue in puzzle.of_form(Form.CELLS))
+    drawn = Counter(clue.kind for clue in puzzle.walls.values())
     return "".join(
         f". With --set {kind}=N, for an N above its {count}, it gets more {kind} cells"
         for kind, count in drawn.items()

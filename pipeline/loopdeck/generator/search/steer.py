@@ -47,7 +47,7 @@ def stiffen(draft: Draft, rng: Random) -> None:
     Not on a small board, which has too few loops; nor if winding would undo the work; nor with clues in
     the squares, since routine then draws the whole of any loop until its clues are thinned."""
     order, limits, sampler = draft.order, draft.limits, draft.order.genre.sampler
-    if order.theme.loops or is_wound(order) or order.genre.rules.pictured:
+    if order.theme.loops or is_wound(order) or order.genre.rules.clues_are_local:
         return
     if not (limits.seeks_insights and is_roomy(order.grid)):
         return

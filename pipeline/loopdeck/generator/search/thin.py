@@ -72,7 +72,7 @@ class _Thinning:
             return start
         opening = EasyOpening(start, self.techniques) if self.limits.soft else None
         # A clue in a square sees little, so a large board that is not steered has easy starts all over.
-        in_squares = start.rules.pictured is not None
+        in_squares = start.rules.clues_are_local
         steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
         # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
@@ -96,7 +96,7 @@ class _Thinning:
         """First those that routine leans on most."""
         left = [group for group in groups if self.clues.issuperset(group)]
         while left:
-            alike = self._alike(left) if self.puzzle.rules.pictured else left
+            alike = self._alike(left) if self.puzzle.rules.clues_are_local else left
             choices = self.rng.sample(alike, min(CHOICES, len(alike)))
             left.remove(best := routine.best_to_remove(choices))
             yield best

@@ -2,7 +2,6 @@
 
 from loopdeck.genres.borderless_walk.presentation import WalkPresentation
 from loopdeck.genres.borderless_walk.rules import WalkRules
-from loopdeck.genres.clues import JOINT_COLUMNS
 from loopdeck.genres.genre import Genre
 
-GENRE = Genre("BW", "card", WalkRules(), WalkPresentation(), columns=JOINT_COLUMNS)
+GENRE = Genre("BW", "card", WalkRules(), WalkPresentation())

@@ -2,10 +2,8 @@
 
 from loopdeck.errors import InputError
 from loopdeck.genres.borderless_walk.totals import Seam
-from loopdeck.genres.clues import Blocked, Fixed, visit_open_cells
-from loopdeck.model import Grid, Puzzle, Rules
-
-_KINDS = {kind.name: kind for kind in (Blocked(), Fixed(), Seam("h"), Seam("v"))}
+from loopdeck.genres.clues import Blocked, Fixed
+from loopdeck.model import Grid, Puzzle, Rules, by_name
 
 
 def is_dark(grid: Grid, cell: int) -> bool:
@@ -26,21 +24,18 @@ def parity_fits(grid: Grid, blocked: int, h: int, v: int) -> bool:
 
 class WalkRules(Rules):
     name, title = "borderless-walk", "Borderless Walk"
-    kinds = _KINDS
-    wrap = True
+    kinds = by_name(Blocked(), Fixed(), Seam("h"), Seam("v"))
+    wrap = visits_all = True
     min_side = 3
 
-    def degrees(self, puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:
-        return visit_open_cells(puzzle)
-
     def validate(self, puzzle: Puzzle) -> None:
-        grid, blocked = puzzle.grid, {clue.place for clue in puzzle.of_kind("blocked")}
+        grid, blocked = puzzle.grid, set(puzzle.walls)
         for clue in puzzle.of_kind("fixed"):
             for cell in blocked.intersection(grid.ends[clue.place]):
                 raise InputError(f"{puzzle.describe(clue)} enters the blocked cell {grid.cell_names[cell]}")
 
     def impossible(self, puzzle: Puzzle) -> str | None:
-        grid, blocked = puzzle.grid, [clue.place for clue in puzzle.of_kind("blocked")]
+        grid, blocked = puzzle.grid, puzzle.walls
         surplus = sum(1 if is_dark(grid, cell) else -1 for cell in set(grid.cells).difference(blocked))
         h, v = (puzzle.fields()[key] for key in "hv")
         if is_checkered(grid):

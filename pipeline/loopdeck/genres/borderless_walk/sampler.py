@@ -25,7 +25,6 @@ class WalkSampler(Sampler):
         Statistic("Blocked cells", {"blocked": "blocked cells"}),
         Statistic("Seam totals", {"h": "H (row wraps)", "v": "V (column wraps)"}),
     )
-    standing_columns = MappingProxyType({"blocked": 2, "h": 3, "v": 4})
     wishes = MappingProxyType({"blocked": "count", "h": "count", "v": "count"})
     essential = ("h", "v")
 

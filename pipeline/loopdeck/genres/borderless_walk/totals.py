@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from loopdeck.errors import InputError, quoted
-from loopdeck.model import Clue, ClueKind, Count, Form, Grid, Ink, Symmetry
+from loopdeck.model import Clue, Count, Grid, Symmetry, UnderBoard
 from loopdeck.words import counted, listed
 
 
-class Seam(ClueKind):
+class Seam(UnderBoard):
     """H, the number of row wraps in the loop, or V, the number of column wraps."""
-
-    form, optional = Form.NUMBER, False
 
     def __init__(self, name: str) -> None:
         self.name, self.letter = name, name.upper()
@@ -31,11 +29,8 @@ class Seam(ClueKind):
             )
         return [Clue(self.name, 0, value)]
 
-    def write(self, grid: Grid, clues: Sequence[Clue]) -> int | None:
-        return clues[0].value if clues else None
-
-    def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
-        return [Clue(self.name, 0, (loop & self.links(grid)).bit_count())]
+    def values(self, grid: Grid) -> range:
+        return range(self.links(grid).bit_count() + 1)
 
     def constraint(self, grid: Grid, clue: Clue) -> Count:
         return Count(self.links(grid), (clue.value,))
@@ -43,17 +38,11 @@ class Seam(ClueKind):
     def moved(self, clue: Clue, symmetry: Symmetry) -> Clue:
         return clue._replace(kind="v" if self.name == "h" else "h") if symmetry.swap else clue
 
-    def draw(self, grid: Grid, clue: Clue, ink: Ink) -> None:
-        ink.captions.append(f"{self.letter} = {clue.value}")
-
     def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
         return "".join(
             f"{self.letter} is {total}: exactly {counted(total, 'wrap')} over the {self.edges} edges."
             for _, _, total in clues
         )
-
-    def describe(self, grid: Grid, clue: Clue) -> str:
-        return f"the total {self.letter} = {clue.value}"
 
     def complaint(self, grid: Grid, clue: Clue, loop: int) -> str:
         used = grid.names(loop & self.links(grid))

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from loopdeck.genres.genre import Lesson, Presentation
-from loopdeck.genres.masyu.pearls import COLOURS, arms
+from loopdeck.genres.masyu.pearls import COLOURS
 from loopdeck.model import Puzzle
 
 
@@ -22,7 +22,7 @@ class MasyuPresentation(Presentation):
         grid, found = puzzle.grid, dict[str, Lesson]()
         for clue in puzzle.clues:
             word = f"lesson_{COLOURS[clue.value]}"
-            links = sum(near | beyond for near, beyond in arms(grid, clue.place) if loop & near)
+            links = loop & puzzle.constraints[clue].shown_by(loop)
             beside = [cell for link, cell in grid.neighbours[clue.place] if loop >> link & 1]
-            found.setdefault(word, Lesson(word, {}, (clue,), loop & links, (clue.place, *beside)))
+            found.setdefault(word, Lesson(word, {}, (clue,), links, (clue.place, *beside)))
         return [found[word] for word in self.words if word in found]

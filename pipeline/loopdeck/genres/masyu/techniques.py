@@ -6,9 +6,9 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
-from loopdeck.genres.masyu.pearls import BLACK, WHITE, arms
+from loopdeck.genres.masyu.pearls import BLACK, WHITE
 from loopdeck.model import Puzzle
-from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
+from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.words import listed
 
 _WAYS = {UP: "up", DOWN: "down", LEFT: "to the left", RIGHT: "to the right"}
@@ -27,8 +27,8 @@ def _say_black(puzzle: Puzzle, deduction: Deduction) -> str:
     if deduction.facts == BROKEN:
         return f"{pearl} cannot have two straight legs at a right angle"
     ways = ways_of(puzzle.rules, grid, deduction.clues)
-    shared, exits = ways.shared(ways.dead_in(deduction)), arms(grid, deduction.clues[0].place)
-    legs = [words for way, words in _WAYS.items() if shared & exits[way][0]]
+    shared, exits = ways.shared(ways.dead_in(deduction)), grid.exits[deduction.clues[0].place]
+    legs = [words for way, words in _WAYS.items() if exits[way] != NO_LINK and shared >> exits[way] & 1]
     must = f"must send {'a straight leg' if len(legs) == 1 else 'straight legs'} {listed(legs)}"
     return f"{pearl} {must}" if deduction.needs else f"{pearl} is so near the border that it {must}"
 

@@ -23,7 +23,7 @@ class LineMisfit(Misfit):
     def __missing__(self, drawn: int) -> float:
         misfit = float(_NEEDED * (self.given & ~drawn).bit_count())
         for side, values, weight in self.ends:
-            value = side.clue_at(self.grid, self.place, drawn).value
+            value = side.length(self.grid, self.place, drawn)
             if value not in values:
                 misfit += weight * (0.8 + 0.2 * min(abs(value - other) for other in values))
         self[drawn] = misfit

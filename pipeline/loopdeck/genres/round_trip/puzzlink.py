@@ -31,7 +31,7 @@ class TripLink(PuzzLink):
         if "?" in slots:
             raise InputError('the link has a "?" clue, which these rules lack')
         rest = iter(slots)
-        return {name: list(islice(rest, len(side.lines(grid)))) for name, side in SIDES.items()}
+        return {name: list(islice(rest, len(side.places(grid)))) for name, side in SIDES.items()}
 
     def write_url(self, puzzle: Puzzle) -> str:
         fields = puzzle.fields()

@@ -66,7 +66,7 @@ def _has_only_zeros(grid: Grid, theme: Theme) -> bool:
     return not theme.fixed.most and not any(
         theme.allows(Clue(name, place, value))
         for name, side in SIDES.items()
-        for place in range(len(side.lines(grid)))
+        for place in side.places(grid)
         for value in side.values(grid)
         if value
     )

@@ -45,7 +45,7 @@ def _for_size(grid: Grid, taste: Taste) -> Taste:
 def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
     """How many more cells the clues count."""
     return sum(
-        side.clue_at(grid, place, changed & links).value - side.clue_at(grid, place, loop & links).value
+        side.length(grid, place, changed) - side.length(grid, place, loop)
         for side in SIDES.values()
         for place, links in enumerate(line_links(grid, side.of_rows))
         if links & (loop ^ changed)
@@ -55,7 +55,6 @@ def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
 class TripSampler(Sampler):
     default_size = (6, 5)
     statistics = (Statistic("Crossings", {"crossings": "crossings in the answer"}),)
-    standing_columns = MappingProxyType({"crossings": 1})
     wishes = MappingProxyType({"coverage": "share", "crossings": "count"})
     may_show_all_clues = True
 

@@ -1,12 +1,9 @@
-"""Slitherlink's clue: how many of a square's four edges the loop uses."""
+"""Slitherlink's rules: one loop from dot to dot, and a number says how many of its square's edges it uses."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from types import MappingProxyType
 
-from loopdeck.genres.squares import InSquares
-from loopdeck.model import Clue, Count, Form, Grid, mask_of, view_of
-from loopdeck.words import listed
+from loopdeck.model import Clue, Count, Grid, InSquares, Rules, by_name, mask_of, view_of
 
 
 @lru_cache(maxsize=32)
@@ -16,24 +13,11 @@ def edges(grid: Grid) -> list[int]:
 
 
 class Numbers(InSquares):
-    name, form, is_number = "numbers", Form.FACES, True
-    letters = MappingProxyType({str(value): value for value in range(5)})
-
-    def value_at(self, grid: Grid, square: int, loop: int) -> int:
-        return (loop & edges(grid)[square]).bit_count()
-
-    def seen_from(self, grid: Grid, square: int) -> int:
-        return edges(grid)[square]
+    name, is_number = "numbers", True
+    typed = MappingProxyType({value: [str(value)] for value in range(5)})
 
     def constraint(self, grid: Grid, clue: Clue) -> Count:
         return Count(edges(grid)[clue.place], (clue.value,))
-
-    def say(self, grid: Grid, clues: Sequence[Clue]) -> str:
-        said = (f"{clue.value} in {self.place_name(grid, clue.place)}" for clue in clues)
-        return f"Numbers: {listed(said) or 'none'}."
-
-    def describe(self, grid: Grid, clue: Clue) -> str:
-        return f"the {clue.value} in {self.place_name(grid, clue.place)}"
 
     def complaint(self, grid: Grid, clue: Clue, loop: int) -> str:
         used = loop & edges(grid)[clue.place]
@@ -44,3 +28,9 @@ class Numbers(InSquares):
 
 
 NUMBERS = Numbers()
+
+
+class SlitherRules(Rules):
+    name, title, kinds = "slitherlink", "Slitherlink", by_name(NUMBERS)
+    on_dots = True
+    min_side, max_side = 1, 60

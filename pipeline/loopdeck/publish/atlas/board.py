@@ -9,7 +9,7 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
     grid, ink = puzzle.grid, puzzle.ink()
     return {
         "shape": _shape(grid),
-        "degrees": " ".join("".join(map(str, allowed)) for allowed in puzzle.rules.degrees(puzzle)),
+        "degrees": " ".join("".join(map(str, allowed)) for allowed in puzzle.degrees),
         "walls": [grid.cell_names[cell] for cell in ink.walls],
         "givens": grid.names(ink.givens),
         "clues": [*shown_clues(puzzle).values()],

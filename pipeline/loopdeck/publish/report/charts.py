@@ -15,7 +15,7 @@ from loopdeck.deduce.solve.score import level_name
 from loopdeck.deduce.solve.trace import known_techniques
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.genres.sampler import Statistic
-from loopdeck.model import BEYOND, Form
+from loopdeck.model import BEYOND, InMargin
 from loopdeck.model.view import view_of
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
@@ -133,11 +133,11 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
     if values := sorted((clue.value, clue.kind) for clue in every_clue if clue.kind in by_name):
         shown = (value if by_name[name].is_number else by_name[name].glyph(value) for value, name in values)
         yield bars("clue-values", "Clue values", Counter(shown), "value", "clues")
-    sides = [kind.name for kind in kinds if kind.form is Form.SLOTS]
+    sides = [kind.name for kind in kinds if isinstance(kind, InMargin)]
     if by_side := Counter(clue.kind for clue in every_clue if clue.kind in sides):
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")
     optional = [kind for kind in kinds if kind.optional]
-    clues = f"{optional[0].name} links" if [kind.form for kind in optional] == [Form.LINKS] else "clues"
+    clues = f"{optional[0].name} links" if optional == [genre.rules.link_kind] else "clues"
     spare = "how many it could do without, one at a time"
     counts = {
         "clue-counts": Statistic(capital(f"{clues} per {genre.noun}"), {"clues": clues}),

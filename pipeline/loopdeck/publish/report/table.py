@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import pandas as pd
 
 from loopdeck.formats import table
-from loopdeck.genres import GENRES
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
 
 # Scripts rely on the columns and their order, whatever the genre: see `_columns`.
 _BOARD = ("deck", "id", "genre", "size", "group", "level", "score", "clues", "spare_clues", "coverage")
+_LOOP = ("crossings", "blocked", "h", "v")
 _SOLVE = ("links", "steps", "opening", "hardest", "nearest", "likeness", "trouble", "lookahead", "key")
 _LAST = ("seconds", "solves", "insights", "onset")
 _TEXTS = ("deck", "id", "genre", "size", "group", "level", "hardest", "nearest", "trouble", "key")
@@ -19,8 +19,7 @@ _DECIMALS = ("score", "coverage", "likeness", "seconds", "onset")
 
 def _columns(present: Iterable[str]) -> list[str]:
     """Those that every table has, and the further measures among those that are `present`."""
-    standing = {name: n for genre in GENRES.values() for name, n in genre.sampler.standing_columns.items()}
-    first = [*_BOARD, *sorted(standing, key=standing.__getitem__), *_SOLVE]
+    first = [*_BOARD, *_LOOP, *_SOLVE]
     further = [name for name in dict.fromkeys(present) if name not in (*first, *_LAST)]
     return [*first, *further, *_LAST]
 
