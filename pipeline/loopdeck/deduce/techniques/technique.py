@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +10,19 @@ from loopdeck.deduce.engine import Counted, Deduction, Engine, Reach, TurnsSeen,
 from loopdeck.model import Clue, Puzzle
 
 EASY, MEDIUM, HARD, EXPERT, NESTED = range(5)
+
+
+class Shade(Enum):
+    """What a picture says of a whole square."""
+
+    DARK = "dark"
+    #: Of the loop. Where neither is known, these are its two sides.
+    INSIDE = "inside"
+    OUTSIDE = "outside"
+
+
+#: Each shade with its set of squares.
+Shading = tuple[tuple[Shade, int], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +71,8 @@ class Search(Technique):
     """Looks over the whole board, given the facts so far."""
 
     find: Callable[[Engine, int], Iterable[Deduction]]
+    #: If its reason is how squares are shaded, that shading.
+    shading: Callable[[Puzzle, Deduction], Shading] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
