@@ -1,6 +1,8 @@
 """The book file, or a recipe's [book] table: checked, with every default filled in."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +17,17 @@ from loopdeck.files.reading import decode, read_bytes
 from loopdeck.genres import Genre, genre_named
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.grid import parse_size
-from loopdeck.recipe.printer import KDP_TRIMS, Stock, Trim, read_trim
+from loopdeck.recipe.printer import (
+    KDP_TRIMS,
+    MM,
+    PRINTERS,
+    Printer,
+    PrinterName,
+    Stock,
+    Trim,
+    read_length,
+    read_trim,
+)
 from loopdeck.recipe.sentences import Prose, Words, read_words, stock_words
 from loopdeck.recipe.toml import parse_toml
 from loopdeck.schema import checked, known_keys, line, read_table, whole
@@ -23,6 +35,7 @@ from loopdeck.schema import checked, known_keys, line, read_table, whole
 _Line = Annotated[str, line(MAX_TITLE)]
 _Notice = Annotated[str, Meta(max_length=1_000, description="text of up to 1,000 characters")]
 _File = Annotated[str, line(4096)]
+_PerPage = Annotated[int, whole(1, 24)]
 
 
 class Chapter(Struct):
@@ -34,6 +47,7 @@ class Chapter(Struct):
     level: _Line = ""
     size: _Line = ""
     genre: _Line = ""
+    per_page: _PerPage | None = None
 
 
 class Back(Struct):
@@ -59,10 +73,11 @@ class Keys(Struct):
     foreword: Prose = ""
     language: Annotated[str, Meta(pattern=r"\A[a-z]{2,3}\Z", description='a code such as "en"')] = "en"
     trim: _Line = "6x9in"
-    printer: Literal["kdp", "any"] = "any"
+    printer: PrinterName = "any"
     stock: Stock = "white"
+    spine: _Line = ""
     large_print: bool = False
-    per_page: Annotated[int, whole(1, 24)] | None = None
+    per_page: _PerPage | None = None
     chapters: Literal["auto", "level", "size", "none"] = "auto"
     order: Literal["deck", "rising"] = "deck"
     labels: Literal["ids", "numbers"] = "ids"
@@ -80,6 +95,8 @@ _OWN_KEYS = (*Keys.__struct_fields__, "hints", "font", "decks")
 class Book:
     keys: Keys
     trim: Trim
+    #: None leaves it to the number of pages.
+    spine: float | None
     hints: tuple[str, ...]
     chapters: tuple[Chapter, ...]
     back: tuple[Back, ...]
@@ -88,6 +105,10 @@ class Book:
     image: Path | None
     fonts: tuple[Path, ...]
     words: Words
+
+    @property
+    def printer(self) -> Printer:
+        return PRINTERS[self.keys.printer]
 
     @property
     def for_kdp(self) -> bool:
@@ -124,10 +145,8 @@ def read_book(table: Mapping[str, Any], genres: Sequence[Genre], folder: Path) -
     trim = read_trim(keys.trim)
     if keys.printer == "kdp" and not trim.suits_kdp:
         raise InputError(f'trim cannot be {quoted(keys.trim)} with printer = "kdp", which takes {KDP_TRIMS}')
-    chapters, back = [], []
-    for place, chapter in _sections(table, "chapter"):
-        with at(place):
-            chapters.append(_chapter(chapter, genres))
+    _check_isbn(keys.isbn)
+    chapters, back = read_chapters(table, genres), []
     if chapters and "chapters" in table:
         raise InputError("chapters and [[chapter]] both say how to divide the book; keep one of them")
     for place, section in _sections(table, "back"):
@@ -143,14 +162,50 @@ def read_book(table: Mapping[str, Any], genres: Sequence[Genre], folder: Path) -
     return Book(
         keys,
         trim,
+        _spine(keys.spine),
         _hints(table.get("hints", True)),
-        tuple(chapters),
+        chapters,
         tuple(back),
         cover,
         (folder / cover.image).resolve() if cover.image else None,
         fonts_of(table, folder),
         words,
     )
+
+
+def read_chapters(table: Mapping[str, Any], genres: Sequence[Genre]) -> tuple[Chapter, ...]:
+    chapters = []
+    for place, chapter in _sections(table, "chapter"):
+        with at(place):
+            chapters.append(_chapter(chapter, genres))
+    return tuple(chapters)
+
+
+def _spine(text: str) -> float | None:
+    length = read_length(text)
+    if text and not (length and MM <= length <= 100 * MM):
+        raise InputError(f'spine cannot be {quoted(text)}; give a length from 1 to 100 mm, such as "0.35in"')
+    return length
+
+
+def _check_isbn(text: str) -> None:
+    """Words may stand round a number, as in "978-0-00-000000-2 (paperback)"."""
+    joined = re.sub(
+        r"(?<=\d)[ .\u2010-\u2015\u2212-](?=[\dX])", "", unicodedata.normalize("NFKC", text).upper()
+    )
+    for number in re.findall(r"\d{6,}X?", joined):
+        digits = [10 if digit == "X" else int(digit) for digit in number]
+        if len(digits) == 13:
+            check = -sum(digit * (3 if n % 2 else 1) for n, digit in enumerate(digits[:-1])) % 10
+        elif len(digits) == 10:
+            check = sum(digit * n for n, digit in enumerate(digits[:-1], 1)) % 11
+        else:
+            raise InputError(f"isbn cannot be {quoted(text)}: it has {len(digits)} digits, not 13 or 10")
+        if digits[-1] != check:
+            raise InputError(
+                f"isbn cannot be {quoted(text)}: its check digit is {number[-1]}, but the others give "
+                f"{'0123456789X'[check]}, so one of its digits is mistyped"
+            )
 
 
 def _hints(value: object) -> tuple[str, ...]:

@@ -12,9 +12,9 @@ from fontTools.ttLib import TTFont
 from paper import MM, Printed, boards_on, embeds_its_fonts, made, saved, small_deck, squeezed, unwrapped
 
 import loopdeck
-from loopdeck.publish.print.book import binding as printing
 from loopdeck.publish.print.common import volumes
 from loopdeck.publish.print.common.typeface import font_folders
+from loopdeck.recipe.printer import Trim
 from support import CHARTS, quick_and_slow, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
@@ -46,7 +46,7 @@ def check_margins(book, gutter):
             left, top, right, bottom = margins
             inside, outside = (left, right) if number % 2 else (right, left)
             assert inside >= 72 * gutter, number
-            assert min(top, outside, bottom) >= 18, number
+            assert min(top, outside, bottom) >= 36, number
 
 
 def labels(book, title):
@@ -55,9 +55,9 @@ def labels(book, title):
 
 def test_a_printer_takes_it_as_it_is(edition):
     book, _, trim, least_type = edition
-    assert len(book.pages) >= 24
+    assert len(book.pages) >= 32
     assert len(book.pages) % 2 == 0
-    check_margins(book, 0.375)
+    check_margins(book, 0.5)
     for page in book.pages.values():
         assert (page.width, page.height) == pytest.approx(trim, abs=0.02)
         assert embeds_its_fonts(page)
@@ -76,7 +76,7 @@ def test_page_numbers_and_running_heads_are_on_the_outer_edge(edition):
         assert (words[-1]["x0"] > page.width / 2) == (number % 2 == 1)
         if number not in book.bookmarks.values():
             section = [title for title, first in book.bookmarks.items() if first < number][-1]
-            head = "".join(char["text"] for char in page.chars if char["top"] < 40)
+            head = "".join(char["text"] for char in page.chars if char["top"] < 42)
             assert head == (section if number % 2 else "Loops").upper()
 
 
@@ -101,7 +101,7 @@ def test_puzzles_show_their_given_links_and_answers_their_loops(edition):
     for puzzle, blank, solved in zip(
         puzzles, book.boards("The puzzles"), book.boards("Answers"), strict=True
     ):
-        assert blank[1]["width"] / puzzle["width"] >= 8 * MM
+        assert blank[1]["width"] / puzzle["width"] >= 7 * MM
         assert book.links(*blank, puzzle) == unwrapped(puzzle["clues"].get("fixed", []))
         assert book.links(*solved, puzzle) == unwrapped(puzzle["solution"])
 
@@ -109,9 +109,9 @@ def test_puzzles_show_their_given_links_and_answers_their_loops(edition):
 @pytest.mark.slow
 def test_a_thick_book_has_a_wider_gutter():
     deck = small_deck()
-    book = made(deck, 'per_page = 1\ntrim = "5x8in"\n' + '[[back]]\ntitle = "More"\n' * 140)
-    assert 150 < len(book.texts) <= 300
-    check_margins(book, 0.5)
+    book = made(deck, 'per_page = 1\ntrim = "5x8in"\n' + '[[back]]\ntitle = "More"\n' * 515)
+    assert 515 < len(book.texts) < 550
+    check_margins(book, 0.875)
     counts = [len(re.findall(FOOT, text)) for text in book.texts.values()]
     assert (sum(counts), max(counts)) == (len(deck["puzzles"]), 1)
 
@@ -287,6 +287,11 @@ def test_users_text_stays_text():
         ('author = "環"', r"author: .*U\+74B0"),
         ('trim = "6x9"', "trim cannot be '6x9'"),
         ('trim = "60x90in"', "trim cannot be"),
+        ('isbn = "979-8-1234-5678-9"', "isbn cannot be .* check digit is 9, but the others give 1"),
+        ('isbn = "978 0 00 00000 2"', "isbn cannot be .* 12 digits"),
+        ('spine = "0.4"', "spine cannot be '0.4'"),
+        ('spine = "12in"', "spine cannot be '12in'"),
+        ("[[chapter]]\nper_page = 0", "chapter 1: per_page"),
         ("per_page = 0", "per_page"),
         ("per_page = 24", "per_page: 24 boards"),
         ('coordinates = "no"', "coordinates"),
@@ -364,10 +369,10 @@ def test_a_long_document_is_set_apart_without_running_the_callers_script_again()
 
 
 def test_a_book_with_too_many_pages_is_split(monkeypatch):
-    monkeypatch.setattr(printing, "MOST_PAGES", 24)
+    monkeypatch.setattr(Trim, "most_pages", lambda *_: 24)
     deck = read_json(CHARTS)
     deck["puzzles"] = deck["puzzles"][:20]
-    Path("book.toml").write_text("per_page = 1\nhints = false")
+    Path("book.toml").write_text('per_page = 1\nhints = false\nprinter = "kdp"')
     books = [*map(Printed, loopdeck.export(saved(deck), "book", "book.pdf", book="book.toml"))]
     assert [len(book.texts) for book in books] == [24, 24]
     assert sum(book.words().count("Answer p.") for book in books) == 20

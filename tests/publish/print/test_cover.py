@@ -26,10 +26,10 @@ def pages(count):
     return '[[back]]\ntitle = "More"\n' * count
 
 
-def measured(files, width, height, leaf):
+def measured(files, width, height, leaf, binding=0, safe=0.5):
     """Checks the boxes, and gives the characters of the back, the spine and the front."""
     book, cover = files
-    spine = leaf * len(PdfReader(book).pages)
+    spine = leaf * len(PdfReader(book).pages) + binding
     (page,) = PdfReader(cover).pages
     right, top = 0.125 + 2 * width + spine, 0.125 + height
     assert [n / 72 for n in page.mediabox] == pytest.approx([0, 0, right + 0.125, top + 0.125], abs=0.001)
@@ -37,14 +37,15 @@ def measured(files, width, height, leaf):
 
     fold, cover = 0.125 + width, Printed(cover)
     spans = [
-        (0.375, fold - 0.25),
+        (0.125 + safe, fold - safe),
         (fold + 0.0625, fold + spine - 0.0625),
-        (fold + spine + 0.25, right - 0.25),
+        (fold + spine + safe, right - safe),
     ]
     texts = ["", "", ""]
     for char in cover.pages[1].chars:
         (place,) = [n for n, (a, b) in enumerate(spans) if a <= char["x0"] / 72 <= char["x1"] / 72 <= b]
-        assert 0.375 <= char["top"] / 72 <= char["bottom"] / 72 <= top - 0.25
+        assert 0.125 + safe <= char["top"] / 72 <= char["bottom"] / 72 <= top - safe
+        assert (char["width"] if place == 1 else char["size"]) >= 6.99
         texts[place] += char["text"]
     assert embeds_its_fonts(cover.pages[1])
     picture = cover.file[0].render(scale=100 / 72).to_pil()
@@ -57,8 +58,10 @@ def measured(files, width, height, leaf):
     ("keys", "size", "more"),
     [
         ("", (6, 9, 0.002252), 0),
-        ('trim = "5x8in"\nstock = "cream"\nprinter = "kdp"\n', (5, 8, 0.0025), 100),
-        ('trim = "8.25x6in"\n', (8.25, 6, 0.002252), 66),
+        ('trim = "5x8in"\nstock = "cream"\nprinter = "kdp"\n', (5, 8, 0.0025, 0, 0.25), 100),
+        ('trim = "a5"\nprinter = "lulu"\n', (148 / 25.4, 210 / 25.4, 1 / 444, 0.06), 100),
+        ('spine = "12,7 mm"\n', (6, 9, 0, 0.5), 0),
+        ('trim = "8.25x6in"\n', (8.25, 6, 0.002252), 90),
     ],
 )
 def test_its_boxes_fit_the_book(keys, size, more):
@@ -66,7 +69,7 @@ def test_its_boxes_fit_the_book(keys, size, more):
     back, spine, front = measured(files, *size)
     assert all(words in front for words in ("Sunday Loops", "For a slow morning", "Ågot Quill"))
     assert "Take *a* pencil. #then()" in back
-    assert squeezed(spine) == ("SundayLoopsÅgotQuill" if more == 100 else "")
+    assert squeezed(spine) == ("SundayLoopsÅgotQuill" if more == 100 or "spine" in keys else "")
 
 
 def test_long_texts_keep_to_their_boxes():
@@ -147,7 +150,7 @@ def test_a_coarse_picture_is_warned_of_where_no_printer_is_named():
         ('[cover]\nimage = "book.toml"', "book.toml: not a picture"),
         ('[cover]\nimage = "cut.png"', "cut.png: cannot be read"),
         ('printer = "kdp"\n[cover]\nimage = "small.png"', "100 dpi; for 300 it needs 1838 x 2775 pixels"),
-        ('printer = "lulu"', "printer cannot be 'lulu'"),
+        ('printer = "blurb"', "printer cannot be 'blurb'"),
         ('stock = "creme"', "stock cannot be 'creme'"),
         ('lessons = "yes"', "lessons must be true or false"),
         ('[back]\ntitle = "x"', "[[back]]"),
@@ -181,3 +184,12 @@ def test_a_recipes_cover_is_built_and_follows_edits(cli, no_report):
     cli("verify", "generated/b/deck.json", expect=0)
     cli("export", "generated/b/deck.json", "--format", "cover", "-o", "again.pdf", expect=0)
     assert Path("again.pdf").read_bytes() == cover.content
+
+
+def test_a_spine_that_is_a_guess_is_called_one(monkeypatch):
+    with pytest.warns(loopdeck.LoopdeckWarning, match="spine: 0.072 in for 32 pages is only an estimate"):
+        made(few(), "hints = false", "cover")
+    monkeypatch.setattr(volumes, "WHOLE", 4)
+    monkeypatch.setattr(volumes, "VOLUME", 4)
+    with pytest.raises(loopdeck.InputError, match="spine is one length, but this book has several volumes"):
+        exported(small_deck(), 'hints = false\nspine = "5mm"', "cover")

@@ -7,10 +7,11 @@ from paper import few, made, small_deck
 
 import loopdeck
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.techniques.technique import Lookahead
 from loopdeck.edition.study import explanations, full_trace
 from loopdeck.genres import GENRES
 from loopdeck.model.canon import family
-from loopdeck.publish.print.book.lessons import illustrations
+from loopdeck.publish.print.book.lessons import illustrations, syllabus
 from loopdeck.recipe.sentences import stock_words, technique_key
 from loopdeck.workers.context import Context
 
@@ -22,23 +23,34 @@ def solver(entries):
 
 
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
-def test_a_chapter_teaches_what_it_is_the_first_to_need(genre):
-    levels = ("easy", "medium", "hard", "expert")
-    book = made(few(genre, *levels), 'lessons = true\nchapters = "level"\nhints = false')
-    words, taught = stock_words(GENRES[genre]), set()
-    titles = {t.name: words[technique_key(t.name, "name")] for t in GENRES[genre].techniques}
-    for level, board in zip(levels, loopdeck.load("deck.json"), strict=True):
+def test_a_lesson_comes_just_before_the_first_puzzle_that_needs_it(genre):
+    book = made(
+        few(genre, "easy", "medium", "hard", "expert"), "lessons = true\nhints = false\nchapters = 'none'"
+    )
+    words, taught, early = stock_words(GENRES[genre]), [], set()
+    techniques = {words[technique_key(t.name, "name")]: t for t in GENRES[genre].techniques}
+    before = re.split(r"P\d\d", book.words("The puzzles"))
+    for text, board in zip(before[:-1], loopdeck.load("deck.json"), strict=True):
         steps = board.explain()["steps"]
         while not steps[-1]["on"]:
             steps.pop()
         moves = [move for step in steps for case in step["cases"] for move in case["moves"]]
         needed = {each["technique"] for each in steps + moves} - {"givens"}
-        text = book.words(level.title())
-        shown = {name for name, title in titles.items() if f" {title}. " in text}
-        assert shown == needed - taught
-        assert len(book.boards(level.title())) > len(shown) > 0
-        taught |= shown
-    assert "New in this chapter" not in made(few(genre), "hints = false").words()
+        shown = [techniques[title] for title in re.findall(f"TECHNIQUE ({'|'.join(techniques)}) ", text)]
+        assert [each.level for each in shown] == sorted(each.level for each in shown)
+        assert all(each.name in needed or isinstance(each, Lookahead) for each in shown)
+        taught += [each.name for each in shown]
+        early = (early | {each.name for each in shown}) - needed
+        assert needed <= set(taught)
+    assert not early
+    assert len(book.boards("The puzzles")) > len(taught) == len(set(taught)) > 4
+    assert "TECHNIQUE" not in made(few(genre), "hints = false").words()
+
+
+def test_a_short_trial_is_taught_before_a_long_one():
+    techniques = GENRES["round-trip"].techniques
+    needs = [{"long-split", "cell-rule"}, {"overlap"}, {"short-split", "cell-rule"}]
+    assert [*syllabus(techniques, needs)] == [["cell-rule", "short-split", "long-split"], ["overlap"], []]
 
 
 @pytest.mark.parametrize("genre", GENRES.values(), ids=GENRES)

@@ -1,6 +1,7 @@
 """The limits of a print-on-demand service."""
 
 import warnings
+from pathlib import Path
 
 import pytest
 from paper import Printed, exported, few, made, small_deck
@@ -8,8 +9,10 @@ from pypdf import PdfReader
 
 import loopdeck
 from loopdeck.publish.print.book import binding as printing
+from loopdeck.publish.print.common.typeset import pdf
+from loopdeck.recipe.book import read_book
 from loopdeck.recipe.printer import Trim, read_trim
-from support import CHARTS
+from support import ROUND_TRIP
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -43,17 +46,31 @@ def test_another_trim_is_refused_for_kdp_and_otherwise_warned_of(trim):
 
 
 def test_a_thick_book_is_split_for_kdp_and_otherwise_warned_of(monkeypatch):
-    monkeypatch.setattr(Trim, "most_pages", lambda _, stock: {"white": 26, "cream": 24}[stock])
-    keys, back = "per_page = 1\nhints = false\n", '[[back]]\ntitle = "More"\n' * 14
+    monkeypatch.setattr(Trim, "most_pages", lambda _, stock: {"white": 34, "cream": 32}[stock])
+    keys, back = "per_page = 1\nhints = false\n", '[[back]]\ntitle = "More"\n' * 21
     with warnings.catch_warnings(action="error", category=loopdeck.LoopdeckWarning):
-        assert len(made(small_deck(), keys + back).texts) == 26
+        assert len(made(small_deck(), keys + back).texts) == 34
         books = [*map(Printed, exported(small_deck(), keys + 'printer = "kdp"\nstock = "cream"\n' + back))]
-    assert [len(book.texts) for book in books] == [24, 24]
+    assert [len(book.texts) <= 32 for book in books] == [True, True]
     assert sum(book.words().count("Answer p.") for book in books) == 6
-    with pytest.warns(loopdeck.LoopdeckWarning, match="has 26 pages, .* binds 24 on cream"):
+    with pytest.warns(loopdeck.LoopdeckWarning, match="has 34 pages, .* binds 32 on cream"):
         made(small_deck(), keys + 'stock = "cream"\n' + back)
-    with pytest.raises(loopdeck.InputError, match="more volumes do not help"):
-        made(few(), 'printer = "kdp"\n' + back * 2)
+
+
+@pytest.mark.parametrize(("printer", "pages", "safe"), [("kdp", 24, 18), ("lulu", 32, 36)])
+def test_each_printer_gets_its_least_pages_and_margins(printer, pages, safe):
+    book = made(few(), f'printer = "{printer}"')
+    assert len(book.texts) == pages
+    assert safe <= min(min(book.margins(number)) for number in book.texts) < safe + 10
+
+
+@pytest.mark.parametrize(
+    "isbn", ["979-8-1234-5678-1", "978 0 00 000000 2 (paperback)", "0–8044–2957–x", "ISBN-13: 9780306406157"]
+)
+def test_a_right_isbn_is_taken_however_it_is_typed(isbn):
+    assert read_book({"isbn": isbn}, [ROUND_TRIP], Path()).keys.isbn == isbn
+    with pytest.raises(loopdeck.InputError, match="check digit"):
+        read_book({"isbn": isbn.replace("8", "3", 1)}, [ROUND_TRIP], Path())
 
 
 def test_kdps_files_have_no_bookmarks_metadata_or_faint_grey():
@@ -62,7 +79,7 @@ def test_kdps_files_have_no_bookmarks_metadata_or_faint_grey():
     for file in map(PdfReader, files):
         assert (file.outline, file.metadata, file.xmp_metadata) == ([], None, None)
     book = Printed(files[0])
-    assert book.texts == made(deck, keys).texts
+    assert all(words in book.words() for words in ("Ann", "How to play", "A NEW TECHNIQUE", "Answers"))
     fills = (mark for page in book.pages.values() for mark in page.rects + page.curves if mark["fill"])
     colours = [mark["non_stroking_color"] for mark in fills]
     greys = {min(colour) if isinstance(colour, tuple) else colour for colour in colours} - {0, 1}
@@ -70,15 +87,10 @@ def test_kdps_files_have_no_bookmarks_metadata_or_faint_grey():
     assert Printed(exported(deck, keys + 'printer = "kdp"')[0]).content == book.content
 
 
-def test_splitting_stops_where_the_text_alone_fills_a_volume(monkeypatch, tmp_path):
+def test_back_matter_that_cannot_fit_is_refused_after_one_typesetting(monkeypatch):
     typeset = []
-
-    def bound(volume, interior, most):
-        typeset.append(volume)
-        return printing.Bound(volume, b"", most + 2)
-
-    monkeypatch.setattr(printing, "_bound", bound)
-    (tmp_path / "book.toml").write_text('printer = "kdp"\n')
-    with pytest.raises(loopdeck.InputError, match="shorten the text"):
-        loopdeck.export(CHARTS, "book", "book.pdf", book="book.toml")
-    assert len(typeset) < 20
+    monkeypatch.setattr(Trim, "most_pages", lambda *_: 30)
+    monkeypatch.setattr(printing, "pdf", lambda *args: typeset.append(args) or pdf(*args))
+    with pytest.raises(loopdeck.InputError, match=r"^back: .* KDP binds 30.* repeat 34 .* shorten the text"):
+        made(small_deck(), 'printer = "kdp"\nhints = false\n' + '[[back]]\ntitle = "More"\n' * 30)
+    assert len(typeset) == 1

@@ -133,5 +133,5 @@ def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli, no
     assert "warning" not in cli("build", ROOT / "recipes/mixed.toml", "--jobs", 1, expect=0).err
     book = Printed("generated/book.pdf").words()
     assert len({*re.findall(r"How to play (\w+)", book)}) > 1
-    assert "New in this chapter" in book
+    assert "A NEW TECHNIQUE" in book
     assert len(Printed("generated/cover.pdf").texts) == 1

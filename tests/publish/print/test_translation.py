@@ -67,7 +67,9 @@ def descriptions(path):
 )
 def test_no_english_is_left(cli, genres, keys):
     decks = [*map(deck_of, genres)]
-    keys += '\nlabels = "numbers"\nlessons = true\nchapters = "level"\nlevels = true\nisbn = "1"\n'
+    keys += (
+        '\nlabels = "numbers"\nlessons = true\nchapters = "level"\nlevels = true\nisbn = "1"\nspine = "5mm"\n'
+    )
     with warnings.catch_warnings(action="error", category=loopdeck.LoopdeckWarning):
         files = exported(decks, keys + translated(cli, *genres), "paperback")
     for file in files:

@@ -13,7 +13,7 @@ from loopdeck.model.loop import route
 from loopdeck.publish import Worked
 from loopdeck.publish.frame import Style
 from loopdeck.publish.print.common.hints import argument, hint, words_alone
-from loopdeck.publish.print.common.packing import Room, arrange, paginate
+from loopdeck.publish.print.common.packing import Room, Run, largest_cell, paginate
 from loopdeck.publish.print.common.press import (
     GAP,
     LARGE_PRINT,
@@ -123,7 +123,7 @@ class _Kit:
 
     def _sheet(self, entry: Entry, caption: Data) -> tuple[float, float]:
         room = self._room(self.sheets[0])
-        return self.sheets[arrange((self.press.board(entry, caption),), room).cell < room.legible]
+        return self.sheets[largest_cell(self.press.board(entry, caption), 1, room) < room.legible]
 
     def _shelves(self, items: list[tuple[Entry, Data]], answers: bool) -> Iterator[Data]:
         """A shelf for each size, unless the editor's order mixes them."""
@@ -137,8 +137,8 @@ class _Kit:
 
         for (size, sheet), group in groupby(items, shelf):
             run, room = [*group], self._room(sheet, answers)
-            pages = paginate([press.board(*item) for item in run], room, room, 12 if answers else 6)
-            yield {"size": size, "sheet": sheet, "pages": press.pages(pages, run, answers)}
+            (pages,) = paginate([Run([press.board(*item) for item in run])], room)
+            yield {"size": size, "sheet": sheet, "pages": press.pages(pages, run, room, answers)}
 
     def _card(self, entry: Entry, caption: Data) -> Data:
         press, puzzle, sheet = self.press, entry.puzzle, self._sheet(entry, caption)

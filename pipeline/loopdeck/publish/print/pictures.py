@@ -5,13 +5,15 @@ from loopdeck.publish.drawing import Frame, draw
 from loopdeck.publish.print.common.typeset import pngs
 
 _PPI = 300
+#: In points. The cells of a large board shrink, so that its PNG takes no more than 100 MB to draw.
+_MOST_SIDE = 1080
 
 
 def pictures(entry: Entry, form: str) -> list[bytes]:
     """The puzzle, then the answer, as "svg" or "png"."""
     grid = entry.puzzle.grid
-    frame = Frame(grid, 56 if grid.wrap else 36)
+    frame = Frame(grid, min(56 if grid.wrap else 36, _MOST_SIDE // max(grid.width, grid.height)))
     drawn = [draw(entry.puzzle, links, frame=frame) for links in (0, entry.solution)]
     if form == "svg":
         return [f"{picture.svg}\n".encode() for picture in drawn]
-    return pngs("pictures.typ", [picture._asdict() for picture in drawn], _PPI)
+    return [png for picture in drawn for png in pngs("pictures.typ", [picture._asdict()], _PPI)]

@@ -15,17 +15,17 @@ from loopdeck.model.canon import shape
 from loopdeck.publish import Worked
 from loopdeck.publish.print.book.chapters import Part, chapters
 from loopdeck.publish.print.book.cover import check_cover
-from loopdeck.publish.print.book.interior import Interior
+from loopdeck.publish.print.book.interior import Interior, check_per_page
 from loopdeck.publish.print.book.volume import Placed, Volume, book_press, deck_title, puzzle_room, together
-from loopdeck.publish.print.common.packing import Board, arrange
+from loopdeck.publish.print.common.packing import Board, largest_cell
 from loopdeck.publish.print.common.press import Solver, printed_texts
 from loopdeck.publish.print.common.typeset import bare, pdf
 from loopdeck.publish.print.common.volumes import volumes
 from loopdeck.recipe.book import Book
-from loopdeck.recipe.printer import GUTTERS, KDP_TRIMS, MOST_PAGES
+from loopdeck.recipe.printer import ANY, GUTTERS, KDP_TRIMS
 
-#: Each volume repeats the front and back matter. If those nearly fill one, splitting would go on for hours.
-_MOST_SPLITS = 6
+#: If front and back matter leave so little of a volume that it must be split further, they are refused.
+_MOST_PARTS = 6
 
 
 class Bound(NamedTuple):
@@ -34,6 +34,8 @@ class Bound(NamedTuple):
     volume: Volume
     content: bytes
     pages: int
+    #: Its pages before the rules and after the answers, which every volume has.
+    repeated: int
 
 
 def check_book(decks: Sequence[Deck], book: Book, grids: Iterable[Grid]) -> None:
@@ -51,13 +53,14 @@ def check_book(decks: Sequence[Deck], book: Book, grids: Iterable[Grid]) -> None
                 press.typeface.check([value] if isinstance(value, str) else [])
     with at("cover"):
         check_cover(book, press)
-    room, count = puzzle_room(press), book.keys.per_page or 1
+    room = puzzle_room(press)
     for grid in grids:
         board = Board(grid, grid.wrap, ((1, 2 * press.type.line),))
-        if arrange((board,), room).cell < room.legible:
+        if largest_cell(board, 1, room) < room.legible:
             raise InputError(f"trim: {book.keys.trim} is too small for a board of {grid.size} to be read")
-        if arrange((board,) * count, room).cell < room.legible:
-            raise InputError(f"per_page: {count} boards of {grid.size} cannot be read on a page of this trim")
+        # Otherwise only the puzzles can tell which sizes it holds for.
+        if not any(chapter.per_page for chapter in book.chapters):
+            check_per_page(board, book.keys.per_page, room)
 
 
 def check_ids(book: Book, ids: Iterable[str]) -> None:
@@ -89,21 +92,31 @@ def print_book(
     order = [(chapter, entry) for chapter, part in enumerate(parts) for entry in part.entries]
     placed = [Placed(chapter, n, entry, homes[id(entry)]) for n, (chapter, entry) in enumerate(order, 1)]
     _warn_of_repeats(placed, decks)
-    kdp_most = book.trim.most_pages(book.keys.stock)
-    most, least = min(MOST_PAGES, kdp_most) if book.for_kdp else MOST_PAGES, 1
-    splits = 0
+    most = book.trim.most_pages(book.keys.stock) if book.for_kdp else book.printer.most_pages
+    least = 1
     while True:
         spans, made = volumes([each.entry for each in placed], bool(book.hints), least=least), []
         for number, span in enumerate(spans, 1):
             volume = Volume(book, decks, placed[span.start : span.stop], number if len(spans) > 1 else 0)
             made.append(_bound(volume, Interior(volume, parts, examples, solver), most))
-            if made[-1].pages > most and len(span) > 1 and splits < _MOST_SPLITS:
-                splits += 1
-                least = math.ceil(len(spans) * made[-1].pages / most)
+            if made[-1].pages > most:
+                least = max(least + 1, math.ceil(len(spans) * _volumes_for(made[-1], most)))
                 break
         else:
-            _check_limits(book, max(each.pages for each in made), kdp_most)
+            _warn_of_limits(book, max(each.pages for each in made))
             return made
+
+
+def _volumes_for(thick: Bound, most: int) -> float:
+    """How many volumes of at most so many pages its puzzles would fill."""
+    book, puzzles, room = thick.volume.book, thick.pages - thick.repeated, most - thick.repeated
+    if puzzles > _MOST_PARTS * room or len(thick.volume.placed) == 1:
+        raise InputError(
+            f"{'back' if book.back else 'foreword'}: the book has {thick.pages} pages, but "
+            f"{book.printer.title} binds {most}. Each volume would repeat {thick.repeated} of them, "
+            "so more volumes do not help; shorten the text"
+        )
+    return puzzles / room
 
 
 def _parts(decks: Sequence[Deck], book: Book) -> list[Part]:
@@ -135,22 +148,23 @@ def _warn_of_repeats(placed: Sequence[Placed], decks: Sequence[Deck]) -> None:
 
 def _bound(volume: Volume, interior: Interior, most: int) -> Bound:
     """The gutter depends on the number of pages, and that on the gutter, so it widens until it suits."""
-    book, pages = volume.book, 0
+    book, pages = volume.book, min(len(volume.book.back), most)
     while True:
         limit = next(limit for limit in GUTTERS if limit >= pages)
-        content, pages = pdf("book.typ", interior.data(GUTTERS[limit]), book.fonts)
+        content, pages, (repeated,) = pdf("book.typ", interior.data(GUTTERS[limit]), book.fonts)
         if pages > most:
-            return Bound(volume, content, pages)
+            return Bound(volume, content, pages, repeated)
         if pages <= limit:
-            return Bound(volume, bare(content, book.keys.language) if book.for_kdp else content, pages)
+            content = bare(content, book.keys.language) if book.for_kdp else content
+            return Bound(volume, content, pages, repeated)
 
 
-def _check_limits(book: Book, pages: int, most: int) -> None:
-    """Only a book that is for the service is held to them."""
+def _warn_of_limits(book: Book, pages: int) -> None:
+    """A book that names no printer may yet go to KDP."""
+    if book.printer != ANY:
+        return
     if not book.trim.suits_kdp:
         warn(f"trim: {book.keys.trim} is a size that KDP does not print; it takes {KDP_TRIMS}")
-    elif pages > most:
+    elif pages > (most := book.trim.most_pages(book.keys.stock)):
         limit = f"the book has {pages} pages, but at this trim KDP binds {most} on {book.keys.stock} paper"
-        if book.for_kdp:
-            raise InputError(f"{limit}, and more volumes do not help; shorten the text")
         warn(f'{limit}; printer = "kdp" would split it into volumes')

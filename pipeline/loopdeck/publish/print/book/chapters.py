@@ -16,6 +16,9 @@ class Part(NamedTuple):
     title: str
     introduction: str
     entries: list[Entry]
+    per_page: int | None
+    #: Where its own `per_page` is written, for a message.
+    place: str = ""
 
 
 def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
@@ -24,14 +27,16 @@ def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
     *taken, left = divided(deck, book, plan)
     for number, (chapter, entries) in enumerate(zip(plan, taken, strict=True)):
         if entries:
-            parts.append(Part(chapter.title.strip() or _title(chapter, say), chapter.introduction, entries))
+            title, per_page = chapter.title.strip() or _title(chapter, say), chapter.per_page
+            place = f"chapter {number + 1}: " if per_page else ""
+            parts.append(Part(title, chapter.introduction, entries, per_page or book.keys.per_page, place))
         elif book.chapters:
             warn(f"chapter {number + 1} of the book has no puzzles, so it is left out")
     if left:
         title, nouns = say("more_puzzles"), {genre_of(entry.puzzle).noun for entry in left}
         noun = nouns.pop() if len(nouns) == 1 else "puzzle"
         warn(f"no chapter takes {counted(len(left), noun)}, so the book ends with {quoted(title)}")
-        parts.append(Part(title, "", left))
+        parts.append(Part(title, "", left, book.keys.per_page))
     return parts
 
 

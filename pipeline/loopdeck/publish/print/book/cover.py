@@ -12,10 +12,19 @@ from loopdeck.publish.print.book.volume import Volume, by_genre
 from loopdeck.publish.print.common.press import Data, Press
 from loopdeck.publish.print.common.typeset import bare, pdf
 from loopdeck.recipe.book import Book
-from loopdeck.recipe.printer import BARCODE, BLEED, FOLD, INCH, LEAST_DPI, SAFE, Trim, spine_width
+from loopdeck.recipe.printer import (
+    ANY,
+    BARCODE,
+    BARCODE_INSET,
+    BLEED,
+    FOLD,
+    INCH,
+    LEAST_DPI,
+    LEAST_TYPE,
+    Trim,
+)
 
-#: Sizes of type. Text on the spine then needs more pages than the printer's least of 80.
-_LEAST_BLURB, _LEAST_SPINE, _MOST_SPINE = 9, 5, 16
+_LEAST_BLURB, _MOST_SPINE = 9, 16  # sizes of type
 _TALLEST_LETTERS = 1.22  # from an accent to a tail, in ems
 _CELLS = 7  # across the loop on the front
 
@@ -24,10 +33,10 @@ def check_cover(book: Book, press: Press) -> None:
     palette(book.cover.colour)
     if book.image:
         with at("image"):
-            if (fault := _blur(book)) and book.for_kdp:
+            if (fault := _blur(book)) and book.printer != ANY:
                 raise InputError(fault)
     if blurb := book.cover.blurb:
-        width, height = _blurb_box(book.trim)
+        width, height = _blurb_box(book)
         # A paragraph's own line ends are not kept, and a blank line parts it from the next.
         paragraphs = "\n\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", blurb.strip()))
         needed = press.typeface.lines(paragraphs, _LEAST_BLURB, width)
@@ -54,32 +63,47 @@ def _front(trim: Trim) -> tuple[float, float]:
     return trim.width + BLEED, trim.height + 2 * BLEED
 
 
-def _margin(trim: Trim) -> float:
-    return max(1.3 * SAFE, 0.09 * min(trim))
+def _margin(book: Book) -> float:
+    return max(book.printer.safe + 6, 0.09 * min(book.trim))
 
 
-def _blurb_box(trim: Trim) -> tuple[float, float]:
+def _blurb_box(book: Book) -> tuple[float, float]:
     """The back, above the barcode."""
-    return trim.width - 2 * _margin(trim), trim.height - _margin(trim) - BARCODE[1] - 2 * SAFE
+    width, height = book.trim
+    return width - 2 * _margin(book), height - _margin(book) - BARCODE[1] - 2 * BARCODE_INSET
+
+
+def _spine(volume: Volume, pages: int) -> float:
+    book = volume.book
+    if book.spine and volume.number:
+        raise InputError("spine is one length, but this book has several volumes; make each one on its own")
+    width = book.spine or book.printer.spine(pages, book.keys.stock)
+    if not book.spine and book.printer == ANY:
+        warn(
+            f"spine: {width / INCH:.3f} in for {pages} pages is only an estimate, since paper differs; "
+            "name the printer, or give the spine from its own template"
+        )
+    return width
 
 
 def print_cover(volume: Volume, pages: int, examples: Mapping[str, Worked]) -> bytes:
     book, press, titles = volume.book, volume.press(), volume.titles()
     if fault := _blur(book):
         warn(f"cover: image: {fault}")
-    colours, spine = palette(book.cover.colour, volume.number or 1), spine_width(pages, book.keys.stock)
+    colours, spine = palette(book.cover.colour, volume.number or 1), _spine(volume, pages)
     spine_type = min(_MOST_SPINE, (spine - 2 * FOLD) / _TALLEST_LETTERS)
     presses = [volume.press(game=game) for game in volume.games]
     data = {
         "colours": colours._asdict(),
         "spine": spine,
-        "spine_type": spine_type if spine_type >= _LEAST_SPINE else None,
+        "spine_type": spine_type if spine_type >= LEAST_TYPE else None,
         "bleed": BLEED,
-        "safe": SAFE,
-        "margin": _margin(book.trim),
+        "barcode_inset": BARCODE_INSET,
+        "margin": _margin(book),
         "barcode": BARCODE,
         "blurb": press.say("cover_blurb") if book.cover.blurb is None else book.cover.blurb,
-        "blurb_box": _blurb_box(book.trim),
+        "blurb_box": _blurb_box(book),
+        "least_type": LEAST_TYPE,
         "least_blurb": _LEAST_BLURB,
         "samples": [_sample(each, examples[each.deck.genre.name]) for each in presses],
         "photo": book.image and filling(read_picture(book.image), *_front(book.trim), colours.ground),
@@ -100,6 +124,6 @@ def _ornament(volume: Volume, colours: Palette, title: str) -> str:
     """Volumes take turns among their games. The loop fills about half of the front."""
     games, trim = [*volume.games], volume.book.trim
     deck = by_genre(volume.decks)[games[max(0, volume.number - 1) % len(games)]]
-    rows = round(_CELLS * 0.48 * trim.height / (trim.width - 2 * _margin(trim)))
+    rows = round(_CELLS * 0.48 * trim.height / (trim.width - 2 * _margin(volume.book)))
     grid, loop = fresh_loop(deck, _CELLS, min(9, max(4, rows)), f"{title} {volume.number}")
     return ornament(grid, loop, colours.tile, colours.shades)

@@ -1,9 +1,10 @@
-"""Lessons on the techniques that a chapter is the first to need, on boards that are not in the book."""
+"""Lessons on the techniques that a book's puzzles need, on boards that are not in the book."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.techniques.technique import Lookahead, Technique
 from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.deduce.words.lines import text_of, word_count
 from loopdeck.formats.inputs import read_boards
@@ -11,10 +12,12 @@ from loopdeck.model import Puzzle
 from loopdeck.model.canon import family
 from loopdeck.publish.argument import panels, position
 from loopdeck.publish.print.common.hints import argument
-from loopdeck.publish.print.common.press import GAP, Data, Press, Solver
+from loopdeck.publish.print.common.press import Data, Press, Solver
 from loopdeck.publish.print.common.teaching import telling
 from loopdeck.recipe.sentences import technique_key
 
+#: From the margin to a lesson, which has a bar down its side.
+INDENT = 12
 _MOST_WORDS = 55  # a longer telling of a step is left to its picture
 
 
@@ -26,8 +29,10 @@ class Illustration(NamedTuple):
     step: int
 
 
-def needed(puzzle: Puzzle, explanation: Explanation) -> set[str]:
+def needed(puzzle: Puzzle, explanation: Explanation | None) -> set[str]:
     """The techniques of a player's steps, and of the moves within their trials."""
+    if not explanation:
+        return set()
     steps = [explanation.steps[index] for index in telling(puzzle, explanation)]
     return {step.technique for step in steps} | {line.technique for step in steps for line in step.lines}
 
@@ -48,23 +53,41 @@ def illustrations(deck: Deck, solver: Solver) -> dict[str, Illustration]:
     return others | own
 
 
-def lessons(press: Press, names: Collection[str], shown: dict[str, Illustration], columns: int) -> list[Data]:
-    """In the genre's order, which is easiest first. A trial has the page's width, and any other a column."""
-    order = [each.name for each in press.deck.genre.techniques if each.name in names]
-    return [_lesson(press, name, shown.get(name), columns) for name in order]
+def syllabus(techniques: Sequence[Technique], needs: Sequence[set[str]]) -> Iterator[list[str]]:
+    """What to teach before each puzzle, given what each needs: all that is new, the easier first. A trial
+    builds on the easier trials, so it brings those of them that a later puzzle needs."""
+    wanted = set[str]().union(*needs)
+    left = sorted((each for each in techniques if each.name in wanted), key=lambda each: each.level)
+    for names in needs:
+        trials = [each for each in left if isinstance(each, Lookahead)]
+        while trials and trials[-1].name not in names:
+            trials.pop()
+        yield [each.name for each in left if each.name in names or each in trials]
+        left = [each for each in left if each.name not in names and each not in trials]
 
 
-def _lesson(press: Press, name: str, shown: Illustration | None, columns: int) -> Data:
-    lesson: Data = {"name": press.say(technique_key(name, "name")), "text": press.summary(name)}
+def lesson(press: Press, name: str, shown: Illustration | None) -> list[Data]:
+    """As strips for strips.typ: one, or one for each case of a trial."""
+    blank: Data = {"name": "", "text": "", "here": "", "picture": None, "parts": []}
+    first = blank | {"name": press.say(technique_key(name, "name")), "text": press.summary(name)}
     if not shown:
-        return lesson | {"picture": None, "here": "", "parts": []}
+        return [first]
     puzzle, steps, step = shown.puzzle, shown.explanation.steps, shown.explanation.steps[shown.step]
-    if step.lookahead:
-        lesson["text"] = press.say(technique_key(name, "hint"))
-        return lesson | {"parts": argument(press, puzzle, steps, {shown.step: step.lines}, press.width)}
-    width = (press.width + GAP) / columns - GAP
-    frame = press.frame(puzzle, width, 0.3 * press.height, max(19, 2.4 * press.type.least))
+    width = press.width - INDENT
+    if any(line.case for line in step.lines):
+        first["text"] = press.say(technique_key(name, "hint"))
+        parts = argument(press, puzzle, steps, {shown.step: step.lines}, width)
+        return [(blank if n else first) | {"parts": [part]} for n, part in enumerate(parts)]
+    frame = press.frame(puzzle, width, 0.3 * press.height, max(18, 2.4 * press.type.least))
     (panel,) = panels(puzzle, step, position(steps[: shown.step]))
     is_told = press.quotes_solver and word_count(step.lines) <= _MOST_WORDS
     here = f"{press.say('here')} {text_of(step.lines)}" if is_told else ""
-    return lesson | {"picture": press.panel(puzzle, panel, frame), "here": here, "parts": []}
+    return [first | {"picture": press.panel(puzzle, panel, frame), "here": here}]
+
+
+def add_keys(runs: Sequence[list[Data]]) -> None:
+    """Put a key to the pictures' marks after the first lessons, and again after the first with a trial."""
+    direct = [(run, strip["picture"]) for run in runs for strip in run if strip["picture"]]
+    trials = [(run, part["picture"]) for run in runs for strip in run for part in strip["parts"]]
+    for shown in filter(None, (direct, trials)):
+        shown[0][0].append({"marks": [picture for _, picture in shown]})

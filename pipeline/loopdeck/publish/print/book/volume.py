@@ -14,7 +14,7 @@ from loopdeck.recipe.book import Book
 from loopdeck.recipe.printer import MM
 from loopdeck.recipe.sentences import joined
 
-_BEYOND_GUTTER, _OUTSIDE = 16, 34
+_BEYOND_GUTTER = 16
 _TYPE = Type(9.5, 8, 7)
 _LEAST_LINE = 0.76  # the printer's 0.75, and a little for rounding
 
@@ -84,8 +84,12 @@ def by_genre(decks: Sequence[Deck]) -> dict[str, Deck]:
 
 
 def margins(book: Book, gutter: float) -> dict[str, float]:
-    line = _type(book).line
-    return {"inside": gutter + _BEYOND_GUTTER, "outside": _OUTSIDE, "top": 36 + line, "bottom": 34 + line}
+    """Running heads and page numbers stand at the `edge`, which is as near the trim as ink comes."""
+    safe = book.printer.safe
+    edge, sizes = max(26, safe + 1.5), _type(book)
+    ends = edge + sizes.least + 9
+    inside = max(gutter, safe) + _BEYOND_GUTTER
+    return {"inside": inside, "outside": max(34, edge), "top": ends, "bottom": ends, "edge": edge}
 
 
 def _type(book: Book) -> Type:
@@ -107,5 +111,7 @@ def book_press(decks: Sequence[Deck], book: Book, gutter: float) -> Press:
 
 
 def puzzle_room(press: Press) -> Room:
-    cells = (13 * MM, 22 * MM) if press.type == LARGE_PRINT else (8 * MM, 16 * MM)
-    return Room(press.width, press.height, cells, press.type.least, 0.2 * press.type.body, GAP, press.style)
+    cells = (13 * MM, 22 * MM) if press.type == LARGE_PRINT else (7 * MM, 16 * MM)
+    sizes = press.type
+    room = Room(press.width, press.height, cells, sizes.least, 0.2 * sizes.body, GAP, press.style)
+    return room._replace(least_side=6 * cells[0])

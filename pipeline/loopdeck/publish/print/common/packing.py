@@ -1,16 +1,21 @@
-"""How many boards go on each page, in their order, and how large. Lengths are in points."""
+"""Laying boards out on pages, in their order. Lengths are in points.
 
-from bisect import bisect_left
-from collections.abc import Sequence
+Boards of one size have one size of cell throughout. Each size in turn tries every cell, from the least that
+is comfortable to the largest that fits, and keeps the one that wastes least paper.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from loopdeck.model import Grid
+from loopdeck.model import Grid, view_of
 from loopdeck.publish.frame import Frame, Style
 from loopdeck.publish.print.common.typeface import lines
 
-_FINE = 4  # sizes of cell tried in each point
-_UNEVEN = 1.25  # the most that one board's cells outgrow another's on its page
+_STEP, _TINIEST = 0.5, 4  # of a cell
+_PAGE_COST = 0.25  # what a page wastes just by being there; a blank one wastes 1 more
+_MOST_SPACE = 48  # added between two rows, where a page has room to spare
 
 
 class Board(NamedTuple):
@@ -22,19 +27,17 @@ class Board(NamedTuple):
     captions: tuple[tuple[float, float], ...]
 
 
-class Page(NamedTuple):
-    rows: tuple[tuple[Frame, ...], ...]
-    #: The width of each board's column, row by row; and the height that is left over.
-    columns: tuple[float, ...]
-    spare: float
+class Strip(NamedTuple):
+    """What stands across the page between boards: a heading, or a lesson."""
 
-    @property
-    def frames(self) -> list[Frame]:
-        return [frame for row in self.rows for frame in row]
+    height: float
 
-    @property
-    def cell(self) -> float:
-        return min(frame.cell for frame in self.frames)
+
+class Run(NamedTuple):
+    """What starts on a new page, such as a chapter."""
+
+    items: Sequence[Board | Strip]
+    per_page: int | None = None
 
 
 class Room(NamedTuple):
@@ -42,7 +45,7 @@ class Room(NamedTuple):
 
     width: float
     height: float
-    #: The least and the most that a cell should be.
+    #: The least cell that is comfortable, and the most that a cell should be.
     cells: tuple[float, float]
     least_type: float
     #: The height that a board needs round its captions, and the least space between boards.
@@ -50,6 +53,8 @@ class Room(NamedTuple):
     gap: float
     style: Style
     most_columns: int = 24
+    #: A board of few cells gets larger ones, until it is this long.
+    least_side: float = 0
 
     @property
     def legible(self) -> float:
@@ -63,76 +68,144 @@ class Room(NamedTuple):
         return (self.width + self.gap) / columns - self.gap
 
 
-def paginate(boards: Sequence[Board], first: Room, room: Room, most: int, exact: bool = False) -> list[Page]:
-    """`most` to a page if `exact`; otherwise as many as keep the least cell, up to `most`."""
-    counts, start = list[int](), 0
-    while start < len(boards):
-        here, ahead = room if counts else first, tuple(boards[start : start + most])
-        crowded = (n for n in range(1, len(ahead)) if arrange(ahead[: n + 1], here).cell < room.cells[0])
-        counts.append(len(ahead) if exact else next(crowded, len(ahead)))
-        start += counts[-1]
-    if not exact and len(counts) > 1 and 2 * counts[-1] < counts[-2]:
-        # A last page with a stray board or two shares with the one before.
-        both = counts[-2] + counts[-1]
-        if arrange(tuple(boards[-(both // 2) :]), room).cell >= room.cells[0]:
-            counts[-2:] = both - both // 2, both // 2
-    pages, start = list[Page](), 0
-    for count in counts:
-        pages.append(arrange(tuple(boards[start : start + count]), room if pages else first))
-        start += count
+class Row(NamedTuple):
+    """Boards side by side, in columns of which the page has so many; or a strip, which has no frames."""
+
+    frames: tuple[Frame, ...]
+    columns: int
+    height: float
+
+
+Page = list[Row]
+#: A size of board, and the `per_page` of its run.
+_Kind = tuple[Grid, int | None]
+
+
+def paginate(runs: Sequence[Run], room: Room) -> list[list[Page]]:
+    """The pages of each run."""
+    choices = _choices(runs, room)
+    cells = {kind: sizes[0] for kind, sizes in choices.items()}
+    for kind in [*choices] * min(2, len(choices)):  # twice, since each choice bears on the others
+        homes = [run for run in runs if any((each.grid, run.per_page) == kind for each in _boards(run))]
+        wastes = {
+            cell: sum(_waste(run, cells | {kind: cell}, room) for run in homes) for cell in choices[kind]
+        }
+        cells[kind] = min(wastes, key=wastes.__getitem__)
+    return [_pages(run, cells, room) for run in runs]
+
+
+@lru_cache(maxsize=1024)
+def largest_cell(board: Board, count: int, room: Room) -> float:
+    """The largest at which a page holds so many of this board."""
+    cell = room.cells[1] // _STEP * _STEP
+    while cell > _TINIEST:
+        (frame,), columns, height = _row(((board, cell),), room)
+        rows = (room.height + room.gap) // (height + room.gap)
+        if frame.width <= room.width and columns * rows >= count:
+            break
+        cell -= _STEP
+    return cell
+
+
+def spaces(page: Page, room: Room) -> list[float]:
+    """What to add above each row, to spread them down the page. A heading stays at the top."""
+    if not any(row.frames for row in page):
+        return [0] * len(page)
+    spare = max(0, room.height - _used(page, room))
+    gaps = [bool(above.frames or row.frames) for above, row in pairwise(page)]  # strips keep together
+    space = min(_MOST_SPACE, spare / (sum(gaps) + 1))
+    top = 0.4 * (spare - space * sum(gaps)) if page[0].frames else 0
+    return [top, *(space * gap for gap in gaps)]
+
+
+def _boards(run: Run) -> list[Board]:
+    return [*dict.fromkeys(item for item in run.items if isinstance(item, Board))]
+
+
+def _choices(runs: Sequence[Run], room: Room) -> dict[_Kind, list[float]]:
+    """The cells to try, rising. A size gets less than is comfortable only if nothing else would fit."""
+    largest: dict[_Kind, float] = {}
+    for run in runs:
+        for board in _boards(run):
+            kind, cell = (board.grid, run.per_page), largest_cell(board, run.per_page or 1, room)
+            largest[kind] = min(cell, largest.get(kind, cell))
+    choices = {}
+    for kind, most in largest.items():
+        view = view_of(kind[0])
+        least = max(room.cells[0], room.least_side / max(view.width, view.height))
+        choices[kind] = [most - n * _STEP for n in range(max(0, int((most - least) / _STEP)), -1, -1)]
+    return choices
+
+
+def _waste(run: Run, cells: Mapping[_Kind, float], room: Room) -> float:
+    """Squaring makes one blank page worse than two that are half blank. To miss `per_page` is as bad."""
+    pages, waste = _pages(run, cells, room), 0.0
+    for page in pages:
+        area = sum((sum(frame.width for frame in row.frames) or room.width) * row.height for row in page)
+        waste += _PAGE_COST + max(0, 1 - area / (room.width * room.height)) ** 2
+    return waste + sum(_count(page) < (run.per_page or 0) for page in pages[:-1])
+
+
+def _pages(run: Run, cells: Mapping[_Kind, float], room: Room) -> list[Page]:
+    """Each page takes all that it can. Then, unless there is a `per_page`, they are evened out."""
+    pages: list[Page] = [[]]
+    beside: list[tuple[Board, float]] = []  # the boards of the last row, with their cells
+    for item in run.items:
+        page = pages[-1]
+        if isinstance(item, Strip):
+            beside, row = [], Row((), 1, item.height)
+        else:
+            board = item, cells[item.grid, run.per_page]
+            wider = _row((*beside, board), room)
+            joins = beside and len(wider.frames) <= wider.columns
+            if joins and _holds([*page[:-1], wider], run, room):
+                beside, page[-1] = [*beside, board], wider
+                continue
+            beside, row = [board], _row((board,), room)
+        if page and not _holds([*page, row], run, room):
+            pages.append([])
+        pages[-1].append(row)
+    return pages if run.per_page else _evened(pages, room)
+
+
+def _holds(page: Page, run: Run, room: Room) -> bool:
+    return _used(page, room) <= room.height and (not run.per_page or _count(page) <= run.per_page)
+
+
+def _count(page: Page) -> int:
+    return sum(len(row.frames) for row in page)
+
+
+def _evened(pages: list[Page], room: Room) -> list[Page]:
+    """From the last page back, one that is emptier than the one before takes rows from it."""
+    for before, page in reversed([*pairwise(pages)]):
+        while len(before) > 1 and _used(before[:-1], room) > _used(page, room):
+            page.insert(0, before.pop())
     return pages
 
 
-@lru_cache(maxsize=1024)
-def arrange(boards: tuple[Board, ...], room: Room) -> Page:
-    """The rows that give these boards the largest cells on one page."""
-    counts = range(1, min(len(boards), room.most_columns) + 1)
-    choices = dict.fromkeys(_rows(boards, room, n, least) for least in (room.cells[0], 0) for n in counts)
-    pages = [_fitted(rows, room) for rows in choices]
-    return max(pages, key=lambda page: (page.spare >= 0, page.cell, sum(f.cell for f in page.frames)))
+def _used(page: Page, room: Room) -> float:
+    return sum(row.height + room.gap for row in page) - room.gap
 
 
-def _rows(boards: Sequence[Board], room: Room, columns: int, least: float) -> tuple[tuple[Board, ...], ...]:
-    """A board starts a new row if it would take any cell of this one under `least`."""
-    rows: list[tuple[Board, ...]] = [(boards[0],)]
-    for board in boards[1:]:
-        row = (*rows[-1], board)
-        if len(row) <= columns and all(_widest(each, room, len(row)) >= least for each in row):
-            rows[-1] = row
-        else:
-            rows.append((board,))
-    return tuple(rows)
+@lru_cache(maxsize=4096)
+def _row(boards: tuple[tuple[Board, float], ...], room: Room) -> Row:
+    columns = min(_columns(board.grid, cell, room) for board, cell in boards)
+    frames = tuple(_frame(board.grid, board.totals, cell, room) for board, cell in boards)
+    # The boards of a row stand level, under the tallest of their captions.
+    captions = max(_captions(board, columns, room) for board, _ in boards)
+    return Row(frames, columns, captions + max(frame.height for frame in frames))
 
 
-@lru_cache(maxsize=1024)
-def _widest(board: Board, room: Room, columns: int) -> float:
-    # Side by side, boards of bare dots would run together.
-    box = room.column(columns) - (room.gap if board.grid.on_dots and columns > 1 else 0), 1e6
-    return Frame.fitting(board.grid, *box, room.cells[1], room.least_type, board.totals, room.style).cell
+def _frame(grid: Grid, totals: bool, cell: float, room: Room) -> Frame:
+    return Frame(grid, cell, room.least_type, totals, room.style)
 
 
-def _fitted(rows: Sequence[Sequence[Board]], room: Room) -> Page:
-    """Boards of one size get one size of cell. A short row keeps to the page's columns if it can."""
-    widest: dict[Grid, float] = {}
-    for row in rows:
-        for board in row:
-            widest[board.grid] = min(widest.get(board.grid, room.cells[1]), _widest(board, room, len(row)))
-    narrow = room.column(max(map(len, rows)))
+def _columns(grid: Grid, cell: float, room: Room) -> int:
+    """How many such boards stand side by side. Those of bare dots need more space, or they run together."""
+    width = _frame(grid, False, cell, room).width + (room.gap / 2 if grid.on_dots else 0)
+    return max(1, min(room.most_columns, int((room.width + room.gap) / (width + room.gap))))
 
-    def page(cell: float) -> Page:
-        frames, columns, spare = [], [], room.height + room.gap
-        for row in rows:
-            sized = [
-                Frame(b.grid, min(cell, widest[b.grid]), room.least_type, b.totals, room.style) for b in row
-            ]
-            width = narrow if all(frame.width <= narrow for frame in sized) else room.column(len(row))
-            text = max(sum(lines(length, width) * line for length, line in board.captions) for board in row)
-            spare -= max(frame.height for frame in sized) + text + room.pad + room.gap
-            frames.append(tuple(sized))
-            columns.append(width)
-        return Page(tuple(frames), tuple(columns), spare)
 
-    most = min(room.cells[1], _UNEVEN * max(room.cells[0], min(widest.values())))
-    sizes = range(int(most * _FINE), 4 * _FINE - 1, -1)
-    place = bisect_left(sizes, True, key=lambda size: page(size / _FINE).spare >= 0)
-    return page(sizes[min(place, len(sizes) - 1)] / _FINE)
+def _captions(board: Board, columns: int, room: Room) -> float:
+    return room.pad + sum(lines(length, room.column(columns)) * height for length, height in board.captions)

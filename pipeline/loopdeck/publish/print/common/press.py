@@ -11,15 +11,16 @@ from loopdeck.model import BEYOND, LEVELS, Puzzle
 from loopdeck.publish.argument import Panel, panel_on
 from loopdeck.publish.drawing import Canvas, draw
 from loopdeck.publish.frame import Frame, Style
-from loopdeck.publish.print.common.packing import Board, Page
+from loopdeck.publish.print.common.packing import Board, Page, Room, Row, spaces
 from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe.sentences import PLACEHOLDER, technique_key
 
 Data = dict[str, Any]
+#: A puzzle with its caption; or, with no puzzle, a strip.
+Item = tuple[Entry | None, Data]
 
 GAP = 14
 _LINE = 1.35  # of the size of its type
-_MOST_SPARE = 56  # between rows of boards
 
 
 #: Gives None for a puzzle that takes too long.
@@ -127,25 +128,23 @@ class Press:
         lengths = ((math.ceil(length / 10) * 10, _LINE * size) for length, size in sizes if length)
         return Board(entry.puzzle.grid, bool(entry.puzzle.ink().captions), tuple(lengths))
 
-    def pages(self, pages: Sequence[Page], items: Sequence[tuple[Entry, Data]], answers: bool) -> list[Data]:
-        """Each item is an entry with its caption."""
+    def pages(
+        self, pages: Sequence[Page], items: Sequence[Item], room: Room, answers: bool
+    ) -> list[list[Data]]:
+        """The rows of each page, for `board-page` in style.typ."""
         left = iter(items)
 
-        def board(frame: Frame) -> Data:
-            entry, caption = next(left)
-            return caption | {"picture": self.picture(entry.puzzle, frame, entry.solution * answers)}
+        def row(laid: Row, above: float) -> Data:
+            if not laid.frames:
+                return {"above": above, "strip": next(left)[1]}
+            boards = [
+                caption | {"picture": self.picture(entry.puzzle, frame, entry.solution * answers)}
+                for frame, (entry, caption) in zip(laid.frames, left, strict=False)
+                if entry
+            ]
+            return {"above": above, "column": room.column(laid.columns), "boards": boards}
 
-        return [
-            {
-                "spare": (between := max(0, min(_MOST_SPARE, page.spare / len(page.rows)))),
-                "above": max(0, 0.4 * (page.spare - between * (len(page.rows) - 1))),
-                "rows": [
-                    {"column": column, "boards": [*map(board, row)]}
-                    for row, column in zip(page.rows, page.columns, strict=True)
-                ],
-            }
-            for page in pages
-        ]
+        return [[*map(row, page, spaces(page, room))] for page in pages]
 
 
 def printed_texts(deck: Deck) -> Iterator[str]:

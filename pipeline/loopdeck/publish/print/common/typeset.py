@@ -26,6 +26,8 @@ LONG = 500_000
 class Pdf(NamedTuple):
     content: bytes
     pages: int
+    #: The values that it leaves under the label <fact>.
+    facts: list[Any]
 
 
 def pdf(template: str, data: Any, fonts: Sequence[Path] = ()) -> Pdf:
@@ -60,10 +62,11 @@ def bare(content: bytes, language: str) -> bytes:
     return result.getvalue()
 
 
-def _typeset(template: str, text: str, fonts: Sequence[Path]) -> tuple[bytes, int]:
+def _typeset(template: str, text: str, fonts: Sequence[Path]) -> tuple[bytes, int, list[Any]]:
     with _compiler(template, text, fonts) as compiler:
         content = compiler.compile(format="pdf", pdf_standards="ua-1")
-        return content, json.loads(compiler.query("<last-page>", field="value", one=True))
+        pages = json.loads(compiler.query("<last-page>", field="value", one=True))
+        return content, pages, json.loads(compiler.query("<fact>", field="value"))
 
 
 def probe(template: str, data: Any, fonts: Sequence[Path], label: str) -> list[Any]:
@@ -72,10 +75,25 @@ def probe(template: str, data: Any, fonts: Sequence[Path], label: str) -> list[A
         return list(json.loads(compiler.query(f"<{label}>", field="value")))
 
 
-def pngs(template: str, data: Any, ppi: float) -> list[bytes]:
-    """One for each of several pages."""
-    with _compiler(template, json.dumps(data), ()) as compiler:
-        return list(compiler.compile(format="png", ppi=ppi))
+def pngs(template: str, data: Any, ppi: float, fonts: Sequence[Path] = ()) -> list[bytes]:
+    """One for each page, in greys. Each stores its resolution, so that it is placed at its true size."""
+    with _compiler(template, json.dumps(data), fonts) as compiler:
+        pages = compiler.compile(format="png", ppi=ppi)
+    return [_grey(page, ppi) for page in ([pages] if isinstance(pages, bytes) else pages)]
+
+
+def svg(template: str, data: Any, fonts: Sequence[Path] = ()) -> bytes:
+    """A document of one page, with its letters as outlines."""
+    with _compiler(template, json.dumps(data), fonts) as compiler:
+        return bytes(compiler.compile(format="svg"))
+
+
+def _grey(png: bytes, ppi: float) -> bytes:
+    from PIL import Image
+
+    result = BytesIO()
+    Image.open(BytesIO(png)).convert("L").save(result, "png", dpi=(ppi, ppi))
+    return result.getvalue()
 
 
 def family(fonts: Sequence[Path]) -> str:

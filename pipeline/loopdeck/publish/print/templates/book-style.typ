@@ -3,7 +3,7 @@
 
 #let (trim-width, trim-height) = data.trim.map(length => length * 1pt)
 #let (width, height) = data.area.map(length => length * 1pt)
-#let edge = 24pt // from the trim to a running head or a page number
+#let (edge, ..margin) = data.margin.pairs().map(((side, length)) => (side, length * 1pt)).to-dict()
 
 // A new section. `to` may ask for an "odd" page, and a page that is left blank for it stays wholly blank.
 #let turn(to: none) = {
@@ -15,8 +15,9 @@
 
 // The book's title on the left, and the section's on the right; but none where a section opens.
 #let running-head = context {
-  let started = query(<section>).filter(mark => mark.location().page() <= here().page())
-  if started != () and started.last().location().page() < here().page() {
+  // Asking every section for its page, on every page, would take gigabytes.
+  let (started, next) = (query(selector(<section>).before(here())), query(selector(<section>).after(here())))
+  if started != () and (next == () or next.first().location().page() > here().page()) {
     let name = if calc.even(here().page()) { data.title } else { started.last().value }
     set text(size: data.type.least * 1pt, tracking: 0.1em, fill: grey)
     place(top + left, dy: edge, block(width: 100%, context outer(shortened(upper(name), width))))
@@ -34,7 +35,7 @@
   set page(
     width: trim-width,
     height: trim-height,
-    margin: data.margin.pairs().map(((side, length)) => (side, length * 1pt)).to-dict(),
+    margin: margin,
     binding: left,
     header: running-head,
     footer: page-number,

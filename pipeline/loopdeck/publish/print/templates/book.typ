@@ -1,9 +1,7 @@
 // A book, from its title page to its last page of notes.
-#import "book-style.typ": *
-#import "argument.typ": argument, brief, key
+#import "strips.typ": *
+#import "argument.typ": brief
 #show: book
-
-#let least-pages = 24
 
 #let essay(title, words, to: none) = {
   turn(to: to)
@@ -65,44 +63,10 @@
   figures(game.example, game.columns, numbered: true)
 }
 
-#let marks(pictures) = if pictures != () { key(if width > 28 * body { 2 } else { 1 }, pictures) }
-
-// Trials, which take the page's width, follow the lessons that stand in columns.
-#let teach(lessons, explained: true) = {
-  let (direct, trials) = (lessons.filter(lesson => lesson.parts == ()), lessons.filter(lesson => lesson.parts != ()))
-  if not explained { marks(direct.map(lesson => lesson.picture)) }
-  let said(lesson) = [*#breakable(lesson.name).* #breakable(lesson.text)]
-  for row in direct.chunks(data.columns) {
-    let tall = calc.max(..row.map(lesson => if lesson.picture == none { 0 } else { lesson.picture.height })) * 1pt
-    block(breakable: false, above: 1.4em, grid(columns: (1fr,) * data.columns, column-gutter: gap, ..row.map(lesson => {
-      block(below: 0.5em, width: 100%, height: tall, align(center + horizon, if lesson.picture != none { picture(lesson.picture) }))
-      set par(leading: 0.55em, spacing: 0.9em)
-      small(par(said(lesson)) + par(text(fill: grey, breakable(lesson.here))))
-    })))
-  }
-  if trials != () {
-    block(above: 1.4em, sticky: true, marks(trials.map(lesson => lesson.parts.map(part => part.picture)).flatten()))
-  }
-  for lesson in trials {
-    block(above: 1.8em, below: 0pt, small(argument(lesson.parts, width, first: block(below: 0.9em, said(lesson)))))
-  }
-}
-
-#let first-to-teach = data.chapters.position(chapter => chapter.lessons != ())
-#for (place, chapter) in data.chapters.enumerate() {
-  for game in chapter.rules { how-to-play(game) }
+#for (games, pages) in data.chapters {
+  for game in games { how-to-play(game) }
   turn()
-  opening(chapter.title, kicker: chapter.kicker, span: chapter.span)
-  if chapter.introduction.trim() != "" { block(prose(chapter.introduction)) }
-  if chapter.lessons != () {
-    heading(level: 2, words.techniques)
-    teach(chapter.lessons, explained: place != first-to-teach)
-  }
-  block(spacing: 0pt, context [#metadata((trim-height - here().position().y).pt() - data.margin.bottom) <room-left>])
-  for (number, sheet) in chapter.pages.enumerate() {
-    if number > 0 or chapter.apart { pagebreak() }
-    block(above: 1.9 * body, inset: (top: sheet.above * 1pt), board-page(sheet, puzzle-head, foot: puzzle-foot))
-  }
+  pages.map(rows => board-page(rows, puzzle-head, foot: puzzle-foot, strip: strip)).join(pagebreak())
 }
 
 #for (kind, hints) in data.hints {
@@ -117,22 +81,23 @@
 }
 
 #turn()
-#opening(words.answers)
-#for (number, sheet) in data.answers.enumerate() {
-  if number > 0 { pagebreak() }
-  block(above: 1.5 * body, board-page(sheet, board => block(width: 100%, stroke: (top: hairline), inset: (top: 0.4em), {
-    anchor("answer", board)
-    back-head(board)
-  })))
-}
+#let answer-head(board) = block(width: 100%, stroke: (top: hairline), inset: (top: 0.4em), anchor("answer", board) + back-head(board))
+#data.answers.map(rows => board-page(rows, answer-head, strip: strip)).join(pagebreak())
 
 #for section in data.back { essay(section.title, section.text) }
 #metadata(none) <end>
 
+// How many pages every volume has: those before the rules, and after the answers.
+#context {
+  let starts = query(<listed>).map(mark => mark.location().page()) + (locate(<end>).page() + 1,)
+  let front = starts.at(int(data.foreword.trim() != "")) - 1
+  [#metadata(front + starts.last() - starts.at(-1 - data.back.len())) <fact>]
+}
+
 // A printer wants an even number of pages, and enough of them for a spine.
 #context {
   let pages = locate(<end>).page()
-  for number in range(calc.max(least-pages - pages, calc.rem(pages, 2))) {
+  for number in range(calc.max(data.least_pages - pages, calc.rem(pages, 2))) {
     pagebreak()
     if number == 0 { opening(words.notes, listed: false) }
     block(width: 100%, height: 1fr, layout(room => pdf.artifact(curve(

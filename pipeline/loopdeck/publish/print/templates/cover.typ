@@ -2,7 +2,7 @@
 #import "style.typ": *
 
 #let (width, height) = data.trim.map(length => length * 1pt)
-#let (spine, bleed, safe, margin) = (data.spine, data.bleed, data.safe, data.margin).map(length => length * 1pt)
+#let (spine, bleed, inset, margin) = (data.spine, data.bleed, data.barcode_inset, data.margin).map(length => length * 1pt)
 #let (ground, tile, ink) = (data.colours.ground, data.colours.tile, data.colours.ink).map(rgb)
 #let accent = rgb(data.colours.shades.first())
 #let unit = calc.min(width / 432, height / 648) // a point, on a 6 x 9 in book
@@ -25,7 +25,7 @@
   let set-at(size, content) = text(size: size, ..style, par(leading: leading, content))
   let whole(size) = words.split().all(word => measure(set-at(size, word)).width <= wide)
   let short(size) = measure(set-at(size, breakable(words)), width: wide).height <= tall
-  let size = largest(most, 5pt, size => short(size) and (size < 0.3 * most or whole(size)))
+  let size = largest(most, data.least_type * 1pt, size => short(size) and (size < 0.3 * most or whole(size)))
   if not whole(size) { return block(spacing: 0pt, set-at(size, breakable(words))) }
   // Its lines are about equally long in the narrowest measure that needs no more of them.
   let high(wide) = measure(set-at(size, words), width: wide).height
@@ -100,9 +100,9 @@
     words
     if spare > 110pt { block(above: 0pt, height: spare, width: 100%, align(horizon, samples(calc.min(spare - 36pt, 190 * unit)))) }
   }))
-  let beside = width - margin - barcode-width - 2 * safe
-  place(bottom, dx: margin, dy: -margin, block(width: beside, fitted(data.imprint, 9pt, barcode-height - margin + safe, wide: beside, leading: 0.55em)))
-  place(bottom + right, dx: -safe, dy: -safe, rect(width: barcode-width, height: barcode-height, fill: white))
+  let beside = width - margin - barcode-width - 2 * inset
+  place(bottom, dx: margin, dy: -margin, block(width: beside, fitted(data.imprint, 9pt, barcode-height - margin + inset, wide: beside, leading: 0.55em)))
+  place(bottom + right, dx: -inset, dy: -inset, rect(width: barcode-width, height: barcode-height, fill: white))
 }
 
 // It reads from top to bottom, with the author at the far end.

@@ -62,9 +62,13 @@
 }
 
 // One page of boards as packing.py laid it out, each between its `head` and its `foot`.
-#let board-page(sheet, head, foot: board => none) = for row in sheet.rows {
+#let board-page(rows, head, foot: board => none, strip: none) = for row in rows {
+  if "strip" in row {
+    block(above: 0pt, below: gap, width: 100%, inset: (top: row.above * 1pt), strip(row.strip))
+    continue
+  }
   let cells(part) = row.boards.map(board => block(width: 100%, part(board)))
-  block(above: 0pt, below: gap + sheet.spare * 1pt, breakable: false, width: 100%, align(center, grid(
+  block(above: 0pt, below: gap, breakable: false, width: 100%, inset: (top: row.above * 1pt), align(center, grid(
     columns: (row.column * 1pt,) * row.boards.len(),
     column-gutter: gap,
     align: left,
