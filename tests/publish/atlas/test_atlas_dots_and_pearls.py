@@ -2,9 +2,11 @@
 
 import json
 import re
+from io import BytesIO
 from random import Random
 
 import pytest
+from PIL import Image
 
 from deduce.soundness import follows
 from loopdeck.deck import Entry, load_deck
@@ -108,6 +110,76 @@ def test_a_clumsy_finger_gets_the_edge_that_it_meant(seat):
     edges = ["A1-B1", "B1-B2", "A2-B2"]
     fingers.stroke(*(middle(player, link) for link in edges))
     assert player.links == set(edges)
+
+
+def test_a_tap_between_cells_erases_or_marks_their_link(seat):
+    player, _ = seat("MA01", **PHONE)
+    fingers, at, between = Fingers(player.page), player.centres(), middle(player, "A1-B1")
+    fingers.stroke(at["A1"], at["C1"])
+    fingers.stroke(between)
+    assert (player.links, player.selected) == ({"B1-C1"}, [])
+    player.page.tap("#marking")
+    fingers.stroke(between)
+    assert (saved(player)["marks"], player.selected) == (["A1-B1"], [])
+    player.page.tap("#marking")
+    fingers.stroke(between)
+    assert saved(player)["marks"] == []
+    # The second tap of a pair may land wide, by another link.
+    fingers.stroke(at["B2"])
+    x, y = middle(player, "B1-C1")
+    fingers.stroke((x - 4, y))
+    assert player.links == {"B1-C1", "B1-B2"}
+
+
+def test_a_closed_loop_shows_the_pearls_that_it_misses(seat):
+    player, _ = seat("MA01")
+    player.drag("B1 D1 D2 B2")
+    assert player.hooks("fault") == {"B1", "B2"} and not player.page.locator("#stage .failed").count()
+    player.drag("B2 B1")
+    cells = "all => all.map((clue) => clue.parentNode.dataset.cell)"
+    missed = player.page.eval_on_selector_all('#stage .failed[data-clue="broken"]', cells)
+    assert missed == ["F2", "C3", "E3", "F3", "C5", "C6", "E6"]
+    assert "7 clues still to meet. See the white pearl at F2." in player.text("#status")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_black_pearl_is_a_disc_and_a_white_one_a_ring_as_in_print(seat, scheme):
+    player, _ = seat("MA01", color_scheme=scheme)
+    picture, at = Image.open(BytesIO(player.page.screenshot())).convert("L"), player.centres()
+    cell = at["B1"][0] - at["A1"][0]
+
+    def middle_rim_and_board(name):
+        x, y = at[name]
+        return [picture.getpixel((x + share * cell, y)) for share in (0, 0.3, 0.43)]
+
+    assert [light > 128 for light in middle_rim_and_board("E3")] == [False, False, True]
+    assert [light > 128 for light in middle_rim_and_board("C3")] == [True, False, True]
+
+
+def test_in_a_frame_only_a_true_tap_on_a_shown_board_draws(visit, made, tmp_path):
+    (tmp_path / "host.html").write_text(
+        '<meta name="viewport" content="width=device-width"><div style="height:100px"></div>'
+        f'<iframe src="{made["SL01"][0].as_uri()}" width="360" height="640"></iframe>'
+    )
+    page = visit(tmp_path / "host.html", **PHONE)
+    frame, fingers = page.frames[1], Fingers(page)
+
+    def edge(link):
+        box = frame.locator(f'[data-edge="{link}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    page.mouse.click(*edge("A1-B1"), button="right")
+    page.mouse.move(*edge("A1-B1"))
+    page.mouse.down()
+    page.mouse.move(*edge("D1-E1"))
+    page.mouse.up()
+    fingers.stroke(edge("A2-B2"))
+    frame.wait_for_selector("#start", state="hidden")
+    fingers.both([edge("A3-B3"), (100, 50)], [edge("A3-B3"), (200, 30)])
+    fingers.stroke(edge("D4-E4"))
+    frame.wait_for_selector('[data-link="D4-E4"]', state="attached")
+    play = saved(Player(frame))
+    assert (play["links"], play["marks"]) == (["D4-E4"], [])
 
 
 def test_shading_is_dragged_undone_saved_and_restarted(seat):

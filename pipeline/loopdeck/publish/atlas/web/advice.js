@@ -20,8 +20,8 @@ function mistakes({ chart, rules, drawn, marks }) {
   const around = ends.flatMap((cell) => rules.grid.exits(cell).filter(Boolean).map((exit) => exit.to));
   const more = wrong.length > 1 ? ` It is one of ${wrong.length} mistakes.` : "";
   const text = [
-    links.length && `${capital(names.links(links))} ${links.length > 1 ? "are" : "is"} not in the loop. Erase ${links.length > 1 ? "them" : "it"}.`,
-    crosses.length && `The loop does use ${names.links(crosses)}, where you have marked ×.`,
+    links.length && `${capital(names.links(links))} ${links.length > 1 ? "are" : "is"} not in the loop. Erase ${links.length > 1 ? "them" : "it"} with a tap.`,
+    crosses.length && `The loop does use ${names.links(crosses)}, where you have marked ×. A tap clears a ×.`,
   ].filter(Boolean).join(" ");
   return {
     wrong,

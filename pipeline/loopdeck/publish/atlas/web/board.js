@@ -1,7 +1,7 @@
 // A board on the page. It draws what it is shown, and knows nothing of a game or its storage.
 import { element, svgElement } from "../../webpage/dom.js";
 import { SIDES, columnName } from "./grid.js";
-import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath } from "./strokes.js";
+import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath, wideRingPath } from "./strokes.js";
 import { capital } from "./words.js";
 
 const DISCS = { "○": "hollow", "●": "solid" }; // glyphs that are drawn, and not set in type
@@ -109,9 +109,9 @@ export class BoardView {
 
   /**
    * `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing. `hint` is a scene of one.
-   * `shades` maps squares to "inside" or "outside".
+   * `shades` maps squares to "inside" or "outside". `fault` has the cells to ring, and the clues that a closed loop fails.
    */
-  show({ drawn, marks, shades = new Map(), pending = [], ghost = [], checking = true, hint = {} }) {
+  show({ drawn, marks, shades = new Map(), pending = [], ghost = [], checking = true, hint = {}, fault = {} }) {
     const { grid, rules } = this;
     const all = new Set([...drawn, ...pending]);
     const layer = (kind, items, path) => svgElement("path", { class: kind, d: [...items].map((item) => path(grid, item)).join("") });
@@ -130,6 +130,7 @@ export class BoardView {
       svgElement("path", { class: "ghost", d: loopPath(grid, new Set(ghost)) }),
       ...(hint.draw ?? []).map((link) => halo("hinted", link)),
       ...(hint.wrong ?? []).map((link) => halo("mistake", link)),
+      ...(fault.cells ?? []).map((cell) => svgElement("path", { class: "at-fault", d: wideRingPath(grid, cell), "data-fault": cell })),
       layer("stub", [...grid.wraps.keys()].filter((link) => rules.isFree(link)), stubPath),
       layer("cross", rules.walls, wallPath),
       layer("mark", marks, markPath),
@@ -140,7 +141,7 @@ export class BoardView {
       ...links,
       svgElement("path", { class: "supposed", d: loopPath(grid, new Set(hint.supposed?.on)) }),
     );
-    this.#showClues(drawn, marks, checking, hint.clues ?? []);
+    this.#showClues(drawn, marks, checking, hint.clues ?? [], fault.clues ?? []);
     for (const [name, node] of this.squares) {
       for (const shade of ["inside", "outside"]) node.classList.toggle(shade, shades.get(name) === shade);
     }
@@ -158,14 +159,16 @@ export class BoardView {
     return [...this.cells.keys()].filter((name) => !this.cells.get(name).firstChild && !rules.walls.has(name) && !grid.ways(name, links).length);
   }
 
-  #showClues(drawn, marks, checking, cited) {
+  #showClues(drawn, marks, checking, cited, failed) {
     /** Each clue's state in words, to tell which ones a move has changed. */
-    this.clueWords = this.rules.judgeClues(drawn, marks).map(({ state, text, finished = false }, index) => {
+    this.clueWords = this.rules.judgeClues(drawn, marks).map(({ state: soFar, text, finished = false }, index) => {
+      const state = failed.includes(index) ? "broken" : soFar;
       const { name } = this.rules.clues[index];
       const words = (text ?? capital(name)) + (checking && state !== "open" ? `, ${state}` : "");
       for (const node of this.signs[index]) {
         update(node, "data-clue", checking ? state : "open");
         node.classList.toggle("finished", checking && finished);
+        node.classList.toggle("failed", failed.includes(index));
         node.classList.toggle("spoken-of", cited.includes(index));
         if (text) node.textContent = text;
         if (node.hasAttribute("role")) update(node, "aria-label", words);

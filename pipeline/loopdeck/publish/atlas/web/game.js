@@ -78,12 +78,11 @@ export class Game extends EventTarget {
     return this.marks.has(part) ? MARK : (this.shades.get(part) ?? EMPTY);
   }
 
-  /** Set parts to a state as one Undo step. Gives those that changed. */
+  /** Set parts to a state as one Undo step. Gives those that changed: none, while the clues are hidden. */
   set(parts, state) {
     this.catchUp();
     const changed = [...new Set(parts)].filter((part) => this.#mayChange(part) && this.stateOf(part) !== state);
-    if (this.solved || !changed.length) return [];
-    this.play.started ??= Date.now();
+    if (this.solved || this.waiting || !changed.length) return [];
     const step = changed.map((part) => [part, this.stateOf(part), state]);
     this.play.undo = [...this.play.undo.slice(1 - HISTORY_LIMIT), step];
     this.play.redo = [];

@@ -6,6 +6,8 @@ import { byId, element, reasoning } from "../../webpage/dom.js";
 import { keyTo } from "./key.js";
 import { announce } from "./words.js";
 
+const LINE_GAP = 6; // pixels, at most
+
 export class Hints {
   constructor(play) {
     Object.assign(this, { play, game: play.game, isOpen: false, taken: null, ruledOut: new Set() });
@@ -13,6 +15,7 @@ export class Hints {
 
   open() {
     if (this.game.solved) return;
+    if (!this.isOpen) byId("hints").style.removeProperty("--needed");
     this.isOpen = true;
     this.play.render();
     this.play.zoom.refit();
@@ -51,9 +54,26 @@ export class Hints {
       const advice = advise(game, this.ruledOut);
       this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0, read: [] };
       if (kind === "strong") for (const link of advice.cross) this.ruledOut.add(link); // so that the next hint goes on from here
+      this.#makeRoom();
       this.turn(0);
     }
     this.play.focus();
+  }
+
+  /** The panel grows to hold the longest move, all at once, so that its buttons stay put from move to move. */
+  #makeRoom() {
+    const [panel, box, { taken }] = [byId("hints"), byId("hint-lines"), this];
+    let needed = 0;
+    for (const at of taken.scenes.keys()) {
+      taken.at = at;
+      this.render();
+      // Earlier moves may scroll away.
+      let height = panel.offsetHeight - box.offsetHeight;
+      for (const line of box.querySelectorAll(":scope > :not(.quiet)")) height += line.offsetHeight + LINE_GAP;
+      needed = Math.max(needed, height);
+    }
+    taken.at = 0;
+    panel.style.setProperty("--needed", `${needed}px`);
   }
 
   /** Go on, or back, through the moves of an argument. */
@@ -65,11 +85,18 @@ export class Hints {
     this.play.selected = null; // or the first tap on the hinted link would finish some other one
     if (this.play.shading) this.play.toggleShading(); // or it would shade a square
     this.play.render();
-    const { cells = [], draw = [] } = this.scene;
-    this.play.zoom.pointOut([...cells, ...draw.flatMap((link) => this.game.rules.grid.links.get(link))]);
+    this.#pointOut();
     const [box, line] = [byId("hint-lines"), byId("hint-line")];
     box.scrollTop = taken.at && line.offsetTop - (byId("hint-case")?.offsetHeight ?? 0);
     announce(taken.at ? line.innerText : `${byId("hint-goal").innerText} ${box.innerText}`);
+  }
+
+  #pointOut() {
+    const { cells = [], draw = [], cross = [], wrong = [], supposed } = this.scene;
+    const ends = (links) => links.flatMap((link) => this.game.rules.grid.links.get(link));
+    const concluded = supposed ? [] : ends([...draw, ...cross.slice(0, 1), ...wrong.slice(0, 1)]);
+    this.play.zoom.refit();
+    this.play.zoom.pointOut([...cells, ...ends(draw), ...concluded], concluded.length ? concluded : cells);
   }
 
   /** What the board shows. A hint lasts until it is followed, or what it leans on is erased. */

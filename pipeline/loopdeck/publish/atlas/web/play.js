@@ -6,7 +6,7 @@ import { announce, capital, clockText } from "./words.js";
 import { isSteering } from "./focus.js";
 import { EMPTY, Game, INSIDE, LINK, MARK, OUTSIDE } from "./game.js";
 import { Hints } from "./hints.js";
-import { changeTexts, outcomeText, statusText } from "./status.js";
+import { changeTexts, faultText, outcomeText, placesAtFault, statusText } from "./status.js";
 import { settings } from "./store.js";
 import { Zoom } from "./zoom.js";
 
@@ -66,9 +66,11 @@ export class Play {
     return this.game.waiting;
   }
 
-  tap({ on, cell = this.cursor, link, square, byFinger }) {
+  tap({ on, cell = this.cursor, link, square, byBorder, byFinger }) {
     this.cursor = cell;
-    if (this.shading) this.#shade(square);
+    if (this.game.waiting && on !== "cell") this.start();
+    else if (this.shading) this.#shade(square);
+    else if (byBorder && this.#meansLink(cell, link)) this.#tapBorder(link);
     else if (on === "cell") this.choose(cell);
     else if (on === "link" && this.grid.onDots) this.#tapEdge(link, byFinger);
     else if (on === "link") this.toggle(link);
@@ -78,6 +80,19 @@ export class Play {
   rightClick({ on, link, square }) {
     if (on === "square") this.#shade(square);
     else if (link) this.toggle(link, MARK);
+  }
+
+  /** A tap between cells is for what is drawn there, or for a ×, unless it finishes a pair of taps. */
+  #meansLink(cell, link) {
+    const { game, selected } = this;
+    if (game.waiting || !game.rules.isFree(link) || (selected && this.grid.between(selected, cell))) return false;
+    return this.marking || game.stateOf(link) !== EMPTY;
+  }
+
+  #tapBorder(link) {
+    this.selected = null;
+    if (this.marking) this.toggle(link);
+    else this.#report(this.game.set([link], EMPTY));
   }
 
   #tapEdge(link, byFinger) {
@@ -133,7 +148,7 @@ export class Play {
 
   extendStroke(link) {
     const { game, stroke } = this;
-    if (this.shading) return;
+    if (this.shading || game.waiting) return;
     if (game.rules.isFree(link) && !game.drawn.has(link) && !game.solved) {
       // A stroke's first link settles its tool. One that marks then passes over the links that a hint says to draw.
       const marks = stroke.size ? this.marking : this.#toolFor(link) === MARK;
@@ -144,7 +159,7 @@ export class Play {
   }
 
   sweep(square) {
-    if (!this.shading || !square || this.stroke.has(square) || this.game.solved) return;
+    if (!this.shading || !square || this.stroke.has(square) || this.game.solved || this.game.waiting) return;
     this.stroke.add(square);
     this.render();
   }
@@ -220,7 +235,7 @@ export class Play {
     this.render();
     if (!changed.length) return ifNone && !game.solved && this.#tell(ifNone);
     const clues = this.view.clueWords.filter((words, index) => words !== earlier[index]);
-    announce(`${before}${[...changeTexts(game, changed), ...clues].join(". ")}. ${game.solved ? outcomeText(game) : game.rules.fault(game.drawn)}`);
+    announce(`${before}${[...changeTexts(game, changed), ...clues].join(". ")}. ${game.solved ? outcomeText(game) : faultText(game)}`);
     if (game.solved) this.focus();
   }
 
@@ -234,6 +249,7 @@ export class Play {
     if (solved) this.selected = null;
     this.hints.render();
     const { scene } = this.hints;
+    if (!scene.text) this.zoom?.letGo();
     const stroke = { links: this.shading ? [] : [...this.stroke], squares: this.shading ? [...this.stroke] : [] };
     const state = this.#strokeState;
     this.view.show({
@@ -244,6 +260,7 @@ export class Play {
       ghost: play.showsAnswer && !solved && !scene.supposed ? chart.solution : [],
       checking: settings.checking,
       hint: scene,
+      fault: scene.text ? {} : placesAtFault(game), // a hint has the board to itself
     });
     this.view.showCursor(this.cursor, this.selected);
     const mode = play.practice ? "Practice" : progress.help.length ? "With help" : "";

@@ -91,6 +91,7 @@ class Drag {
 export function listenToPointer(stage, handNow) {
   const points = new Map(); // of the pointers that are down, anywhere on the page
   let [drag, pinch] = [null, null];
+  let [unconfirmed, hasSlid] = [null, false]; // a tap that awaits its click, and whether the finger has moved at all
   let onStage = false; // whether any of them came down on the stage
   // Zoomed in, cells pass beneath the clues and rulers, and a press there is not meant for them.
   const isCovered = (event) => stage.matches(".zoomed") && event.target.matches("#stage, .ruler, .ruler *, :not(.torus) > .margin, .margin > *:not(.seam)");
@@ -113,6 +114,7 @@ export function listenToPointer(stage, handNow) {
     onStage = pressesStage || (onStage && points.size > 0);
     points.set(event.pointerId, pointOf(event));
     dropStroke();
+    [unconfirmed, hasSlid] = [null, false];
     if (event.isPrimary && pressesStage && event.target.matches(".margin > [data-place]")) {
       handNow().tap({ on: "margin", place: event.target.dataset.place });
     } else if (event.isPrimary && pressesStage && !isCovered(event)) {
@@ -132,8 +134,11 @@ export function listenToPointer(stage, handNow) {
 
   function release(event) {
     if (!points.delete(event.pointerId)) return;
-    if (drag && drag.hand === handNow() && event.type === "pointerup") drag.end();
-    else dropStroke();
+    // In a frame, a still finger may be half of a pinch with one outside. Only the browser knows, and then sends no click.
+    const mayBePinch = event.pointerType === "touch" && window.parent !== window && !hasSlid && !drag?.moved;
+    if (drag?.hand !== handNow() || event.type !== "pointerup") dropStroke();
+    else if (mayBePinch) unconfirmed = drag;
+    else drag.end();
     drag = null;
     if (handNow()) regrip();
   }
@@ -144,13 +149,16 @@ export function listenToPointer(stage, handNow) {
   const onTouchMove = (event) => {
     // A finger on the page that frames this one sends no pointer event here, but it is among the touches.
     if (event.touches.length > 1) dropStroke();
+    hasSlid = true;
     // Left alone, a flick sets off an unseen fling in Chromium, and the next tap on a button only stops that.
     if (event.cancelable && !handNow()?.letsPageScroll) event.preventDefault();
   };
   stage.addEventListener("touchmove", onTouchMove, { passive: false });
 
-  // A screen reader may click with no pointer behind it.
   stage.addEventListener("click", (event) => {
+    if (event.detail > 0 && unconfirmed?.hand === handNow()) unconfirmed.end();
+    unconfirmed = null;
+    // A screen reader may click with no pointer behind it.
     if (event.detail > 0) return;
     const { cell, edge, place } = event.target.dataset;
     if (edge) handNow().tap({ on: "link", link: edge });

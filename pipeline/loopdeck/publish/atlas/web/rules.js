@@ -44,31 +44,34 @@ export class Rules {
     return [...this.grid.cells.keys()].filter((cell) => this.room(cell, drawn) < 0);
   }
 
-  /** What stands between a drawing and a win, or null if nothing does. */
+  /** What stands between a drawing and a win, or null if nothing does: a `text`, and the `cells` and `clues` at fault. */
   fault(drawn) {
-    if (!drawn.size) return "Draw one loop.";
+    const at = (text, cells = [], clues = []) => ({ text, cells, clues });
+    if (!drawn.size) return at("Draw one loop.");
     const [branch] = this.crowded(drawn);
-    if (branch) return `The line branches at ${this.names.cell(branch)}.`;
-    const degrees = [...this.degrees].map(([cell, allowed]) => [this.grid.ways(cell, drawn).length, allowed]);
-    const loose = degrees.filter(([degree]) => degree % 2).length;
-    if (loose) return `${plural(loose, "loose end")}.`;
-    const loops = this.#countLoops(drawn);
-    if (loops > 1) return `That is ${loops} separate loops; there must be just one.`;
-    const missed = degrees.filter(([degree, allowed]) => !allowed.includes(degree)).length;
-    if (missed) return `The loop misses ${plural(missed, this.names.cellNoun)}.`;
-    const unmet = this.judgeClues(drawn).filter(({ state }) => state !== "met").length;
-    return unmet ? `The loop is closed, with ${plural(unmet, "clue")} still to meet.` : null;
+    if (branch) return at(`The line branches at ${this.names.cell(branch)}.`);
+    const [cells, degree] = [[...this.degrees.keys()], (cell) => this.grid.ways(cell, drawn).length];
+    const loose = cells.filter((cell) => degree(cell) % 2);
+    if (loose.length) return at(`${plural(loose.length, "loose end")}.`, loose);
+    const loops = this.#loops(drawn).sort((one, other) => one.length - other.length);
+    if (loops.length > 1) return at(`That is ${loops.length} separate loops; there must be just one.`, loops[0].slice(0, 1));
+    const missed = cells.filter((cell) => !this.degrees.get(cell).includes(degree(cell)));
+    if (missed.length) return at(`The loop misses ${plural(missed.length, this.names.cellNoun)}.`, missed);
+    const unmet = this.judgeClues(drawn).flatMap(({ state }, number) => (state === "met" ? [] : [number]));
+    return unmet.length ? at(`The loop is closed, with ${plural(unmet.length, "clue")} still to meet.`, [], unmet) : null;
   }
 
-  #countLoops(drawn) {
+  /** Each as its cells. */
+  #loops(drawn) {
     const left = new Set(drawn);
-    let loops = 0;
+    const loops = [];
     for (const first of left) {
-      loops++;
+      loops.push([]);
       let [cell, to] = this.grid.links.get(first);
       let way = this.grid.exits(cell).findIndex((exit) => exit?.to === to);
       while (left.delete(this.grid.exits(cell)[way].link)) {
         cell = this.grid.exits(cell)[way].to;
+        loops.at(-1).push(cell);
         const ways = this.grid.ways(cell, drawn);
         // Straight on wherever that is drawn: the lanes of a crossing never turn into each other.
         const back = way ^ 1;

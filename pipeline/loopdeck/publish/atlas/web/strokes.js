@@ -59,3 +59,5 @@ export const dotPath = (grid, cell) => `M${point(grid, cell)}h0`;
 export const wallPath = (grid, cell) => crossAt(point(grid, cell), 0.2);
 
 export const ringPath = (grid, cell) => ringAt(point(grid, cell), 0.3);
+
+export const wideRingPath = (grid, cell) => ringAt(point(grid, cell), 0.46);
