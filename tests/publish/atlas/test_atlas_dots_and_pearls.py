@@ -176,6 +176,7 @@ def test_in_a_frame_only_a_true_tap_on_a_shown_board_draws(visit, made, tmp_path
     fingers.stroke(edge("A2-B2"))
     frame.wait_for_selector("#start", state="hidden")
     fingers.both([edge("A3-B3"), (100, 50)], [edge("A3-B3"), (200, 30)])
+    page.wait_for_timeout(300)  # a tap at once would only stop the other finger's fling
     fingers.stroke(edge("D4-E4"))
     frame.wait_for_selector('[data-link="D4-E4"]', state="attached")
     play = saved(Player(frame))

@@ -105,7 +105,7 @@ def _words(step: ToldStep) -> dict[str, str]:
     outside = [line for line in step.lines if not line.case]
     return (
         {"text": text_of(outside[:-1]), "end": outside[-1].text}
-        if step.lookahead
+        if len(outside) < len(step.lines)
         else {"text": text_of(outside)}
     )
 

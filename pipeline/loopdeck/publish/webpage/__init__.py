@@ -12,8 +12,8 @@ from markupsafe import Markup
 __all__ = ["Markup", "bundle", "json_island", "render"]
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.M)
-
-
+# Indents, and comments on lines of their own: of no use to a player's phone.
+_FOR_AUTHORS = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?", re.M)
 _PACKAGE = Path(__file__).parents[2]
 
 
@@ -43,12 +43,13 @@ def bundle(*entries: str | Path) -> Markup:
 
     for entry in entries:
         add((_PACKAGE / entry).resolve())
-    return Markup("\n".join(sources.values()))
+    return Markup(_FOR_AUTHORS.sub("", "\n".join(sources.values())))
 
 
 @cache
 def _styles(*paths: str) -> Markup:
-    return Markup("\n".join((_PACKAGE / path).read_text("utf-8") for path in paths))
+    text = "\n".join((_PACKAGE / path).read_text("utf-8") for path in paths)
+    return Markup(_FOR_AUTHORS.sub("", text))
 
 
 _TEMPLATES = Environment(

@@ -5,6 +5,7 @@ import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath
 import { capital } from "./words.js";
 
 const DISCS = { "○": "hollow", "●": "solid" }; // glyphs that are drawn, and not set in type
+const MOST_FLAGGED = 8; // clues; more than that need no help to be found
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 
@@ -168,7 +169,7 @@ export class BoardView {
       for (const node of this.signs[index]) {
         update(node, "data-clue", checking ? state : "open");
         node.classList.toggle("finished", checking && finished);
-        node.classList.toggle("failed", failed.includes(index));
+        node.classList.toggle("failed", failed.length <= MOST_FLAGGED && failed.includes(index));
         node.classList.toggle("spoken-of", cited.includes(index));
         if (text) node.textContent = text;
         if (node.hasAttribute("role")) update(node, "aria-label", words);
