@@ -1,5 +1,6 @@
 """Compiled code is made once, says so, and needs no place to be kept."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -8,25 +9,42 @@ import sys
 import pytest
 
 import loopdeck
-from loopdeck.deduce.quick import compiled
+from loopdeck.deduce.quick import compiled, sheet
+from loopdeck.deduce.quick.compiling import compiled_for
 from support import CHARTS, ROOT, RT
 
 GENERATE = ("generate", "slitherlink", "--size", "6x6", "--grade", "hard", "--count", 2, "--seed", 1)
 TINY = RT + "3/2/0k2i"
 
 
-def run(*args, **variables):
+def run(*args, statuses=(0, 1), **variables):
     """What a command prints to standard error, with each module that it imports."""
     command = [sys.executable, "-X", "importtime", "-m", "loopdeck", *map(str, args)]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
-    assert done.returncode in (0, 1) and "Traceback" not in done.stderr
+    assert done.returncode in statuses and "Traceback" not in done.stderr
     return done.stderr
 
 
 def test_what_is_loaded_beforehand_serves_every_game():
     for genre in ("round-trip", "borderless-walk", "masyu", "slitherlink"):
         loopdeck.generate(genre, size="5x5", grade="medium", count=1, seed=1, jobs=1)
-    assert [len(each.signatures) for each in (compiled.wire, compiled.remember, compiled.reach)] == [1, 1, 1]
+    assert {len(each.signatures) for each in (*compiled.load(), sheet.load())} == {1}
+
+
+def test_a_full_disk_only_keeps_the_code_from_being_kept(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def doubled(number):
+        return 2 * number
+
+    monkeypatch.setattr("numba.core.caching.IndexDataCacheFile.save", refuse)
+    assert compiled_for(doubled, 0)(21) == 42
+
+
+def test_with_compiling_switched_off_it_says_so(tmp_path):
+    log = run(*GENERATE, "-o", tmp_path / "deck.json", NUMBA_DISABLE_JIT="1", statuses=(2,))
+    assert "NUMBA_DISABLE_JIT forbids; unset it" in log
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, Search, reach_of
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.prover import solutions
-from support import SIZES, random_loop, unique_puzzle
+from support import MASYU, SIZES, SLITHERLINK, random_loop, unique_puzzle
 
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
@@ -76,6 +76,19 @@ def test_compiled_tables_give_what_the_engines_do_as_clues_come_and_go(genre, le
             quick.change((), removed)
             results.add(known)
     assert len(results) > 5
+
+
+@pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda genre: genre.name)
+def test_a_stock_of_clues_changes_no_answer(genre):
+    rng, grid, limits = Random(7), genre.rules.grid(6, 6), Limits(HARD, lookahead=0)
+    boards = []
+    for loop in (random_loop(genre, grid, rng) for _ in range(40)):
+        board = genre.rules.fully_clued(grid, loop)
+        boards.append((board.with_clues(clue for clue in board.clues if rng.random() < 0.7), loop))
+    stock = sorted({clue for board, _ in boards for clue in board.clues})
+    stocked = QuickSolver(genre.techniques, limits, stock, searches=False)
+    doubts = [QuickSolver(genre.techniques, limits, searches=False).doubt(*each) for each in boards]
+    assert [stocked.doubt(*each) for each in boards] == doubts and len(set(doubts)) > 10
 
 
 @BY_GENRE

@@ -25,9 +25,9 @@ def short_of_a_clue(genre):
 @BY_GENRE
 def test_the_search_finds_nearly_all_rivals_and_invents_none(genre):
     def search(board, loop):
-        quick, grid = quick_board(genre.techniques), board.grid
+        quick = quick_board(genre.techniques)
         quick.take_up(board, loop)
-        return quick.reaches(grid.facts(loop, grid.all_links ^ loop), True, True, 0, 0) is False
+        return quick.reaches(quick.answer, True, 0, 0) is False
 
     found = []
     for board, loop, fewer, rivals in short_of_a_clue(genre):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from loopdeck.deduce.engine import Deduction, Reach
+from loopdeck.deduce.engine import Deduction
 from loopdeck.deduce.quick import compiled, packing
 from loopdeck.deduce.quick.compiled.board import (
     COUNT,
@@ -23,12 +23,17 @@ from loopdeck.deduce.quick.compiled.board import (
     WAY,
     Board,
 )
-from loopdeck.deduce.quick.compiled.calls import REACHED, RIVAL
+from loopdeck.deduce.quick.compiled.calls import AFRESH, GO_ON, REACHED, RIVAL, TOLD
+from loopdeck.deduce.quick.compiled.closure import EARLY, FINISHED, FORCED
+from loopdeck.deduce.techniques.closure import FINISHED_LOOP, FORCED_CORNER, NO_EARLY_CLOSURE
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
-from loopdeck.model import Clue, Puzzle
+from loopdeck.deduce.techniques.technique import Search, Technique, reach_of
+from loopdeck.model import Clue, Puzzle, Rules, bits
 
 _LEMMA_ROOM = 100  # numbers for each link
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
+_CLOSURES = {FINISHED_LOOP.name: FINISHED, NO_EARLY_CLOSURE.name: EARLY, FORCED_CORNER.name: FORCED}
+_ENDINGS = {REACHED: True, RIVAL: False}
 _SIZES = ["may_cross", "link_count", "cell_count", "always", "first_joint"]
 _NO_GOAL = np.zeros(0, np.int64)
 
@@ -36,27 +41,48 @@ _NO_GOAL = np.zeros(0, np.int64)
 class QuickBoard:
     """It keeps its lemmas from one puzzle to the next, while the cells stay the same."""
 
-    def __init__(self, reach: Reach, patterns: Sequence[Pattern] = ()) -> None:
-        self._reach, self._patterns = reach, tuple(patterns)
+    def __init__(self, techniques: Sequence[Technique], stock: Sequence[Clue] = ()) -> None:
+        """The `stock` is the clues that its puzzles will be made of, if that is known. Their tables are then
+        laid out just once."""
+        self._reach, self._calls = reach_of(techniques), compiled.load()
+        self._patterns = [each for each in techniques if isinstance(each, Pattern)]
+        self._closures = sum(_CLOSURES.get(each.name, 0) for each in techniques)
+        self._stock = () if self._reach.together else stock
         self._cells: object = None
+
+    def covers(self, search: Search, rules: Rules) -> bool:
+        """Whether compiled code finds all that a search would."""
+        return isinstance(search, Pattern) or bool(_CLOSURES.get(search.name, 0) & self._closures_of(rules))
+
+    def _closures_of(self, rules: Rules) -> int:
+        return self._closures if self._closures & EARLY and not rules.may_cross else self._closures & FINISHED
 
     def take_up(self, puzzle: Puzzle, loop: int = 0) -> None:
         """Turn to a puzzle whose clues are all true of a loop. Only `drawn` can do without the loop."""
         grid = self.grid = puzzle.grid
         if self._cells != (cells := (grid, puzzle.cell_rules)):
-            self._cells, self._clue_facts = cells, dict[Clue, int]()
+            self._cells, self._clue_facts, self._wired = cells, dict[Clue, int](), None
             self._state, self._lemmas = np.zeros(1, STATE), np.empty(0, np.int64)
         always = 2 * (grid.link_count + len(grid.cells)) + 1
+        if self._wired is None or not self._wired.issuperset(puzzle.clues):
+            self._lay_out(puzzle.with_clues((*puzzle.clues, *self._stock)) if self._stock else puzzle, always)
+        self._is_true[always + 1 :] = False
+        self._is_true[[always, *map(self._clue_facts.__getitem__, puzzle.clues)]] = True
+        self._is_true[0 : 2 * grid.link_count : 2] = drawn = packing.flags_of(loop, grid.link_count)
+        self._is_true[1 : 2 * grid.link_count : 2] = drawn ^ 1
+        #: The true fact about each link.
+        self.answer: NDArray[Any] = np.arange(1, 2 * grid.link_count, 2) - drawn
+
+    def _lay_out(self, puzzle: Puzzle, always: int) -> None:
         for clue in puzzle.clues:
             self._clue_facts.setdefault(clue, always + 1 + 2 * len(self._clue_facts))
         facts = np.zeros(always + 1 + 2 * len(self._clue_facts), FACT)
         facts["when"] = NEVER
         self._when, self._is_true = facts["when"], facts["is_true"]
-        self._is_true[0 : 2 * grid.link_count : 2] = drawn = _flags(loop, grid.link_count)
-        self._is_true[1 : 2 * grid.link_count : 2] = ~drawn
-        self._is_true[[always, *map(self._clue_facts.__getitem__, puzzle.clues)]] = True
-        if len(self._lemmas) < (room := _LEMMA_ROOM * grid.link_count + 2 * len(facts)):
+        if len(self._lemmas) < (room := _LEMMA_ROOM * puzzle.grid.link_count + 2 * len(facts)):
             self._lemmas = np.resize(self._lemmas, 2 * room)
+        self._wired: set[Clue] | None = set(puzzle.clues)
+        self._state["closures"] = self._closures_of(puzzle.rules)
         self._wire(puzzle, facts, always)
 
     def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
@@ -83,7 +109,7 @@ class QuickBoard:
             np.zeros(len(facts) + 1, np.int64),
             self._lemmas,
         )
-        compiled.wire(self._board, _flattened([*sources, *joints], always))
+        self._calls.wire(self._board, _flattened([*sources, *joints], always))
 
     def _joints(self, puzzle: Puzzle, fact_of: dict[Clue, int]) -> list[tuple[tuple[int, ...], int]]:
         """The clues that stand in some pattern, as facts, with the marks that their patterns read."""
@@ -103,11 +129,15 @@ class QuickBoard:
 
     def prune(self) -> None:
         """The clues that are out now stay out until the next `take_up`, so their tables need no more care."""
-        compiled.prune(self._board)
+        self._calls.prune(self._board)
+        self._wired = None
 
     def drawn(self) -> int:
         """The links that the tables alone draw."""
-        compiled.reach(self._board, _NO_GOAL, True, False, 0, 0)
+        self._calls.reach(self._board, _NO_GOAL, AFRESH, False, 0, 0)
+        return self.drawn_so_far()
+
+    def drawn_so_far(self) -> int:
         return self._links(0)
 
     def known(self) -> int:
@@ -115,20 +145,31 @@ class QuickBoard:
         return self.grid.facts(self._links(0), self._links(1))
 
     def _links(self, side: int) -> int:
-        flags = self._when[side : 2 * self.grid.link_count : 2] != NEVER
-        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+        return packing.mask_of_flags(self._when[side : 2 * self.grid.link_count : 2] != NEVER)
 
-    def reaches(self, goal: int, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
+    def found(self) -> NDArray[Any]:
+        """The facts about links that are known, in the order in which they came."""
+        trail = self._board.trail[: self._state["known"][0]]
+        return trail[trail < 2 * self.grid.link_count]
+
+    def goal_of(self, links: int) -> NDArray[Any]:
+        """The answer's facts about some links."""
+        return self.answer[bits(links)]
+
+    def reaches(self, goal: NDArray[Any], seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
         """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls.
-        It starts `afresh` or where it stalled, and makes what-ifs and splits of up to so many moves."""
-        facts = np.array(packing.numbered(self.grid, goal), np.int64)
-        result = compiled.reach(self._board, facts, afresh, seeks_rival, what_ifs, splits)
-        return {REACHED: True, RIVAL: False}.get(result)
+        It makes what-ifs and splits of up to so many moves."""
+        return _ENDINGS.get(self._calls.reach(self._board, goal, AFRESH, seeks_rival, what_ifs, splits))
+
+    def goes_on(self, goal: NDArray[Any], what_ifs: int, splits: int, is_told: bool = False) -> bool | None:
+        """The same, from where it stalled. It may be told the first fact of the goal that it lacks."""
+        start = TOLD if is_told else GO_ON
+        return _ENDINGS.get(self._calls.reach(self._board, goal, start, False, what_ifs, splits))
 
     def remember(self, deduction: Deduction) -> None:
         facts, needs = (packing.numbered(self.grid, each) for each in (deduction.facts, deduction.needs))
         needs += map(self._clue_facts.__getitem__, deduction.clues)
-        compiled.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
+        self._calls.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
 
 
 def _flattened(sources: list[tuple[tuple[int, ...], int]], always: int) -> NDArray[Any]:
@@ -138,11 +179,6 @@ def _flattened(sources: list[tuple[tuple[int, ...], int]], always: int) -> NDArr
     for clues, sees in sources:
         numbers += (sees, *clues, *padding[len(clues)])
     return np.array(numbers, np.int64)
-
-
-def _flags(mask: int, count: int) -> NDArray[Any]:
-    packed = np.frombuffer(mask.to_bytes(count // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
 
 
 def _beginning_with(records: bytes, room: NDArray[Any]) -> NDArray[Any]:

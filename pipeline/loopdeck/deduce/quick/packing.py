@@ -44,6 +44,16 @@ def numbered(grid: Grid, facts: int) -> list[int]:
     return [2 * link for link in bits(on)] + [2 * link + 1 for link in bits(off)]
 
 
+def flags_of(mask: int, count: int) -> NDArray[Any]:
+    """A set that is held as an int, as so many 0s and 1s."""
+    packed = np.frombuffer(mask.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little")
+
+
+def mask_of_flags(flags: NDArray[Any]) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
 def _packed(
     grid: Grid, scope: int, ways: Sequence[tuple[int, int, int]], count: Count | None = None, **fields: int
 ) -> Packed:

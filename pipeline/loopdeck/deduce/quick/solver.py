@@ -4,16 +4,18 @@ It makes no words and no steps. Compiled code reads the tables and the patterns,
 stalls and finds no rival, the other techniques search the board, and what they find is kept as a lemma.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-from loopdeck.deduce.engine import Engine, layout_of
+from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.solve.limits import Limits
-from loopdeck.deduce.techniques.patterns import Pattern
+from loopdeck.deduce.techniques.glance import FEW_LOOPS, is_tiny
 from loopdeck.deduce.techniques.technique import Lookahead, Search, Technique, reach_of
-from loopdeck.model import Clue, Placements, Puzzle
+from loopdeck.model import Clue, Puzzle
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from loopdeck.deduce.quick.board import QuickBoard
 
 _PRUNE_AT = 0.9  # of the clues that there were at the last pruning
@@ -21,41 +23,69 @@ _PRUNE_AT = 0.9  # of the clues that there were at the last pruning
 
 def load(note: Callable[[str], None]) -> None:
     """Get the compiled code ready, so that workers do not each compile it."""
-    from loopdeck.deduce.quick import compiled
+    from loopdeck.deduce.quick import compiled, compiling, sheet
 
-    compiled.load(lambda: note("Compiling the generator for its first use. That takes up to a minute."))
+    with compiling.announced(
+        lambda: note("Compiling the generator for its first use. That takes up to a minute.")
+    ):
+        compiled.load()
+        sheet.load()
 
 
-def quick_board(techniques: Sequence[Technique]) -> "QuickBoard":
+def quick_board(techniques: Sequence[Technique], stock: Sequence[Clue] = ()) -> "QuickBoard":
     from loopdeck.deduce.quick.board import QuickBoard  # late, since only making puzzles is worth its time
 
-    return QuickBoard(reach_of(techniques), [each for each in techniques if isinstance(each, Pattern)])
+    return QuickBoard(techniques, stock)
 
 
 class QuickSolver:
     """It holds one puzzle and its loop at a time: those last given to `take_up` or `doubt`."""
 
-    def __init__(self, techniques: Sequence[Technique], limits: Limits) -> None:
+    def __init__(
+        self,
+        techniques: Sequence[Technique],
+        limits: Limits,
+        stock: Sequence[Clue] = (),
+        searches: bool = True,
+    ) -> None:
+        """Without `searches` it keeps to compiled code, which is several times as quick."""
         techniques = limits.allowed(techniques)
-        self._board = quick_board(techniques)
-        self._searches = [t for t in techniques if isinstance(t, Search) and not isinstance(t, Pattern)]
+        self._board = quick_board(techniques, stock)
+        self._searches = [t for t in techniques if isinstance(t, Search) and searches]
         ahead = [technique for technique in techniques if isinstance(technique, Lookahead)]
-        self._what_ifs, self._splits = (
+        #: The most moves in a what-if, and in a split.
+        what_ifs, splits = (
             min(limits.most_moves, max((t.most for t in ahead if t.splits == splits), default=0))
             for splits in (False, True)
         )
+        self._moves = what_ifs, splits
 
     def take_up(self, puzzle: Puzzle, loop: int) -> None:
         """Turn to a puzzle whose clues are all true of a loop."""
         self._board.take_up(puzzle, loop)
         self._puzzle, self._clues, self._loop = puzzle, set(puzzle.clues), loop
         self._pruned_to = len(self._clues)
-        self._answer = puzzle.grid.facts(loop, puzzle.grid.all_links ^ loop)
+        self._slow = [
+            search
+            for search in self._searches
+            if not self._board.covers(search, puzzle.rules)
+            and (search.name != FEW_LOOPS.name or is_tiny(puzzle.grid))
+        ]
 
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
         """The links that a puzzle's clues, all true of the loop, leave undecided."""
         self.take_up(puzzle, loop)
-        return 0 if self._reaches(self._answer, False) else puzzle.grid.undecided(self._board.known())
+        return 0 if self._reaches(self._board.answer, False) else puzzle.grid.undecided(self._board.known())
+
+    def stalls(self, puzzle: Puzzle, loop: int, teacher: "QuickSolver") -> Iterator[int]:
+        """The links that are drawn at each stall. There it is told the next fact that the `teacher` found,
+        so each stall stands for a harder step. The teacher must have just finished this puzzle."""
+        self.take_up(puzzle, loop)
+        goal = teacher._board.found()
+        done = self._reaches(goal, False)
+        while not done:
+            yield self._board.drawn_so_far()
+            done = self._searched(goal, self._board.goes_on(goal, *self._moves, is_told=True))
 
     def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
         """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
@@ -66,14 +96,11 @@ class QuickSolver:
         links = 0
         # Once a clue is known to be met it has nothing to add, so the rest goes as it did before.
         for rule in map(self._puzzle.constraints.__getitem__, clues):
-            if isinstance(rule, Placements):
-                links |= next(on | off for on, off in rule.patterns if self._loop & (on | off) == on)
-            else:
-                links |= rule.links
+            links |= rule.shown_by(self._loop)
         self._board.change(clues, ())
         self._clues.difference_update(clues)
-        goal = self._answer & layout_of(self._puzzle.grid).about(links)
-        done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, False, 0, 0)
+        goal = self._board.goal_of(links)
+        done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, 0, 0)
         if not done:
             self.put_back(clues)
         return done
@@ -83,11 +110,13 @@ class QuickSolver:
         self._board.change((), clues)
         self._clues.update(clues)
 
-    def _reaches(self, goal: int, seeks_rival: bool) -> bool:
+    def _reaches(self, goal: "NDArray[Any]", seeks_rival: bool) -> bool:
         self._engine: Engine | None = None
-        done = self._board.reaches(goal, True, seeks_rival, self._what_ifs, self._splits)
-        while done is None and self._search():
-            done = self._board.reaches(goal, False, False, self._what_ifs, self._splits)
+        return self._searched(goal, self._board.reaches(goal, seeks_rival, *self._moves))
+
+    def _searched(self, goal: "NDArray[Any]", done: bool | None) -> bool:
+        while done is None and self._slow and self._search():
+            done = self._board.goes_on(goal, *self._moves)
         return bool(done)
 
     def _search(self) -> bool:
@@ -95,7 +124,7 @@ class QuickSolver:
         # A search needs the clues that the puzzle has now, but none of their tables.
         engine = self._engine = self._engine or Engine(self._puzzle.with_clues(self._clues), reach_of(()))
         known = self._board.known()
-        for search in self._searches:
+        for search in self._slow:
             if found := {deduction.facts: deduction for deduction in search.find(engine, known)}:
                 for deduction in found.values():
                     self._board.remember(deduction)

@@ -157,27 +157,31 @@ class _Scan:
 def matches(
     rules: Rules, grid: Grid, labels: Mapping[Clue, Label], arrangements: list[Arrangement]
 ) -> Iterator[tuple[Label, ...]]:
-    """The labels of clues that stand in some arrangement. Each letter's squares slide over the others'."""
+    """The labels of clues that stand in some arrangement. Each letter's squares slide over the others'.
+    A square may have several clues, as the quick solver's stock has."""
     view, letters = view_of(grid), rules.square_kind.readings if rules.square_kind else {}
     stride = view.width + _MARGIN
-    clue_at = {
-        (_MARGIN + clue.place // view.width) * stride + clue.place % view.width: clue for clue in labels
-    }
-    label_at = {at: labels[clue] for at, clue in clue_at.items()}
     board = sum((1 << view.width) - 1 << (_MARGIN + row) * stride for row in range(view.height))
-    squares = {ANY_CLUE: mask_of(clue_at), BEYOND_BOARD: ~board}
+    # For each letter: the labels that it stands for in each square, and the set of those squares.
+    fitting: dict[str, dict[int, list[Label]]] = {}
+    squares = {BEYOND_BOARD: ~board}
+    for letter in {letter for each in arrangements for letter, _, _ in each} - {BEYOND_BOARD}:
+        fitting[letter] = {}
+        for clue, label in labels.items():
+            if letter == ANY_CLUE or clue.value == letters[letter]:
+                row, column = divmod(clue.place, view.width)
+                fitting[letter].setdefault((_MARGIN + row) * stride + column, []).append(label)
+        squares[letter] = mask_of(fitting[letter])
     for arrangement in arrangements:
-        offsets = sorted(y * stride + x for letter, x, y in arrangement if letter != BEYOND_BOARD)
-        if offsets[0] < 0:  # the same clues are seen from each of them, and once is enough
+        marks = sorted((y * stride + x, letter) for letter, x, y in arrangement if letter != BEYOND_BOARD)
+        if marks[0][0] < 0:  # the same clues are seen from each of them, and once is enough
             continue
         firsts = -1
         for letter, right, down in arrangement:
-            if letter not in squares:
-                squares[letter] = mask_of(at for at, clue in clue_at.items() if clue.value == letters[letter])
             offset = down * stride + right
             firsts &= squares[letter] >> offset if offset > 0 else squares[letter] << -offset
         for first in bits(firsts):
-            yield tuple([label_at[first + offset] for offset in offsets])
+            yield from product(*[fitting[letter][first + offset] for offset, letter in marks])
 
 
 def _gist(engine: Engine, known: int, group: Group, facts: int) -> int:

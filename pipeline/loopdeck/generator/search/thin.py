@@ -70,7 +70,7 @@ class _Thinning:
         solver.take_up(start, self.loop)
         if len(techniques) < len(self.techniques) and solver.doubt(start, self.loop):
             return start
-        opening = EasyOpening(start, self.techniques) if self.limits.soft else None
+        opening = EasyOpening(start, self.loop, self.techniques) if self.limits.soft else None
         # A clue in a square sees little, so a large board that is not steered has easy starts all over.
         in_squares = start.rules.clues_are_local
         steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)

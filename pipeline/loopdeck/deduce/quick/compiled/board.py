@@ -30,11 +30,11 @@ def inner(function: Function) -> Function:
     return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
-def _record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+def record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     return np.dtype(list(fields), align=True)
 
 
-FACT = _record(
+FACT = record(
     ("when", "i8"),  # the wave in which it became known, or NEVER
     ("giver", "i8"),
     ("is_true", "?"),  # of the answer; or, for a clue, that the puzzle has it
@@ -52,7 +52,7 @@ FACT = _record(
     ("corridor_length", "i8"),
     ("corridor_marks", "i8"),
 )
-TABLE = _record(
+TABLE = record(
     ("on", "i8"),  # its variables as they were before the present wave
     ("off", "i8"),
     ("job", "i8"),  # the last job that read it
@@ -76,14 +76,15 @@ TABLE = _record(
     ("variables", "i2", MOST_VARIABLES),
 )
 #: What a way needs; what it agrees to while other ways live; and what follows once it is the last.
-WAY = _record(*((part + side, "i8") for part in ("", "agrees_", "last_") for side in ("on", "off")))
+WAY = record(*((part + side, "i8") for part in ("", "agrees_", "last_") for side in ("on", "off")))
 #: Every way of a table must also leave each of its counts able to be met.
-COUNT = _record(("links", "i8"), ("allowed", "i8"))
-WATCHER = _record(("table", "i8"), ("bit", "i8"))
+COUNT = record(("links", "i8"), ("allowed", "i8"))
+WATCHER = record(("table", "i8"), ("bit", "i8"))
 #: A link with a direction: the cell that it enters, and the darts that go on from there, straight on first.
-DART = _record(("cell", "i8"), ("onward", "i8", 3))
-STATE = _record(
+DART = record(("cell", "i8"), ("onward", "i8", 3))
+STATE = record(
     ("may_cross", "?"),
+    ("closures", "i8"),  # the uses of the loop rule that need no look-ahead, as in closure.py
     ("link_count", "i8"),
     ("cell_count", "i8"),
     ("always", "i8"),  # the fact that a link beyond the board is ruled out; the clues come after it

@@ -4,19 +4,23 @@ from loopdeck.deduce.quick.compiled.arguments import split, what_if
 from loopdeck.deduce.quick.compiled.board import (
     DRAWS,
     MOST_CLUES,
+    NONE,
     RULES_OUT,
     SHOWS_WAYS,
     Board,
     Record,
     inner,
 )
+from loopdeck.deduce.quick.compiled.closure import read_closures
 from loopdeck.deduce.quick.compiled.joints import lay_out, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
 from loopdeck.deduce.quick.compiled.rivals import has_rival
-from loopdeck.deduce.quick.compiled.tables import has_clues, is_known, restart, spread
+from loopdeck.deduce.quick.compiled.tables import has_clues, is_known, learn, restart, spread
 
-#: How far `reach` gets.
+#: Where `reach` begins: on an empty board, where it last stalled, or there with one more fact of its goal.
+AFRESH, GO_ON, TOLD = range(3)
+#: How far it gets.
 REACHED, RIVAL, STALLED = range(3)
 
 
@@ -101,24 +105,30 @@ def remember(board: Board, facts: Record, needs: Record) -> None:
 
 
 @inner
-def _has(board: Board, goal: Record) -> bool:
-    index = 0
-    while index < len(goal) and is_known(board, goal[index]):
-        index += 1
-    return index == len(goal)
+def _next_unknown(board: Board, goal: Record) -> int:
+    for fact in goal:
+        if not is_known(board, fact):
+            return int(fact)
+    return NONE
 
 
 @inner
-def reach(board: Board, goal: Record, afresh: bool, seeks_rival: bool, what_ifs: int, splits: int) -> int:
+def reach(board: Board, goal: Record, start: int, seeks_rival: bool, what_ifs: int, splits: int) -> int:
     """Go on until the `goal` facts are known, with arguments of up to so many moves, cheapest means first."""
     state = board.state[0]
-    if afresh:
+    if start == AFRESH:
         restart(board)
-    while not _has(board, goal):
+    while _next_unknown(board, goal) != NONE:
         first = state.known
+        if start == TOLD:
+            state.now += 1
+            learn(board, _next_unknown(board, goal), NONE)
+            start = GO_ON
         recall(board)
         if first == state.known:
             read_joints(board)
+        if first == state.known and state.closures:
+            read_closures(board)
         if first < state.known:
             spread(board, first)
             continue

@@ -44,7 +44,8 @@ def _costs_nothing(record: Record) -> bool:
 
 @inner
 def _dearest(board: Board, table: Record, slots: int, off: int) -> int:
-    """Of some known variables, the one that a move would most gladly do without; or NONE."""
+    """Of some known variables, the one that would take most moves to prove; or NONE. A proof tries to leave
+    that one out first. A fact from a later wave takes more, and one that is wanted anyway takes few."""
     # Free facts are weighed only for a lemma, which applies more often the less it needs.
     best, most = NONE, -1 if board.state[0].lemma else 0
     for slot in range(table.size):
@@ -105,7 +106,11 @@ def _giver(board: Board, fact: int) -> tuple[int, int, int]:
 
 @inner
 def _lengthens(board: Board, fact: int, cell: Record, marks: int) -> bool:
-    """Whether a move by the cell rule goes at the start of the corridor that needs its fact."""
+    """Whether a move by the cell rule is free, because it only makes a corridor longer.
+
+    A player follows a line through several cells as one move. The walk goes backwards, so the corridor is
+    that of the move which uses this `fact`, and this move becomes its new start.
+    """
     move = board.facts[fact]
     move.corridor_length, move.corridor_marks = 1, marks
     if move.user == NONE or not board.facts[move.user].corridor_length:

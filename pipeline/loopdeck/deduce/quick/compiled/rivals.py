@@ -14,7 +14,11 @@ def _true_of(board: Board, fact: int) -> int:
 
 @inner
 def _guess(board: Board, start: int, goal: Record) -> tuple[int, int]:
-    """First against the goal. After that as in the answer, and if it can be, beside a link that differs."""
+    """The next fact to suppose, and what kind of guess it is.
+
+    The first guess contradicts the goal, so that any loop found is a rival. Later ones copy the answer, since
+    a rival seldom differs from it in more than one small area: links beside that area first, then the rest.
+    """
     state, has_strayed = board.state[0], False
     for index in range(state.known - 1, start - 1, -1):
         fact = board.trail[index]
@@ -37,8 +41,8 @@ def _guess(board: Board, start: int, goal: Record) -> tuple[int, int]:
 
 @inner
 def _take_back(board: Board, start: int, newest: int) -> int:
-    """Undo the last guess that may be to blame, and give its opposite; or NONE. A far guess is blamed only
-    if it is the newest fact and has failed at once."""
+    """After a failure, undo the latest near guess and give its opposite; or NONE if none is left.
+    A far guess is seldom the cause, so it is undone only if the failure came straight after it."""
     for index in range(board.state[0].known - 1, start - 1, -1):
         fact = board.trail[index]
         giver = board.facts[fact].giver
