@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+import loopdeck
 from loopdeck.deck import Entry, Hints, load_deck
 from loopdeck.deck.doubts import hint_mistake, wrong_hint
+from loopdeck.edition.atlas import without_stock_hints
 from loopdeck.edition.study import graded
-from loopdeck.jobs.regrade import _SOLVERS_OPENING
 from loopdeck.sat import Verdict, judge
 from support import CARDS, CHARTS, ROOT, TINY, boards, edit_json, puzzle, read_json
 
@@ -150,6 +152,31 @@ def test_the_solvers_hints_are_stale_only_without_their_clues(path):
     assert any(map(wrong_hint, blank)) == (path == CHARTS)
 
 
-@pytest.mark.parametrize("path", [CHARTS, CARDS], ids=["charts", "cards"])
-def test_the_solvers_gentle_hints_are_known_by_their_openings(path):
-    assert all(_SOLVERS_OPENING.match(entry.hints.gentle) for entry in load_deck(path).entries)
+def test_a_deck_says_who_wrote_each_hint_with_no_history_to_go_by(cli):
+    made = loopdeck.generate("masyu", size="6x6", grade="easy", count=2, pool=1, seed=1)._deck
+    first, second = made.entries
+    older = second.with_stock_hints(Hints("An older nudge.", "An older reason."))
+    mine = replace(older, hints=older.hints._replace(strong="Start from the black pearl at Z9. Draw A1-F6."))
+    Path("deck.json").write_text(replace(made, entries=(first, mine)).dumps())
+    shown = without_stock_hints(load_deck(Path("deck.json"))).entries
+    assert [entry.hints for entry in shown] == [None, Hints("", mine.hints.strong)]
+    cli("edit", "regrade", "deck.json", expect=0)
+    assert load_deck(Path("deck.json")).entries[1].hints == Hints(second.hints.gentle, mine.hints.strong)
+
+
+def test_any_change_of_clues_makes_the_solvers_hints_stale():
+    entry = graded(Entry("", puzzle(SLITHERLINK), judge(puzzle(SLITHERLINK)).loops[0]))
+    fuller = replace(entry, puzzle=entry.puzzle.rules.fully_clued(entry.puzzle.grid, entry.solution))
+    assert (wrong_hint(entry), wrong_hint(fuller)) == (
+        "",
+        "has a strong hint that was written for other clues",
+    )
+
+
+def test_who_wrote_a_hint_is_no_part_of_a_digest_and_takes_no_key_of_a_users():
+    deck = load_deck(CHARTS)
+    unsigned = replace(deck, entries=tuple(replace(entry, stock=None) for entry in deck.entries))
+    signed = replace(deck, entries=tuple(entry.with_stock_hints(entry.hints) for entry in deck.entries))
+    assert unsigned.digest() == signed.digest()
+    data = unsigned.entries[0].to_json() | {"stock_hints": ["mine"]}
+    assert Entry.from_json(deck.genre, data).to_json() == data

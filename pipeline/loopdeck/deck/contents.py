@@ -99,7 +99,8 @@ class Deck:
     def digest(self) -> str:
         """Recorded when a deck is made, so that any later edit shows. It covers only the keys that
         decks have always had, or old decks would seem edited."""
-        bare = replace(self, entries=tuple(map(Entry.bare, self.entries)), origin={}, own={})
+        entries = tuple(replace(entry.bare(), stock=None) for entry in self.entries)
+        bare = replace(self, entries=entries, origin={}, own={})
         content = json.dumps(bare.to_json(), sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 

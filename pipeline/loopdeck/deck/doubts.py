@@ -40,15 +40,17 @@ def wrong_level(entry: Entry, found: str = "") -> str:
 
 def wrong_hint(entry: Entry) -> str:
     """The first thing in its hints that goes against its clues or its answer."""
-    if entry.hints and entry.has_clues:
-        for kind, text in zip(Hints._fields, entry.hints, strict=True):
-            if mistake := hint_mistake(entry, text):
-                return f"has a {kind} hint that {mistake}"
-    return ""
+    if not (entry.hints and entry.has_clues):
+        return ""
+    stock = [*filter(entry.has_stock_hint, Hints._fields)]
+    for kind, text in zip(Hints._fields, entry.hints, strict=True):
+        if (kind not in stock or entry.has_new_clues) and (mistake := hint_mistake(entry, text)):
+            return f"has a {kind} hint that {mistake}"
+    return f"has a {stock[-1]} hint that was written for other clues" if stock and entry.has_new_clues else ""
 
 
 def hint_mistake(entry: Entry, text: str) -> str:
-    """What one hint gets wrong about this puzzle, if anything."""
+    """What a hint in anyone's English gets wrong about this puzzle, as far as that can be read from it."""
     puzzle = entry.puzzle
     for clue in _cited(puzzle.rules, puzzle.grid, text):
         if clue not in puzzle.clues:

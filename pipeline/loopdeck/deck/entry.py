@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -25,6 +27,15 @@ class Hints(NamedTuple):
     strong: str
 
 
+class Stock(NamedTuple):
+    """Checksums of the hints as the solver wrote them, and of the clues that it wrote them for. A flag would
+    not do, since an editor may change either in the file."""
+
+    gentle: str
+    strong: str
+    clues: str
+
+
 class Unread(NamedTuple):
     """A value that could not be read, as it was written."""
 
@@ -32,6 +43,7 @@ class Unread(NamedTuple):
     why: str
 
 
+_STOCK = "stock_hints"
 _NESTED = {"grade": Grade._fields, "hints": Hints._fields}
 
 
@@ -51,6 +63,8 @@ class Entry:
     #: The editor's own, never shown to players.
     note: str = ""
     pinned: bool = False
+    #: None if nobody knows who wrote the hints, as in an older deck.
+    stock: Stock | None = None
     #: The keys that a user added, within "grade" and "hints" too. Players never see them.
     own: dict[str, Any] = field(default_factory=dict, hash=False)
     #: The keys that a tolerant reading could not read. Each has a blank in its place: a board with no
@@ -77,6 +91,21 @@ class Entry:
     def _clues(self) -> Any:
         return self.puzzle.fields() if self.has_clues else self.unread["clues"].value
 
+    def with_stock_hints(self, hints: Hints) -> "Entry":
+        """With hints that the solver has just written for it."""
+        return self.mended(hints=hints, stock=Stock(*map(_checksum, (*hints, self.key))))
+
+    def has_stock_hint(self, kind: str) -> bool:
+        """Whether its "gentle" or "strong" hint is known to be in the solver's words."""
+        return bool(self.hints and self.stock) and _checksum(getattr(self.hints, kind)) == getattr(
+            self.stock, kind
+        )
+
+    @property
+    def has_new_clues(self) -> bool:
+        """Whether its clues are known to have changed since the solver wrote its hints."""
+        return self.stock is not None and self.stock.clues != _checksum(self.key)
+
     def mended(self, **parts: Any) -> "Entry":
         """With new values, which also take the place of any that could not be read."""
         return replace(
@@ -86,7 +115,14 @@ class Entry:
     def bare(self) -> "Entry":
         """Without what an editor has attached to it."""
         return Entry(
-            self.id, self.puzzle, self.solution, self.grade, self.hints, self.shelf, unread=self.unread
+            self.id,
+            self.puzzle,
+            self.solution,
+            self.grade,
+            self.hints,
+            self.shelf,
+            stock=self.stock,
+            unread=self.unread,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -100,6 +136,7 @@ class Entry:
             "solution": grid.names(self.solution),
             "grade": self.grade and self.grade._asdict() | self.own.get("grade", {}),
             "hints": self.hints and self.hints._asdict() | self.own.get("hints", {}),
+            _STOCK: self.stock and " ".join(self.stock),
             "shelf": self.shelf,
         }
         data |= {key: part.value for key, part in self.unread.items()}
@@ -152,7 +189,14 @@ class Entry:
             shelf = stored("shelf")
         labels, own = _attached({key: value for key, value in data.items() if key not in unread})
         name = checked_id(data.get("id"))
-        return cls(name, puzzle, solution, grade, hints, shelf, **labels, own=own, unread=unread)
+        # In any other form, it is a user's own key.
+        is_stock = re.fullmatch("[0-9a-f]{8}( [0-9a-f]{8}){2}", str(own.get(_STOCK)))
+        stock = Stock(*own.pop(_STOCK).split()) if is_stock else None
+        return cls(name, puzzle, solution, grade, hints, shelf, **labels, stock=stock, own=own, unread=unread)
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
 
 
 def _links(grid: Grid, names: list[Any]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from loopdeck.deck import Deck, Entry
+from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM
@@ -28,10 +28,16 @@ def atlas(deck: Deck, worked: Worked, context: Context) -> bytes:
 
 
 def without_stock_hints(deck: Deck) -> Deck:
-    """Nobody has reworded the hints of a deck that is as it was made, whichever version wrote them."""
-    if not deck.is_as_made():
-        return deck
-    return replace(deck, entries=tuple(replace(entry, hints=None) for entry in deck.entries))
+    """With only what an editor may have written, which is nothing in a deck that is as it was made."""
+    is_as_made = deck.is_as_made()
+
+    def own(entry: Entry) -> Hints | None:
+        texts = [
+            "" if entry.has_stock_hint(kind) else getattr(entry.hints, kind, "") for kind in Hints._fields
+        ]
+        return Hints(*texts) if any(texts) and not is_as_made else None
+
+    return replace(deck, entries=tuple(replace(entry, hints=own(entry)) for entry in deck.entries))
 
 
 def with_grade(entry: Entry) -> Entry:

@@ -48,7 +48,8 @@ def graded(entry: Entry, seconds: float = DEFAULT_TIMEOUT) -> Entry:
         path = full_trace(entry.puzzle, seconds)
     except Undecided:
         raise Undecided(f"{entry.id}: could not be graded in {seconds:g} s") from None
-    return replace(entry, grade=entry.grade or grade_of(path), hints=entry.hints or hints_of(path))
+    entry = replace(entry, grade=entry.grade or grade_of(path))
+    return entry if entry.hints else entry.with_stock_hints(hints_of(path))
 
 
 def graded_deck(deck: Deck) -> Deck:

@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
         return 1 if self.insights.is_varied else -1
 
     def entry(self, name: str, shelf: int | None) -> Entry:
-        return Entry(name, self.puzzle, self.loop, self.grade, self.hints, shelf)
+        return Entry(name, self.puzzle, self.loop, self.grade, shelf=shelf).with_stock_hints(self.hints)
 
     def pack(self) -> list[Any]:
         """Plain JSON values, for a worker to send and a checkpoint to keep."""

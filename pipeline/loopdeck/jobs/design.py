@@ -213,6 +213,5 @@ def _picked(
 
 def _entry(sketched: Entry, found: Candidate, shelf: int) -> Entry:
     """With the title, author and keys that its sketch had in a deck."""
-    return replace(
-        sketched, puzzle=found.puzzle, solution=found.loop, grade=found.grade, hints=found.hints, shelf=shelf
-    )
+    entry = replace(sketched, puzzle=found.puzzle, solution=found.loop, grade=found.grade, shelf=shelf)
+    return entry.with_stock_hints(found.hints)
