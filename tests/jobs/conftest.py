@@ -6,8 +6,8 @@ import pytest
 
 import loopdeck
 from loopdeck.edition import folder as edition
+from loopdeck.edition.chapter_notes import chapters_in
 from loopdeck.publish.print.book.chapters import divided
-from loopdeck.publish.print.chapter_edits import chaptered
 from support import run_process
 
 RECIPE = 'genre = "round-trip"\nseed = 1\n[[shelf]]\nsize = "5x5"\ngrades = { easy = 2, hard = 2 }\n'
@@ -38,8 +38,7 @@ def quick_exports(monkeypatch, no_report):
     def render(deck, form, options, _, folder):
         shown = [deck.title, [(entry.id, entry.title) for entry in deck.entries]]
         if form == "book":
-            (book,) = chaptered({"": options.book}, deck, folder).values()
-            parts = enumerate(divided(deck, book, book.chapters), 1)
+            parts = enumerate(divided(deck, chapters_in(options.book)), 1)
             shown = {number: [entry.id for entry in part] for number, part in parts if part}
         return {"players.pdf": b"", "guide.pdf": b""} if form == "pdf" else json.dumps(shown).encode()
 

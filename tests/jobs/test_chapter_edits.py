@@ -40,7 +40,7 @@ def test_a_top_up_tells_of_a_book_that_was_exported_beside_the_deck(cli):
     cli("export", DECK, "--format", "book", "--book", "b.toml", "-o", DECK.with_name("book.pdf"), expect=0)
     said = build(cli, 4, flags=["--top-up"])
     (home,) = (number for number, ids in read_json(DECK.with_name("book.pdf")).items() if "RT04" in ids)
-    assert f"In book.pdf, RT04 joins chapter {home}" in said
+    assert f"In book.pdf, RT04 is now in chapter {home}" in said
 
 
 @pytest.mark.parametrize("second", ["RT04..RT06", "RT04..BW01"])
@@ -58,7 +58,8 @@ def test_a_top_up_fills_the_chapters_of_a_book_of_several_decks(cli, monkeypatch
         return cli("build", "r.toml", "--jobs", 1, "--top-up", expect=0).err
 
     top_up(3)
-    assert "RT04, RT05 and RT06 join chapter 2" in top_up(6, "RT01..RT03", second)
+    moved = "RT04, RT05, RT06 and BW01" if "BW" in second else "RT04, RT05 and RT06"
+    assert f"{moved} are now in chapter 2" in top_up(6, "RT01..RT03", second)
     assert [puzzle["id"][-1] for puzzle in read_json(DECK)["puzzles"]] == [*"123456"]
 
 
@@ -70,25 +71,24 @@ def test_chapters_that_an_earlier_top_up_mixed_are_whole_again(cli):
     assert book() == "123 456"
 
 
-def test_a_top_up_that_no_list_foresaw_goes_by_score_and_says_where(cli):
+def test_a_top_up_that_no_list_foresaw_goes_at_the_end_and_says_so(cli):
     build(cli, 6, "RT01..RT03", "RT04..RT06")
     cli("edit", "drop", DECK, "RT02", expect=0)
     said = build(cli, 6, "RT01..RT03", "RT04..RT06", flags=["--top-up"])
-    scores = [puzzle["grade"]["score"] for puzzle in read_json(DECK)["puzzles"]]
-    assert scores == sorted(scores) and book().replace("7", "").split() == ["13", "456"]
-    assert "RT07 joins" in said
+    assert book() == "13 456 7"
+    assert "RT07 is now in the extra puzzles at the end" in said
 
 
 @pytest.mark.parametrize(
     ("command", "chapters", "told"),
     [
-        ("move RT02 --after RT03", "12 34 567", "every chart keeps its chapter and its place"),
-        ("move RT05 --after RT06", "12 34 657", "every chart keeps its chapter."),
-        ("move RT06 --before RT02", "162 34 57", "RT06 moves from chapter 3 to chapter 1"),
-        ("drop RT03", "12 4 567", "RT03 leaves chapter 2"),
-        ("drop RT01 RT02", "34 567", "RT01 and RT02 leave chapter 1"),
-        ("rename RT03 RT09", "12 4 567 9", "RT09 moves from chapter 2 to the extra puzzles at the end"),
-        (f"add {RT}3/2/0k2i", "12 34 567 8", "RT08 joins the extra puzzles at the end"),
+        ("move RT02 --after RT03", "12 34 567", ""),
+        ("move RT05 --after RT06", "12 34 657", ""),
+        ("move RT06 --before RT02", "162 34 57", "RT06 is now in chapter 1"),
+        ("drop RT03", "12 4 567", ""),
+        ("drop RT01 RT02", "34 567", ""),
+        ("rename RT03 RT09", "12 4 567 9", "RT09 is now in the extra puzzles at the end"),
+        (f"add {RT}3/2/0k2i", "12 34 567 8", "RT08 is now in the extra puzzles at the end"),
         ("pin RT03", "12 34 567", ""),
     ],
 )
@@ -101,7 +101,8 @@ def test_an_edit_says_what_it_did_to_the_book_and_the_deck_builds(cli, command, 
     assert book() == chapters
     build(cli, 7, *lists)
     assert book() == chapters
-    assert ("In book.pdf" in cli("edit", "undo", DECK, expect=0).err) == bool(told)
+    comes_back = verb == "drop" or (bool(told) and verb != "add")
+    assert ("In book.pdf" in cli("edit", "undo", DECK, expect=0).err) == comes_back
     assert book() == "12 34 567"
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from loopdeck.deck import Deck
 from loopdeck.edition.atlas import with_grade, without_stock_hints
+from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.example import example
 from loopdeck.edition.study import explanations
 from loopdeck.errors import at
@@ -17,7 +18,6 @@ from loopdeck.publish.print.book.binding import check_book, check_ids, print_boo
 from loopdeck.publish.print.book.cover import print_cover
 from loopdeck.publish.print.book.lists import check_lists
 from loopdeck.publish.print.book.volume import by_genre, together
-from loopdeck.publish.print.chapter_edits import accepted_names
 from loopdeck.publish.print.common.volumes import named
 from loopdeck.recipe.book import load_table, moved, read_book
 from loopdeck.workers.context import Context

@@ -10,7 +10,7 @@ from msgspec import Meta
 from loopdeck.deck import Deck
 from loopdeck.edition.render import ExportOptions, placed, render
 from loopdeck.errors import LoopdeckError, Refused
-from loopdeck.publish.manifest import Export, Manifest, manifest_beside, new_manifest
+from loopdeck.publish.manifest import Export, Manifest, fingerprint, manifest_beside, new_manifest
 from loopdeck.schema import checked
 from loopdeck.verify.manifest import MANIFEST, digest, is_intact
 from loopdeck.words import some
@@ -67,10 +67,27 @@ def edition(
         manifest = replace(manifest, files=manifest.files | listed_before, stale=stale)
     else:
         manifest = replace(manifest, stale=stale | left)
+    manifest = _with_joint_books(manifest, old, deck, folder, is_build=built is not None)
     if manifest.stale:
         names = some([*manifest.stale])
         context.progress.note(f"Older than the deck, so export again or delete: {names}, in {folder}.")
     return {folder / name: data for name, data in files.items()} | {folder / MANIFEST: manifest.dumps()}
+
+
+def _with_joint_books(
+    manifest: Manifest, old: Manifest, deck: Deck, folder: Path, is_build: bool
+) -> Manifest:
+    """An edit has only one of their decks to hand, so it marks them as stale. A build renews its own."""
+    book, now = deck.origin.get("recipe", {}).get("book"), fingerprint(deck)
+    decks = book.get("decks") if isinstance(book, dict) else None
+    is_joint = isinstance(decks, list) and folder.resolve().name in decks
+    built = ["../book.pdf", *["../cover.pdf"] * ("cover" in book)] if is_joint else []
+    joint = old.joint | dict.fromkeys(built, now) if is_build else dict.fromkeys(built, "") | old.joint
+    stale = {name: each for name, each in manifest.stale.items() if name not in joint}
+    for name, then in joint.items():
+        if then != now and (folder / name).is_file():
+            stale[name] = digest((folder / name).read_bytes())
+    return replace(manifest, joint=joint, stale=stale)
 
 
 def _plan(folder: Path, old: Manifest, built: Sequence[Export] | None) -> list[Export]:

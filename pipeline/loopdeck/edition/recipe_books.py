@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from loopdeck.deck import Deck
 from loopdeck.edition.book import checked_book, render_book
+from loopdeck.edition.chapter_notes import chapter_notes, listed_names
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.writing import check_place
 from loopdeck.model import Grid
 from loopdeck.publish.manifest import Export, recorded_books
+from loopdeck.publish.print.book.lists import RUN
 from loopdeck.publish.print.book.volume import together
-from loopdeck.publish.print.chapter_edits import Listing, book_notes, chaptered
 from loopdeck.publish.print.common.volumes import named
 from loopdeck.recipe import Recipe
-from loopdeck.recipe.book import Book
 from loopdeck.schema import checked
 from loopdeck.words import listed
 from loopdeck.workers.context import Context
@@ -39,36 +39,24 @@ class Books(NamedTuple):
     #: The checked tables: of each deck's own book, by its name; and of the book that lists its `decks`.
     own: dict[str, dict[str, Any]]
     joint: dict[str, Any] | None
-    drafts: Mapping[str, Draft]
 
-    def listings(self, name: str) -> list[Listing]:
-        """Of every book with chapters of its own that this deck is in."""
-        found = [Listing(book.chapters) for book in self._chaptered(name).values()]
-        if self.joint and name in (names := self.joint["decks"]):
-            place = names.index(name)
-            before = [each for other in names[:place] for each in self.drafts[other].ids]
-            after = [each for other in names[place + 1 :] for each in self.drafts[other].ids]
-            found += [Listing(book.chapters, before, after) for book in self._chaptered_joint().values()]
-        return found
+    def lists_runs(self, name: str) -> bool:
+        """Whether a book of this deck lists a run, which takes in any puzzle that is put between its ends."""
+        joint = self.joint if self.joint and name in self.joint["decks"] else None
+        return any(RUN in each for each in listed_names((*self._tables(name).values(), joint)))
 
     def notes(self, before: Mapping[str, Deck], after: Mapping[str, Deck]) -> Iterator[str]:
         """What a change to the decks, which go by name, has done to each book's chapters."""
         for name in after:
-            yield from book_notes(self._chaptered(name), before[name], after[name])
+            yield from chapter_notes(self._tables(name), before[name], after[name])
         if self.joint:
             old, new = (together([decks[name] for name in self.joint["decks"]]) for decks in (before, after))
-            yield from book_notes(self._chaptered_joint(), old, new)
+            yield from chapter_notes({str(self.folder / BOOK): self.joint}, old, new)
 
-    def _chaptered(self, name: str) -> dict[str, Book]:
-        """Those beside a deck: the recipe's, and any that was exported there."""
-        tables = recorded_books(self.folder / name / "deck.json", built=False)
-        if name in self.own:
-            tables[BOOK] = self.own[name]
-        return chaptered(tables, self.drafts[name].deck, self.folder / name)
-
-    def _chaptered_joint(self) -> dict[str, Book]:
-        any_deck = next(iter(self.drafts.values())).deck
-        return chaptered({str(self.folder / BOOK): self.joint}, any_deck, self.folder)
+    def _tables(self, name: str) -> dict[str, dict[str, Any]]:
+        """Of the books beside a deck: the recipe's, and any that was exported there."""
+        exported = recorded_books(self.folder / name / "deck.json", built=False)
+        return exported | ({BOOK: self.own[name]} if name in self.own else {})
 
     def beside(self, name: str) -> list[Export]:
         if (table := self.own.get(name)) is None:
@@ -121,7 +109,7 @@ def planned_books(drafts: Sequence[Draft], recipe_path: Path, folder: Path) -> B
         if len(joint) > 1:
             raise InputError("decks is in two books, but a recipe has at most one book of several decks")
         table = check(joint[0], _drafts_of(joint[0], by_name), folder) if joint else None
-        return Books(folder, own, table, by_name)
+        return Books(folder, own, table)
 
 
 def _drafts_of(table: Mapping[str, Any], drafts: Mapping[str, Draft]) -> list[Draft]:

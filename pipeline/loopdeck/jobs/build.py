@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, read_deck
-from loopdeck.deck.edits import slotted
+from loopdeck.deck.edits import extended, slotted
 from loopdeck.deck.naming import first_ids, named, next_ids
+from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
 from loopdeck.edition.study import graded_deck
@@ -17,7 +18,6 @@ from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
 from loopdeck.jobs.verify import verified_bytes
-from loopdeck.publish.print.chapter_edits import accepted_names, topped_up
 from loopdeck.publish.print.common.press import printed_texts
 from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe import Recipe, checked_seed, load_recipes, puzzle_keys
@@ -179,7 +179,7 @@ def _kept(plan: _Plan, old: Deck, topping_up: bool, books: Books, context: Conte
     ids = [entry.id for entry in entries]
     names = listed(ids) if len(ids) < 3 else f"{ids[0]} to {ids[-1]}"
     note(f"It lacks {counted(len(entries), deck.genre.noun)}: {names}." if ids else "It lacks nothing.")
-    deck = topped_up(deck, entries, books.listings(recipe.name))
+    deck = extended(deck, entries) if entries and books.lists_runs(recipe.name) else slotted(deck, entries)
     if deck.games != old.games:
         note("The games are dealt again, gentlest first.")
     return replace(deck, origin=deck.origin | _made_from(plan))

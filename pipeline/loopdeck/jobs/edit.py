@@ -8,6 +8,7 @@ from pathlib import Path
 
 from loopdeck.deck import Deck, load_deck, read_deck
 from loopdeck.deck.doubts import wrong_hint
+from loopdeck.edition.chapter_notes import chapter_notes
 from loopdeck.edition.folder import edition
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.files import history
@@ -15,7 +16,6 @@ from loopdeck.files.reading import decode
 from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
 from loopdeck.jobs.verify import Verification, verified_bytes, verify_deck
 from loopdeck.publish.manifest import manifest_beside, recorded_books
-from loopdeck.publish.print.chapter_edits import book_notes, chaptered
 from loopdeck.verify import check_manifest
 from loopdeck.verify.manifest import MANIFEST
 from loopdeck.workers.context import Context
@@ -64,11 +64,8 @@ def _edit(path: Path, change: Change, context: Context, proving: bool) -> Deck:
 
 def _tell_of_books(path: Path, before: Deck | None, after: Deck | None, context: Context) -> None:
     if before and after:
-        for note in book_notes(chaptered(recorded_books(path), after, path.parent), before, after):
+        for note in chapter_notes(recorded_books(path), before, after):
             context.progress.note(note)
-        book = after.origin.get("recipe", {}).get("book")
-        if isinstance(book, dict) and "decks" in book and _as_published(before) != _as_published(after):
-            context.progress.note("The recipe's book of several decks is renewed only by `loopdeck build`.")
 
 
 def _as_published(deck: Deck) -> Deck:

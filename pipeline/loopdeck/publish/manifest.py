@@ -16,6 +16,8 @@ from loopdeck.verify.manifest import MANIFEST, digest
 
 #: A path from the deck's folder, which cannot lead out of it.
 _Within = Annotated[str, msgspec.Meta(pattern=r"(?s)\A(?!/|\w:|(.*/)?\.\.(/|\Z))[^\\\x00]+\Z")]
+#: The same, or from the folder above, where a book of several decks stands.
+_Near = Annotated[str, msgspec.Meta(pattern=r"(?s)\A(\.\./)?(?!/|\w:|(.*/)?\.\.(/|\Z))[^\\\x00]+\Z")]
 _CHECKS = (
     "each answer obeys the rules",
     "no puzzle has a second answer",
@@ -51,7 +53,9 @@ class Manifest:
     files: dict[_Within, str] = field(default_factory=dict)
     exports: tuple[Export, ...] = ()
     #: Exports of an earlier deck that could not be made again.
-    stale: dict[_Within, str] = field(default_factory=dict)
+    stale: dict[_Near, str] = field(default_factory=dict)
+    #: Books of this deck and others, each with the `fingerprint` that the deck had when it was made.
+    joint: dict[_Near, str] = field(default_factory=dict)
 
     def joined_by(self, exports: Iterable[Export]) -> "Manifest":
         """Each export takes its files over from any earlier one that wrote them."""
@@ -70,7 +74,8 @@ class Manifest:
         return replace(self, files=self.files | {name: digest(content)})
 
     def dumps(self) -> bytes:
-        return (json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n").encode()
+        fields = {key: value for key, value in asdict(self).items() if value or key != "joint"}
+        return (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def _without(hashes: dict[str, str], export: Export) -> dict[str, str]:
@@ -81,6 +86,11 @@ def new_manifest(deck: Deck) -> Manifest:
     """For a deck that has passed the verifier."""
     verified = {"puzzles": len(deck.entries), "checks": _CHECKS}
     return Manifest(recipe=deck.origin.get("recipe"), seed=deck.origin.get("seed"), verified=verified)
+
+
+def fingerprint(deck: Deck) -> str:
+    """It changes with whatever a book shows, and not with a pin or a note."""
+    return digest(json.dumps([deck.digest(), [(each.title, each.author) for each in deck.entries]]).encode())
 
 
 def manifest_beside(deck_path: Path) -> Manifest | None:
@@ -130,3 +140,14 @@ def amended_manifest(
     }
     names = {path.relative_to(folder).as_posix(): data for path, data in paths.items()}
     return {folder / MANIFEST: manifest.joined_by([export.with_files(names)]).dumps()}
+
+
+def joint_manifest(deck_path: Path, deck: Deck, books: Iterable[Path]) -> dict[Path, bytes]:
+    """A book of several decks that is exported among their folders is noted in the manifest of each."""
+    folder, manifest = deck_path.resolve().parent, manifest_beside(deck_path)
+    near = (book.resolve() for book in books if book.resolve().is_relative_to(folder.parent))
+    names = {Path(os.path.relpath(book, folder)).as_posix(): fingerprint(deck) for book in near}
+    if not manifest or not names:
+        return {}
+    stale = {name: each for name, each in manifest.stale.items() if name not in names}
+    return {folder / MANIFEST: replace(manifest, joint=manifest.joint | names, stale=stale).dumps()}

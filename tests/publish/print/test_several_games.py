@@ -122,10 +122,19 @@ def test_a_recipe_builds_one_book_of_its_decks(cli, no_report):
     decks = ("generated/cards/deck.json", "generated/charts/deck.json")
     cli("export", *decks, "--format", "book", "--book", "r.toml", "-o", "again.pdf", expect=0)
     assert Path("again.pdf").read_bytes() == book.content
-    assert "renewed only by `loopdeck build`" in cli("edit", "drop", decks[1], "RT01", expect=0).err
+    cli("edit", "pin", decks[1], "RT02", expect=0)
+    cli("verify", decks[1], expect=0)
+    assert "../book.pdf" in cli("edit", "drop", decks[1], "RT01", expect=0).err
+    named = cli("verify", decks[1], expect=1)
+    assert all(f"../{name}.pdf" in named.out + named.err for name in ("book", "cover"))
+    cli("edit", "undo", decks[1], expect=0)
+    cli("verify", decks[1], expect=0)
+    cli("edit", "redo", decks[1], expect=0)
+    cli("verify", decks[1], expect=1)
     Path("generated/book-2.pdf").touch()
     assert "do not print: book-2.pdf" in cli("build", "r.toml", expect=0).err
     assert "2PUZZLES" in squeezed(Printed("generated/cover.pdf").words())
+    cli("verify", decks[1], expect=0)
 
 
 @pytest.mark.slow

@@ -24,23 +24,24 @@ class Part(NamedTuple):
 def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
     """No puzzle is left out: what no chapter takes comes last."""
     plan, parts = book.chapters or _stock(deck, book), []
-    *taken, left = divided(deck, book, plan)
+    *taken, left = divided(deck, plan)
     for number, (chapter, entries) in enumerate(zip(plan, taken, strict=True)):
         if entries:
             title, per_page = chapter.title.strip() or _title(chapter, say), chapter.per_page
             place = f"chapter {number + 1}: " if per_page else ""
-            parts.append(Part(title, chapter.introduction, entries, per_page or book.keys.per_page, place))
+            ordered = _ordered(entries, book) if chapter.puzzles is None else entries
+            parts.append(Part(title, chapter.introduction, ordered, per_page or book.keys.per_page, place))
         elif book.chapters:
             warn(f"chapter {number + 1} of the book has no puzzles, so it is left out")
     if left:
         title, nouns = say("more_puzzles"), {genre_of(entry.puzzle).noun for entry in left}
         noun = nouns.pop() if len(nouns) == 1 else "puzzle"
         warn(f"no chapter takes {counted(len(left), noun)}, so the book ends with {quoted(title)}")
-        parts.append(Part(title, "", left, book.keys.per_page))
+        parts.append(Part(title, "", _ordered(left, book), book.keys.per_page))
     return parts
 
 
-def divided(deck: Deck, book: Book, plan: Sequence[Chapter]) -> list[list[Entry]]:
+def divided(deck: Deck, plan: Sequence[Chapter]) -> list[list[Entry]]:
     """The puzzles of each chapter, and last those that none takes."""
     listed = items(plan, [entry.id for entry in deck.entries])
     held = holders(listed)
@@ -48,14 +49,14 @@ def divided(deck: Deck, book: Book, plan: Sequence[Chapter]) -> list[list[Entry]
     parts: list[list[Entry]] = []
     for chapter in plan:
         wanted = [n for n, entry in left.items() if chapter.puzzles is None and _takes(chapter, entry)]
-        parts.append(_ordered([left.pop(place) for place in wanted], book))
+        parts.append([left.pop(place) for place in wanted])
     for item in listed:
         places = [place for place in item.span if held[place] is item]
         # Moving a run's end can leave some of its numbers outside it, with no other chapter to go to.
         if strays := [place for place in item.numbered if left.pop(place, None)]:
             places = sorted(places + strays)
         parts[item.chapter] += [deck.entries[place] for place in places]
-    return [*parts, _ordered([*left.values()], book)]
+    return [*parts, [*left.values()]]
 
 
 def _stock(deck: Deck, book: Book) -> list[Chapter]:

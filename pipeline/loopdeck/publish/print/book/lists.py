@@ -7,7 +7,7 @@ from typing import NamedTuple
 from loopdeck.errors import InputError, quoted, warn
 from loopdeck.recipe.book import Chapter
 
-_RANGE = ".."
+RUN = ".."
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})")
 
 
@@ -50,7 +50,7 @@ def check_lists(chapters: Sequence[Chapter], ids: Sequence[str], accepted: Colle
         if not item.span:
             missing = f"{where}: no puzzle has the ID {quoted(item.name)}"
             if item.name not in accepted:
-                run = f'"{ids[0]}{_RANGE}{ids[:3][-1]}"'
+                run = f'"{ids[0]}{RUN}{ids[:3][-1]}"'
                 raise InputError(f"{missing}; list the deck's IDs, or runs such as {run}")
             warn(f"{missing}, so it is passed over")
         for place in item.span:
@@ -62,7 +62,7 @@ def check_lists(chapters: Sequence[Chapter], ids: Sequence[str], accepted: Colle
 def _item(chapter: int, name: str, places: dict[str, int]) -> Item:
     if (place := places.get(name.casefold())) is not None:
         return Item(chapter, name, range(place, place + 1))
-    first, _, last = (part.strip() for part in name.casefold().partition(_RANGE))
+    first, _, last = (part.strip() for part in name.casefold().partition(RUN))
     numbered = [places[each] for each in _numbered(first, last, places)]
     # An end that has left the deck gives way to the next number inward, so its run stays.
     start = places.get(first, numbered[0] if numbered else None)
