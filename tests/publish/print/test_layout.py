@@ -4,6 +4,7 @@ import re
 import warnings
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -24,8 +25,11 @@ pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 ROOM = Room(343, 541, (7 * MM, 16 * MM), 7, 2, 14, Style(), least_side=42 * MM)
 
 
+@cache
 def board(width, height):
-    return Board(Grid(width, height), False, ((60, 13), (140, 9.5)))
+    return Board(
+        Grid(width, height, wrap=False, on_dots=False, has_margin=False), False, ((60, 13), (140, 9.5))
+    )
 
 
 def copies(genre, size, count):
