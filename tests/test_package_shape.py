@@ -80,7 +80,8 @@ def test_jobs_holds_commands_only():
     jobs, commands = (
         {path.name for path in (PACKAGE / part).glob("*.py")} for part in ("jobs", "cli/commands")
     )
-    assert jobs - commands == {"daily.py", "regrade.py"}  # `export --format daily` and `edit regrade`
+    # `export --format daily`, `edit regrade`, and what the other edits say
+    assert jobs - commands == {"daily.py", "regrade.py", "telling.py"}
 
 
 def test_the_verifier_runs_with_nothing_else_installed(tmp_path):

@@ -7,6 +7,8 @@ import pytest
 
 from support import COMMAND
 
+PATIENCE = 120_000  # milliseconds
+
 
 class Desk:
     """A `loopdeck desk` of the test's own, on 127.0.0.1."""
@@ -15,12 +17,14 @@ class Desk:
         command = [*COMMAND, "desk", *args, "--port", "0", "--no-open"]
         self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
         self.address = self.process.stdout.readline().strip()
-        self.folder, self.port = folder, urlsplit(self.address).port
+        parts = urlsplit(self.address)
+        self.folder, self.port, self.origin = folder, parts.port, f"http://{parts.netloc}/"
+        self.cookie = f"loopdeck-desk-{self.port}={parts.query.removeprefix('secret=')}"
 
     def ask(self, path, body=None, headers=()):
         """The status, and the JSON or the bytes that came with it."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
-        sent = {"Content-Type": "application/json", **dict(headers)}
+        sent = {"Content-Type": "application/json", "Cookie": self.cookie, **dict(headers)}
         connection.request("POST" if body else "GET", path, body and json.dumps(body), sent)
         with connection.getresponse() as response:
             content, is_json = response.read(), "json" in response.headers["Content-Type"]
@@ -42,6 +46,17 @@ class Desk:
             if state["done"] or until in found:
                 return found
 
+    def finish(self, **asked):
+        errand = {"job": "finish", "version": self.ask("/api/state")[1]["version"], "asked": asked}
+        while not (result := self.ask("/api/errand", errand)[1].get("result")):
+            pass
+        return result
+
+    def page(self, query=""):
+        while b"http-equiv" in (page := self.ask(f"/{query}")[1]):
+            pass
+        return page.decode()
+
     def kill(self):
         self.process.kill()
         self.process.communicate()
@@ -59,3 +74,22 @@ def start_desk():
     for desk in desks:
         if desk.process.returncode is None:
             desk.kill()
+
+
+@pytest.fixture
+def sit_at(browser):
+    """Open a desk's page. The test fails if the page throws, or asks any other address for anything."""
+    context, troubles = browser.new_context(viewport={"width": 1200, "height": 800}), []
+    context.set_default_timeout(PATIENCE)
+    context.on("weberror", lambda error: troubles.append(error.error))
+
+    def open_page(desk):
+        ours = (desk.origin, "data:", "blob:")
+        context.on("request", lambda ask: ask.url.startswith(ours) or troubles.append(ask.url))
+        page = context.new_page()
+        page.goto(desk.address)
+        return page
+
+    yield open_page
+    context.close()
+    assert not troubles

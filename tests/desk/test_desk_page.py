@@ -6,27 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import loopdeck
-
-PATIENCE = 120_000  # milliseconds
-
-
-@pytest.fixture
-def sit_at(browser):
-    """Open a desk's page. The test fails if the page throws, or asks any other address for anything."""
-    context, troubles = browser.new_context(viewport={"width": 1200, "height": 800}), []
-    context.set_default_timeout(PATIENCE)
-    context.on("weberror", lambda error: troubles.append(error.error))
-
-    def open_page(desk):
-        ours = (desk.address, "data:", "blob:")
-        context.on("request", lambda ask: ask.url.startswith(ours) or troubles.append(ask.url))
-        page = context.new_page()
-        page.goto(desk.address)
-        return page
-
-    yield open_page
-    context.close()
-    assert not troubles
+from support import TINY
 
 
 @pytest.fixture(scope="module")
@@ -181,48 +161,88 @@ def test_a_stale_verdict_is_never_shown_and_other_writers_are_noticed(sit_at, de
     assert page.locator("[data-verdict]").count() == 0
 
 
-@pytest.mark.slow
-def test_a_deck_is_edited_from_its_report(sit_at, start_desk, tmp_path, cli):
-    loopdeck.generate("round-trip", size="5x5", count=4, grade="easy", seed=1).save(
-        path := tmp_path / "d.json"
-    )
-    page, first = sit_at(start_desk(tmp_path, "d.json")), loopdeck.load(path)
+def test_a_stroke_that_is_not_saved_does_not_stay(sit_at, start_desk, tmp_path):
+    (tmp_path / "s.txt").write_text("borderless-walk 4x4\nblocked: B3 B4\n")
+    page = sit_at(desk := start_desk(tmp_path, "s.txt"))
+    press(page, "Given links")
+    strokes = page.locator("#stage .link")
+    page.drag_and_drop('[data-cell="A3"]', '[data-cell="B3"]')
+    expect(page.locator("#message")).to_contain_text("blocked")
+    expect(strokes).to_have_count(0)
+    press(page, "Draw")
+    page.drag_and_drop('[data-cell="A1"]', '[data-cell="B1"]')
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    desk.kill()
+    page.drag_and_drop('[data-cell="C2"]', '[data-cell="D2"]')
+    expect(page.locator("#message")).to_contain_text("not running")
+    expect(strokes).to_have_count(1)
 
-    def edit(button, words):
-        with page.expect_event("load"):
-            press(page, button)
-        expect(page.locator("#desk-words")).to_contain_text(words)
-        return {board.id: board.to_dict() for board in loopdeck.load(path)}
 
-    assert edit("Pin RT01", "Pinned RT01")["RT01"]["pinned"]
-    expect(page.get_by_role("button", name="Unpin RT01")).to_be_focused()
-    assert edit("Replace RT02", "Replaced RT02")["RT02"]["clues"] != first["RT02"].to_dict()["clues"]
-    press(page, "Move RT04")
-    assert [*edit("Move", "Moved RT04")] == ["RT01", "RT02", "RT04", "RT03"]
-    assert "RT03" not in edit("Drop RT03", "Dropped RT03")
-    before = edit("Undo", "Undone")["RT03"]
+def test_a_number_that_is_too_large_is_refused_whole(sit_at, desk):
+    page = sit_at(desk)
+    start_empty(page, "round-trip", "12x12")
+    for place, keys in (("top:A", "12"), ("top:B", "13"), ("top:C", "5"), ("top:D", "4"), ("top:C", "23")):
+        page.click(f'[data-place="{place}"]')
+        page.keyboard.type(keys)
+        page.wait_for_selector("[data-verdict]")
+    expect(page.locator("#message")).to_contain_text("not '23'")
+    assert "top: 12 . 5 4 ." in (desk.folder / "s.txt").read_text()
 
-    press(page, "Set RT03")
+
+def test_play_and_add_wait_for_the_id_and_stop_at_a_refusal(sit_at, desk):
+    desk.change("load", text=TINY)
+    page = sit_at(desk)
     page.wait_for_selector('[data-verdict="unique"]')
-    page.get_by_role("button", name="Put in all the loop's clues").click()
-    with page.expect_event("load"):
-        press(page, "Put back in its place")
-    after = loopdeck.load(path)[3].to_dict()
-    assert (after["id"], after["solution"]) == ("RT03", before["solution"]) and after["clues"] != before[
-        "clues"
-    ]
-    cli("verify", path, expect=0)
-    cli("edit", "undo", path, expect=0)
-    assert loopdeck.load(path)["RT03"].to_dict() == before
+    page.fill("#id", "Zoë 1")
+    with page.expect_popup() as game:
+        page.click("#play", force=True)
+    expect(game.value.locator("body")).to_contain_text("Zoë 1")
+    page.fill("#id", "x" * 500)
+    page.get_by_label("Deck", exact=True).fill("named.json")
+    page.get_by_role("button", name="Add to deck").click(force=True)
+    expect(page.locator("#id")).to_be_focused()
+    assert page.locator("#message.bad").count() and not (desk.folder / "named.json").exists()
+    page.fill("#id", "Zoë 2")
+    page.get_by_role("button", name="Add to deck").click(force=True)
+    expect(page.locator("#message")).to_contain_text("Added: Zoë 2.")
+
+
+def test_the_symmetry_outlasts_a_reload_and_stepping_spares_a_partner(sit_at, desk):
+    desk.change("load", text="masyu 4x4\nB . . .\n. . . .\n. . . .\n. . . B\n")
+    page = sit_at(desk)
+    page.wait_for_selector("[data-verdict]")
+    page.select_option("#symmetry", "half-turn")
+    page.wait_for_selector("[data-verdict]")
+    page.reload()
+    expect(page.locator("#symmetry")).to_have_value("half-turn")
+    page.click('[data-place="A1"]')
+    while page.locator('[data-place="A1"]').get_attribute("data-typed") in ("b", "w"):
+        page.keyboard.press("Enter")
+        page.wait_for_selector("[data-verdict]")
+    assert desk.ask("/api/state")[1]["sheet"]["typed"] == {"A1": "*", "D4": "b"}
+    desk.change("symmetric", "masyu 4x4", name="none")
+
+
+def test_a_broken_sketch_leaves_the_buttons_harmless(sit_at, desk):
+    (desk.folder / "s.txt").write_text("round-trip 3x2\ntop: 9\n")
+    page = sit_at(desk)
+    expect(page.locator("#verdict")).to_contain_text("line 2")
+    for name in ("Draw", "Paint", "Given links", "Clues", "Clear the drawing", "Play", "Easy"):
+        page.get_by_role("button", name=name, exact=True).click(force=True)
+    page.click("#stage")
+    start_empty(page, "masyu", "4x4")  # and `sit_at` fails on any script error
 
 
 @pytest.mark.slow
-def test_a_replace_says_that_it_waits_for_the_compiler_while_it_does(sit_at, start_desk, tmp_path):
-    loopdeck.generate("round-trip", size="4x4", count=1, grade="easy", seed=1).save(tmp_path / "d.json")
-    page = sit_at(start_desk(tmp_path, "d.json"))
-    page.route("**/api/generator*", lambda route: route.fulfill(json={"waiting": "Compiling."}))
-    press(page, "Replace RT01")
-    expect(page.locator("#desk-words")).to_have_text("Compiling.")
-    with page.expect_event("load"):
-        page.unroute_all(behavior="ignoreErrors")
-    expect(page.locator("#desk-words")).to_have_text("Replaced RT01.")
+def test_stale_finishes_are_withdrawn_and_a_rival_is_pictured(sit_at, desk):
+    page = sit_at(desk)
+    start_empty(page, "round-trip", "4x4")
+    press(page, "Ask for the rest")
+    expect(page.locator("[data-finish]")).to_have_count(3)
+    desk.change("name", "round-trip 4x4", id="theirs")
+    expect(page.locator("#finish-words")).to_contain_text("withdrawn")
+    assert page.locator("[data-finish]").count() == 0
+    desk.change("load", text="masyu 4x4\nloop: A1 B1 B2 A2\n")
+    expect(page.locator("#title")).to_contain_text("Masyu")
+    press(page, "Others")
+    expect(page.locator("#finishes figure svg")).to_have_count(2)

@@ -1,9 +1,13 @@
 """The desk without its page: saving, the analysis, and what it refuses."""
 
+from queue import SimpleQueue
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
 import psutil
 import pytest
 
 import loopdeck
+from loopdeck.cli.commands.desk import _open
 from loopdeck.files import history
 from support import TINY
 
@@ -19,7 +23,9 @@ def desk(start_desk, tmp_path_factory):
 
 
 def test_it_prints_its_address_makes_its_sketch_and_listens_only_locally(desk):
-    assert desk.address == f"http://127.0.0.1:{desk.port}/" and loopdeck.read(desk.folder / "s.txt")
+    assert desk.address.startswith(f"http://127.0.0.1:{desk.port}/?secret=") and loopdeck.read(
+        desk.folder / "s.txt"
+    )
     sockets = psutil.Process(desk.process.pid).net_connections()
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
@@ -27,6 +33,7 @@ def test_it_prints_its_address_makes_its_sketch_and_listens_only_locally(desk):
 @pytest.mark.parametrize(
     ("headers", "status"),
     [
+        ({"Cookie": ""}, 403),
         ({"Host": "puzzles.example"}, 403),
         ({"Host": "127.0.0.1.example:80"}, 403),
         ({"Origin": "https://puzzles.example"}, 403),
@@ -47,6 +54,29 @@ def test_strangers_and_oversized_requests_change_nothing(desk, headers, status):
         assert desk.ask("/", headers=headers)[0] == desk.ask("/api/state", headers=headers)[0] == 403
 
 
+def test_only_this_run_s_secret_opens_it_and_each_desk_has_its_own_cookie(desk, start_desk, tmp_path):
+    other, browser = (
+        start_desk(tmp_path, "--genre", "masyu"),
+        build_opener(HTTPCookieProcessor(), ProxyHandler({})),
+    )
+    for each in (desk, other):
+        browser.open(each.address).close()
+    for each in (desk, other):
+        browser.open(f"{each.origin}api/state").close()
+    theirs = other.address.partition("=")[2]
+    assert desk.ask(f"/?secret={theirs}", headers={"Cookie": ""})[0] == 403
+    assert desk.ask("/?secret=%C3%AB", headers={"Cookie": f"loopdeck-desk-{desk.port}={theirs}"})[0] == 403
+    assert other.change("load", text="B . .\n. . .\n. . B\n")["sheet"]["kind"] == "masyu 3x3"
+
+
+def test_the_browser_is_not_given_the_secret_on_its_command_line(tmp_path, monkeypatch):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    _open("http://127.0.0.1:1/?secret=hush", tmp_path)
+    (page,) = tmp_path.iterdir()
+    assert opened.get() == page.as_uri() and "hush" in page.read_text()
+
+
 def test_it_writes_no_deck_outside_its_folder(desk):
     version, outer = desk.change("load", text=TINY)["version"], desk.folder.parent
     (desk.folder / "way-out").symlink_to(outer)
@@ -65,11 +95,8 @@ def test_a_pasted_name_is_not_read_as_a_file(desk):
 
 
 def test_a_theme_cannot_name_a_file(desk):
-    version = desk.change("load", text=TINY)["version"]
-    errand = {"job": "finish", "version": version, "asked": {"settings": ["exclude=['../d.json']"]}}
-    while not (result := desk.ask("/api/errand", errand)[1]["result"]):
-        pass
-    assert "unknown key 'exclude'" in result["error"]
+    desk.change("load", text=TINY)
+    assert "unknown key 'exclude'" in desk.finish(settings=["exclude=['../d.json']"])["refusal"]
 
 
 def test_a_kill_loses_nothing_and_what_was_typed_is_kept(start_desk, tmp_path):
@@ -107,13 +134,18 @@ def test_a_change_is_added_to_what_someone_else_saved(desk):
 def test_symmetry_marks_a_partner_or_gives_it_the_loop_s_clue(desk):
     board = desk.change("new", genre="slitherlink", size="3x3")["sheet"]["kind"]
 
+    desk.change("symmetric", board, name="half-turn")
+
     def put(place, key):
-        return desk.change("put", board, place=place, key=key, symmetry="half-turn")["sheet"]["typed"]
+        return desk.change("put", board, place=place, key=key)["sheet"]["typed"]
 
     assert put("A1", "3") == {"A1": "3", "C3": "*"}
     assert put("C3", "") == {}
     desk.change("paint", board, faces=[0, 1], on=True)
     assert put("A1", "3") == {"A1": "3", "C3": "0"}
+    assert desk.change("new", genre="slitherlink", size="3x2")["symmetry"] == "half-turn"
+    assert "square board" in desk.change("symmetric", "slitherlink 3x2", name="diagonal", expect=409)["error"]
+    desk.change("symmetric", "slitherlink 3x2", name="none")
 
 
 def test_the_advice_is_true(desk):

@@ -1,12 +1,14 @@
 """All that the page says about a board, in the order that a setter wants it. A worker runs this."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.score import level_name, score
+from loopdeck.desk.marks import NO_SYMMETRY, allowed, partners
 from loopdeck.desk.places import clue_data
 from loopdeck.edition.study import full_trace
 from loopdeck.errors import Undecided
@@ -29,13 +31,13 @@ _MOST_OFFERED = 12  # clues that each settle a board
 _SHORT = 6  # clues; a longer remedy is not spelt out
 
 
-def analysis(sheet: Sheet, seconds: float) -> Iterator[Part]:
+def analysis(sheet: Sheet, symmetry: str, seconds: float) -> Iterator[Part]:
     """The verdict is on the clues alone, as a player gets them. Each stage may take `seconds`."""
     puzzle = sheet.puzzle
     verdict, loops, _ = judge(puzzle, timeout=seconds)
     if verdict is Verdict.MULTIPLE:
         yield {"verdict": verdict}
-        yield from _ambiguous(sheet, seconds)
+        yield from _ambiguous(sheet, symmetry, seconds)
         return
     shared = shared_by(puzzle.grid, loops) if verdict is Verdict.UNIQUE else None
     yield {"verdict": verdict, "forced": shared and shared.to_json(puzzle.grid)}
@@ -46,7 +48,7 @@ def analysis(sheet: Sheet, seconds: float) -> Iterator[Part]:
         puzzle = as_printed(puzzle, shared.on)
         yield from _levels(puzzle, shared, seconds)
         yield _grade(puzzle, seconds)
-        yield _spare(puzzle, seconds)
+        yield _spare(sheet, symmetry, seconds)
 
 
 def as_printed(puzzle: Puzzle, answer: int) -> Puzzle:
@@ -55,7 +57,7 @@ def as_printed(puzzle: Puzzle, answer: int) -> Puzzle:
     return puzzle.with_clues([*puzzle.clues, *full.totals()])
 
 
-def _ambiguous(sheet: Sheet, seconds: float) -> Iterator[Part]:
+def _ambiguous(sheet: Sheet, symmetry: str, seconds: float) -> Iterator[Part]:
     puzzle = sheet.puzzle
     try:
         shared = forced(puzzle, time.monotonic() + seconds)
@@ -67,24 +69,44 @@ def _ambiguous(sheet: Sheet, seconds: float) -> Iterator[Part]:
     yield from islice(levels, _QUICK_LEVELS)
     found = listing(puzzle, time.monotonic() + min(seconds, _COUNT_SECONDS))
     yield {"count": max(2, len(found.loops)), "isExact": found.is_whole}
-    yield {"remedy": _remedy(sheet, found, min(seconds, _ADVICE_SECONDS))}
+    yield {"remedy": _remedy(sheet, symmetry, found, min(seconds, _ADVICE_SECONDS))}
     yield from levels
 
 
-def _remedy(sheet: Sheet, found: Listing, seconds: float) -> Part:
-    puzzle = sheet.puzzle
-    if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn)):
-        return {"clues": _named(puzzle, lone[:_MOST_OFFERED]), "anyOne": True}
-    clues, is_certain = remedy(puzzle, seconds, sheet.drawn, found)
+def _remedy(sheet: Sheet, symmetry: str, found: Listing, seconds: float) -> Part:
+    puzzle, sieve = sheet.puzzle, partial(allowed, sheet, symmetry)
+
+    def with_partners(clues: Sequence[Clue]) -> list[list[Clue]]:
+        if symmetry == NO_SYMMETRY:
+            return [[clue] for clue in clues]
+        loop = next(solutions(puzzle.with_clues([*puzzle.clues, *clues]), time.monotonic() + seconds))
+        extras = [c for c in puzzle.rules.fully_clued(puzzle.grid, loop).clues if c not in puzzle.clues]
+        return [[clue, *partners(sheet, symmetry, clue, extras)] for clue in clues]
+
+    if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn, sieve)):
+        groups = (group for clue in lone[:_MOST_OFFERED] for group in with_partners([clue]))
+        return {"clues": _groups_named(puzzle, groups), "anyOne": True}
+    clues, is_certain = remedy(puzzle, seconds, sheet.drawn, found, sieve)
     if clues:
-        return {"clues": _named(puzzle, clues), "anyOne": len(clues) == 1, "isLong": len(clues) > _SHORT}
+        named = _groups_named(puzzle, with_partners(clues))
+        return {"clues": named, "anyOne": len(named) == 1, "isLong": len(named) > _SHORT}
+    if is_certain and (sheet.empty or symmetry != NO_SYMMETRY):
+        return {"clues": [], "words": "No extra clue that the ! marks and the symmetry allow can settle it."}
     if is_certain:
         return {"clues": [], "words": "No extra clue can settle it, so a clue or the drawing has to change."}
     return {"clues": [], "words": "It is far from settled. Put in more clues, or ask for the rest."}
 
 
 def _named(puzzle: Puzzle, clues: Iterable[Clue]) -> list[dict[str, Any]]:
-    return [clue_data(puzzle, clue) for clue in clues]
+    return _groups_named(puzzle, ([clue] for clue in clues))
+
+
+def _groups_named(puzzle: Puzzle, groups: Iterable[list[Clue]]) -> list[dict[str, Any]]:
+    """Each group is a clue and its partners, which come and go together."""
+    return [
+        clue_data(puzzle, clue) | {"partners": [clue_data(puzzle, other) for other in others]}
+        for clue, *others in dict.fromkeys(tuple(sorted(group)) for group in groups)
+    ]
 
 
 def _drawing(sheet: Sheet, seconds: float) -> Part:
@@ -140,8 +162,19 @@ def _grade(puzzle: Puzzle, seconds: float) -> Part:
     return {"grade": grade | {"onset": insights.onset}}
 
 
-def _spare(puzzle: Puzzle, seconds: float) -> Part:
+def _spare(sheet: Sheet, symmetry: str, seconds: float) -> Part:
+    """Of the board that the verdict is on: totals that it leaves open do not make a clue spare."""
+    puzzle = sheet.puzzle
+
+    def can_go(group: list[Clue]) -> bool:
+        verdict = judge(puzzle.with_clues(set(puzzle.clues).difference(group)), timeout=seconds).verdict
+        if verdict is Verdict.UNDECIDED:
+            raise Undecided("the time limit ran out")
+        return verdict is Verdict.UNIQUE
+
     try:
-        return {"spare": {"clues": _named(puzzle, spare_clues(puzzle, seconds))}}
+        groups = [[c, *partners(sheet, symmetry, c, puzzle.clues)] for c in spare_clues(puzzle, seconds)]
+        spare = [group for group in groups if len(group) == 1 or (group[0] == min(group) and can_go(group))]
     except Undecided:
         return {"spare": None}
+    return {"spare": {"clues": _groups_named(puzzle, spare)}}

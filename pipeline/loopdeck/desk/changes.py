@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from loopdeck.deck import checked_id
-from loopdeck.desk.places import link_kind, places, true_clues, typed_as
+from loopdeck.desk.marks import allowed, orbit
+from loopdeck.desk.places import places, true_clues, typed_as
 from loopdeck.errors import InputError, quoted
 from loopdeck.files.reading import decode
+from loopdeck.formats.board_text import takes_marks
 from loopdeck.formats.picture import is_outline
-from loopdeck.formats.sheet import takes_marks
 from loopdeck.formats.sketch import sheets_in
 from loopdeck.formats.squares import EMPTY, FILLED, MARKS
 from loopdeck.genres import genre_named
@@ -18,7 +19,6 @@ from loopdeck.model.grid import parse_size
 from loopdeck.model.loop import inside
 from loopdeck.model.sketch import Sheet
 from loopdeck.model.theme import Place
-from loopdeck.recipe.theme import orbits_of
 from loopdeck.words import listed
 
 
@@ -27,15 +27,18 @@ class Put(Struct, tag="put"):
 
     place: str
     key: str = ""
-    symmetry: str = "none"
+    #: Whether clearing it spares its partners' clues.
+    alone: bool = False
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         rules, grid = sheet.puzzle.rules, sheet.puzzle.grid
         if not (place := places(rules, grid).get(self.place)):
             raise InputError(f"the board has no place {quoted(self.place)}")
-        kind, orbit = rules.kinds[place[0]], orbits_of(rules, grid, self.symmetry).get(place, (place,))
-        if not self.key or (self.key in tuple(MARKS) and takes_marks(kind)):
-            for each in orbit:
+        kind, partners = rules.kinds[place[0]], orbit(sheet, symmetry, place)
+        if self.alone and not self.key:
+            return _without(sheet, symmetry, place)
+        if not self.key or (self.key in tuple(MARKS) and takes_marks(rules, kind)):
+            for each in partners:
                 if each == place or self.key != FILLED or not _has_clue(sheet, each):
                     sheet = _written(sheet, each, self.key)
             return sheet
@@ -43,11 +46,11 @@ class Put(Struct, tag="put"):
         if self.key not in values:
             raise InputError(f"{self.place} takes {listed(values, 'or')}, not {quoted(self.key)}")
         sheet = _written(sheet, place, Clue(*place, values[self.key]))
-        # Symmetry is of places, not of values. A partner gets the drawn loop's clue, or waits for one.
+        # A partner gets the drawn loop's clue, or waits for one.
         true = {clue[:2]: clue for clue in true_clues(sheet)}
-        for partner in orbit:
+        for partner in partners:
             if not _has_clue(sheet, partner):
-                waiting = FILLED if takes_marks(kind) else Clue(*partner)
+                waiting = FILLED if takes_marks(rules, kind) else Clue(*partner)
                 sheet = _written(sheet, partner, true.get(partner, waiting))
         return sheet
 
@@ -58,12 +61,12 @@ class Clues(Struct, tag="clues"):
     clues: list[Clue]
     on: bool
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         for clue in self.clues:
             kind, grid = sheet.puzzle.rules.kind(clue.kind), sheet.puzzle.grid
             if clue.place not in kind.places(grid) or clue.value not in kind.values(grid):
                 raise InputError("the board cannot have that clue")
-            sheet = _written(sheet, clue[:2], clue if self.on else "")
+            sheet = _written(sheet, clue[:2], clue) if self.on else _without(sheet, symmetry, clue[:2])
         return sheet
 
 
@@ -74,14 +77,14 @@ class Draw(Struct, tag="draw"):
     on: bool
     given: bool = False
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         links = [*map(sheet.puzzle.grid.link, self.links)]
         if not self.given:
             drawn = sheet.drawn | mask_of(links) if self.on else sheet.drawn & ~mask_of(links)
             return sheet._replace(drawn=drawn)
-        if not (kind := link_kind(sheet.puzzle.rules)):
+        if not (kind := sheet.puzzle.rules.link_kind):
             raise InputError(f"{sheet.puzzle.rules.title} has no given links")
-        return Clues([Clue(kind.name, link) for link in links], self.on).apply(sheet)
+        return Clues([Clue(kind.name, link) for link in links], self.on).apply(sheet, symmetry)
 
 
 class Paint(Struct, tag="paint"):
@@ -90,7 +93,7 @@ class Paint(Struct, tag="paint"):
     faces: list[int]
     on: bool
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         grid = sheet.puzzle.grid
         outline = sheet.drawn if is_outline(grid, sheet.drawn) else 0
         painted = set(inside(grid, outline))
@@ -101,22 +104,22 @@ class Paint(Struct, tag="paint"):
 
 
 class Fill(Struct, tag="fill"):
-    """Put in every clue of the loop that is drawn, but not where one is ruled out."""
+    """Put in every clue of the loop that is drawn, as far as the marks and the symmetry allow."""
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         puzzle = sheet.puzzle
         if not (true := true_clues(sheet)):
             raise InputError("draw or paint one whole loop first")
-        kind = link_kind(puzzle.rules)
+        kind = puzzle.rules.link_kind
         links = [clue for clue in puzzle.of_kind(kind.name) if sheet.drawn >> clue.place & 1] if kind else []
-        clues = [clue for clue in true if clue[:2] not in sheet.empty]
+        clues = allowed(sheet, symmetry, true)
         return sheet._replace(puzzle=puzzle.with_clues([*clues, *links]), filled=frozenset())
 
 
 class Clear(Struct, tag="clear"):
     part: Literal["clues", "drawing"]
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         if self.part == "drawing":
             return sheet._replace(drawn=0)
         return Sheet(sheet.id, sheet.puzzle.with_clues(()), sheet.drawn, sheet.is_painted)
@@ -125,8 +128,12 @@ class Clear(Struct, tag="clear"):
 class Name(Struct, tag="name"):
     id: str
 
-    def apply(self, sheet: Sheet) -> Sheet:
+    def apply(self, sheet: Sheet, symmetry: str) -> Sheet:
         return sheet._replace(id=self.id.strip() and checked_id(self.id.strip()))
+
+
+class Symmetric(Struct, tag="symmetric"):
+    name: str
 
 
 class New(Struct, tag="new"):
@@ -143,6 +150,8 @@ class Load(Struct, tag="load"):
 
     text: str = ""
     file: bytes = b""
+    #: For a finish: of the board that it was found for.
+    version: str = ""
 
     def sheet(self) -> Sheet:
         return only_sheet(self.text or decode(self.file))
@@ -154,7 +163,7 @@ class Step(Struct, tag="step"):
     way: Literal["undo", "redo"]
 
 
-Change = Put | Clues | Draw | Paint | Fill | Clear | Name | New | Load | Step
+Change = Put | Clues | Draw | Paint | Fill | Clear | Name | Symmetric | New | Load | Step
 
 
 def only_sheet(text: str) -> Sheet:
@@ -169,6 +178,17 @@ def only_sheet(text: str) -> Sheet:
 
 def _has_clue(sheet: Sheet, place: Place) -> bool:
     return any(clue[:2] == place for clue in sheet.puzzle.clues)
+
+
+def _without(sheet: Sheet, symmetry: str, place: Place) -> Sheet:
+    """While a partner has a clue, the place waits for another. A kind that cannot wait goes with them."""
+    rules, partners = sheet.puzzle.rules, orbit(sheet, symmetry, place)
+    is_wanted = any(_has_clue(sheet, each) for each in partners if each != place)
+    if is_wanted and takes_marks(rules, rules.kinds[place[0]]):
+        return _written(sheet, place, FILLED)
+    for each in partners:
+        sheet = _written(sheet, each, "")
+    return sheet
 
 
 def _written(sheet: Sheet, place: Place, content: Clue | str) -> Sheet:

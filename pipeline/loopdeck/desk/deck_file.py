@@ -2,32 +2,42 @@
 
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from loopdeck.deck import Deck, Entry, edits, load_deck
-from loopdeck.desk.finishing import Notes
 from loopdeck.desk.sketch_file import SketchFile
+from loopdeck.desk.wording import Notes
 from loopdeck.errors import InputError, Refused, quoted
 from loopdeck.files import history
 from loopdeck.files.reading import read_bytes
-from loopdeck.files.writing import write_files
-from loopdeck.jobs import edit
+from loopdeck.formats.playtest import Timing, read_playtest
+from loopdeck.jobs import edit, telling
 from loopdeck.jobs.import_ import Arrivals, add, import_boards
+from loopdeck.jobs.regrade import regrade
 from loopdeck.jobs.replace import replace_puzzles
-from loopdeck.jobs.report import report_files
+from loopdeck.jobs.report import KEPT_TIMES, report_files
 from loopdeck.model.sketch import Sheet
-from loopdeck.words import counted, some
 from loopdeck.workers.context import Context
 
-#: A report's files, by name.
-Report = dict[str, bytes]
-
 NEW_BOARD = "new"
-_DONE = {"replace": "Replaced", "drop": "Dropped", "pin": "Pinned", "unpin": "Unpinned", "move": "Moved"}
+_DRAWING = threading.Lock()  # the charts cannot be drawn in two threads at once
+
+
+class Gone(Refused):
+    """A page is about a puzzle that has left its deck."""
+
+
+class Report(NamedTuple):
+    version: str
+    deck: Deck
+    #: By name. They are never written.
+    files: Future[dict[str, bytes]]
 
 
 class DeckEdit(Struct):
@@ -40,104 +50,146 @@ class DeckEdit(Struct):
 
 
 class DeckFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        # The charts cannot be drawn in two threads at once.
-        self._asking, self._drawing = threading.Lock(), threading.Lock()
-        self._report: tuple[str, Future[Report]] | None = None
+    def __init__(self, path: Path, playtest: Path | None = None) -> None:
+        self.path, self.name, self._playtest = path, path.name, playtest
+        self._asking = threading.Lock()
+        self._report: tuple[object, Report] | None = None  # with what it was drawn from
         self._context = Context()  # it keeps the explanations, so that an edit solves only what is new
         self._sketches: dict[str, SketchFile] = {}
 
     def version(self) -> str:
         return history.fingerprint(read_bytes(self.path))
 
-    def report(self) -> tuple[str, Future[Report]]:
-        """The deck's version, and its report, which is never written."""
+    def report(self) -> Report:
         with self._asking:
-            version = self.version()
-            if not self._report or self._report[0] != version:
-                deck, report = load_deck(self.path, tolerant=True), Future[Report]()
-                threading.Thread(target=self._draw, args=(deck, report), daemon=True).start()
-                self._report = version, report
-            return self._report
+            version, times = self.version(), self._times_file()
+            source = version, times and times.is_file() and times.stat().st_mtime_ns
+            if not self._report or self._report[0] != source:
+                report = Report(version, deck := load_deck(self.path, tolerant=True), Future())
+                timings = self._timings(times, deck) if times else []
+                threading.Thread(target=self._draw, args=(report, timings), daemon=True).start()
+                self._report = source, report
+            return self._report[1]
 
-    def _draw(self, deck: Deck, report: Future[Report]) -> None:
+    def _times_file(self) -> Path | None:
+        """The playtest that was given; or that of the deck's build, or of a report beside the deck."""
+        folder = self.path.resolve().parent
+        root = folder.parent.parent if folder.parent.name == "generated" else folder
+        kept = root / "reports" / KEPT_TIMES
+        return self._playtest or (kept if kept.is_file() else None)
+
+    def _timings(self, file: Path, deck: Deck) -> list[Timing]:
+        """Without those of the decks that were built with this one."""
+        built, theirs = self.path.resolve().parent.parent, set[str]()
+        for path in built.glob("*/deck.json") if built.name == "generated" else ():
+            with suppress(InputError):
+                theirs |= _names_in(load_deck(path, tolerant=True))
+        theirs -= _names_in(deck)
+        return [each for each in read_playtest(file) if (each.key or each.id.casefold()) not in theirs]
+
+    def _draw(self, report: Report, timings: list[Timing]) -> None:
         folder = history.folder_of(self.path)  # where no earlier report is
         try:
-            with self._drawing:
-                files = report_files([(self.path, deck)], folder, [], self._context)
-            report.set_result(
-                {path.relative_to(folder).as_posix(): data or b"" for path, data in files.items()}
+            with _DRAWING:
+                files = report_files([(self.path, report.deck)], folder, timings, self._context)
+            report.files.set_result(
+                {p.relative_to(folder).as_posix(): data or b"" for p, data in files.items()}
             )
         except Exception as error:
-            report.set_exception(error)
+            report.files.set_exception(error)
 
     def edit(self, asked: DeckEdit) -> list[str]:
-        """Gives what there is to say."""
-        path, ids, notes = self.path, asked.ids, Notes()
+        """Gives all that the command would say."""
+        path, verb, ids, notes = self.path, asked.verb, asked.ids, Notes()
         context = Context(progress=notes)
         with history.locked(path, start=True):
             if asked.version != self.version():
-                raise Refused(f"{path.name} has changed since this page was drawn, so nothing was done")
-            if asked.verb in ("undo", "redo"):
-                (edit.undo if asked.verb == "undo" else edit.redo)(path, context)
-                warnings = [line for line in notes.lines if line.startswith("Warning")]
-                return ["Undone." if asked.verb == "undo" else "Redone.", *warnings]
-            if not ids or (asked.verb == "move" and len(ids) > 1):
-                raise InputError(f"choose {'one puzzle' if ids else 'a puzzle'} to {asked.verb}")
-            if asked.verb == "replace":
-                replace_puzzles(path, ids, context)
-            elif asked.verb == "move":
-                where = {"before": asked.before, "after": asked.after}
-                edit.edit_file(path, lambda deck: edits.move(deck, ids[0], **where), context)
+                raise Refused(f"{self.name} has changed since this page was drawn, so nothing was done")
+            if verb in ("undo", "redo"):
+                said = (telling.undo if verb == "undo" else telling.redo)(path, context)
+            elif not ids or (verb == "move" and len(ids) > 1):
+                raise InputError(f"choose {'one puzzle' if ids else 'a puzzle'} to {verb}")
+            elif verb == "replace":
+                said = [
+                    f"Replaced {telling.swap_words(*swap)}." for swap in replace_puzzles(path, ids, context)
+                ]
+            elif verb == "move":
+                said = telling.move(path, ids[0], asked.before, asked.after, context)
             else:
-                change = {"drop": edits.drop, "pin": edits.pin, "unpin": edits.unpin}[asked.verb]
-                edit.edit_file(path, lambda deck: change(deck, ids), context)
-        return [f"{_DONE[asked.verb]} {some(ids)}.", *notes.lines]
+                job = {"drop": telling.drop, "pin": telling.pin, "unpin": telling.unpin}[verb]
+                said = job(path, ids, context)
+        return [*said, *notes.lines]
+
+    def opened(self, board: str) -> Entry | None:
+        """The puzzle that is about to be set afresh. `board` is the start of its key, or NEW_BOARD."""
+        deck = load_deck(self.path, tolerant=True)
+        entry = None if board == NEW_BOARD else deck.entries[_place_of(deck, board)]
+        empty = Sheet("", deck.entries[-1].puzzle.with_clues(()))
+        first = Sheet(entry.id, entry.puzzle, entry.solution) if entry else empty
+        # Among the deck's history, so that a built folder stays as it is.
+        self._sketches[board] = SketchFile(history.folder_of(self.path) / f"sketch-{board}.txt", first)
+        return entry
 
     def sketch(self, board: str) -> SketchFile:
-        """Where a puzzle is set afresh: a file among the deck's history, so that a built folder stays as it
-        is. `board` is the start of the puzzle's key, or NEW_BOARD."""
         if board not in self._sketches:
-            deck = load_deck(self.path, tolerant=True)
-            if board == NEW_BOARD:
-                first = Sheet("", deck.entries[-1].puzzle.with_clues(()))
-            else:
-                entry = deck.entries[_place_of(deck, board)]
-                first = Sheet(entry.id, entry.puzzle, entry.solution)
-            self._sketches[board] = SketchFile(history.folder_of(self.path) / f"sketch-{board}.txt", first)
+            self.opened(board)
         return self._sketches[board]
 
+    def has_draft(self, board: str) -> bool:
+        """Whether work on it was left, and never put back."""
+        try:
+            sketch = self.sketch(board)
+            return sketch.read().sheet != sketch.first
+        except InputError:
+            return True
+        except Gone:
+            return False
+
+    def drafts(self) -> list[str]:
+        files = history.folder_of(self.path).glob("sketch-*.txt")
+        return [*filter(self.has_draft, (file.stem.removeprefix("sketch-") for file in files))]
+
     def put_back(self, board: str, new: Entry) -> list[str]:
-        """A puzzle takes the place of the one that it was set from, with its ID, title and note."""
-        notes = Notes()
+        """A puzzle takes the place of the one that it was set from, with its ID, title and note. Its hints
+        fare as they do in `regrade`."""
+        notes, sketch = Notes(), self.sketch(board)
         context = Context(progress=notes)
 
         def change(deck: Deck) -> Deck:
             entries, place = list(deck.entries), _place_of(deck, board)
-            edits.unpinned(deck, [deck.handles()[place]])
+            handle = deck.handles()[place]
+            edits.unpinned(deck, [handle])
             old = entries.pop(place)
             others = replace(deck, entries=tuple(entries), games=())
             # Adding it to the others proves it, grades it, and refuses a repeat.
             made = add(others, Arrivals([replace(new, id=old.id)], []), context).entries[-1]
-            if made.puzzle != old.puzzle:
-                old = old.mended(
-                    puzzle=made.puzzle, solution=made.solution, grade=made.grade, hints=made.hints
-                )
-            notes.note(f"{old.id} is back in {self.path.name}.")
-            return replace(deck, entries=(*entries[:place], old, *entries[place:]))
+            notes.note(f"{old.id} is back in {self.name}{', with its own ID' * (new.id != old.id)}.")
+            if made.puzzle == old.puzzle:
+                return deck
+            hints = old.hints if made.solution == old.solution else made.hints
+            if hints != old.hints:
+                notes.note("Its loop has changed, so its hints are written afresh.")
+            entry = old.mended(puzzle=made.puzzle, solution=made.solution, grade=made.grade, hints=hints)
+            changed = replace(deck, entries=(*entries[:place], entry, *entries[place:]))
+            earlier = chain([deck], edit.earlier_decks(self.path))
+            return regrade(changed, context, earlier=earlier, names=[handle])
 
         edit.edit_file(self.path, change, context, proving=True)
-        write_files({self.sketch(board).path: None}, history=False)  # its work is in the deck
-        del self._sketches[board]
+        sketch.delete()  # its work is in the deck
+        self._sketches.pop(board, None)
         return notes.lines
+
+
+def _names_in(deck: Deck) -> set[str]:
+    """By which a playtest may know its puzzles."""
+    return {name for entry in deck.entries for name in (entry.key, entry.id.casefold())}
 
 
 def _place_of(deck: Deck, board: str) -> int:
     for place, entry in enumerate(deck.entries):
         if board and entry.has_clues and entry.key.startswith(board):
             return place
-    raise Refused("that puzzle is no longer in the deck, or its clues cannot be read")
+    raise Gone("that puzzle is no longer in the deck, or its clues cannot be read")
 
 
 def deck_named(folder: Path, name: str) -> Path:
@@ -159,8 +211,7 @@ def add_to_deck(path: Path, entry: Entry, seconds: float) -> list[str]:
     notes, new = Notes(), Arrivals([entry], [])
     context = Context(progress=notes)
     if path.exists():
-        deck = edit.edit_file(path, lambda old: add(old, new, context, seconds=seconds), context)
+        said = telling.edited(path, lambda old: add(old, new, context, seconds=seconds), context)
     else:
-        deck = import_boards([entry], path, context, seconds=seconds)
-    size = counted(len(deck.entries), deck.genre.noun)
-    return [f"Verified, and added to {path.name} as {deck.entries[-1].id}. It has {size}.", *notes.lines]
+        said = [f"Added: {import_boards([entry], path, context, seconds=seconds).entries[0].id}."]
+    return [f"Verified, and added to {path.name}.", *said, *notes.lines]

@@ -1,5 +1,6 @@
 """From a sheet to something to keep: three finishes, a replay, a game, a link or a picture."""
 
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,12 +13,14 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.words.explanation import told_steps
 from loopdeck.desk.analysis import as_printed
 from loopdeck.desk.compiling import until_compiled
+from loopdeck.desk.wording import Notes, page_words
 from loopdeck.edition.render import ExportOptions, render
 from loopdeck.edition.study import full_trace
 from loopdeck.errors import LoopdeckError, Refused, Undecided
 from loopdeck.formats import puzzlink
 from loopdeck.formats.sheet import write_sheet
 from loopdeck.formats.sketch import complete, ideas_in
+from loopdeck.generator.rivalled import Rivalled
 from loopdeck.genres import genre_of
 from loopdeck.jobs.design import design, given
 from loopdeck.jobs.explain import furthest
@@ -34,21 +37,11 @@ from loopdeck.recipe.values import with_settings
 from loopdeck.sat import Verdict, judge, solutions
 from loopdeck.schema import known_keys
 from loopdeck.words import counted
-from loopdeck.workers.context import Context, Progress
+from loopdeck.workers.context import Context
 from loopdeck.workers.latest import Part
 
 _FINISHES = 3
 _SAMPLE = 30  # solutions, to tell whether a sketch has three shapes of loop in it
-
-
-class Notes(Progress):
-    """What a job has to say, kept for the page."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-
-    def note(self, text: str) -> None:
-        self.lines.append(text)
 
 
 class Asked(Struct, frozen=True):
@@ -56,14 +49,27 @@ class Asked(Struct, frozen=True):
 
     seed: int = 0
     grade: str | None = None
-    symmetry: str | None = None
     allow_links: bool = False
     #: Other shelf keys, as for `--set`.
     settings: tuple[str, ...] = ()
 
 
-def finishes(sheet: Sheet, asked: Asked, seconds: float) -> Iterator[Part]:
-    options = with_settings({"grade": asked.grade, "symmetry": asked.symmetry}, asked.settings)
+def finishes(sheet: Sheet, symmetry: str, asked: Asked, seconds: float) -> Iterator[Part]:
+    """Ends with what is offered, or with why nothing is."""
+    try:
+        yield from _finishes(sheet, symmetry, asked, seconds)
+    except Rivalled as error:
+        pairs = (error.loop, error.rival), (error.rival, error.loop)
+        both = [draw(error.puzzle, loop, new=loop & ~other).svg for loop, other in pairs]
+        yield {"refusal": page_words(f"{error.CAUSE}. {error.advice}"), "rivals": both}
+    except LoopdeckError as error:
+        # The page shows one sketch, and none of its lines.
+        place = rf"^(?:(?:sketch 1|{re.escape(sheet.id)}|line \d+(?:: (?:loop|path|picture))?): )+"
+        yield {"refusal": page_words(re.sub(place, "", str(error))), "rivals": []}
+
+
+def _finishes(sheet: Sheet, symmetry: str, asked: Asked, seconds: float) -> Iterator[Part]:
+    options = {"symmetry": symmetry} | with_settings({"grade": asked.grade}, asked.settings)
     # Other keys would have the desk read other files, or make more than it shows.
     keys = {*SHELF_KEYS, *genre_of(sheet.puzzle).sampler.wishes} - {"count", "grades", "size"}
     known_keys(options, sorted(keys))
@@ -108,7 +114,7 @@ def replay(puzzle: Puzzle, seconds: float) -> Iterator[Part]:
     else:
         steps = []
     frame = Frame(puzzle.grid, totals=bool(puzzle.ink().captions))
-    yield {"puzzle": draw(puzzle, frame=frame).svg, **replay_of(puzzle, steps, frame)}
+    yield replay_of(puzzle, steps, frame)
 
 
 def finished(sheet: Sheet, seconds: float) -> Entry:

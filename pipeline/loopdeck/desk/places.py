@@ -86,7 +86,3 @@ def _choices(rules: Rules, kind: ClueKind, grid: Grid) -> list[dict[str, str]]:
         for value in kind.values(grid)
     ]
     return choices + [{"key": mark, "glyph": mark} for mark in (FILLED, EMPTY) if takes_marks(rules, kind)]
-
-
-def link_kind(rules: Rules) -> ClueKind | None:
-    return rules.link_kind

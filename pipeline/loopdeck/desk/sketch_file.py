@@ -1,13 +1,16 @@
 """The sketch's file is the desk's only memory: it is read for each request, and written for each change."""
 
+import re
+from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from loopdeck.desk.changes import Change, Load, New, Step, only_sheet
+from loopdeck.desk.changes import Change, Load, New, Step, Symmetric, only_sheet
+from loopdeck.desk.marks import NO_SYMMETRY
 from loopdeck.desk.places import kind_of
-from loopdeck.errors import InputError, Refused, at
+from loopdeck.errors import InputError, LoopdeckError, Refused, at
 from loopdeck.files import history
 from loopdeck.files.reading import decode
 from loopdeck.files.writing import current, write_files
@@ -15,21 +18,25 @@ from loopdeck.formats.board_text import example
 from loopdeck.formats.sheet import write_sheet
 from loopdeck.jobs import edit
 from loopdeck.model.sketch import Sheet
+from loopdeck.recipe.theme import orbits_of
 from loopdeck.workers.context import Context
 
 MOST_BYTES = 256 * 1024  # the largest board, with all of its links drawn, takes a fifth of this
+_SYMMETRY = "# Symmetry at the desk: "
 
 
 class Saved(NamedTuple):
     version: str
     sheet: Sheet
+    symmetry: str = NO_SYMMETRY
 
 
 class SketchFile:
     def __init__(self, path: Path, first: Sheet | None = None) -> None:
         """It holds the `first` sheet until something is written."""
         self.path, self.first = path, first or only_sheet(example().strip("'"))
-        self._written: bytes | None = None
+        #: A copy of the file as the desk last saw it, in case another program saves over that.
+        self._last_seen = history.folder_of(path) / f"last-seen{path.suffix}"
 
     def _content(self) -> bytes | None:
         try:
@@ -40,47 +47,83 @@ class SketchFile:
             raise InputError(f"{self.path.name}: cannot be read ({error.strerror})") from None
 
     def read(self) -> Saved:
-        return self._saved(self._content())
+        saved = self._saved(content := self._content())
+        if content and content != current(self._last_seen):
+            with history.locked(self.path, start=True):
+                self._catch_up()
+        return saved
 
     def _saved(self, content: bytes | None) -> Saved:
         if not (content and content.strip()):
             return Saved(history.fingerprint(write_sheet(self.first).encode()), self.first)
         with at(self.path.name):
-            return Saved(history.fingerprint(content), _sheet_of(content))
+            return _parsed(content)
+
+    def _catch_up(self) -> bytes | None:
+        """Gives the file as it is now. If another program saved it, both that version and the one that it
+        replaced are kept for good, and Undo goes back to the latter."""
+        now, last = self._content(), current(self._last_seen)
+        if now == last:
+            return now
+        files, versions = {self._last_seen: now}, history.versions(self.path)
+        if not (last and versions and versions[0].gave_way_to(now)):  # as after `edit undo`
+            for content in filter(None, (last, now)):
+                name = f"found-{history.fingerprint(content)}{self.path.suffix}"
+                files[self._last_seen.with_name(name)] = content
+            files |= history.keeping(self.path, last, now) if last else {}
+        write_files(files, history=False)
+        return now
+
+    def found(self) -> list[Path]:
+        """The versions that are kept for good, newest first."""
+        files = history.folder_of(self.path).glob("found-*")
+        return sorted(files, key=lambda file: file.stat().st_mtime, reverse=True)
 
     def change(self, change: Change, board: str) -> None:
         """The change is made to the file as it is now, whoever wrote that. `board` is the game and size
         that the page was showing."""
         with history.locked(self.path, start=True):
-            old = self._content()
+            old = self._catch_up()
             if isinstance(change, Step):
                 (edit.undo if change.way == "undo" else edit.redo)(self.path, Context())
-                self._written = self._content()
-            elif isinstance(change, New | Load):
-                self._write(old, change.sheet())
-            else:
-                sheet = self._saved(old).sheet
-                if board != kind_of(sheet.puzzle):
-                    raise Refused(f"{self.path.name} now holds another board, so that change was not made")
-                if (changed := change.apply(sheet)) != sheet:
-                    self._write(old, changed)
+                write_files({self._last_seen: self._content()}, history=False)
+                return
+            if isinstance(change, New | Load):
+                if isinstance(change, Load) and change.version and change.version != self._saved(old).version:
+                    raise Refused("the board has changed since those finishes were found, so ask again")
+                sheet = change.sheet()
+                self._write(old, sheet, _symmetry_in(_heading(old or b""), sheet))
+                return
+            _, sheet, symmetry = self._saved(old)
+            if board != kind_of(sheet.puzzle):
+                raise Refused(f"{self.path.name} now holds another board, so that change was not made")
+            if isinstance(change, Symmetric):
+                orbits_of(sheet.puzzle.rules, sheet.puzzle.grid, change.name)  # which checks it
+                self._write(old, sheet, change.name)
+            elif (changed := change.apply(sheet, symmetry)) != sheet:
+                self._write(old, changed, symmetry)
 
-    def _write(self, old: bytes | None, sheet: Sheet) -> None:
-        path, before = self.path, old or write_sheet(self.first).encode()
-        new = (_heading(before) + write_sheet(sheet)).encode()
-        if new == old:
-            return
-        files = history.keeping(path, before, new)
-        if old and old != self._written:
-            # Clicks soon fill the history, and must not push out what somebody typed.
-            files[history.folder_of(path) / f"found-{history.fingerprint(old)}{path.suffix}"] = old
-        write_files(files | {path: new}, unchanged={path: old}, history=False)
-        self._written = new
+    def start(self) -> None:
+        content = write_sheet(self.first).encode()
+        write_files({self.path: content, self._last_seen: content}, history=False)
+
+    def delete(self) -> None:
+        write_files({self.path: None, self._last_seen: None}, history=False)
+
+    def _write(self, old: bytes | None, sheet: Sheet, symmetry: str) -> None:
+        before = old or write_sheet(self.first).encode()
+        heading = re.sub(f"^{_SYMMETRY}.*\n", "", _heading(before), flags=re.M)
+        if symmetry != NO_SYMMETRY:
+            heading += f"{_SYMMETRY}{symmetry}\n"
+        if (new := (heading + write_sheet(sheet)).encode()) != old:
+            files = history.keeping(self.path, before, new) | {self.path: new, self._last_seen: new}
+            write_files(files, unchanged={self.path: old}, history=False)
 
 
 @lru_cache(maxsize=8)
-def _sheet_of(content: bytes) -> Sheet:
-    return only_sheet(decode(content))
+def _parsed(content: bytes) -> Saved:
+    sheet = only_sheet(decode(content))
+    return Saved(history.fingerprint(content), sheet, _symmetry_in(_heading(content), sheet))
 
 
 def _heading(content: bytes) -> str:
@@ -90,3 +133,12 @@ def _heading(content: bytes) -> str:
     except InputError:
         return ""
     return "".join(f"{line}\n" for line in takewhile(lambda line: line.strip()[:1] in ("#", ""), lines))
+
+
+def _symmetry_in(heading: str, sheet: Sheet) -> str:
+    """The one that the comments name, if the board can have it."""
+    if named := re.search(f"^{_SYMMETRY}([a-z-]+)", heading, re.M):
+        with suppress(LoopdeckError):
+            orbits_of(sheet.puzzle.rules, sheet.puzzle.grid, named[1])
+            return named[1]
+    return NO_SYMMETRY

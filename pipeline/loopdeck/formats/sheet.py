@@ -4,7 +4,7 @@ from loopdeck.deck import Entry
 from loopdeck.formats.board_text import write_board
 from loopdeck.formats.picture import is_outline, picture_rows
 from loopdeck.formats.squares import EMPTY, FILLED
-from loopdeck.model import ClueKind, Grid, bits
+from loopdeck.model import Grid, bits
 from loopdeck.model.grid import NO_LINK
 from loopdeck.model.loop import is_closed_loop
 from loopdeck.model.sketch import Sheet
@@ -44,7 +44,3 @@ def _one_route(grid: Grid, links: int) -> tuple[list[int], int]:
         links ^= 1 << link
         cell = sum(grid.ends[link]) - cell
     return [*corners, cell], links
-
-
-def takes_marks(kind: ClueKind) -> bool:
-    return kind.is_counted

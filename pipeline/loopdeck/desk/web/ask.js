@@ -2,6 +2,12 @@
 
 export const addressOf = (path, query = {}) => `${path}?${new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(query)])}`;
 
+/** Of the deck's page, or with a `board` of the page that sets it. In an edition, the query also says which deck. */
+export function deckAddress(query = {}) {
+  const deck = new URLSearchParams(location.search).get("deck");
+  return `/?${new URLSearchParams({ ...(deck && { deck }), ...query })}`;
+}
+
 /** A GET, or with a `body` a POST. A refusal is thrown, with the server's words. */
 export async function request(path, { query, body } = {}) {
   const posting = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };

@@ -14,6 +14,9 @@ export const bench = { view: null, zoom: null, places: new Map(), faces: new Map
 
 const findingsLayer = svgElement("g", { id: "forced" });
 
+/** A clue that is named comes and goes with its partners. */
+export const withPartners = (named) => [named, ...named.partners];
+
 const glyphOf = (place, key) => session.sheet.choices[session.sheet.places[place]].find((choice) => choice.key === key)?.glyph ?? key;
 
 export function buildBoard() {
@@ -90,7 +93,7 @@ export function showForced() {
   const stalled = new Set(wanted.filter((link) => !decided.has(link)).flatMap((link) => grid.links.get(link)));
   for (const [cell, node] of bench.view.cells) node.classList.toggle("stalled", stalled.has(cell));
   for (const kind of ["conflict", "spare", "remedy"]) {
-    const named = new Set(found[kind]?.isLong ? [] : found[kind]?.clues.map((clue) => clue.place));
+    const named = new Set(found[kind]?.isLong ? [] : found[kind]?.clues.flatMap(withPartners).map((clue) => clue.place));
     for (const [place, node] of bench.places) node.classList.toggle(kind, named.has(place));
     const links = [...named].filter((place) => grid.links.has(place));
     const pathOf = (link) => (kind === "spare" ? markRingPath(grid, link) : linkPath(grid, link, new Set()));

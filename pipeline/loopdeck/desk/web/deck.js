@@ -1,10 +1,10 @@
 // Buttons for the report's page, each of which runs an editor's command. The report is then drawn again.
 import { byId, element } from "../../publish/webpage/dom.js";
-import { ask, pause, sentence } from "./ask.js";
+import { ask, deckAddress, pause, sentence } from "./ask.js";
 
 const WATCH_SECONDS = 2;
 const { boards } = JSON.parse(byId("data").textContent);
-const { version } = byId("desk").dataset;
+const { version, games, drafts } = JSON.parse(byId("desk-state").textContent);
 const isBusy = () => document.body.classList.contains("busy");
 const editButtons = () => [...document.querySelectorAll(":is(#desk, #sheet) [data-verb]")];
 
@@ -30,7 +30,8 @@ async function untilCompiled() {
   }
 }
 
-async function run(verb, details = {}) {
+/** Ticks stay, unless it is run on the ticked boards. */
+async function run(verb, details = {}, isForTicked = false) {
   if (isBusy()) return;
   byId("detail").close();
   document.body.classList.add("busy");
@@ -38,7 +39,7 @@ async function run(verb, details = {}) {
   try {
     if (verb === "replace") await untilCompiled();
     const { notes } = await ask("/api/deck", { body: { verb, version, ...details } });
-    history.replaceState({ ...history.state, ticks: [] }, "");
+    if (isForTicked) history.replaceState({ ...history.state, ticks: [] }, "");
     await drawAgain(notes.join("\n"));
   } catch (error) {
     say(error.message, true);
@@ -65,12 +66,17 @@ function actions(board) {
   const [replace, drop] = ["Replace", "Drop"].map(edit);
   replace.disabled = drop.disabled = Boolean(board.pinned);
   const move = button("Move", board.id, () => askWhere(board));
-  const set = button("Set", board.id, () => location.assign(`/?board=${board.key}`));
+  const set = button("Set", board.id, () => location.assign(deckAddress({ board: board.key })));
   return element("div", { class: "actions" }, replace, drop, edit(board.pinned ? "Unpin" : "Pin"), move, set);
 }
 
 function dressTiles() {
-  for (const tile of byId("sheet").querySelectorAll("li:not(:has(.actions))")) tile.append(actions(boards[tile.firstChild.dataset.open]));
+  for (const tile of byId("sheet").querySelectorAll("li:not(:has(.actions))")) {
+    const place = Number(tile.firstChild.dataset.open);
+    const facts = [games.find(([, places]) => places.includes(place))?.[0], drafts.includes(boards[place].key) && "✎ has a draft"];
+    tile.firstChild.append(...facts.filter(Boolean).map((text) => element("small", {}, text)));
+    tile.append(actions(boards[place]));
+  }
 }
 
 function dressDetail() {
@@ -92,8 +98,11 @@ async function watchFile() {
 }
 
 document.body.prepend(byId("desk"));
+byId("set-new").href = deckAddress({ board: "new" });
+const gameWords = ([name, places]) => element("span", {}, element("b", {}, name), ` ${places.map((place) => boards[place].id).join(", ")}`);
+if (games.length) byId("sheet").before(element("p", { id: "games" }, games.map(gameWords)));
 for (const node of byId("desk").querySelectorAll("[data-verb]")) node.onclick = () => run(node.dataset.verb);
-const forTicked = (verb) => button(verb, "the ticked boards", () => run(verb.toLowerCase(), { ids: tickedIds() }));
+const forTicked = (verb) => button(verb, "the ticked boards", () => run(verb.toLowerCase(), { ids: tickedIds() }, true));
 byId("untick").before(element("span", { class: "actions" }, ["Replace", "Drop", "Pin", "Unpin"].map(forTicked)));
 new MutationObserver(dressTiles).observe(byId("sheet"), { childList: true });
 new MutationObserver(dressDetail).observe(byId("tick"), { attributeFilter: ["data-tick"] });

@@ -3,7 +3,7 @@ import { capital, plural } from "../../publish/atlas/web/words.js";
 import { openReplay, refold } from "../../publish/report/web/replay.js";
 import { byId, element } from "../../publish/webpage/dom.js";
 import { sentence } from "./ask.js";
-import { LEVELS, bench, showForced } from "./bench.js";
+import { LEVELS, bench, showForced, withPartners } from "./bench.js";
 import { change, complain, errand, session, tell } from "./session.js";
 
 const quiet = (text) => element("p", { class: "quiet" }, text);
@@ -97,11 +97,14 @@ function gradeNodes({ verdict, grade }) {
   return [heading, quiet(words), element("div", { class: "chips" }, insights)];
 }
 
+const changeClues = (named, on) => change("clues", { clues: named.flatMap(withPartners).map(({ clue }) => clue), on });
+
 /** A button for each clue, which lights its place while it is pointed at. */
 function clueChips(clues, on) {
-  const chips = clues.map(({ clue, place, name }) => {
-    const node = chip(`${on ? "Add" : "Remove"} ${name}`, () => change("clues", { clues: [clue], on }));
-    const light = (lit) => () => bench.places.get(place)?.classList.toggle("lit", lit);
+  const chips = clues.map((named) => {
+    const others = ["", " and its partner"][named.partners.length] ?? " and its partners";
+    const node = chip(`${on ? "Add" : "Remove"} ${named.name}${others}`, () => changeClues([named], on));
+    const light = (lit) => () => withPartners(named).forEach(({ place }) => bench.places.get(place)?.classList.toggle("lit", lit));
     return Object.assign(node, { onpointerenter: light(true), onfocus: light(true), onpointerleave: light(false), onblur: light(false) });
   });
   return element("div", { class: "chips" }, chips);
@@ -113,7 +116,7 @@ const adviceHeading = (text, kind) => element("h3", { class: kind }, text);
 function remedyNodes({ clues, words, anyOne, isLong }) {
   if (words) return [quiet(words)];
   if (anyOne) return [adviceHeading(clues.length > 1 ? "Any one of these settles it" : "This settles it", "remedy"), clueChips(clues, true)];
-  const addAll = chip(clues.length > 2 ? `Add all ${clues.length}` : "Add both", () => change("clues", { clues: clues.map(({ clue }) => clue), on: true }));
+  const addAll = chip(clues.length > 2 ? `Add all ${clues.length}` : "Add both", () => changeClues(clues, true));
   if (isLong) return [quiet(`It is far from settled. One way would take ${clues.length} more clues.`), element("div", { class: "chips" }, addAll)];
   const chips = clueChips(clues, true);
   addAll.classList.add("primary");

@@ -1,55 +1,85 @@
 // Asking for the rest, and keeping the puzzle.
 import { picture } from "../../publish/report/web/replay.js";
 import { byId, element } from "../../publish/webpage/dom.js";
-import { addressOf, ask, request, sentence } from "./ask.js";
-import { cancelErrand, change, complain, errand, settled, tell } from "./session.js";
+import { addressOf, ask, deckAddress, pause, request, sentence } from "./ask.js";
+import { cancelErrand, change, complain, errand, session, settled, tell } from "./session.js";
 
 let latestSeed = null;
+let offeredFor = null; // the version of the board that the finishes on show were found for
 
-function offer({ svg, text, grade, clues }) {
-  const button = element("button", { "data-finish": "" }, element("span", { class: "picture", "aria-hidden": "true" }, picture(svg)), element("b", {}, grade), clues);
+const drawingOf = (svg) => element("span", { class: "picture", "aria-hidden": "true" }, picture(svg));
+const sayOfFinishes = (text) => (byId("finish-words").textContent = text);
+
+function offer({ svg, text, grade, clues }, version) {
+  const button = element("button", { "data-finish": "" }, drawingOf(svg), element("b", {}, grade), clues);
   button.onclick = () => {
-    change("load", { text });
+    change("load", { text, version });
     byId("choosing").close();
   };
   return button;
 }
 
+const rival = (svg, number) => element("figure", {}, drawingOf(svg), element("figcaption", {}, number ? "Its rival" : "Your loop"));
+
+export function withdrawStaleOffers() {
+  if (!offeredFor || offeredFor === session.version) return;
+  offeredFor = null;
+  byId("finishes").replaceChildren();
+  sayOfFinishes("The board has changed, so those finishes are withdrawn. Press Others for new ones.");
+}
+
 async function askForTheRest() {
   const { grade, settings, allow } = byId("finish").elements;
   const seed = (latestSeed = Math.floor(Math.random() * 1e9));
-  const symmetry = byId("symmetry").value;
   const asked = {
     seed,
     grade: grade.value || null,
-    symmetry: symmetry === "none" ? null : symmetry,
     allow_links: allow.checked,
     // A space starts another key only before its name, and outside any { }.
     settings: settings.value.trim().split(/[\s,;]+(?=\w+\s*=)(?![^{]*\})/).filter(Boolean),
   };
-  const say = (text) => (byId("finish-words").textContent = text);
+  offeredFor = null;
   byId("finishes").replaceChildren();
-  const sayWhy = (why) => say(why || "Looking for three ways to finish it…");
+  const sayWhy = (why) => sayOfFinishes(why || "Looking for three ways to finish it…");
   sayWhy();
   if (!byId("choosing").open) byId("choosing").showModal();
   try {
     const found = await errand("finish", asked, () => byId("choosing").open && seed === latestSeed, sayWhy);
     if (!found) return;
-    byId("finishes").replaceChildren(...found.finishes.map(offer));
-    byId("finishes").firstChild.focus();
-    say(found.notes.join("\n"));
+    byId("finishes").replaceChildren(...(found.rivals?.map(rival) ?? found.finishes.map((each) => offer(each, found.version))));
+    byId("finishes").querySelector("button")?.focus();
+    sayOfFinishes(found.refusal ? sentence(found.refusal) : found.notes.join("\n"));
+    offeredFor = found.version;
+    withdrawStaleOffers();
   } catch (error) {
-    const asksForLinks = error.message.includes("--set 'fixed=") && !byId("allow").hidden;
-    say(sentence(error.message) + (asksForLinks ? "\nOn this page, that is “Allow given links”." : ""));
+    sayOfFinishes(sentence(error.message));
   }
+}
+
+/** Whether the board has the ID that is typed. If that is refused, the refusal is shown. */
+async function hasTypedId() {
+  await settled();
+  const id = byId("id").value.trim();
+  if (id === session.sheet?.id || (await change("name", { id }))) return true;
+  byId("id").focus();
+  return false;
 }
 
 /** With no deck's name, the puzzle goes back where it came from. */
 async function keep(deck) {
+  if (!(await hasTypedId())) return;
   const { notes } = await ask("/api/keep", { body: { version: await settled(), deck } });
   if (deck) return tell(notes.join("\n"));
   sessionStorage.deskVisit = JSON.stringify({ words: notes.join("\n"), scroll: 0 }); // for deck.js
-  location.assign("/");
+  location.replace(deckAddress());
+}
+
+async function play() {
+  if (!(await hasTypedId())) return;
+  const version = await settled();
+  while (session.version === version && !session.trouble && !session.found.error && !session.found.verdict) await pause(0.05);
+  if (session.found.verdict === "unique") open(addressOf("/play"));
+  else tell("It can be played once it has one solution.");
 }
 
 async function copyLink() {
@@ -83,5 +113,5 @@ export function listenToFinishing() {
   byId("put-back")?.addEventListener("click", doing(() => keep("")));
   byId("copy-link").onclick = doing(copyLink);
   byId("copy-picture").onclick = doing(copyPicture);
-  byId("play").onclick = ({ target }) => (target.ariaDisabled === "true" ? tell("It can be played once it has one solution.") : open(addressOf("/play")));
+  byId("play").onclick = doing(play);
 }

@@ -8,7 +8,7 @@ const ARROW_WAYS = { ArrowLeft: LEFT, ArrowRight: RIGHT, ArrowUp: UP, ArrowDown:
 const TOOL_KEYS = { c: "clues", d: "draw", p: "paint", g: "give" };
 const NUMBER_MILLISECONDS = 1200; // two digits this close together are one number
 
-let lastTyped = { place: null, text: "", time: 0 };
+let lastTyped = { place: null, text: "", time: 0, before: "" };
 
 function middleOf(node) {
   const box = node.getBoundingClientRect();
@@ -35,14 +35,20 @@ function step(way, drawing) {
   targets().get(tools.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+/** Keys in quick succession are one clue, where a clue can be so long. If there is no such clue, the place gets back what it had. */
 function typeKey(key, time) {
   const place = tools.cursor;
   const keys = choicesAt(place).map((choice) => choice.key);
-  const joins = lastTyped.place === place && time - lastTyped.time < NUMBER_MILLISECONDS && keys.includes(lastTyped.text + key);
-  lastTyped = { place, time, text: joins ? lastTyped.text + key : key };
-  const { text } = lastTyped;
-  if (!keys.includes(text) && keys.some((each) => each.startsWith(text))) tell(`There is no ${text} here; type a second digit.`);
-  else put(text);
+  const isBegun = (text) => keys.some((each) => each.startsWith(text));
+  const isLongNumber = (text) => /^\d+$/.test(text) && keys.some((each) => /^\d\d/.test(each));
+  const joined = lastTyped.text + key;
+  const joins = lastTyped.place === place && time - lastTyped.time < NUMBER_MILLISECONDS && (isBegun(joined) || isLongNumber(joined));
+  const [text, before] = joins ? [joined, lastTyped.before] : [key, session.sheet.typed[place] ?? ""];
+  const hasPut = joins && keys.includes(lastTyped.text);
+  lastTyped = { place: isBegun(text) ? place : null, time, text, before };
+  if (!keys.includes(text) && isBegun(text)) return tell(`There is no ${text} here; type the rest of it.`);
+  if (hasPut && !keys.includes(text)) change("put", { place, key: before, alone: true });
+  put(text);
 }
 
 function keyAction(event) {

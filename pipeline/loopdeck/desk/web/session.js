@@ -4,7 +4,7 @@ import { ask, pause, sentence } from "./ask.js";
 
 const WATCH_SECONDS = 1; // between looks at the file, once the analysis is done
 
-export const session = { version: "", sheet: null, undo: false, redo: false, found: {}, trouble: "", onBoard() {}, onFindings() {} };
+export const session = { version: "", sheet: null, symmetry: "none", end: "", undo: false, redo: false, found: {}, trouble: "", onBoard() {}, onFindings() {} };
 
 let changes = Promise.resolve(); // they are sent one at a time, in order
 let turn = 0; // each change begins a new one, and whatever an earlier turn was waiting for is ignored
@@ -62,8 +62,10 @@ export function change(type, details = {}, onRefusal = complain) {
     try {
       const asked = typeof details === "function" ? details(session.sheet) : details;
       takeBoard(await ask("/api/change", { body: { change: { type, ...asked }, board: session.sheet?.kind ?? "" } }));
+      if (details.way === "undo" && session.end) tell(session.end);
       return true;
     } catch (error) {
+      if (session.sheet) session.onBoard(); // a stroke that was not saved must not stay
       onRefusal(error);
       return false;
     } finally {
@@ -76,7 +78,7 @@ export function change(type, details = {}, onRefusal = complain) {
 /** The version of the board, once every change that was asked for has been made. */
 export const settled = () => changes.then(() => session.version);
 
-/** A slow job, which is cancelled when `isWanted` stops being true. Then it gives null. */
+/** A slow job, whose result has the `version` that it is about. It is cancelled when `isWanted` stops being true, and then gives null. */
 export async function errand(job, asked, isWanted, sayWhy = () => {}) {
   const version = await settled();
   let seen = 0;
@@ -85,7 +87,7 @@ export async function errand(job, asked, isWanted, sayWhy = () => {}) {
     if (parts !== seen && isWanted()) sayWhy(waiting);
     seen = parts;
     if (result?.error && isWanted()) throw new Error(result.error);
-    if (result) return isWanted() ? result : null;
+    if (result) return isWanted() ? { ...result, version } : null;
   }
   return null;
 }

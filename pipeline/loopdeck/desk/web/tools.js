@@ -21,7 +21,7 @@ let stroke = []; // the links or faces of a drag
 export const targets = () => ({ clues: bench.places, paint: bench.faces })[tools.tool] ?? bench.view.cells;
 
 export function pickTool(tool) {
-  if (tool === "give" && !session.sheet.givenLinks) return;
+  if (!session.sheet || (tool === "give" && !session.sheet.givenLinks)) return;
   tools.tool = tool;
   moveCursor(null);
 }
@@ -74,15 +74,15 @@ function showPalette() {
   if (hadFocus) byId("stage").focus({ preventScroll: true });
 }
 
-export const put = (key) => change("put", { place: tools.cursor, key, symmetry: byId("symmetry").value });
+export const put = (key) => change("put", { place: tools.cursor, key });
 
 /** The drawn loop's own clue, if it has one here; or else each value in turn, and then none. */
 export function putNext() {
-  const [place, symmetry] = [tools.cursor, byId("symmetry").value];
+  const place = tools.cursor;
   const values = choicesAt(place).map(({ key }) => key).filter((key) => key !== "*" && key !== "!");
   change("put", ({ typed, truths }) => {
     const turns = place in truths ? [truths[place]] : values;
-    return { place, symmetry, key: turns[turns.indexOf(typed[place]) + 1] ?? "" };
+    return { place, alone: true, key: turns[turns.indexOf(typed[place]) + 1] ?? "" };
   });
 }
 
