@@ -30,6 +30,33 @@ class ChangedMeanwhile(Refused):
     """Someone saved a file between a command's reading it and its writing."""
 
 
+class Private(bytes):
+    """Content that tells what a `source` holds, so that its file may be no more readable than that one."""
+
+    source: Path
+
+
+def as_private_as(sources: Iterable[Path], files: Files) -> dict[Path, bytes | None]:
+    """These files, to be written with the permissions of the most private source, if any is private."""
+    guarded = dict(files)
+    source = _most_private(sources)
+    if source and not source.stat().st_mode & stat.S_IROTH:
+        for path, data in files.items():
+            if data is not None:
+                guarded[path] = private = Private(data)
+                private.source = _most_private([path, source]) or source
+    return guarded
+
+
+def _most_private(paths: Iterable[Path]) -> Path | None:
+    readers = stat.S_IROTH | stat.S_IRGRP
+    return min(
+        filter(os.path.isfile, paths),
+        key=lambda path: (path.stat().st_mode & readers).bit_count(),
+        default=None,
+    )
+
+
 def check_writable(path: Path) -> None:
     """Fail before long work, rather than after it."""
     check_place(path)
@@ -63,7 +90,7 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
         with _writing(path):
             if _is_device(path):
                 path.write_bytes(data or b"")
-            elif (old := current(path)) != data:
+            elif (old := current(path)) != data or isinstance(data, Private):
                 check_writable(path)
                 changes[path] = data
                 if history and old and (_is_deck(old) or _is_deck(data) or path.resolve() in INPUTS):
@@ -148,7 +175,7 @@ def _swap(changes: Files, expected: Files) -> None:
 
 def _stage(target: Path, data: bytes | None, draft: Path, backup: Path) -> None:
     if data is not None:
-        with _created(draft, original_of(target)) as file:
+        with _created(draft, data.source if isinstance(data, Private) else original_of(target)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -163,7 +190,7 @@ def _created(path: Path, like: Path | None) -> Iterator[BinaryIO]:
     with open(path, "xb", opener=partial(os.open, mode=0o600 if like else 0o666)) as file:
         yield file
     if like:
-        mode, group = stat.S_IMODE(like.stat().st_mode), like.stat().st_gid
+        mode, group = stat.S_IMODE(like.stat().st_mode) | stat.S_IWUSR, like.stat().st_gid
         try:
             if path.stat().st_gid != group:
                 shutil.chown(path, group=group)

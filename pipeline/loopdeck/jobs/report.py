@@ -9,7 +9,7 @@ from pathlib import Path
 from loopdeck.deck import Deck, load_deck
 from loopdeck.edition.review import review, warn_of_mistakes
 from loopdeck.files.reading import STANDARD_STREAM
-from loopdeck.files.writing import check_writable, current, write_files
+from loopdeck.files.writing import as_private_as, check_writable, current, write_files
 from loopdeck.formats.playtest import Timing, read_playtest, write_playtest
 from loopdeck.publish.report import Address
 from loopdeck.workers.context import Context
@@ -63,7 +63,8 @@ def report_files(
     context.progress.update("drawing the report", 0, 1)
     old = dict.fromkeys(name.decode() for name in _OWN_FILE.findall(current(folder / PAGE) or b""))
     kept = {KEPT_TIMES: write_playtest(timings).encode()} if timings else {}
-    return {folder / name: data for name, data in (old | report_page(reviewed, timings) | kept).items()}
+    files = {folder / name: data for name, data in (old | report_page(reviewed, timings) | kept).items()}
+    return as_private_as((base / path for path, _ in decks), files)  # the page shows the editor's notes
 
 
 def _address(path: Path, base: Path, folder: Path) -> Address:

@@ -142,6 +142,14 @@ def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
         assert command.startswith("loopdeck edit pin ") and command.endswith(f" {experts[0]}")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="permissions are not modes there")
+def test_the_report_of_a_private_deck_is_as_private(cli, deck):
+    for deck_mode, report_mode in ((0o440, 0o640), (0o600, 0o600)):
+        deck.chmod(deck_mode)
+        cli("report", deck, "-o", "r", expect=0)
+        assert {path.stat().st_mode & 0o777 for path in Path("r").iterdir()} == {report_mode}
+
+
 def test_a_replay_grows_with_steps_plus_cells():
     def size_and_steps(side):
         grid, rules = SLITHERLINK.rules.grid(side, side), SLITHERLINK.rules
