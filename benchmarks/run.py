@@ -16,13 +16,13 @@ from generation import TINY, compiling, giant, history, insights, tatham
 from harness import measure
 from looks import large, mix, themes
 from verdicts import verdicts
-from volume import publishing, scaling
+from volume import memory, publishing, scaling
 
 SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         *(tatham, giant, history, verdicts, compiling, insights),
-        *(themes, large, mix, scaling, publishing, clicks),
+        *(themes, large, mix, scaling, publishing, memory, clicks),
     )
 }
 

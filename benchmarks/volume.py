@@ -1,12 +1,16 @@
-"""Thousands of charts: making them, printing them and reporting on them."""
+"""Thousands of charts, and very large boards: making them, printing them and reporting on them."""
 
 import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from statistics import mean
 
 from harness import LOOPDECK, generate, heading, measure, row
+from loopdeck.deck import Deck, Entry
+from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
+from loopdeck.model.theme import Theme
 
 
 def scaling() -> None:
@@ -38,6 +42,31 @@ def publishing() -> None:
     page = Path("report/index.html").resolve()
     result = f"{page.stat().st_size / 1e6:.1f} MB of page{in_browser(page)}"
     row("the report of 1,000", f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}", result)
+
+
+def memory() -> None:
+    heading("Slitherlink", "CPU s", "Peak MB", "Output MB")
+    measure(generate("slitherlink", "36x20", 12, "grade=easy"))
+    write_fully_clued(Path("giant.json"), 60)
+    for work, arguments in {
+        "the report of twelve easy 36x20": ("report", "deck.json", "-o", "out"),
+        "the report of one 60x60": ("report", "giant.json", "-o", "out"),
+        "its atlas": ("export", "giant.json", "--format", "atlas", "-o", "out/atlas.html"),
+        "its `explain --full`": ("explain", "giant.json", "--full"),
+    }.items():
+        shutil.rmtree("out", ignore_errors=True)
+        cost = measure((*LOOPDECK, *arguments))
+        size = len(cost.output.encode()) + sum(path.stat().st_size for path in Path("out").rglob("*.*"))
+        row(work, f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}", f"{size / 1e6:.1f}")
+
+
+def write_fully_clued(path: Path, side: int) -> None:
+    """The generator makes nothing so large, so this is a random loop with a number in every cell."""
+    grid, rng = SLITHERLINK.rules.grid(side, side), Random(1)
+    while not (loop := SLITHERLINK.sampler.sample(grid, {}, Theme(), rng, 10**6)):
+        pass
+    entry = Entry("SL01", SLITHERLINK.rules.fully_clued(grid, loop), loop)
+    path.write_text(Deck(SLITHERLINK, "Giant", (entry,)).dumps(), "utf-8")
 
 
 def in_browser(report: Path) -> str:
