@@ -79,10 +79,10 @@ def test_saving_edits_never_loses_anothers(tmp_path):
     assert path.read_bytes() == first
 
 
-def test_export_takes_dates_and_names_a_wrong_option(tmp_path):
+def test_export_takes_dates_and_names_a_wrong_option(tmp_path, charts):
     day = date(2027, 1, 4)
-    written = loopdeck.export(CHARTS, "daily", tmp_path, start=day, until=day)
-    assert tmp_path / "2027-01-04.html" in written
+    written = loopdeck.export(charts, "daily", tmp_path / "site", start=day, until=day)
+    assert tmp_path / "site/2027-01-04.html" in written
     with pytest.raises(loopdeck.InputError, match="did you mean 'large_print'"):
         loopdeck.export(CHARTS, "pdf", tmp_path, largeprint=True)
 

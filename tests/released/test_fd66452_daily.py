@@ -9,6 +9,7 @@ import pytest
 
 DECK, SCHEDULE = "generated/spring/deck.json", Path("daily/schedule.csv")
 DAILY = ["export", DECK, "--format", "daily", "--start", "2027-01-04", "-o", "daily"]
+ALL = ["--until", "all"]
 URL = ["--url", "https://example.org/daily/"]
 
 pytestmark = pytest.mark.usefixtures("fd66452")
@@ -36,7 +37,7 @@ def test_the_schedule_and_the_feed_continue(cli, nightly):
         keep_only_the_schedule()
     cli(*DAILY, *URL, "--until", "2027-01-07", expect=0)
     assert (SCHEDULE.read_bytes(), feed_ids()) == (before, ids)
-    cli(*DAILY, *URL, expect=0)
+    cli(*DAILY, *URL, *ALL, expect=0)
     assert SCHEDULE.read_bytes().startswith(before)
     assert days(SCHEDULE) == days("whole-schedule.csv")
     assert [feed_ids()[0], *feed_ids()[4:]] == ids
@@ -49,25 +50,25 @@ def test_the_feed_keeps_its_id_at_a_new_address(cli):
         cli(*DAILY, *moved, "--until", until, expect=0)
         assert feed_ids()[0] == first
     keep_only_the_schedule()
-    cli(*DAILY, *moved, expect=0)
+    cli(*DAILY, *moved, *ALL, expect=0)
     assert feed_ids()[0] == first
 
 
 def test_published_days_outlive_their_deck(cli):
     before = SCHEDULE.read_bytes()
-    cli("export", "designed.json", *DAILY[2:], expect=0)
+    cli("export", "designed.json", *DAILY[2:], *ALL, expect=0)
     assert SCHEDULE.read_bytes().startswith(before) and len(days(SCHEDULE)) == 6
 
 
 def test_an_earlier_until_withdraws_days(cli):
-    cli(*DAILY, expect=0)
+    cli(*DAILY, *ALL, expect=0)
     cli(*DAILY, "--until", "2027-01-05", expect=0)
     assert days(SCHEDULE) == days("whole-schedule.csv")[:2]
     assert sorted(path.stem for path in Path("daily").glob("2027-*")) == ["2027-01-04", "2027-01-05"]
 
 
 def test_a_reader_keeps_results_and_streak(cli, visit):
-    cli(*DAILY, expect=0)
+    cli(*DAILY, *ALL, expect=0)
     folder = Path("daily").resolve()
     # Results go by the folder's path, which was /daily/ on the server that the reader used.
     here = folder.as_uri().removeprefix("file://")

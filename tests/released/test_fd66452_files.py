@@ -148,7 +148,7 @@ def test_the_old_pin_holds(cli):
         "generate round-trip --size 4x4 --count 1 --seed 1 --set 'clue_count={ max = 10 }' --jobs 1 -o o",
         "design chart-sketches.txt --set 'fixed={ max = 3 }' --count 1 --pick 1 --grade easy --jobs 1 -o o",
         "export designed.json --format atlas --id flag -o o",
-        "export designed.json --format daily --id flag --start 2027-01-04 -o o",
+        "export designed.json --format daily --id flag --start 2027-01-04 --until all -o o",
     ],
 )
 def test_a_command_still_takes_its_flags(cli, command):

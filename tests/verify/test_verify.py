@@ -61,7 +61,8 @@ def test_each_kind_of_damage_fails(cli, charts, damage, kind):
 @pytest.mark.parametrize("form", FORMATS)
 def test_no_export_is_written_for_a_broken_deck(cli, charts, form):
     edit_json(charts, drop_clues)
-    dates = ["--start", "2027-01-04"] * (form == "daily")
+    dates = ["--start", "2027-01-04", "--until", "all"] * (form in ("daily", "panels"))
+    dates += ["--width", "84mm"] * (form == "panels")
     said = cli("export", charts, "--format", form, *dates, "-o", "out", expect=1).err
     assert "RT01: it has a second answer" in said
     assert not Path("out").exists()

@@ -100,7 +100,7 @@ def export(
     **options: Any,
 ) -> list[Path]:
     """What `loopdeck export` does, with its options as keywords. Gives the files that were written."""
-    known = ("paper", "large_print", "start", "until", "url", "book")
+    known = ("paper", "large_print", "start", "until", "url", "width", "book")
     for key in options.keys() - known:
         raise InputError(f"unknown option {quoted(key)}; {suggestion(key, known)}")
     plain: dict[str, Any] = {

@@ -27,7 +27,8 @@ TEXT_WRITERS = {
     "penpa": penpa.write,
     "tatham": tatham.write,
 }
-FOLDER_FORMATS = ("paperback", "pdf", "svg", "png", "pzprv3", "daily")
+DAILY_FORMATS = ("daily", "panels")
+FOLDER_FORMATS = ("paperback", "pdf", "svg", "png", "pzprv3", *DAILY_FORMATS)
 FORMATS = ("atlas", "book", "cover", *FOLDER_FORMATS, *TEXT_WRITERS)
 
 
@@ -40,10 +41,11 @@ class ExportOptions:
     large_print: bool = False
     #: Only these puzzles; with none, all.
     ids: Sequence[str] = ()
-    #: For a daily: its first and last dates, and the address at which its folder is served.
+    #: For a daily: its first and last dates, the address at which its site is served, and its panels' width.
     start: str = ""
     until: str = ""
     url: str = ""
+    width: str = ""
     #: For a book: its table, whose files are found from the deck's folder.
     book: dict[str, Any] | None = None
 

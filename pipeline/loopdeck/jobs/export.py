@@ -6,10 +6,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from loopdeck.deck import read_deck
-from loopdeck.edition.atlas import without_stock_hints
 from loopdeck.edition.book import BOOK_FORMATS, book_for, render_book
-from loopdeck.edition.example import example
 from loopdeck.edition.render import (
+    DAILY_FORMATS,
     FOLDER_FORMATS,
     FORMATS,
     TEXT_WRITERS,
@@ -23,16 +22,24 @@ from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.history import locked
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import check_writable, write_files
-from loopdeck.jobs.daily import Run, export_daily
+from loopdeck.jobs.daily.dealing import Daily, Run
+from loopdeck.jobs.daily.panels import export_panels
+from loopdeck.jobs.daily.site import check_url, export_site
 from loopdeck.jobs.verify import verify_json
+from loopdeck.publish.daily.feature import Feature
 from loopdeck.publish.manifest import amended_manifest
 from loopdeck.publish.print.book.volume import together
 from loopdeck.publish.print.common.press import printed_texts
 from loopdeck.publish.print.common.typeface import Typeface
+from loopdeck.publish.print.panel import read_width
 from loopdeck.recipe import PAPERS
 from loopdeck.recipe.book import fonts_of
-from loopdeck.words import listed
+from loopdeck.words import listed, some
 from loopdeck.workers.context import Context
+
+#: The formats that write a file or two for each puzzle, and their files' endings.
+_SINGLES = {"svg": ".svg", "png": ".png", "pzprv3": ".txt"}
+_OF_SEVERAL_DECKS = (*BOOK_FORMATS, *DAILY_FORMATS)
 
 
 def export(
@@ -47,9 +54,10 @@ def export(
     paths = source if isinstance(source, Sequence) else [source]
     options = options or ExportOptions()
     _check_request(paths, form, output, options)
-    if book and form not in BOOK_FORMATS:
-        raise InputError(f"--book is only for the {listed(BOOK_FORMATS)} formats")
-    run = Run.parse(options.start, options.until, options.url) if form == "daily" else None
+    if book and form not in (*BOOK_FORMATS, "panels"):
+        raise InputError(f"--book is only for the {listed([*BOOK_FORMATS, 'panels'])} formats")
+    run = Run.parse(form, options.start, options.until) if form in DAILY_FORMATS else None
+    width = read_width(options.width) if form == "panels" else 0
     decks, contents, data = zip(*map(read_deck, paths), strict=True)
     path, deck = paths[0], decks[0]
     wanted = {id(entry) for entry in chosen(together(decks), options.ids).entries}
@@ -66,12 +74,14 @@ def export(
     for place, each, stored in zip(paths, decks, data, strict=True):
         if not (result := verify_json(stored, each.genre.name, context)).ok:
             raise result.error(f"{place}" if len(paths) > 1 else "the deck")
-    if form not in (*TEXT_WRITERS, "svg", "png", "pzprv3"):  # these show no grade or hint
+    if form not in (*TEXT_WRITERS, *_SINGLES):  # these show no grade or hint
         for part in parts:
             warn_of_mistakes(part, context)
     if run:  # its schedule is its record, so it joins no manifest
-        offered = chosen(without_stock_hints(deck), options.ids).entries
-        return export_daily(deck, path, offered, example(deck), output, run, context)
+        daily = Daily(Feature(decks), paths, options.ids, run, context)
+        if form == "panels":
+            return export_panels(daily, output, width, book)
+        return export_site(daily, output, options.url)
     if len(decks) > 1:
         files = placed(
             output, render_book(decks, form, options.book_table, path.parent, context, options.ids)
@@ -88,6 +98,9 @@ def export(
             amended_manifest(path, deck, form, output, asdict(options), files) if len(decks) == 1 else {}
         )
         write_files(files | manifest, unchanged={path: contents[0]} if manifest else None)
+    if form in _SINGLES and (others := sorted(set(output.glob(f"*{_SINGLES[form]}")) - files.keys())):
+        names = some([other.name for other in others], 40)
+        context.progress.note(f"Warning: {output} also holds {names}, which this export did not write.")
     return list(files)
 
 
@@ -97,16 +110,20 @@ def _check_request(paths: Sequence[Path], form: str, output: Path, options: Expo
         raise InputError(f"unknown format {quoted(form)}; {suggestion(form, FORMATS)}")
     if options.paper not in (None, *PAPERS):
         raise InputError(f"unknown paper {quoted(options.paper)}; expected {' or '.join(PAPERS)}")
-    if not paths or (len(paths) > 1 and form not in BOOK_FORMATS):
-        raise InputError(f"give one deck; only the {listed(BOOK_FORMATS)} formats take several")
+    if not paths or (len(paths) > 1 and form not in _OF_SEVERAL_DECKS):
+        raise InputError(f"give one deck; only the {listed(_OF_SEVERAL_DECKS)} formats take several")
     places = [path.resolve() for path in paths]
     for path, place in zip(paths, places, strict=True):
         if places.count(place) > 1:
             raise InputError(f"{path}: the deck is given twice")
     if form in BOOK_FORMATS and options.paper:
         raise InputError('a book has no --paper; give its size in a book file, as in trim = "a4"')
-    if form != "daily" and (options.start or options.until or options.url):
-        raise InputError("--start, --until and --url are only for the daily format")
+    if form not in DAILY_FORMATS and (options.start or options.until):
+        raise InputError("--start and --until are only for the daily format and its panels")
+    for option, value, its_form in (("--url", options.url, "daily"), ("--width", options.width, "panels")):
+        if value and form != its_form:
+            raise InputError(f"{option} is only for the {its_form} format")
+    check_url(options.url)
     if output == STANDARD_STREAM:
         if form in FOLDER_FORMATS:
             raise InputError(f"the {form} format is a folder of files, so it cannot go to standard output")

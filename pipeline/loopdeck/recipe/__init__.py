@@ -25,7 +25,8 @@ _File = Annotated[str, line(4096)]
 _Folder = Annotated[
     str, Meta(pattern=r"\A\w[\w.-]{0,59}\Z", description="a plain folder name, of letters, digits and dashes")
 ]
-_SHELF_COUNT = 12
+#: How many puzzles each kind of heading asks for, unless it says.
+_SHELF_COUNTS = {"shelf": 12, "card": 1}
 
 
 class _Keys(Struct):
@@ -73,7 +74,21 @@ class Recipe:
 
 def puzzle_keys(source: Mapping[str, Any]) -> dict[str, Any]:
     """The part of a recipe, as written, that decides its puzzles."""
-    return {key: value for key, value in source.items() if key not in _PRESENTATION_KEYS}
+    keys = {key: value for key, value in source.items() if key not in _PRESENTATION_KEYS}
+    for heading in _SHELF_COUNTS:
+        if tables := _recorded_tables(source, heading):
+            keys[heading] = [{key: table[key] for key in table if key != "weekday"} for table in tables]
+    return keys
+
+
+def names_weekdays(source: Mapping[str, Any]) -> bool:
+    return any("weekday" in table for heading in _SHELF_COUNTS for table in _recorded_tables(source, heading))
+
+
+def _recorded_tables(source: Mapping[str, Any], heading: str) -> list[dict[str, Any]]:
+    """A deck's own copy of its recipe has not been checked."""
+    tables = source.get(heading)
+    return [table for table in tables if isinstance(table, dict)] if isinstance(tables, list) else []
 
 
 def standard_text() -> str:
@@ -143,7 +158,7 @@ def checked_seed(value: object) -> int:
 
 def _shelves(genre: Genre, data: dict[str, Any]) -> tuple[Shelf, ...]:
     shelves = []
-    for heading, count in (("shelf", _SHELF_COUNT), ("card", 1)):
+    for heading, count in _SHELF_COUNTS.items():
         tables = _tables(data, heading) if heading in data else []
         for place, table in enumerate(tables, 1):
             with at(f"{heading} {place}") if len(tables) > 1 else nullcontext():
@@ -152,7 +167,7 @@ def _shelves(genre: Genre, data: dict[str, Any]) -> tuple[Shelf, ...]:
                         f"{strays[0]} belongs to the deck; move it above the first shelf or card"
                     )
                 shelves.append(read_shelf(genre, table, count))
-    return tuple(shelves or [read_shelf(genre, {}, _SHELF_COUNT)])
+    return tuple(shelves or [read_shelf(genre, {}, _SHELF_COUNTS["shelf"])])
 
 
 def _check_keys(

@@ -66,6 +66,7 @@ def stock_words(genre: Genre) -> Sentences:
         "noun": genre.noun,
         "rules": plain(book.rules),
         **{f"rule_{kind}": plain([rule]) for kind, rule in book.by_kind.items()},
+        "panel_rules": plain(book.rules),
         "tip_list": plain(book.tips),
         **genre.presentation.words,
     }
@@ -122,9 +123,12 @@ def read_words(table: Mapping[str, Any], genres: Sequence[Genre], language: str)
     games, english, changed = {}, dict[str, None](), set[str]()
     for name, stock in stocks.items():
         given = {key: text for key, text in flat.items() if key in stock} | own[name]
+        if given.get("rules", stock["rules"]) != stock["rules"]:
+            given.setdefault("panel_rules", given["rules"])
         games[name] = stock | given
         changed |= {key for key in given if given[key] != stock[key]}
         english |= dict.fromkeys(key for key in stock if _is_left(stock[key], given.get(key)))
+    english = dict.fromkeys(key for key in english if not key.startswith("panel_"))  # no book prints those
     translated = language != "en" or 2 * len(changed) > len(every)
 
     doubts = []

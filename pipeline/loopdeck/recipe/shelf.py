@@ -1,7 +1,7 @@
 """One shelf of a recipe: so many puzzles of each kind."""
 
 from collections import Counter
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
 
@@ -20,6 +20,7 @@ from loopdeck.recipe.values import count_wish, least_wish, share_wish
 from loopdeck.schema import checked, known_keys, read_table, whole
 
 Count = Annotated[int, whole(1, MAX_PUZZLES)]
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
 
 class _Keys(Struct):
@@ -36,6 +37,7 @@ class _Keys(Struct):
     insights: Any = None
     needs: str | list[str] | None = None
     avoid: str | list[str] | None = None
+    weekday: str | list[str] | None = None
 
 
 SHELF_KEYS = (*_Keys.__struct_fields__, *THEME_KEYS)
@@ -43,6 +45,8 @@ SHELF_KEYS = (*_Keys.__struct_fields__, *THEME_KEYS)
 
 class Shelf(NamedTuple):
     demands: tuple[tuple[Order, int], ...]
+    #: On which a daily deals its puzzles, from Monday as 0.
+    weekdays: frozenset[int] = frozenset()
 
 
 def read_shelf(
@@ -82,7 +86,8 @@ def read_shelf(
         if kind in table and kind in wishes and wishes[kind].most < drawn:
             raise Refused(f"{kind} counts the sketch's own cells too, and it has {drawn}")
     order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")
-    shelf = Shelf(tuple((order.at_level(level), count) for level, count in counts.items() if count))
+    demands = tuple((order.at_level(level), count) for level, count in counts.items() if count)
+    shelf = Shelf(demands, _weekdays(keys.weekday))
     for order, _ in shelf.demands:
         order.limits.check(genre.techniques)
     return shelf
@@ -96,6 +101,10 @@ def plain_order(genre: Genre, grid: Grid) -> Order:
 def _names(value: str | list[str] | None) -> tuple[str, ...]:
     names = value.split(",") if isinstance(value, str) else value or ()
     return tuple(name.strip().lower() for name in names)
+
+
+def _weekdays(value: str | list[str] | None) -> frozenset[int]:
+    return frozenset(get_args(Weekday).index(checked(name, Weekday, "weekday")) for name in _names(value))
 
 
 def _mix(grades: dict[str, Any], count: int | None) -> dict[int | None, int]:

@@ -17,7 +17,7 @@ def deck(charts):
 @pytest.fixture
 def publish(cli, deck):
     def run(days=None, *flags, start=MONDAY, to="site", expect=0):
-        until = ["--until", MONDAY + timedelta(days - 1)] if days else []
+        until = ["--until", MONDAY + timedelta(days - 1)] if days else ["--until", "all"]
         return cli(
             "export", deck, "--format", "daily", "-o", to, "--start", start, *until, *flags, expect=expect
         )

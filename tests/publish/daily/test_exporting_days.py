@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -117,8 +117,9 @@ def test_a_folder_that_would_lose_something_is_refused(publish, deck):
     assert "the deck is borderless-walk" in publish(3, expect=2).err
     SCHEDULE.unlink()
     assert "no schedule.csv" in publish(3, expect=2).err
-    Path("index.html").write_text("the site's home page")
-    assert "would be lost" in publish(3, to=".", expect=2).err
+    Path("home").mkdir()
+    Path("home/index.html").write_text("the site's home page")
+    assert "would be lost" in publish(3, to="home", expect=2).err
 
 
 @pytest.mark.parametrize(
@@ -134,6 +135,54 @@ def test_it_says_when_the_deck_runs_out(publish, days, words):
     assert len(pages()) == min(days, 21)
 
 
+@pytest.mark.parametrize(
+    ("utc", "last"), [("2027-01-05T09:59", "2027-01-05"), ("2027-01-05T10:00", "2027-01-06")]
+)
+def test_today_is_the_latest_date_that_has_begun_anywhere(publish, monkeypatch, utc, last):
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.fromisoformat(f"{utc}Z").astimezone(zone)
+
+    monkeypatch.setattr("loopdeck.publish.daily.dates.datetime", Clock)
+    publish(None, "--until", "today")
+    assert rows()[-1]["date"] == last
+
+
+@pytest.mark.parametrize("folder", [".", "private", "link"])
+def test_a_site_cannot_hold_its_deck(cli, deck, folder):
+    Path("private").mkdir()
+    Path("link").symlink_to("private")
+    shutil.move(deck, "private/d.json")
+    dates = ["--start", MONDAY, "--until", MONDAY]
+    assert (
+        "would serve"
+        in cli("export", "private/d.json", "--format", "daily", *dates, "-o", folder, expect=2).err
+    )
+    assert not list(Path().rglob("*.html"))
+
+
+def test_starting_over_keeps_the_old_days_and_warns_of_any_that_change(publish, deck):
+    publish(2)
+    before = files()
+    shutil.rmtree("site")
+    edit_json(deck, lambda data: data["puzzles"].reverse())
+    message = publish(2).err
+    assert "readers may have seen other puzzles on 2 days" in message
+    shutil.copy(re.search("copy (.*) over", message)[1], SCHEDULE)
+    publish(2)
+    assert files()["schedule.csv"] == before["schedule.csv"]
+
+
+@pytest.mark.parametrize("form", ["svg", "pzprv3"])
+def test_an_earlier_exports_pictures_are_named(cli, deck, form):
+    export = ["export", deck, "--format", form, "-o", "out"]
+    assert "Warning" not in cli(*export, expect=0).err
+    edit_json(deck, lambda data: data.update(puzzles=data["puzzles"][:-2]))
+    named = re.findall(r"RT\d+(?=\.)", cli(*export, expect=0).err)
+    assert named == ["RT58", "RT61"]
+
+
 def test_new_days_take_only_the_chosen_puzzles(publish):
     publish(1)
     (first,) = rows()
@@ -146,11 +195,15 @@ def test_new_days_take_only_the_chosen_puzzles(publish):
     ("flags", "cause"),
     [
         (["--format", "daily"], "needs --start"),
+        (["--format", "daily", "--start", "2027-01-04"], "needs --until, to say how far"),
         (["--format", "daily", "--start", "4/1/2027"], "--start: '4/1/2027' is not a date"),
         (["--format", "daily", "--start", "2027-01-04", "--until", "2027-02-30"], "--until: '2027-02-30'"),
         (["--format", "daily", "--start", "2027-01-04", "--until", "2027-01-03"], "is before --start"),
-        (["--format", "daily", "--start", "9999-12-30"], "past the end of the calendar"),
-        (["--format", "daily", "--start", "2027-01-04", "--url", "example.org"], "--url: 'example.org'"),
+        (["--format", "daily", "--start", "9999-12-30", "--until", "all"], "past the end of the calendar"),
+        (
+            ["--format", "daily", "--start", "2027-01-04", "--until", "all", "--url", "example.org"],
+            "--url: 'example.org'",
+        ),
         (["--format", "svg", "--until", "2027-01-04"], "only for the daily format"),
     ],
 )

@@ -1,7 +1,9 @@
 """A daily folder in Chromium: today's board, the calendar, the streak and the result."""
 
 import csv
+import shutil
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +21,8 @@ def publish(deck, folder):
 
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):
-    return {deck: publish(deck, tmp_path_factory.mktemp("daily")) for deck in (CARDS, CHARTS)}
+    copies = {deck: Path(shutil.copy(deck, tmp_path_factory.mktemp("deck"))) for deck in (CARDS, CHARTS)}
+    return {deck: publish(copy, tmp_path_factory.mktemp("daily")) for deck, copy in copies.items()}
 
 
 def on(day, hour=12, second=0):
@@ -101,7 +104,7 @@ def test_a_streak_counts_days_won_on_the_day_without_the_answer(visit, sites):
     assert win(5, 5, "strong") == "You have a 2-day streak"
     assert win(7, 7) == "You have a 1-day streak"
     assert win(6, 7) == "You have a 1-day streak"  # too late to mend the gap
-    assert win(8, 8, "answer") == "You have a 1-day streak"
+    assert win(8, 8, "answer").startswith("A streak counts")
     assert win(9, 9) == "You have a 1-day streak"
     assert win(10, 10) == "You have a 2-day streak"
 
@@ -137,12 +140,12 @@ def test_a_calendar_left_open_overnight_offers_the_new_day(visit, site):
     page.wait_for_url("**/2027-01-06.html")
 
 
-def test_an_open_calendar_finds_a_day_that_was_published_since(visit, tmp_path):
+def test_an_open_calendar_finds_a_day_that_was_published_since(visit, charts, tmp_path):
     def publish_until(day):
-        export(CHARTS, "daily", tmp_path, Context(), ExportOptions(start="2027-01-04", until=day))
+        export(charts, "daily", tmp_path / "site", Context(), ExportOptions(start="2027-01-04", until=day))
 
     publish_until("2027-01-04")
-    page = visit(tmp_path / "2027-01-04.html", on(4), timezone_id="UTC")
+    page = visit(tmp_path / "site/2027-01-04.html", on(4), timezone_id="UTC")
     page.click("#days")
     expect(page.locator("#latest")).to_have_text("Play today’s puzzle")
     publish_until("2027-01-05")
@@ -223,13 +226,34 @@ def tally_on(page, site, day):
     return page.inner_text("#tally")
 
 
-def test_days_solved_early_make_no_streak(visit, site):
+@pytest.mark.parametrize("reloads", [True, False], ids=["bookmark", "open tab"])
+def test_tomorrows_page_hides_its_clues_and_starts_no_clock(visit, site, axe, reloads):
+    page = visit(site / "2027-01-05.html", on(4), timezone_id="UTC")
+    expect(page.locator("#opens")).to_contain_text("opens on Tuesday 5 January 2027")
+    assert not page.locator(".clue").count() and not page.is_visible("#open-day") and axe(page) == []
+    on(5, hour=8)(page)
+    if reloads:
+        page.reload()
+    else:
+        page.click("#open-day")
+    on(5, hour=8, second=5)(page)
+    seated(page, site, 5).solve()
+    assert "solved in 0:05" in page.inner_text("#result-line")
+    assert page.inner_text("#streak") == "You have a 1-day streak."
+
+
+@pytest.mark.parametrize("wins", [True, False])
+def test_the_answer_ends_a_streak_at_once(visit, site, wins):
     page = visit(site / "2027-01-04.html", on(4), timezone_id="UTC")
-    for day in (5, 6, 7):
-        page.goto((site / f"2027-01-{day:02}.html").as_uri())
-        seated(page, site, day).solve()
+    seated(page, site, 4).solve()
+    assert tally_on(page, site, 5) == "1 of 2 solved · 1-day streak"
+    page.click("#latest")
+    player = seated(page, site, 5)
+    player.take_help("answer")
+    if wins:
+        player.solve()
         assert "-day streak" not in page.inner_text("#result")
-    assert tally_on(page, site, 7) == "3 of 4 solved"
+    assert tally_on(page, site, 5) == f"{1 + wins} of 2 solved"
 
 
 def test_a_chart_won_in_an_atlas_makes_no_streak(visit, site, tmp_path):

@@ -8,8 +8,12 @@ import pytest
 from daily_folder import MONDAY
 
 from loopdeck.deck import load_deck
-from loopdeck.publish.daily.plan import plan
+from loopdeck.publish.daily.plan import Offer, plan
 from support import CARDS, CHARTS
+
+
+def dealt(entries, fixed, start):
+    return plan([*map(Offer, entries)], fixed, start).days
 
 
 def assert_weeks_rise(days):
@@ -22,7 +26,7 @@ def assert_weeks_rise(days):
 @pytest.mark.parametrize("weekday", range(7))
 def test_weeks_rise_from_monday_whatever_day_comes_first(path, weekday):
     entries, start = load_deck(path).entries, MONDAY + timedelta(weekday)
-    days = plan(entries, {}, start)
+    days = dealt(entries, {}, start)
     assert list(days) == [start + timedelta(n) for n in range(len(entries))]
     assert sorted(entry.id for entry in days.values()) == sorted(entry.id for entry in entries)
     scores = [[days[day].grade.score for day in days if day.weekday() == n] for n in range(7)]
@@ -30,7 +34,7 @@ def test_weeks_rise_from_monday_whatever_day_comes_first(path, weekday):
     mondays = [entries.index(days[day]) for day in days if not day.weekday()]
     assert mondays == sorted(mondays)
     for cut in range(1, len(days), 5):
-        assert plan(entries, dict(list(days.items())[:cut]), start) == days
+        assert dealt(entries, dict(list(days.items())[:cut]), start) == days
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -39,7 +43,7 @@ def test_random_edits_change_no_day_and_repeat_no_puzzle(seed):
     hardest = sorted(entries, key=lambda entry: entry.grade.score)[-30:]
     while len(days) < 30:
         edited = list(dict.fromkeys(rng.sample(entries, rng.randint(5, 90)) + hardest))
-        planned = plan(edited, days, MONDAY)
+        planned = dealt(edited, days, MONDAY)
         assert days.items() <= planned.items()
         assert len({entry.id for entry in planned.values()}) == len(planned)
         days = dict(list(planned.items())[: len(days) + rng.randint(1, 4)])

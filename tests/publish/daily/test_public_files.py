@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from xml.etree import ElementTree
 
-from daily_folder import MONDAY, files, rows
+from daily_folder import MONDAY, SCHEDULE, files, rows
 
 from loopdeck.deck import load_deck
 from support import AWKWARD_TITLE, edit_json
@@ -59,6 +59,7 @@ def test_users_text_stays_text_and_the_editors_own_stays_out(publish, deck):
         data.update(title=AWKWARD_TITLE, imprint="<b>& co", desk="SECRET")
         for entry in data["puzzles"]:
             entry.update(title="<b>{{ 7 * 7 }}", author="]]><b>", note="SECRET", slot="SECRET")
+            entry["hints"]["why"] = entry["grade"]["tester"] = "SECRET"
 
     edit_json(deck, label)
     publish(1)
@@ -69,3 +70,12 @@ def test_users_text_stays_text_and_the_editors_own_stays_out(publish, deck):
         "Monday 4 January 2027: <b>{{ 7 * 7 }}",
         "]]><b>",
     ]
+
+
+def test_an_editors_keys_are_taken_out_of_an_older_schedule(publish):
+    publish(2)
+    clean = SCHEDULE.read_text()
+    SCHEDULE.write_text(clean.replace('""level"":', '""tester"":""SECRET"",""level"":'))
+    assert "SECRET" in SCHEDULE.read_text()
+    publish(2)
+    assert SCHEDULE.read_text() == clean

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from daily_folder import MONDAY, SCHEDULE, files, renumber, rows
+from daily_folder import MONDAY, SCHEDULE, files, pages, renumber, rows
 
 from loopdeck.errors import InputError
 from loopdeck.publish.daily.dates import parse_like
@@ -122,10 +122,26 @@ def test_a_schedule_that_has_lost_rows_is_refused(publish, left, cause):
     assert files() == before
 
 
-def test_a_day_without_row_or_page_is_planned_again_with_a_warning(publish):
+def test_lost_last_rows_are_refused_even_without_their_pages(publish, deck):
+    publish(4)
+    whole = rows()
+    for name in pages():
+        Path("site", name).unlink()
+    save(whole[:2])
+    edit_json(deck, lambda data: data["puzzles"].reverse())
+    message = publish(4, expect=2).err
+    assert "no row for 2 days (2027-01-06 and 2027-01-07)" in message and not pages()
+    with open(re.search(r"they are in (\S+),", message)[1], encoding="utf-8") as record:
+        save([{key: row[key] for key in whole[0]} for row in csv.DictReader(record)])
+    publish(4)
+    assert rows() == whole
+
+
+def test_a_day_that_is_given_up_is_planned_again_with_a_warning(publish, deck):
     publish(3)
     save(rows()[::2])
     Path("site/2027-01-05.html").unlink()
+    deck.with_suffix(".days.csv").unlink()
     assert "Warning: planned 1 day (2027-01-05), before the published day 2027-01-06" in publish(3).err
 
 

@@ -13,6 +13,8 @@ class WalkPresentation(Presentation):
     played_aloud = True
     words = MappingProxyType(
         {
+            "panel_rules": "Draw one loop through every cell but ×, using the given links. It wraps round "
+            "from side to side H times, and from top to bottom V times.",
             "lesson_h": "H is {value}: that many links leave by the left edge and come back at the right. "
             "Two stubs with the same label are one link.",
             "lesson_v": "V is {value}: it counts the links over the top and bottom edges in the same way. "

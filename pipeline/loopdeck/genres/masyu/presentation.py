@@ -10,6 +10,8 @@ from loopdeck.model import Puzzle
 class MasyuPresentation(Presentation):
     words = MappingProxyType(
         {
+            "panel_rules": "Draw one uncrossed loop through all the circles. White: go straight, but turn "
+            "just before or after. Black: turn, but not just before or after.",
             "credit": "Masyu was made popular by the publisher Nikoli.",
             "lesson_white": "The loop goes straight through the ringed white pearl, and turns in the cell "
             "just before, the cell just after, or both.",

@@ -10,6 +10,8 @@ from loopdeck.model import Puzzle, mask_of
 class TripPresentation(Presentation):
     words = MappingProxyType(
         {
+            "panel_rules": "Draw one loop, which may cross itself and skip cells. A number counts the cells "
+            "of the nearest straight run along its row or column.",
             "credit": "Round Trip is a puzzle genre by Craig Kasper.",
             "lesson_nearest": "This line has two sections. The ringed {value} counts the cells of the "
             "nearest one, both ends included, and says nothing of the other.",

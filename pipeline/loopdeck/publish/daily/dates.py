@@ -3,15 +3,26 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 
 from loopdeck.errors import InputError, quoted
 from loopdeck.words import listed
 
+# Not the calendar module's names, which follow the machine's locale.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 ISO_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _ORDERS = ("{day} {month} {year}", "{month} {day} {year}", "{year} {month} {day}")
 _MIDNIGHT = re.compile(r"[ T](0?0|12):00(:00(\.0+)?)?( ?AM)?$", re.I)
 _DAY_ZERO = date(1899, 12, 30)  # a date cell that has lost its format shows the days since then
+
+
+def latest_today() -> date:
+    """The latest date that has begun anywhere."""
+    return datetime.now(timezone(timedelta(hours=14))).date()
 
 
 def parse_date(text: str) -> date:

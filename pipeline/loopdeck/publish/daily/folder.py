@@ -2,8 +2,7 @@
 
 import re
 from calendar import Calendar
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import groupby
 from pathlib import Path
@@ -17,23 +16,24 @@ from loopdeck.files.writing import current
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.chart import Study
 from loopdeck.publish.atlas.page import page_values
+from loopdeck.publish.daily.dates import MONTHS, WEEKDAYS
+from loopdeck.publish.daily.feature import Feature
 from loopdeck.publish.daily.plan import Days
-from loopdeck.publish.daily.schedule import SCHEDULE, Schedule, schedule_bytes
 from loopdeck.publish.webpage import render
+from loopdeck.recipe.sentences import joined
 
 INDEX, FEED = "index.html", "feed.xml"
 _GENERATOR = "Loopdeck: export --format daily"
-# Not the calendar module's names, which follow the machine's locale.
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 
 
 class _Day(NamedTuple):
     date: date
-    entry: Entry
+    #: Of its puzzle alone.
+    deck: Deck
+
+    @property
+    def entry(self) -> Entry:
+        return self.deck.entries[0]
 
     @property
     def page(self) -> str:
@@ -41,11 +41,11 @@ class _Day(NamedTuple):
 
     @property
     def weekday(self) -> str:
-        return _WEEKDAYS[self.date.weekday()]
+        return WEEKDAYS[self.date.weekday()]
 
     @property
     def month(self) -> str:
-        return _MONTHS[self.date.month - 1]
+        return MONTHS[self.date.month - 1]
 
     @property
     def in_words(self) -> str:
@@ -58,35 +58,59 @@ class _Day(NamedTuple):
 
     @property
     def urn(self) -> str:
-        return uuid5(NAMESPACE_URL, f"loopdeck:{self.date}/{self.entry.key}").urn
+        return _urn(self.date, self.entry)
+
+
+def _urn(day: date, entry: Entry) -> str:
+    return uuid5(NAMESPACE_URL, f"loopdeck:{day}/{entry.key}").urn
 
 
 def daily_files(
-    deck: Deck, days: Days, worked: Worked, studies: Iterable[Study | None], url: str, old: Schedule
+    feature: Feature,
+    days: Days,
+    examples: Mapping[str, Worked],
+    studies: Iterable[Study | None],
+    url: str,
+    feed_id: str,
+    rises: bool,
 ) -> dict[str, bytes]:
-    """`studies` go with the days. `url` is the folder's address, or empty if that is not known."""
+    """`examples` go by genre, and `studies` with the days. `url` is the folder's address, or empty if that
+    is not known. A week `rises` if it was dealt by difficulty alone."""
+    dated, files = [_Day(day, feature.alone(entry)) for day, entry in days.items()], {}
+    shared = {"generator": _GENERATOR, "feature": feature, "is_mixed": len(feature.genres) > 1}
 
     def file(template: str, **values: object) -> bytes:
-        return render(f"publish/daily/web/{template}", generator=_GENERATOR, **values).encode()
+        return render(f"publish/daily/web/{template}", **shared, **values).encode()
 
-    dated, files = [_Day(*day) for day in days.items()], {}
-    for day, study in zip(dated, studies, strict=True):
-        alone = replace(deck, entries=(day.entry,), games=())
-        files[day.page] = file("day.html", day=day, **page_values(alone, worked, [study]))
-    url = url and url.removesuffix(INDEX).rstrip("/") + "/"
-    # A feed keeps its first ID wherever it moves (RFC 4287, 4.2.6).
-    feed_id = old.feed_id or uuid5(NAMESPACE_URL, url or dated[0].urn).urn
+    for day, previous, study in zip(dated, ["", *days], studies, strict=False):
+        values = page_values(day.deck, examples[day.deck.genre.name], [study])
+        files[day.page] = file("day.html", day=day, previous=previous, **values)
+    games = joined([day.deck.genre.title for day in dated])
     return files | {
-        INDEX: file(INDEX, deck=deck, days=dated, months=_months(dated), weekdays=_WEEKDAYS),
-        FEED: file(FEED, deck=deck, days=dated, url=url, id=feed_id),
-        SCHEDULE: schedule_bytes(deck, days, old, feed_id),
+        INDEX: file(INDEX, days=dated, games=games, months=_months(dated), weekdays=WEEKDAYS, rises=rises),
+        FEED: file(FEED, days=dated, games=games, url=url, id=feed_id),
     }
+
+
+def folder_address(url: str) -> str:
+    return url and url.removesuffix(INDEX).rstrip("/") + "/"
+
+
+def new_feed_id(url: str, days: Days) -> str:
+    """A feed then keeps it wherever it moves (RFC 4287, 4.2.6)."""
+    return uuid5(NAMESPACE_URL, url or _urn(*next(iter(days.items())))).urn
 
 
 def is_ours(page: Path) -> bool:
     """Whether an export wrote this file. The site's own are never replaced or deleted."""
     with at(str(page)):
         return _GENERATOR.encode() in read_bytes(page)
+
+
+def site_around(folder: Path) -> Path | None:
+    """The daily's folder that this one is, or is within."""
+    places = (folder.resolve(), *folder.resolve().parents)
+    return next((place for place in places if (place / INDEX).is_file() and is_ours(place / INDEX)), None)
 
 
 def day_pages(folder: Path) -> list[Path]:
@@ -104,4 +128,4 @@ def _months(days: list[_Day]) -> Iterator[tuple[str, list[list[_Day | None]]]]:
     for (year, month), group in groupby(reversed(days), lambda day: (day.date.year, day.date.month)):
         numbered = {day.date.day: day for day in group}
         weeks = ([numbered.get(n) for n in week] for week in Calendar().monthdayscalendar(year, month))
-        yield f"{_MONTHS[month - 1]} {year}", [week for week in weeks if any(week)]
+        yield f"{MONTHS[month - 1]} {year}", [week for week in weeks if any(week)]

@@ -1,56 +1,111 @@
 """Which puzzle comes on which day."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from itertools import islice
+from typing import NamedTuple
 
 from loopdeck.deck import Entry
 from loopdeck.errors import InputError
 from loopdeck.model.canon import shape
 
 Days = dict[date, Entry]
-_WEEK = 7
+#: Monday is 0. A puzzle with none may come on any day that has no puzzle of its own.
+Weekdays = frozenset[int]
+Difficulty = Callable[[Entry], tuple[float, ...]]
+ANY_DAY: Weekdays = frozenset()
+_WEEK = frozenset(range(7))
 
 
-def plan(entries: Iterable[Entry], published: Mapping[date, Entry], start: date) -> Days:
-    """The published days, and a day from `start` on for each graded entry whose loop they have not had.
-
-    Each weekday has its own band of the scores that are left, Monday the lowest, and takes that band's
-    puzzles in the deck's order. A choice rests only on the days before it and on what is left, so
-    publishing night by night gives the same days as publishing all at once.
-    """
-    used = set(map(shape_of, published.values()))
-    left = [entry for entry in entries if shape_of(entry) not in used]
-    ranked = sorted(range(len(left)), key=lambda place: _difficulty(left[place]))
-    dates = list(islice(_free_dates(start, published), len(left)))
-    if len(dates) < len(left):
-        raise InputError(f"from {start}, the deck would run past the end of the calendar")
-    to_come = [sum(day.weekday() == weekday for day in dates) for weekday in range(_WEEK)]
-    days = dict(published)
-    for day in dates:
-        weekday = day.weekday()
-        low = sum(to_come[:weekday])
-        high = low + to_come[weekday]
-        # After an edit in midweek, the band may lie below a day that is already out.
-        week = (day - timedelta(back) for back in range(1, weekday + 1))
-        if earlier := [_difficulty(days[other]) for other in week if other in days]:
-            least = bisect_left(ranked, max(earlier), key=lambda place: _difficulty(left[place]))
-            low = min(max(low, least), len(ranked) - 1)
-        chosen = min(ranked[low : max(high, low + 1)])
-        days[day] = left[ranked.pop(ranked.index(chosen, low))]
-        to_come[weekday] -= 1
-    return dict(sorted(days.items()))
+class Offer(NamedTuple):
+    entry: Entry
+    weekdays: Weekdays = ANY_DAY
 
 
-def shape_of(entry: Entry) -> str:
-    """What makes two days the same puzzle, whatever their IDs, clues and orientations."""
-    return shape(entry.puzzle.grid, entry.solution)
+class Plan(NamedTuple):
+    days: Days
+    #: The first date for which each weekday has no puzzle of its own. Empty if no shelf names a weekday.
+    short: dict[int, date]
 
 
-def _difficulty(entry: Entry) -> tuple[float, int]:
+def by_score(entry: Entry) -> tuple[float, ...]:
     assert entry.grade
     return entry.grade.score, len(entry.puzzle.grid.cells)
+
+
+def plan(
+    offers: Sequence[Offer], fixed: Mapping[date, Entry], start: date, difficulty: Difficulty = by_score
+) -> Plan:
+    """The fixed days, and a day from `start` on for each graded entry whose loop they have not had.
+
+    Puzzles for the same weekdays make one pile. A choice rests only on the days before it and on what is
+    left, so publishing night by night gives the same days as publishing all at once.
+    """
+    used = set(map(shape_of, fixed.values()))
+    piles: dict[Weekdays, list[Entry]] = {offer.weekdays: [] for offer in offers}
+    for entry, weekdays in offers:
+        if (loop := shape_of(entry)) not in used:
+            used.add(loop)
+            piles[weekdays].append(entry)
+    turns, short = _turns({weekdays: len(pile) for weekdays, pile in piles.items()}, fixed, start)
+    unnamed = _WEEK.difference(*piles)
+    dealers = {
+        weekdays: _Dealer(pile, [day for day in turns if turns[day] == weekdays], difficulty)
+        for weekdays, pile in piles.items()
+    }
+    days = dict(fixed)
+    for day, weekdays in turns.items():
+        week = (day - timedelta(day.weekday() - n) for n in weekdays or unnamed if n < day.weekday())
+        days[day] = dealers[weekdays].deal(day, [days[other] for other in week if other in days])
+    return Plan(dict(sorted(days.items())), short)
+
+
+def shape_of(entry: Entry) -> tuple[str, str]:
+    """What makes two days the same puzzle, whatever their IDs, clues and orientations."""
+    return entry.puzzle.rules.name, shape(entry.puzzle.grid, entry.solution)
+
+
+def _turns(
+    sizes: Mapping[Weekdays, int], fixed: Mapping[date, Entry], start: date
+) -> tuple[dict[date, Weekdays], dict[int, date]]:
+    """Which pile each date takes from, and when each weekday first has none of its own."""
+    left, named = Counter(sizes), ANY_DAY.union(*sizes)
+    watched = _WEEK if named and ANY_DAY in sizes else named
+    turns, short = dict[date, Weekdays](), dict[int, date]()
+    for day in _free_dates(start, fixed):
+        if not left.total() and short.keys() == watched:
+            return turns, short
+        own = [weekdays for weekdays in sizes if day.weekday() in weekdays and left[weekdays]]
+        if not own and day.weekday() in (named if left[ANY_DAY] else watched):
+            short.setdefault(day.weekday(), day)
+        # Where piles share a weekday, it goes to the one that would last longest.
+        pile = max(own, key=lambda weekdays: left[weekdays] / len(weekdays), default=ANY_DAY)
+        if left[pile]:
+            turns[day] = pile
+            left[pile] -= 1
+    raise InputError(f"from {start}, the puzzles would run past the end of the calendar")
+
+
+class _Dealer:
+    """Each weekday has its own band of a pile's difficulties, Monday the lowest, and takes that band's
+    puzzles in the pile's order."""
+
+    def __init__(self, pile: list[Entry], dates: list[date], difficulty: Difficulty) -> None:
+        self.pile, self.difficulty = pile, difficulty
+        self.ranked = sorted((difficulty(entry), place) for place, entry in enumerate(pile))
+        self.to_come = Counter(day.weekday() for day in dates)
+
+    def deal(self, day: date, earlier_that_week: list[Entry]) -> Entry:
+        low = sum(self.to_come[weekday] for weekday in range(day.weekday()))
+        high = low + self.to_come[day.weekday()]
+        # After an edit in midweek, the band may lie below a day that is already out.
+        if earlier_that_week:
+            least = bisect_left(self.ranked, (max(map(self.difficulty, earlier_that_week)), 0))
+            low = min(max(low, least), len(self.ranked) - 1)
+        chosen = min(range(low, max(high, low + 1)), key=lambda rank: self.ranked[rank][1])
+        self.to_come[day.weekday()] -= 1
+        return self.pile[self.ranked.pop(chosen)[1]]
 
 
 def _free_dates(start: date, taken: Mapping[date, Entry]) -> Iterator[date]:

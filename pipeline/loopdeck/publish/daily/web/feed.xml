@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="en">
   <id>{{ id }}</id>
-  <title>{{ deck.title }}</title>
-  <subtitle>A {{ deck.genre.title }} {{ deck.genre.noun }} each day.</subtitle>
-  <author><name>{{ deck.imprint or deck.title }}</name></author>
+  <title>{{ feature.title }}</title>
+  <subtitle>{{ games }}: a {{ feature.noun }} each day.</subtitle>
+  <author><name>{{ feature.imprint or feature.title }}</name></author>
   <generator>{{ generator }}</generator>
   <updated>{{ days[-1].first_moment }}</updated>
   <link rel="self" type="application/atom+xml" href="{{ url }}feed.xml"/>
@@ -17,7 +17,7 @@
     {%- endif %}
     <updated>{{ day.first_moment }}</updated>
     <link rel="alternate" type="text/html" href="{{ url }}{{ day.page }}"/>
-    <summary>A {{ deck.genre.title }} {{ deck.genre.noun }}, {{ day.entry.puzzle.view.width }} × {{ day.entry.puzzle.view.height }}{% if deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
+    <summary>A {{ day.deck.genre.title }} {{ day.deck.genre.noun }}, {{ day.entry.puzzle.view.width }} × {{ day.entry.puzzle.view.height }}{% if day.deck.show_grades %}, {{ day.entry.grade.level }}{% endif %}.</summary>
   </entry>
 {%- endfor %}
 </feed>

@@ -21,7 +21,8 @@ function showDays() {
   for (const month of document.querySelectorAll(".month")) month.hidden = !month.querySelector("[data-day]:not([hidden])");
   const past = dayLinks.filter((link) => !link.hidden);
   const solved = past.filter((link) => link.classList.contains("solved")).length;
-  byId("tally").textContent = [solved && `${solved} of ${past.length} solved`, streakOn(today) && streakWords(streakOn(today))].filter(Boolean).join(" · ");
+  const streak = streakOn(today, past.findLast((link) => link.dataset.day < today)?.dataset.day);
+  byId("tally").textContent = [solved && `${solved} of ${past.length} solved`, streak && streakWords(streak)].filter(Boolean).join(" · ");
   offerLatest(past.at(-1), today);
 }
 

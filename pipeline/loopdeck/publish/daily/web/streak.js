@@ -6,15 +6,21 @@ const dayBefore = (day) => new Date(Date.parse(day) - 86400000).toISOString().sl
 
 export const resultOf = (day) => readStored(resultKey(day));
 
-/** Only the first win is kept. `counts` is whether it adds to a streak. */
-export function keepResult(day, counts) {
-  if (!resultOf(day).solved) writeStored(resultKey(day), { solved: true, counts });
+/** Only the first win is kept. `counts` is whether it adds to a streak, and `after` the last day with a puzzle before it. */
+export function keepResult(day, counts, after) {
+  if (!resultOf(day).solved) writeStored(resultKey(day), { solved: true, counts, after });
 }
 
-/** A streak is alive until a whole day has gone by without a win. */
-export function streakOn(day) {
+/** The answer has been seen, so the day can no longer count. */
+export function forfeit(day) {
+  if (!resultOf(day).solved) writeStored(resultKey(day), { counts: false });
+}
+
+/** A streak is alive while a day can still count. Days without a puzzle do not break it. */
+export function streakOn(day, previous = dayBefore(day)) {
   let length = 0;
-  for (let each = resultOf(day).counts ? day : dayBefore(day); resultOf(each).counts; each = dayBefore(each)) length += 1;
+  let each = "counts" in resultOf(day) ? day : previous;
+  for (; resultOf(each).counts; each = resultOf(each).after || dayBefore(each)) length += 1;
   return length;
 }
 
