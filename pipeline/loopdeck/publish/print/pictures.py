@@ -5,8 +5,8 @@ from loopdeck.publish.drawing import Frame, draw
 from loopdeck.publish.print.common.typeset import pngs
 
 _PPI = 300
-#: In points. The cells of a large board shrink, so that its PNG takes no more than 100 MB to draw.
-_MOST_SIDE = 1080
+#: In points. The cells of a large board shrink, since a PNG takes memory for every pixel.
+_MOST_SIDE = 864
 
 
 def pictures(entry: Entry, form: str) -> list[bytes]:

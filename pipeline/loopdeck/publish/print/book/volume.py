@@ -87,7 +87,7 @@ def margins(book: Book, gutter: float) -> dict[str, float]:
     """Running heads and page numbers stand at the `edge`, which is as near the trim as ink comes."""
     safe = book.printer.safe
     edge, sizes = max(26, safe + 1.5), _type(book)
-    ends = edge + sizes.least + 9
+    ends = edge + sizes.least + 0.95 * sizes.body
     inside = max(gutter, safe) + _BEYOND_GUTTER
     return {"inside": inside, "outside": max(34, edge), "top": ends, "bottom": ends, "edge": edge}
 

@@ -203,7 +203,7 @@ def _frame(grid: Grid, totals: bool, cell: float, room: Room) -> Frame:
 
 def _columns(grid: Grid, cell: float, room: Room) -> int:
     """How many such boards stand side by side. Those of bare dots need more space, or they run together."""
-    width = _frame(grid, False, cell, room).width + (room.gap / 2 if grid.on_dots else 0)
+    width = _frame(grid, False, cell, room).width + (room.gap if grid.on_dots else 0)
     return max(1, min(room.most_columns, int((room.width + room.gap) / (width + room.gap))))
 
 
