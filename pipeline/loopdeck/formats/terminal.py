@@ -2,12 +2,13 @@
 
 from itertools import zip_longest
 
-from loopdeck.model import Puzzle
+from loopdeck.model import Puzzle, bits
 from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
+from loopdeck.model.loop import is_one_loop
 
 _CELLS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by links: left 1, right 2, up 4, down 8
 _COLUMNS = 112
-ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║○●", ".oo-o+++o+++|+++##=HWB")
+ASCII = str.maketrans("·╴╶─╵┘└┴╷┐┌┬│┤├┼━┃═║○●■←→↑↓", ".oo-o+++o+++|+++##=HWB#<>^v")
 
 
 def draw(puzzle: Puzzle, links: int = 0, marked: int = 0, off: int = 0) -> list[str]:
@@ -15,6 +16,8 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0, off: int = 0) -> list[
     grid, view, ink = puzzle.grid, puzzle.view, puzzle.ink()
     links |= ink.givens
     inside = {} if grid.on_dots else dict.fromkeys(ink.walls, "X") | ink.within
+    if grid.shades and is_one_loop(grid, links):
+        inside |= dict.fromkeys(bits(puzzle.marked(links) >> grid.link_count), "■")
 
     def stroke(cell: int, way: int) -> str:
         link = grid.exits[cell][way]
@@ -49,7 +52,8 @@ def draw(puzzle: Puzzle, links: int = 0, marked: int = 0, off: int = 0) -> list[
         text = f"{label:>3} {left[y]:>3}{middle(row[0], LEFT)}{stroke(row[0], LEFT)}"
         for cell in row:
             ways = sum(1 << way for way in range(4) if stroke(cell, way) != " ")
-            text += inside.get(cell, _CELLS[ways]).ljust(2, stroke(cell, RIGHT)) + middle(cell, RIGHT)
+            glyph = inside.get(cell, _CELLS[ways])
+            text += glyph.ljust(2, stroke(cell, RIGHT)) + middle(cell, RIGHT) * (len(glyph) < 3)
             text += "" if cell == row[-1] else stroke(cell, RIGHT)
         lines.append(text + right[y])
         if y < grid.height - 1 or grid.wrap:

@@ -10,7 +10,7 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
     """Every rule that a drawing breaks, each as a sentence; empty if the drawing is right."""
     if not links:
         return ["There is no loop: the answer has no links."]
-    grid = puzzle.grid
+    grid, marks = puzzle.grid, puzzle.marked(links)
     found = _cell_faults(puzzle, links)
     even = all((links & around).bit_count() in (0, 2, 4) for around in grid.around)
     if even and (puzzle.rules.may_cross or not grid.crossings(links)):
@@ -19,11 +19,17 @@ def faults(puzzle: Puzzle, links: int) -> list[str]:
             routes = sorted(_route_words(puzzle, loop) for loop in loops)
             number = "two" if len(loops) == 2 else len(loops)
             found.append(f"There are {number} loops, not one: {'; '.join(routes)}.")
+    if crowded := mask_of(
+        c for c in puzzle.faulty_cells(links) if grid.shades and not links & grid.around[c]
+    ):
+        found.append(
+            f"The loop misses {puzzle.view.cells_words(crowded)}, but shaded cells must not share a side."
+        )
     entered = [clue for cell, clue in puzzle.walls.items() if links & grid.around[cell]]
     found += [f"The loop enters {puzzle.describe(clue)}." for clue in entered]
     for clue in puzzle.unmet(links):
         if clue not in entered:
-            found.append(capital(puzzle.rules.kinds[clue.kind].complaint(grid, clue, links)) + ".")
+            found.append(capital(puzzle.rules.kinds[clue.kind].complaint(grid, clue, marks)) + ".")
     return found
 
 

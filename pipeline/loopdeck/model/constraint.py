@@ -1,9 +1,14 @@
-"""Local rules. Each covers a few links, and says which patterns of them it allows."""
+"""Local rules. Each covers a few links, and says which patterns of them it allows.
+
+Where cells are shaded, a count's `links` may hold `Grid.shading` too, and it judges a `Puzzle.marked` loop.
+"""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+
+from loopdeck.model.grid import bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +20,14 @@ class Count:
 
     def holds(self, loop: int) -> bool:
         return (loop & self.links).bit_count() in self.allowed
+
+    @property
+    def patterns(self) -> list[tuple[int, int]]:
+        """Each drawing that it allows, as links on and links off. They are many unless the links are few."""
+        drawings = [0]
+        for link in bits(self.links):
+            drawings += [on | 1 << link for on in drawings]
+        return [(on, self.links ^ on) for on in drawings if self.holds(on)]
 
     def shown_by(self, loop: int) -> int:
         """The links that show a loop to meet the rule, whether they are on or off."""

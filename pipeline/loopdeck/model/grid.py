@@ -54,6 +54,8 @@ class Grid:
     clues or labels stand round the board. Neither matters to a solver; `view.py` has what a player sees.
     """
 
+    shades = False
+
     def __init__(self, width: int, height: int, wrap: bool, on_dots: bool, has_margin: bool) -> None:
         self.width, self.height, self.wrap = width, height, wrap
         self.on_dots, self.has_margin = on_dots, has_margin
@@ -97,10 +99,10 @@ class Grid:
         return list(zip(line, [*line[1:], line[0]] if self.wrap else line[1:], strict=False))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return grid_of, (self.width, self.height, self.wrap, self.on_dots, self.has_margin)
+        return grid_of, (self.width, self.height, self.wrap, self.on_dots, self.has_margin, self.shades)
 
     def transposed(self) -> "Grid":
-        return grid_of(self.height, self.width, self.wrap, self.on_dots, self.has_margin)
+        return grid_of(self.height, self.width, self.wrap, self.on_dots, self.has_margin, self.shades)
 
     @cached_property
     def sides(self) -> list[tuple[int, int, int, int]]:
@@ -163,12 +165,29 @@ class Grid:
             return f"H{row + 1}" if self.width < 8 else f"HR{row + 1}"
         return f"V{column_name(column)}" if self.column_wraps >> link & 1 else ""
 
+    def shading(self, cells: Iterable[int]) -> int:
+        """The marks that say these cells are shaded. A constraint counts them as it does links."""
+        return mask_of(cells) << self.link_count
+
+    def links_showing(self, marks: int) -> int:
+        """Some links, and those that show whether some cells are shaded."""
+        cells = bits(marks >> self.link_count)
+        return marks & self.all_links | mask_of(link for cell in cells for link, _ in self.neighbours[cell])
+
     def facts(self, on: int, off: int) -> int:
         return on | off << self.link_count
 
     def split(self, facts: int) -> tuple[int, int]:
         """The links that are on, and those that are off."""
         return facts & self.all_links, facts >> self.link_count
+
+    def split_shading(self, facts: int) -> tuple[int, int]:
+        """The cells that are shaded, and those that are on the loop."""
+        return 0, 0
+
+    def marks(self, facts: int) -> tuple[int, int]:
+        """What `facts` was given: `split`, with the shading."""
+        return self.split(facts)
 
     def opposite(self, facts: int) -> int:
         return facts >> self.link_count | (facts & self.all_links) << self.link_count
@@ -177,12 +196,41 @@ class Grid:
         return self.all_links & ~(facts | facts >> self.link_count)
 
 
-_grids = cache(Grid)
+class ShadedGrid(Grid):
+    """A board on which a player shades cells too. The facts about that stand above those about links."""
+
+    shades = True
+
+    def facts(self, on: int, off: int) -> int:
+        links, count = self.all_links, self.link_count
+        return (
+            super().facts(on & links, off & links)
+            | (on >> count | off >> count << len(self.cells)) << 2 * count
+        )
+
+    def split(self, facts: int) -> tuple[int, int]:
+        return facts & self.all_links, facts >> self.link_count & self.all_links
+
+    def split_shading(self, facts: int) -> tuple[int, int]:
+        on_loop, shaded = divmod(facts >> 2 * self.link_count, 1 << len(self.cells))
+        return shaded, on_loop
+
+    def marks(self, facts: int) -> tuple[int, int]:
+        (on, off), (shaded, on_loop) = self.split(facts), self.split_shading(facts)
+        return on | shaded << self.link_count, off | on_loop << self.link_count
+
+    def opposite(self, facts: int) -> int:
+        return self.facts(*self.marks(facts)[::-1])
 
 
-def grid_of(width: int, height: int, wrap: bool, on_dots: bool = False, has_margin: bool = True) -> Grid:
+_grids = {False: cache(Grid), True: cache(ShadedGrid)}
+
+
+def grid_of(
+    width: int, height: int, wrap: bool, on_dots: bool = False, has_margin: bool = True, shades: bool = False
+) -> Grid:
     """The sides count cells. `Rules.grid` takes the size that is printed."""
-    return _grids(width, height, wrap, on_dots, has_margin)
+    return _grids[shades](width, height, wrap, on_dots, has_margin)
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ A dart is a link with a direction: dart `2 * link + end` travels into cell `grid
 
 from functools import cache
 
-from loopdeck.model.grid import NO_LINK, Grid
+from loopdeck.model.grid import NO_LINK, Grid, mask_of
 
 STOP = -1
 
@@ -82,6 +82,15 @@ def is_one_loop(grid: Grid, links: int) -> bool:
 def is_closed_loop(grid: Grid, links: int) -> bool:
     """`is_one_loop` for any drawing, even one that branches."""
     return all((links & around).bit_count() % 2 == 0 for around in grid.around) and is_one_loop(grid, links)
+
+
+@cache
+def outlines(grid: Grid) -> list[int]:
+    """Every loop of a small flat board, crossing or not. Each is the outline of some faces."""
+    found = [0]
+    for face in map(mask_of, grid.sides):
+        found += [outline ^ face for outline in found]
+    return [outline for outline in found if is_one_loop(grid, outline)]
 
 
 def route(grid: Grid, loop: int) -> list[int]:

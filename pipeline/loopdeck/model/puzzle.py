@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.model.clue import Clue, ClueKind, Ink, constraint_of
-from loopdeck.model.constraint import Constraint, Count
+from loopdeck.model.constraint import Constraint, Count, Placements
 from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
 from loopdeck.model.places import InMargin, InSquares, OnLinks, UnderBoard
+from loopdeck.model.shading import shade_rules
 from loopdeck.model.symmetry import Symmetry
 from loopdeck.model.view import View, view_of
 
@@ -28,6 +30,8 @@ class Rules:
     may_cross = False
     #: Whether the loop must pass through every cell that is not blocked.
     visits_all = False
+    #: Whether the open cells that it misses are shaded, as in shading.py.
+    shades = False
     #: Whether the loop runs round the squares, from dot to dot, and not through them.
     on_dots = False
     min_side, max_side = 2, MAX_SIDE
@@ -50,7 +54,9 @@ class Rules:
                 f"the sides of a {self.title} board run from {self.min_side} to {self.max_side}"
             )
         has_margin = self.wrap or any(isinstance(kind, InMargin) for kind in self.kinds.values())
-        return grid_of(width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots, has_margin)
+        return grid_of(
+            width + self.on_dots, height + self.on_dots, self.wrap, self.on_dots, has_margin, self.shades
+        )
 
     @cached_property
     def keys(self) -> dict[str, ClueKind]:
@@ -198,16 +204,37 @@ class Puzzle:
         return _cell_rules(self.grid, self.degrees)
 
     @cached_property
+    def shade_rules(self) -> dict[int, Placements]:
+        return shade_rules(self.grid, self.cell_rules) if self.grid.shades else {}
+
+    @cached_property
     def constraints(self) -> dict[Clue, Constraint]:
-        return {clue: constraint_of(self.rules.kinds[clue.kind], self.grid, clue) for clue in self.clues}
+        rules = {clue: constraint_of(self.rules.kinds[clue.kind], self.grid, clue) for clue in self.clues}
+        never_shaded = self.grid.shading(self.walls)
+        for clue, rule in rules.items() if self.grid.shades else ():
+            if isinstance(rule, Count):
+                rules[clue] = _count(rule.links & ~never_shaded, rule.allowed)
+        return rules
+
+    def marked(self, loop: int) -> int:
+        """A finished drawing with its shading, if the game has any."""
+        return loop | self.grid.shading(
+            cell for cell in self.shade_rules if not loop & self.grid.around[cell]
+        )
 
     def unmet(self, loop: int) -> Iterator[Clue]:
         """The clues that a finished drawing breaks."""
-        return (clue for clue, rule in self.constraints.items() if not rule.holds(loop))
+        marks = self.marked(loop)
+        return (clue for clue, rule in self.constraints.items() if not rule.holds(marks))
+
+    def faulty_cells(self, loop: int) -> Iterator[int]:
+        """The cells whose own rule a finished drawing breaks."""
+        marks, rules = self.marked(loop), chain(enumerate(self.cell_rules), self.shade_rules.items())
+        return (cell for cell, rule in rules if not rule.holds(marks))
 
     def accepts(self, loop: int) -> bool:
         """Whether a drawing already known to be one loop obeys every clue and cell."""
-        return not any(self.unmet(loop)) and all(rule.holds(loop) for rule in self.cell_rules)
+        return not any(self.unmet(loop)) and next(self.faulty_cells(loop), None) is None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -217,8 +244,8 @@ def _moved(kind: ClueKind, clue: Clue, symmetry: Symmetry) -> Clue:
 
 @lru_cache(maxsize=64)
 def _cell_rules(grid: Grid, degrees: tuple[tuple[int, ...], ...]) -> tuple[Count, ...]:
-    return tuple(map(_cell_rule, grid.around, degrees))
+    return tuple(map(_count, grid.around, degrees))
 
 
 # Equal rules are one object, so that whatever is derived from a rule can be cached on it.
-_cell_rule = lru_cache(maxsize=1 << 14)(Count)
+_count = lru_cache(maxsize=1 << 14)(Count)

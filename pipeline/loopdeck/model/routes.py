@@ -3,7 +3,7 @@
 A route is a word of steps. A capital L, R, U or D steps along a link that is drawn, a small one along a link
 that is not, and < > ^ v along a link that may be either. A way is some routes with spaces between them, and
 it counts however it is turned or flipped. So "LL UU" is a corner with two straight legs, and "RRr" a line
-that runs straight for exactly two links. On dots, routes start at the square's top left corner.
+that runs straight for exactly two links.
 """
 
 from collections.abc import Iterable
@@ -24,8 +24,8 @@ def placements(grid: Grid, square: int, ways: Iterable[str]) -> Placements:
     """The ways that fit on the board. Beyond it, no link is drawn."""
     view, patterns = view_of(grid), dict[tuple[int, int], None]()
     x, y = view.square_at(square)
-    links = around = 0 if grid.on_dots else grid.around[square]
-    for drawn, empty in _every_way_round(tuple(ways), view.inset - 0.5):
+    links = around = grid.around[square]
+    for drawn, empty in _every_way_round(tuple(ways)):
         if all((x + across, y + down) in view.link_at for across, down in drawn):
             on = sum(view.link_at[x + across, y + down] for across, down in drawn)
             off = sum(view.link_at.get((x + across, y + down), 0) for across, down in empty)
@@ -37,19 +37,19 @@ def placements(grid: Grid, square: int, ways: Iterable[str]) -> Placements:
 
 
 @lru_cache(maxsize=256)
-def _every_way_round(ways: tuple[str, ...], start: float) -> list[tuple[Middles, ...]]:
-    walked, found = [_walked(way, start) for way in ways], dict[tuple[Middles, ...], None]()
-    for swap, right, down, way in product((1, -1), (1, -1), (1, -1), walked):
+def _every_way_round(ways: tuple[str, ...]) -> list[tuple[Middles, ...]]:
+    steps, found = [walked(way) for way in ways], dict[tuple[Middles, ...], None]()
+    for swap, right, down, way in product((1, -1), (1, -1), (1, -1), steps):
         flipped = ([(x * right, y * down) for x, y in middles] for middles in way)
         found[tuple(frozenset(pair if swap > 0 else pair[::-1] for pair in each) for each in flipped)] = None
     return list(found)
 
 
-def _walked(way: str, start: float) -> tuple[Middles, Middles]:
+def walked(way: str) -> tuple[Middles, Middles]:
     """The links that are drawn, and those that are not."""
     drawn, empty = set(), set()
     for route in way.split():
-        x = y = start
+        x = y = 0
         for step in route:
             if not (letters := next((letters for letters in _STEPS if step in letters), "")):
                 raise InputError(f"the way {quoted(way)} has {quoted(step)}; a step is one of LRUD lrud <>^v")

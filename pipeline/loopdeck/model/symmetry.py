@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import product
 
-from loopdeck.model.grid import Grid, bits, mask_of
+from loopdeck.model.grid import UP, Grid, bits, mask_of
 
 
 class Symmetry:
@@ -21,6 +21,10 @@ class Symmetry:
         x = width - 1 - x if self.flip_x else x
         y = height - 1 - y if self.flip_y else y
         return x * height + y if self.swap else y * width + x
+
+    def move_way(self, way: int) -> int:
+        """Where an arrow that pointed LEFT, RIGHT, UP or DOWN now points."""
+        return way ^ (self.flip_x if way < UP else self.flip_y) ^ UP * self.swap
 
     @property
     def inverse(self) -> "Symmetry":

@@ -28,8 +28,11 @@ class Picture(NamedTuple):
 def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, new: int = 0) -> Picture:
     """A board with links `on` drawn and links `off` crossed out; `new` ones are haloed. Black on white."""
     canvas = Canvas(puzzle, frame or Frame(puzzle.grid))
-    is_shaded = puzzle.grid.on_dots and is_one_loop(puzzle.grid, on)
-    tint = canvas.shade_squares(inside(puzzle.grid, on), _INSIDE) if is_shaded else ""
+    grid, tint = puzzle.grid, ""
+    if grid.on_dots and is_one_loop(grid, on):
+        tint = canvas.shade_squares(inside(grid, on), _INSIDE)
+    elif grid.shades and is_one_loop(grid, on):
+        tint = canvas.shading(grid.facts(puzzle.marked(on), 0))
     return canvas.picture(on, [tint, canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
 
 
@@ -41,7 +44,7 @@ class Canvas:
         self.frame = frame.holding(self.ink.captions)
         #: The part of the frame that is printed.
         self.box = Box(0, 0, self.frame.width, self.frame.height)
-        self.walled = mask_of(link for cell in self.ink.walls for link, _ in self.grid.neighbours[cell])
+        self.walled = mask_of(link for cell in puzzle.walls for link, _ in self.grid.neighbours[cell])
         least = (2 if self.grid.has_margin else 3) * frame.style.least_line
         self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, least)
 
@@ -111,6 +114,12 @@ class Canvas:
         corners = ((x - size / 2, y - size / 2) for x, y in map(self.frame.middle, squares))
         data = "".join(f"M{short(x)} {short(y)} h{size:g} v{size:g} h-{size:g}Z" for x, y in corners)
         return f'<path d="{data}" fill="{colour}" stroke="none"/>' if data else ""
+
+    def shading(self, facts: int, colour: str = "#444") -> str:
+        """A block in each cell that is known to be shaded, and a dot in each that is on the loop."""
+        shaded, on_loop = map(bits, self.grid.split_shading(facts))
+        dots = (self.disc(self.frame.point(cell), 0.09 * self.frame.cell, colour) for cell in on_loop)
+        return self.shade_squares(shaded, colour, 0.8) + "".join(dots)
 
     def links(self, links: int) -> str:
         return "".join(map(self.frame.link_path, bits(links)))

@@ -46,7 +46,7 @@ class _Warm:
     """One solver for every puzzle with the same cell rules; assumptions switch the clues on."""
 
     def __init__(self, grid: Grid, cell_rules: tuple[Count, ...]) -> None:
-        self.solver = Solver(grid.link_count)
+        self.solver = Solver(grid.link_count, grid.shades * len(grid.cells))
         self.selectors: dict[Constraint, int] = {}
         self.uses = 0
         self.solver.add([variables(grid.all_links)])  # a loop is not empty
@@ -81,7 +81,8 @@ def solutions(
     warm = _idle.pop(key, None) or _Warm(grid, key)
     solver = warm.solver
     this_puzzle = solver.new_variable()
-    selectors = {warm.selector(rule, deadline): None for rule in puzzle.constraints.values()}
+    rules = (*puzzle.constraints.values(), *puzzle.shade_rules.values())
+    selectors = {warm.selector(rule, deadline): None for rule in rules}
     assumptions = [this_puzzle, *selectors, *variables(having)]
     fruitless, in_all, in_any = 0, grid.all_links, 0
     try:

@@ -86,7 +86,8 @@ def _having(loops: list[int], links: int) -> list[int]:
 
 def _extras(puzzle: Puzzle, loop: int, sieve: Sieve = list) -> list[Clue]:
     clues = sieve([*puzzle.rules.fully_clued(puzzle.grid, loop).clues])
-    return [clue for clue in clues if clue not in puzzle.constraints]
+    # A clue that blocks a cell would change the board, and so could let new loops in.
+    return [c for c in clues if c not in puzzle.constraints and not puzzle.rules.kinds[c.kind].blocks]
 
 
 def _fewest(

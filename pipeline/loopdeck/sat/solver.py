@@ -51,12 +51,12 @@ _INTERRUPTER = _Interrupter()
 
 
 class Solver:
-    """An incremental solver whose first `link_count` variables are the links."""
+    """An incremental solver whose first variables are the links, and the next the cells' shading."""
 
-    def __init__(self, link_count: int) -> None:
+    def __init__(self, link_count: int, shaded_cells: int = 0) -> None:
         self._solver = Minisat22()
         self._links = [1 << link for link in range(link_count)]
-        self._variables = link_count
+        self._variables = link_count + shaded_cells
 
     def new_variable(self) -> int:
         self._variables += 1

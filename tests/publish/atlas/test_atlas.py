@@ -10,6 +10,7 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.genres.clues import Blocked
 from loopdeck.jobs.export import example
 from loopdeck.model import Clue, Puzzle
+from loopdeck.model.routes import placements
 from loopdeck.publish.atlas.page import atlas_page
 from player import PAD, PHONE, PUZZLES, Player, atlas_of
 from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links, quick_and_slow
@@ -240,8 +241,11 @@ def test_an_atlas_of_one_chart_opens_on_it_with_its_given_links(visit, cli, tmp_
 class Turn(Blocked):
     name, blocks = "turn", False
 
-    def draw(self, grid, clue, ink):
-        ink.within[clue.place] = "T"
+    def glyph(self, value):
+        return "T"
+
+    def constraint(self, grid, clue):
+        return placements(grid, clue.place, ["R D"])
 
     def describe(self, grid, clue):
         return f"the turn at {grid.cell_names[clue.place]}"
@@ -251,18 +255,8 @@ class TurnRules(type(ROUND_TRIP.rules)):
     kinds = ROUND_TRIP.rules.kinds | {"turn": Turn()}
 
 
-TURN_RULE = """
-function point({ cell }, grid, drawn) { // a name that the atlas has too
-  const [one, other, more] = grid.ways(cell, drawn);
-  return { state: other !== undefined && more === undefined && other !== (one ^ 1) ? "met" : "open" };
-}
-export const CLUE_RULES = { turn: point };
-"""
-
-
-def test_a_genres_own_script_judges_its_clue_in_a_cell(visit, tmp_path, monkeypatch):
+def test_a_new_kind_of_clue_is_judged_by_its_table(visit, tmp_path, monkeypatch):
     (tmp_path / "players.html").write_text("<p>Turn at each T.</p>")
-    (tmp_path / "rule.js").write_text(TURN_RULE)
     rules = TurnRules()
     grid = rules.grid(3, 2)
     entry = Entry("T", Puzzle(rules, grid, (Clue("turn", 1),)), links(grid, "A1-B1 B1-B2 A2-B2 A1-A2"))

@@ -15,15 +15,12 @@ from support import BORDERLESS_WALK, ROOT, ROUND_TRIP, random_loop
 
 @pytest.fixture
 def bare_board(visit, tmp_path):
-    """A page with a genre's rules and the board's own scripts, and nothing of the game."""
+    """A page with the board's own scripts, and nothing of the game."""
 
-    def start(genre):
+    def start():
         web = [f"publish/atlas/web/{name}.js" for name in ("board", "rules", "zoom", "pointer")]
-        rules = f"const CLUE_RULES = (() => {{ {bundle(genre.folder / 'rule.js')}; return CLUE_RULES; }})();"
         assert "localStorage" not in bundle(*web)
-        (tmp_path / "a.html").write_text(
-            f"<meta charset=utf-8><script>{rules}{bundle(*web)}</script>", "utf-8"
-        )
+        (tmp_path / "a.html").write_text(f"<meta charset=utf-8><script>{bundle(*web)}</script>", "utf-8")
         return visit(tmp_path / "a.html")
 
     return start
@@ -36,7 +33,7 @@ def test_the_page_names_cells_and_links_as_the_solver_does(bare_board, genre, si
     grid, rng = genre.rules.grid(*size), Random(0)
     puzzle = genre.rules.fully_clued(grid, random_loop(genre, grid, rng))
     groups = [mask_of(rng.sample(range(grid.link_count), size)) for size in range(1, 60)]
-    said = bare_board(genre).evaluate(
+    said = bare_board().evaluate(
         """([board, groups]) => {
             const { grid, names } = new Rules(board);
             const dots = [...grid.cells.keys()];
@@ -50,7 +47,7 @@ def test_the_page_names_cells_and_links_as_the_solver_does(bare_board, genre, si
 @pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=["masyu", "slitherlink"])
 def test_the_page_judges_a_clue_as_the_model_does(bare_board, genre):
     """On a whole loop, a clue is met just if it is true. On part of one, a true clue is never broken."""
-    page, grid, rng = bare_board(genre), genre.rules.grid(6, 6), Random(0)
+    page, grid, rng = bare_board(), genre.rules.grid(6, 6), Random(0)
     judge = """([board, drawn, marks]) =>
         new Rules(board).judgeClues(new Set(drawn), marks).map(({ state }) => state)"""
     (kind,) = genre.rules.kinds.values()
@@ -72,7 +69,7 @@ def test_the_page_judges_a_clue_as_the_model_does(bare_board, genre):
     ids=["slitherlink", "masyu", "round-trip"],
 )
 def test_a_place_for_a_clue_takes_a_click(bare_board, genre, places):
-    page, grid = bare_board(genre), genre.rules.grid(4, 4)
+    page, grid = bare_board(), genre.rules.grid(4, 4)
     page.add_style_tag(path=ROOT / "pipeline/loopdeck/publish/atlas/web/board.css")
     page.evaluate(
         """([board, places]) => {

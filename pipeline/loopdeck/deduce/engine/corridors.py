@@ -14,7 +14,7 @@ def corridor(engine: Engine, first: Deduction, then: Deduction) -> Deduction | N
     `cells` are all of its cells, and then each in turn."""
     layout = engine.layout
     facts, needs = first.facts | then.facts, first.needs | then.needs & ~first.facts
-    if facts < 0 or (facts | needs) & layout.of_turns or not first.facts & then.needs:
+    if facts < 0 or (facts | needs) & layout.of_cells or not first.facts & then.needs:
         return None
     before, after = first.cells[1:] or first.cells, then.cells[1:] or then.cells
     end, start = (engine.cell_rules[cells.bit_length() - 1] for cells in (before[-1], after[0]))

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, Layout, Memo, layout_of
-from loopdeck.model import Clue, Count, Grid, bits
+from loopdeck.model import Clue, Count, Grid, Placements, bits
+from loopdeck.model.shading import shade_rules
 
 
 class Counted(Enum):
@@ -23,7 +24,7 @@ class CountTable:
         self.scope, self.forced = layout.about(rule.links), Memo(self._forced)
 
     def _forced(self, known: int) -> int:
-        on, off = self.layout.split_links(known)
+        on, off = self.layout.grid.marks(known)
         forced = None if on & off else self.rule.narrow(on, off)
         return BROKEN if forced is None else self.layout.grid.facts(*forced)
 
@@ -32,7 +33,7 @@ class CountTable:
         if not self.clues:
             return Counted.CELL
         grid, links = self.layout.grid, self.rule.links
-        in_one_cell = any(not links & ~grid.around[cell] for cell in grid.ends[links.bit_length() - 1])
+        in_one_cell = any(not links & ~grid.around[cell] for cell in bits(self.cells[0]))
         is_settled = self.layout.links_in(self.forced[0]) == links
         return Counted.GIVEN if in_one_cell and is_settled else Counted.TOTAL
 
@@ -52,31 +53,37 @@ class CountTable:
         return Deduction(wanted, needs, self.clues, self.cells)
 
 
-class TurnTable(CountTable):
-    """The cell rule, along with whether the loop turns in the cell."""
+class ShapeTable(CountTable):
+    """The cell rule, with turns or shading. Each of its `shapes` is the facts of one way to meet it."""
 
-    def __init__(self, layout: Layout, rule: Count, cell: int) -> None:
+    def __init__(self, layout: Layout, rule: Count, cell: int, scope: int, shapes: list[int]) -> None:
         super().__init__(layout, rule, cell)
-        self.scope |= layout.turns(1 << cell, 1 << cell)
-        subsets = [0]
-        for link in bits(rule.links):
-            subsets += [on | 1 << link for on in subsets]
-        self._shapes = [
-            layout.grid.facts(on, rule.links ^ on) | layout.turn_shown(cell, on, rule.links ^ on)
-            for on in filter(rule.holds, subsets)
-        ]
+        self.scope |= scope
+        self._shapes = [(shape, layout.opposite(shape)) for shape in shapes]
 
     def _forced(self, known: int) -> int:
         shared = BROKEN
-        for shape in self._shapes:
-            if shape & known == known:
+        for shape, against in self._shapes:
+            if not against & known:
                 shared &= shape
-        return shared if shared == BROKEN else shared ^ known
+        return shared if shared == BROKEN else shared & ~known
+
+
+def cell_tables(grid: Grid, rules: tuple[Count, ...], turns: bool) -> list[CountTable]:
+    shading = shade_rules(grid, rules)
+    return [_cell_table(grid, cell, rule, turns, shading.get(cell)) for cell, rule in enumerate(rules)]
 
 
 @lru_cache(maxsize=1 << 12)
-def cell_table(grid: Grid, cell: int, rule: Count, turns: bool) -> CountTable:
-    return (TurnTable if turns else CountTable)(layout_of(grid), rule, cell)
+def _cell_table(grid: Grid, cell: int, rule: Count, turns: bool, shading: Placements | None) -> CountTable:
+    layout = layout_of(grid)
+    if shading:
+        shapes = [grid.facts(on, off) for on, off in shading.patterns]
+        return ShapeTable(layout, rule, cell, layout.about(shading.links), shapes)
+    if not turns:
+        return CountTable(layout, rule, cell)
+    shapes = [grid.facts(on, off) | layout.turn_shown(cell, on, off) for on, off in rule.patterns]
+    return ShapeTable(layout, rule, cell, layout.turns(1 << cell, 1 << cell), shapes)
 
 
 @lru_cache(maxsize=1 << 12)

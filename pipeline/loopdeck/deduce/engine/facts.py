@@ -2,7 +2,8 @@
 
 The lowest bits are the grid's own facts: links that are drawn, then links that are ruled out. Above them
 stand the cells where the loop turns, then the cells where it does not. With 0, 2 or 4 links, a cell is a
-turn exactly when it has one horizontal link, and then it has one vertical link too.
+turn exactly when it has one horizontal link, and then it has one vertical link too. In a game that
+shades cells, the shaded cells and those on the loop stand there instead, and are kept as links are.
 """
 
 from collections.abc import Callable
@@ -23,10 +24,12 @@ class Layout:
     def __init__(self, grid: Grid) -> None:
         self.grid, self._turn = grid, 2 * grid.link_count
         self._cells = (1 << len(grid.cells)) - 1
-        self.of_links = (1 << self._turn) - 1
-        self.of_turns = self.turns(self._cells, self._cells)
+        self.of_cells = self.turns(self._cells, self._cells)
+        self.of_turns = 0 if grid.shades else self.of_cells
+        #: The facts that a player writes down: links, and any shading.
+        self.of_links = (1 << self.of_cells.bit_length()) - 1 ^ self.of_turns
         #: Each fact alone, at its `bit_length()`, since that is the quickest way to take one from a set.
-        self.single = [0] + [1 << bit for bit in range(self.of_turns.bit_length())]
+        self.single = [0] + [1 << bit for bit in range(self.of_cells.bit_length())]
         #: Each cell's horizontal links and its vertical ones.
         self.axes = [
             [mask_of(link for link in pair if link != NO_LINK) for pair in (exits[:2], exits[2:])]
@@ -35,7 +38,7 @@ class Layout:
 
     def about(self, links: int) -> int:
         """Both facts of each link."""
-        return links | links << self.grid.link_count
+        return self.grid.facts(links, links)
 
     def turns(self, turning: int, not_turning: int) -> int:
         return (turning | not_turning << len(self.grid.cells)) << self._turn
@@ -47,7 +50,7 @@ class Layout:
         return facts >> self._turn & self._cells, facts >> self._turn + len(self.grid.cells) & self._cells
 
     def links_in(self, facts: int) -> int:
-        on, off = self.split_links(facts)
+        on, off = self.grid.marks(facts & self.of_links)
         return on | off
 
     def opposite(self, facts: int) -> int:
@@ -62,14 +65,15 @@ class Layout:
         return 0
 
     def cells_of(self, links: int) -> int:
-        return mask_of(cell for link in bits(links) for cell in self.grid.ends[link])
+        ends = mask_of(cell for link in bits(links & self.grid.all_links) for cell in self.grid.ends[link])
+        return ends | links >> self.grid.link_count
 
     def moved(self, facts: int, symmetry: Symmetry) -> int:
         if facts == BROKEN:
             return facts
         target = layout_of(symmetry.target)
         links = target.grid.facts(*map(symmetry.move, self.split_links(facts)))
-        if facts <= self.of_links:
+        if not facts & self.of_cells:
             return links
         return links | target.turns(*(moved_cells(cells, symmetry) for cells in self.split_turns(facts)))
 

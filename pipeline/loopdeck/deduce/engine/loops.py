@@ -49,10 +49,11 @@ def too_soon(engine: Engine, known: int, strand: int, preferred: int) -> Deducti
                 needs |= lowest(stops & preferred or stops)
     if outside := known & preferred & grid.all_links & ~strand:
         return Deduction(BROKEN, needs | lowest(outside), links=strand)
-    if any(not strand & rule.links and 0 not in rule.allowed for rule in engine.cell_rules):
+    may_miss = not (engine.rules.visits_all or grid.shades)
+    if not may_miss and any(not strand & grid.around[cell] for cell in engine.puzzle.faulty_cells(strand)):
         return Deduction(BROKEN, needs, links=strand)
-    if broken := [clue for clue, rule in engine.constraints.items() if not rule.holds(strand)]:
-        return Deduction(BROKEN, needs, (min(broken),), links=strand)
+    if clue := min(engine.puzzle.unmet(strand), default=None):
+        return Deduction(BROKEN, needs, (clue,), links=strand)
     outside = known & grid.all_links & ~strand
     return Deduction(BROKEN, needs | lowest(outside), links=strand) if outside else None
 

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from loopdeck.deduce.engine.counts import Counted, CountTable, cell_table, clue_table
+from loopdeck.deduce.engine.counts import Counted, CountTable, cell_tables, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Memo, layout_of
 from loopdeck.deduce.engine.ways import Conclude, Ways, WayTable, ways_of
 from loopdeck.model import Clue, Count, Grid, Puzzle, bits
@@ -42,7 +42,7 @@ class Reach(NamedTuple):
 @lru_cache(maxsize=16)
 def _cells(grid: Grid, rules: tuple[Count, ...], turns: bool) -> tuple[list[CountTable], list[Watchers], int]:
     """The cells' tables, those that watch each fact, and what they say of an empty board."""
-    cells = [cell_table(grid, cell, rule, turns) for cell, rule in enumerate(rules)]
+    cells = cell_tables(grid, rules, turns)
     watch: list[Watchers] = [()] * len(layout_of(grid).single)
     first_facts = 0
     for table in cells:
@@ -63,7 +63,7 @@ class Engine:
         self.cells, watch, self._cell_facts = _cells(self.grid, self.cell_rules, sees_turns)
         #: By a fact's bit length: the count tables that watch it, and the placements that it kills.
         self.watch, self._kills = list(watch), [0] * len(watch)
-        self.constraints = puzzle.constraints
+        self.puzzle, self.constraints = puzzle, puzzle.constraints
         self.count_tables: dict[Clue, CountTable] = {}
         #: By the links that a table covers.
         self.way_tables: dict[int, WayTable] = {}

@@ -25,8 +25,9 @@ class Position:
 
     def __init__(self, engine: Engine, known: int, dead: int) -> None:
         self.engine, self.known, self.dead = engine, known, dead
-        #: Both facts of each link that is undecided.
-        self.open = engine.layout.about(engine.grid.undecided(known))
+        #: Both facts of each link, and each cell's shading, that is undecided.
+        marks = engine.grid.all_links | engine.grid.shading(engine.puzzle.shade_rules)
+        self.open = engine.layout.about(marks & ~engine.layout.links_in(known))
 
     @classmethod
     def in_sight(cls, engine: Engine, seen: int, failed: int) -> "Position":

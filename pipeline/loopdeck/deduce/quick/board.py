@@ -34,7 +34,7 @@ _LEMMA_ROOM = 100  # numbers for each link
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
 _CLOSURES = {FINISHED_LOOP.name: FINISHED, NO_EARLY_CLOSURE.name: EARLY, FORCED_CORNER.name: FORCED}
 _ENDINGS = {REACHED: True, RIVAL: False}
-_SIZES = ["may_cross", "link_count", "cell_count", "always", "first_joint"]
+_SIZES = ["may_cross", "shades", "link_count", "cell_count", "always", "first_joint"]
 _NO_GOAL = np.zeros(0, np.int64)
 
 
@@ -92,7 +92,14 @@ class QuickBoard:
         joints = self._joints(puzzle, fact_of)
         sources = [(tuple(map(fact_of.__getitem__, clues)), DRAWS | RULES_OUT) for clues in groups]
         first_joint = len(grid.cells) + len(groups)
-        self._state[_SIZES] = puzzle.rules.may_cross, grid.link_count, len(grid.cells), always, first_joint
+        self._state[_SIZES] = (
+            puzzle.rules.may_cross,
+            grid.shades,
+            grid.link_count,
+            len(grid.cells),
+            always,
+            first_joint,
+        )
         tables = _beginning_with(plain.tables, np.zeros(first_joint + len(joints), TABLE))
         # There is room for the most that joints could need. Memory that is never touched costs nothing.
         most = int(tables["way_count"][len(grid.cells) :].max()) if joints else 0
@@ -141,11 +148,12 @@ class QuickBoard:
         return self._links(0)
 
     def known(self) -> int:
-        """The links that are settled, as the engine's facts."""
-        return self.grid.facts(self._links(0), self._links(1))
+        """The links and shading that are settled, as the engine's facts."""
+        return self.grid.facts(self._links(0, self.grid.shades), self._links(1, self.grid.shades))
 
-    def _links(self, side: int) -> int:
-        return packing.mask_of_flags(self._when[side : 2 * self.grid.link_count : 2] != NEVER)
+    def _links(self, side: int, with_cells: bool = False) -> int:
+        count = self.grid.link_count + with_cells * len(self.grid.cells)
+        return packing.mask_of_flags(self._when[side : 2 * count : 2] != NEVER)
 
     def found(self) -> NDArray[Any]:
         """The facts about links that are known, in the order in which they came."""

@@ -13,14 +13,13 @@ from loopdeck.deduce.engine import (
     Reach,
     TurnsSeen,
     Ways,
-    cell_table,
+    cell_tables,
     clue_table,
     layout_of,
     ways_of,
 )
 from loopdeck.deduce.quick.compiled.board import COUNT, DART, NONE, TABLE, WAY
-from loopdeck.model import Clue, Count, Grid, Puzzle, Rules, bits, mask_of
-from loopdeck.model.clue import constraint_of
+from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, Rules, bits, mask_of
 from loopdeck.model.grid import NO_LINK
 
 _MOST_LISTED = 4  # links; a count of more is not spelt out as ways
@@ -39,8 +38,8 @@ def _joined(parts: Iterable[Packed]) -> Packed:
 
 
 def numbered(grid: Grid, facts: int) -> list[int]:
-    """The engine's facts about links, as compiled code numbers them."""
-    on, off = layout_of(grid).split_links(facts)
+    """The engine's facts about links and shading, as compiled code numbers them."""
+    on, off = grid.marks(facts & layout_of(grid).of_links)
     return [2 * link for link in bits(on)] + [2 * link + 1 for link in bits(off)]
 
 
@@ -78,7 +77,7 @@ def _packed(
         table[name] = value
     known = {facts: slots(facts) for way in ways for facts in set(way)}
     rows = [(*known[needs], *known[agrees], *known[last]) for needs, agrees, last in ways]
-    counts = [((1 << len(links)) - 1, mask_of(count.allowed))] if count else []
+    counts = [((1 << len(variables)) - 1, mask_of(count.allowed))] if count else []
     return Packed(table.tobytes(), np.array(rows, WAY).tobytes(), np.array(counts, COUNT).tobytes())
 
 
@@ -87,10 +86,7 @@ def _of_count(table: CountTable, is_split: bool = False) -> Packed:
     grid, links = table.layout.grid, table.rule.links
     if links.bit_count() > _MOST_LISTED:
         return _packed(grid, table.scope, [(0, 0, 0)], table.rule)
-    drawings = [0]
-    for link in bits(links):
-        drawings += [on | 1 << link for on in drawings]
-    shapes = [grid.facts(on, links ^ on) for on in drawings if table.rule.holds(on)]
+    shapes = [grid.facts(on, off) for on, off in table.rule.patterns]
     ways = [(facts, facts, facts) for facts in (shape | table.forced[shape] for shape in shapes)]
     return _packed(grid, table.scope, ways, allowed=mask_of(table.rule.allowed), is_split=is_split)
 
@@ -113,14 +109,15 @@ def _of_ways(ways: Ways, reach: Reach) -> Packed:
 
 @lru_cache(maxsize=16)
 def _of_cells(grid: Grid, cell_rules: tuple[Count, ...], turns: bool, may_cross: bool) -> Packed:
-    tables = (cell_table(grid, cell, rule, turns) for cell, rule in enumerate(cell_rules))
+    tables = cell_tables(grid, cell_rules, turns)
     return _joined(_of_count(table, not may_cross) for table in tables)
 
 
 @lru_cache(maxsize=1 << 14)
-def _of_clues(rules: Rules, grid: Grid, clues: tuple[Clue, ...], reach: Reach) -> Packed | None:
+def _of_clues(
+    rules: Rules, grid: Grid, clues: tuple[Clue, ...], rule: Constraint, reach: Reach
+) -> Packed | None:
     """The table of one clue, or of those that share their links; None if no technique reads it."""
-    rule = constraint_of(rules.kinds[clues[0].kind], grid, clues[0])
     if not isinstance(rule, Count):
         return _of_ways(ways_of(rules, grid, clues), reach) if reach.conclude else None
     table = clue_table(grid, clues[0], rule)
@@ -135,7 +132,8 @@ def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ..
             sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
     groups = [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
     grid, rules = puzzle.grid, puzzle.rules
-    tables = {clues: table for clues in groups if (table := _of_clues(rules, grid, clues, reach))}
+    packed = {clues: _of_clues(rules, grid, clues, puzzle.constraints[clues[0]], reach) for clues in groups}
+    tables = {clues: table for clues, table in packed.items() if table}
     cells = _of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
     return _joined((cells, *tables.values())), list(tables)
 

@@ -99,7 +99,7 @@ class QuickSolver:
             links |= rule.shown_by(self._loop)
         self._board.change(clues, ())
         self._clues.difference_update(clues)
-        goal = self._board.goal_of(links)
+        goal = self._board.goal_of(self._puzzle.grid.links_showing(links))
         done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, 0, 0)
         if not done:
             self.put_back(clues)

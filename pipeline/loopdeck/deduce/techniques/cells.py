@@ -11,6 +11,10 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
     name, (on, off) = puzzle.view.cell_words(cell), layout.split_links(deduction.needs)
     if len(deduction.cells) > 1:
         return _corridor(puzzle, deduction)
+    if cell in puzzle.walls and deduction.facts != BROKEN:
+        return f"the loop never enters {puzzle.describe(puzzle.walls[cell])}"
+    if grid.shades and (reason := _shading(puzzle, cell, deduction)):
+        return reason
     if deduction.facts == BROKEN:
         return _fault(puzzle, cell, deduction.needs)
     if (deduction.needs | deduction.facts) & layout.of_turns:
@@ -31,6 +35,24 @@ def _say_cell(puzzle: Puzzle, deduction: Deduction) -> str:
         f"{name} has two links and cannot be a crossing" if may_cross else f"{name} has its two {noun}s",
         f"{name} has three links and must be a crossing",
     )[on.bit_count()]
+
+
+def _shading(puzzle: Puzzle, cell: int, deduction: Deduction) -> str:
+    """Empty where the links alone give the reason."""
+    grid, name, is_broken = puzzle.grid, puzzle.view.cell_words(cell), deduction.facts == BROKEN
+    (shaded, on_loop), has_line = grid.split_shading(deduction.needs), deduction.needs & grid.all_links
+    if is_broken and shaded.bit_count() > 1:
+        return f"{puzzle.view.cells_words(shaded)} are shaded, side by side"
+    if shaded >> cell & 1:
+        return f"{name} is shaded{', and cannot be on the loop too' * is_broken}"
+    if shaded or on_loop:
+        why = f" is beside the shaded {puzzle.view.cells_words(shaded)}, and" if shaded else ""
+        exits = "fewer than two" if is_broken else "only two"
+        is_tight = is_broken or deduction.facts & grid.all_links
+        return f"{name}{why} must be on the loop" + f", with {exits} exits left" * bool(is_tight)
+    if is_broken or not any(grid.split_shading(deduction.facts)):
+        return ""
+    return f"the line enters {name}" if has_line else f"{name} would be a dead end"
 
 
 def _corridor(puzzle: Puzzle, deduction: Deduction) -> str:

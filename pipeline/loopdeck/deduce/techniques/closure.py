@@ -67,7 +67,7 @@ def loop_words(puzzle: Puzzle, deduction: Deduction) -> str:
         return f"{loop}, leaving out {view.links_words(lowest(outside))}"
     if deduction.clues:
         return f"{loop}, which does not meet {puzzle.describe(deduction.clues[0])}"
-    missed = next(cell for cell, rule in enumerate(puzzle.cell_rules) if not rule.holds(strand))
+    missed = next(puzzle.faulty_cells(strand))
     return f"{loop}, leaving out {view.cell_words(missed)}"
 
 

@@ -1,12 +1,11 @@
 """Boards so small that a player sees all of their loops at a glance."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine
 from loopdeck.deduce.techniques.technique import EASY, Search
-from loopdeck.model import Grid, mask_of
-from loopdeck.model.loop import is_one_loop
+from loopdeck.model import Grid
+from loopdeck.model.loop import outlines
 
 _MOST_FACES = 4  # as on a 3x3 board, which has 15 loops
 
@@ -15,21 +14,12 @@ def is_tiny(grid: Grid) -> bool:
     return not grid.wrap and (grid.width - 1) * (grid.height - 1) <= _MOST_FACES
 
 
-@cache
-def _loops(grid: Grid) -> list[int]:
-    """Every loop is the outline of some faces."""
-    outlines = [0]
-    for face in map(mask_of, grid.sides):
-        outlines += [outline ^ face for outline in outlines]
-    return [outline for outline in outlines if is_one_loop(grid, outline)]
-
-
 def _shared_by_all(engine: Engine, known: int) -> Iterator[Deduction]:
     grid, shared = engine.grid, BROKEN
     if not is_tiny(grid):
         return
-    for loop in _loops(grid):
-        if all(rule.holds(loop) for rule in (*engine.cell_rules, *engine.constraints.values())):
+    for loop in outlines(grid):
+        if engine.puzzle.accepts(loop):
             shared &= grid.facts(loop, grid.all_links ^ loop)
     if facts := shared & ~known:
         yield Deduction(facts, 0, tuple(sorted(engine.constraints)), ((1 << len(grid.cells)) - 1,))

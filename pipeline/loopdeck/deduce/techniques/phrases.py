@@ -9,13 +9,17 @@ from loopdeck.model import Clue, Grid, Puzzle, bits
 from loopdeck.model.view import view_of
 
 
-def _spoken(grid: Grid, facts: int, on: str, off: str, near: Sequence[Clue]) -> str:
-    """An edge is named as a side of one of the `near` clues if it can be."""
+def _spoken(grid: Grid, facts: int, wordings: Sequence[str], near: Sequence[Clue]) -> str:
+    """The wordings are for links on and off, and for cells shaded and not. An edge is named as a side of one
+    of the `near` clues if it can be."""
     layout, view, parts = layout_of(grid), view_of(grid), []
-    for wording, links in zip((on, off), layout.split_links(facts), strict=True):
-        if links:
-            names = view.links_words(links, [clue.place for clue in near])
-            parts.append(wording.format(names, "is" if links.bit_count() == 1 else "are"))
+    links = [
+        (each, view.links_words(each, [clue.place for clue in near])) for each in layout.split_links(facts)
+    ]
+    cells = [(each, view.cells_words(each)) for each in grid.split_shading(facts)]
+    for wording, (members, names) in zip(wordings, links + cells, strict=True):
+        if members:
+            parts.append(wording.format(names, "is" if members.bit_count() == 1 else "are"))
     if facts > layout.of_links:
         turning, not_turning = layout.split_turns(facts)
         turns = [f"turns at {view.cells_words(turning)}"] if turning else []
@@ -26,11 +30,11 @@ def _spoken(grid: Grid, facts: int, on: str, off: str, near: Sequence[Clue]) -> 
 
 
 def orders(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
-    return _spoken(grid, facts, "draw {}", "rule out {}", near)
+    return _spoken(grid, facts, ("draw {}", "rule out {}", "shade {}", "mark {} as on the loop"), near)
 
 
 def stated(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
-    return _spoken(grid, facts, "{} {} drawn", "{} {} ruled out", near)
+    return _spoken(grid, facts, ("{} {} drawn", "{} {} ruled out", "{} {} shaded", "{} {} on the loop"), near)
 
 
 def nearby(puzzle: Puzzle, deduction: Deduction) -> int:

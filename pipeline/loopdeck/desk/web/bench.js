@@ -1,5 +1,4 @@
 // The atlas's board, with the setter's marks and the findings laid over it.
-/* global CLUE_RULES, GENRE_RULES -- page.html gathers each genre's rule.js */
 import { BoardView } from "../../publish/atlas/web/board.js";
 import { Rules } from "../../publish/atlas/web/rules.js";
 import { linkPath, markPath, markRingPath } from "../../publish/atlas/web/strokes.js";
@@ -27,7 +26,6 @@ export function buildBoard() {
   const closeUp = isSameBoard && bench.zoom.cell > bench.zoom.whole && [bench.zoom.cell, stage.scrollLeft, stage.scrollTop];
   if (!isSameBoard) findingsLayer.replaceChildren();
   stage.dataset.kind = sheet.kind;
-  Object.assign(CLUE_RULES, GENRE_RULES[sheet.genre]);
   const onBoard = Object.keys(sheet.places).filter((place) => !sheet.totals.includes(place));
   bench.zoom?.close();
   bench.view = new BoardView(stage, element("div"), new Rules(sheet.board), { places: onBoard });

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from loopdeck.model import Clue, Grid, Ink, Puzzle, bits, view_of
+from loopdeck.model import Clue, Constraint, Count, Grid, Ink, Puzzle, bits, view_of
+from loopdeck.model.grid import pick
 
 
 def board_data(puzzle: Puzzle) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def _shape(grid: Grid) -> dict[str, Any]:
         "rows": view.height,
         "onDots": grid.on_dots,
         "hasMargin": grid.has_margin,
+        "shades": grid.shades,
         "wraps": {grid.link_names[link]: grid.wrap_label(link) for link in wraps},
     }
 
@@ -37,6 +39,22 @@ def shown_clues(puzzle: Puzzle) -> dict[Clue, dict[str, Any]]:
             *({"cell": names[square], "text": text} for square, text in ink.within.items()),
             *({"text": text} for text in ink.captions),
         ]
-        if signs or not (ink.walls or ink.givens):
-            shown[clue] = clue._asdict() | {"name": puzzle.describe(clue), "signs": signs}
+        if signs:
+            table = _table(puzzle.grid, puzzle.constraints[clue])
+            shown[clue] = {"name": puzzle.describe(clue), "signs": signs, **table}
     return shown
+
+
+def _table(grid: Grid, rule: Constraint) -> dict[str, Any]:
+    """A way has a 1, 0 or 2 (for either) for each of the `links`. A cell's name stands for its shading."""
+    links = bits(rule.links)
+    table: dict[str, Any] = {
+        "links": " ".join([*grid.names(rule.links), *pick(grid.cell_names, rule.links >> grid.link_count)])
+    }
+    if isinstance(rule, Count):
+        return table | {"counts": rule.allowed}
+    ways = (
+        "".join("1" if on >> n & 1 else "0" if off >> n & 1 else "2" for n in links)
+        for on, off in rule.patterns
+    )
+    return table | {"ways": [*ways]}

@@ -29,7 +29,6 @@ def page_values(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> 
         "deck": deck,
         "version": __version__,
         "rules": Markup((genre.folder / "players.html").read_text("utf-8")),
-        "rule_script": genre.folder / "rule.js",
         "data": {
             "noun": genre.noun,
             "shelves": _shelves(deck),

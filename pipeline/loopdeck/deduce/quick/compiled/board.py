@@ -1,6 +1,6 @@
 """The arrays that compiled code works on.
 
-A variable is a link, a turn in a cell, or a clue. Fact `2 * variable` says yes to it, and the next says no.
+A variable is a link, a cell's turn or shading, or a clue. Fact `2 * variable` says yes, and the next no.
 A table has up to 62 variables, links first, and holds a set of them as the bits of an int.
 """
 
@@ -84,6 +84,7 @@ WATCHER = record(("table", "i8"), ("bit", "i8"))
 DART = record(("cell", "i8"), ("onward", "i8", 3))
 STATE = record(
     ("may_cross", "?"),
+    ("shades", "?"),
     ("closures", "i8"),  # the uses of the loop rule that need no look-ahead, as in closure.py
     ("link_count", "i8"),
     ("cell_count", "i8"),

@@ -1,6 +1,6 @@
 """The loop rule, and following a supposition until it rests or fails."""
 
-from loopdeck.deduce.quick.compiled.board import NONE, Board, inner, new_job
+from loopdeck.deduce.quick.compiled.board import NONE, Board, Record, inner, new_job
 from loopdeck.deduce.quick.compiled.tables import read, wave
 
 #: How a supposition ends.
@@ -75,14 +75,26 @@ def drawn_outside(board: Board, strand: int) -> int:
 
 
 @inner
+def _slots_on(board: Board, table: Record, strand: int) -> int:
+    on = 0
+    for slot in range(table.link_count):
+        on |= (board.facts[2 * table.variables[slot]].on_strand == strand) << slot
+    return on
+
+
+@inner
 def unmet(board: Board, strand: int) -> int:
     """A table that a marked strand does not meet as the whole loop, or NONE."""
-    for number in range(board.state[0].first_joint):
-        table, on = board.tables[number], 0
+    state = board.state[0]
+    for number in range(state.first_joint):
+        table = board.tables[number]
         if table.is_active:
-            for slot in range(table.link_count):
-                on |= (board.facts[2 * table.variables[slot]].on_strand == strand) << slot
-            if read(board, table, on, ((1 << table.link_count) - 1) ^ on)[0] < 0:
+            on, size = _slots_on(board, table, strand), table.size if state.shades else table.link_count
+            for slot in range(table.link_count, size):  # a cell that the strand misses is shaded
+                on |= (
+                    _slots_on(board, board.tables[table.variables[slot] - state.link_count], strand) == 0
+                ) << slot
+            if read(board, table, on, ((1 << size) - 1) ^ on)[0] < 0:
                 return number
     return NONE
 

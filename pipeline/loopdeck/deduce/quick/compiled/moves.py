@@ -225,7 +225,7 @@ def note_what_is_free(board: Board) -> None:
     for index in range(state.known):
         fact = board.trail[index]
         board.facts[fact].is_free = True
-        if 2 * state.link_count <= fact < state.always - 1:
+        if 2 * state.link_count <= fact < state.always - 1 and not state.shades:
             cell = board.tables[(fact >> 1) - state.link_count]
             links = (1 << cell.link_count) - 1
             on, off = read(board, cell, cell.on & links, cell.off & links)

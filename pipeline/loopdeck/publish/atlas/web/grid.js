@@ -75,13 +75,4 @@ export class Grid {
     const exits = [...this.cells.values()].map((cell) => cell.exits[SIDES.indexOf(side)]);
     return exits.filter((exit) => exit?.wraps).map((exit) => exit.link);
   }
-
-  /** The links that a clue on one side looks along, the nearest first. */
-  sight(side, index) {
-    const across = side === "left" || side === "right";
-    const line = Array.from({ length: (across ? this.width : this.height) - 1 }, (_, step) =>
-      across ? this.exits(this.cellAt(step, index))[RIGHT].link : this.exits(this.cellAt(index, step))[DOWN].link,
-    );
-    return side === "right" || side === "bottom" ? line.reverse() : line;
-  }
 }

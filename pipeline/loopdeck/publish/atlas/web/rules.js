@@ -1,8 +1,15 @@
 // Judging a drawing by the rules. The stored answer plays no part.
-/* global CLUE_RULES -- from the genre's rule.js, which the page puts first */
 import { plural } from "./words.js";
 import { Grid } from "./grid.js";
 import { namesOf } from "./names.js";
+
+/** Whether a clue's table could still be met, given which of its links are known to be on and off. */
+function fits({ links, counts, ways }, isOn, isOff) {
+  if (ways) return ways.some((way) => links.every((link, n) => (way[n] === "1" ? !isOff(link) : way[n] !== "0" || !isOn(link))));
+  return counts.some((count) => links.filter(isOn).length <= count && count <= links.length - links.filter(isOff).length);
+}
+
+const holds = (clue, isOn) => fits(clue, isOn, (link) => !isOn(link));
 
 export class Rules {
   /** `chart` has what board.py gives. */
@@ -11,12 +18,12 @@ export class Rules {
     this.names = namesOf(this.grid);
     this.walls = new Set(chart.walls);
     this.givens = new Set(chart.givens);
-    this.walled = new Set(chart.walls.flatMap((cell) => this.grid.exits(cell).filter(Boolean).map((exit) => exit.link)));
     const degrees = chart.degrees.split(" ").map((allowed) => [...allowed].map(Number));
     this.degrees = new Map([...this.grid.cells.keys()].map((cell, place) => [cell, degrees[place]]));
-    this.clues = chart.clues.map((clue) => ({ ...clue, cell: clue.signs.find((sign) => sign.cell)?.cell }));
-    const unknown = this.clues.find((clue) => !Object.hasOwn(CLUE_RULES, clue.kind));
-    if (unknown) throw new Error(`The genre's rule.js has no rule for the clue "${unknown.kind}".`);
+    const isOpen = (cell) => this.degrees.get(cell).some(Boolean);
+    this.walled = new Set([...this.grid.links].filter(([, ends]) => !ends.every(isOpen)).map(([link]) => link));
+    this.shadeable = chart.shape.shades ? [...this.degrees.keys()].filter(isOpen) : [];
+    this.clues = chart.clues.map((clue) => ({ ...clue, links: clue.links.match(/\S+/g) ?? [], cell: clue.signs.find((sign) => sign.cell)?.cell }));
   }
 
   /** Some links in words. An edge is named from one of these clues, given by number, if it can be. */
@@ -28,10 +35,25 @@ export class Rules {
     return this.grid.links.has(link) && !this.givens.has(link) && !this.walled.has(link);
   }
 
-  /** For each clue, its `state` ("met", "open" or "broken"); perhaps a `text` in place of its own, or that it is `finished`. */
+  /**
+   * For each clue, its `state` ("met", "open" or "broken"); perhaps a `text` in place of its own, or that it is `finished`.
+   * A cell's name among the `drawn` says that it is shaded, and among the `marks` that it is not.
+   */
   judgeClues(drawn, marks = []) {
     const barred = new Set([...marks, ...this.walled]);
-    return this.clues.map((clue) => CLUE_RULES[clue.kind](clue, this.grid, drawn, barred));
+    const isDrawn = (link) => drawn.has(link);
+    const someEnd = (link, test) => this.grid.links.get(link).some((cell) => test(this.grid.ways(cell, drawn).length));
+    return this.clues.map((clue) => {
+      // A line through a clue shuts the other ways out of its cells, and must not be able to spoil the clue by going on.
+      const isOnLine = clue.cell && clue.ways;
+      const isOff = (link) => !isDrawn(link) && (barred.has(link) || (isOnLine && someEnd(link, (links) => links > 1)));
+      const mayGoOn = (link) => isDrawn(link) || (isOnLine && !isOff(link) && someEnd(link, (links) => links === 1));
+      const state = holds(clue, isDrawn) && holds(clue, mayGoOn) ? "met" : fits(clue, isDrawn, isOff) ? "open" : "broken";
+      const [count, { side, text }] = [clue.links.filter(isDrawn).length, clue.signs[0]];
+      if (!clue.cell && !side) return { state, text: text.replace(" =", `: ${count} of`) };
+      // A 0 is met from the start, but has something to tell until its links are crossed out.
+      return { state, finished: state === "met" && !clue.ways && (count > 0 || clue.links.every(isOff)) };
+    });
   }
 
   /** How many more links a cell could take. Below 0, it has too many for any loop. */
@@ -57,7 +79,10 @@ export class Rules {
     if (loops.length > 1) return at(`That is ${loops.length} separate loops; there must be just one.`, loops[0].slice(0, 1));
     const missed = cells.filter((cell) => !this.degrees.get(cell).includes(degree(cell)));
     if (missed.length) return at(`The loop misses ${plural(missed.length, this.names.cellNoun)}.`, missed);
-    const unmet = this.judgeClues(drawn).flatMap(({ state }, number) => (state === "met" ? [] : [number]));
+    const shaded = new Set(this.shadeable.filter((cell) => !degree(cell)));
+    const touching = [...shaded].filter((cell) => this.grid.exits(cell).some((exit) => shaded.has(exit?.to)));
+    if (touching.length) return at("The loop misses cells that share a side, and those cannot both be shaded.", touching);
+    const unmet = this.judgeClues(new Set([...drawn, ...shaded])).flatMap(({ state }, number) => (state === "met" ? [] : [number]));
     return unmet.length ? at(`The loop is closed, with ${plural(unmet.length, "clue")} still to meet.`, [], unmet) : null;
   }
 
