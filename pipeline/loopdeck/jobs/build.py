@@ -1,9 +1,10 @@
 """The whole pipeline: decks, their exports and the report."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.deck.edits import extended, slotted
@@ -27,6 +28,12 @@ from loopdeck.workers.checkpoint import Checkpoint
 from loopdeck.workers.context import Context
 
 _BESIDE = (MANIFEST, "players.pdf", "guide.pdf", "atlas.html")
+#: What becomes of a deck whose recipe has changed, even if it was edited.
+Remake = Literal["force", "top-up"]
+
+
+class _WouldLoseWork(InputError):
+    pass
 
 
 class _Plan(NamedTuple):
@@ -38,6 +45,7 @@ class _Plan(NamedTuple):
     old: Deck | None
     #: Whether that deck's puzzles stay.
     keep: bool
+    topping_up: bool
 
 
 def build(
@@ -49,18 +57,18 @@ def build(
     *,
     top_up: bool = False,
     playtest: Path | None = None,
+    by_deck: Mapping[str, Remake] | None = None,
 ) -> dict[Path, Deck]:
     """What can be refused is refused first. Nothing is written until every deck has been verified and
-    every file made."""
+    every file made. `by_deck` forces or tops up only the decks that it names."""
     if force and top_up:
         raise InputError("--force starts over and --top-up keeps every puzzle, so give only one of them")
     recipes = load_recipes(recipe_path)
     if seed is not None:
         recipes = [replace(recipe, seed=checked_seed(seed)) for recipe in recipes]
-    plans = [
-        _plan(recipe, out / "generated" / recipe.name / "deck.json", force, top_up) for recipe in recipes
-    ]
-    books = planned_books([_draft(plan, top_up) for plan in plans], recipe_path or Path(), out / "generated")
+    usual: Remake | None = "force" if force else "top-up" if top_up else None
+    plans = [_plan(recipe, out, (by_deck or {}).get(recipe.name, usual)) for recipe in recipes]
+    books = planned_books([*map(_draft, plans)], recipe_path or Path(), out / "generated")
     check_writable(out / "reports" / "index.html")
     solves = times_for(out / "reports", playtest, context)
     decks: dict[Path, Deck] = {}
@@ -70,7 +78,7 @@ def build(
         context = context.resuming(checkpoint)
         for plan in plans:
             if plan.keep and plan.old and plan.content:
-                deck = _kept(plan, plan.old, top_up, books, context)
+                deck = _kept(plan, plan.old, books, context)
                 content = deck.rewritten(plan.old, plan.content)
             else:
                 deck, content = _fresh(plan, context), None
@@ -93,7 +101,21 @@ def build(
     return decks
 
 
-def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
+def deck_path(out: Path, name: str) -> Path:
+    return out / "generated" / name / "deck.json"
+
+
+def would_lose_work(recipe: Recipe, out: Path) -> bool:
+    """Whether a build would refuse to go on until it is told to force this deck or to top it up."""
+    try:
+        _plan(recipe, out, None)
+    except _WouldLoseWork:
+        return True
+    return False
+
+
+def _plan(recipe: Recipe, out: Path, remake: Remake | None) -> _Plan:
+    path, force, topping_up = deck_path(out, recipe.name), remake == "force", remake == "top-up"
     for name in (path.name, *_BESIDE):
         check_place(path.with_name(name))
     if path.resolve() in [other.resolve() for other in recipe.exclude]:
@@ -106,23 +128,23 @@ def _plan(recipe: Recipe, path: Path, force: bool, topping_up: bool) -> _Plan:
             old, content, _ = read_deck(path, tolerant=force)
     except InputError as error:
         if not force:
-            raise InputError(
+            raise _WouldLoseWork(
                 f"{error}\nMend it, or use --force to start over. `loopdeck report` lists broken puzzles."
             ) from None
         content = current(path)
     keep = old is not None and not force and _keeps(path, old, recipe, excluded, topping_up)
     if not keep:
         check_writable(path)
-    return _Plan(recipe, path, excluded, content, old, keep)
+    return _Plan(recipe, path, excluded, content, old, keep, topping_up)
 
 
-def _draft(plan: _Plan, topping_up: bool) -> Draft:
+def _draft(plan: _Plan) -> Draft:
     """Whatever could not be printed is refused now."""
     recipe, kept = plan.recipe, plan.old if plan.keep else None
-    deck = _presented(kept, recipe) if kept else Deck(recipe.genre, recipe.title, (), recipe.imprint)
+    deck = presented(kept, recipe) if kept else Deck(recipe.genre, recipe.title, (), recipe.imprint)
     Typeface().check(printed_texts(deck))
     grids, ids = [entry.puzzle.grid for entry in deck.entries], [entry.id for entry in deck.entries]
-    if topping_up or not kept:
+    if plan.topping_up or not kept:
         grids += [order.grid for shelf in recipe.shelves for order, _ in shelf.demands]
         ids += islice(next_ids(deck) if kept else first_ids(deck.genre, recipe.count), recipe.count)
     return Draft(recipe, deck, grids, ids, accepted_names(plan.path, kept) if kept else set())
@@ -146,7 +168,7 @@ def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_
     if topping_up or not changes:
         return True
     if not deck.is_as_made() or any(entry != entry.bare() for entry in deck.entries):
-        raise InputError(
+        raise _WouldLoseWork(
             f"{path} has been edited, and the recipe has changed as well ({', '.join(changes)}). "
             "Building would lose the edits. Use --top-up to keep every puzzle and make only what is lacking, "
             "put the recipe back, build elsewhere with --out, or use --force to start over."
@@ -154,7 +176,7 @@ def _keeps(path: Path, deck: Deck, recipe: Recipe, excluded: list[str], topping_
     return False
 
 
-def _presented(deck: Deck, recipe: Recipe) -> Deck:
+def presented(deck: Deck, recipe: Recipe) -> Deck:
     """Under a recipe that may present it differently. What the recipe says as it did before, an editor
     may have overruled."""
     then = deck.origin.get("recipe") or {}
@@ -163,16 +185,16 @@ def _presented(deck: Deck, recipe: Recipe) -> Deck:
     return replace(deck, **changes, origin=deck.origin | {"recipe": recipe.source})
 
 
-def _kept(plan: _Plan, old: Deck, topping_up: bool, books: Books, context: Context) -> Deck:
+def _kept(plan: _Plan, old: Deck, books: Books, context: Context) -> Deck:
     note, recipe = context.progress.note, plan.recipe
     note(f"Keeping the puzzles of {plan.path}; --force would make them afresh.")
     for notice in old.notices:
         note(notice)
-    deck = replace(_presented(old, recipe), notices=())
+    deck = replace(presented(old, recipe), notices=())
     for key in ("title", "imprint"):
         if getattr(deck, key) != getattr(old, key):
             note(f"Its {key} is now the recipe's: {getattr(deck, key)!r}.")
-    if not topping_up:
+    if not plan.topping_up:
         return deck.stamped() if deck != old and old.is_as_made() else deck
     deck, new = _lacking(plan, deck, context)
     entries = named(new, deck.entries, next_ids(deck), note)

@@ -35,6 +35,8 @@ from loopdeck.schema import checked, known_keys, line, read_table, whole
 _Line = Annotated[str, line(MAX_TITLE)]
 _Notice = Annotated[str, Meta(max_length=1_000, description="text of up to 1,000 characters")]
 _File = Annotated[str, line(4096)]
+#: The first is the default. True and false stand for it and for the last.
+HintKinds = Literal["both", "gentle", "strong", "none"]
 _PerPage = Annotated[int, whole(1, 24)]
 
 
@@ -211,7 +213,7 @@ def _check_isbn(text: str) -> None:
 def _hints(value: object) -> tuple[str, ...]:
     if isinstance(value, bool):
         return ("gentle", "strong") if value else ()
-    kind = checked(value, Literal["gentle", "strong", "both", "none"], "hints")
+    kind = checked(value, HintKinds, "hints")
     return {"both": ("gentle", "strong"), "none": ()}.get(kind, (kind,))
 
 
