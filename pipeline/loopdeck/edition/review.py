@@ -7,7 +7,6 @@ from itertools import chain, combinations, islice, pairwise
 
 from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deck.doubts import wrong_hint, wrong_level
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.deduce.solve.trace import known_techniques
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.technique import is_given
@@ -142,7 +141,7 @@ def warn_of_mistakes(deck: Deck, context: Context) -> None:
     if deck.is_as_made():
         return
     levels = [""] * len(deck.entries)
-    if deck.grader == GRADER:
+    if deck.grader == deck.genre.grader:
         levels = [solved.level if solved else "" for solved in explanations(context, deck.entries)]
     faults = [
         f"{entry.id} {fault}."

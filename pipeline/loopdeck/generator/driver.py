@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator, arrange
 from loopdeck.generator.curate.pool import Pool, check_possible
@@ -88,7 +87,7 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
     origin = {
         "seed": seed,
-        "grader": GRADER,
+        "grader": recipe.genre.grader,
         "recipe": recipe.source,
         "digest": deck.digest(),
         "funnel": funnel,

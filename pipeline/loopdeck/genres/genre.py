@@ -72,6 +72,8 @@ class Genre:
     presentation: Presentation
     puzzlink: PuzzLink | None = None  # if puzz.link has the genre too
     tatham: Tatham | None = None
+    #: Raise this when a change to the solver changes its grades. A deck records which version graded it.
+    grader: int = 3
 
     @property
     def name(self) -> str:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from loopdeck.deck import Deck, Entry, load_deck
 from loopdeck.deck.inheriting import succeeding
 from loopdeck.deck.naming import first_ids, named
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused
 from loopdeck.files.writing import check_writable, current, write_files
@@ -76,7 +75,7 @@ def _as_edit(built: Deck, designed: Deck) -> Deck:
     """A built deck stays its recipe's, so that the next build keeps the new clues as it keeps any edit."""
     shelves = {entry.id: entry.shelf for entry in built.entries}
     entries = tuple(replace(entry, shelf=shelves.get(entry.id)) for entry in designed.entries)
-    return replace(designed, entries=entries, origin=built.origin | {"grader": GRADER})
+    return replace(designed, entries=entries, origin=built.origin | {"grader": built.genre.grader})
 
 
 def given(options: Mapping[str, Any]) -> list[str]:
@@ -132,7 +131,9 @@ def design(
     ids = named(entries, (), first_ids(genre, len(entries)), context.progress.note)
     # The shelves keep the theme, for `replace`.
     source = recipe.source | {"shelf": [each.source["shelf"][0] for each in recipes]}
-    origin = {"seed": seed, "grader": GRADER, "recipe": source} | ({"excluded": excluded} if excluded else {})
+    origin = {"seed": seed, "grader": genre.grader, "recipe": source} | (
+        {"excluded": excluded} if excluded else {}
+    )
     deck = succeeding(Deck(genre, genre.title, ids, origin=origin), decks, context.progress.note)
     asked = [key for key in ("title", "imprint", "show_grades") if key in given(options)]
     deck = replace(deck, **{key: getattr(recipe, key) for key in asked})

@@ -11,7 +11,6 @@ from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.writing import check_writable, write_files
@@ -67,7 +66,9 @@ def import_boards(
     entries = _admitted(boards, (), context, skip_broken, seconds)
     genre = genre_of(entries[0].puzzle)
     ids = first_ids(genre, len(entries))
-    deck = Deck(genre, genre.title, named(entries, (), ids, context.progress.note), origin={"grader": GRADER})
+    deck = Deck(
+        genre, genre.title, named(entries, (), ids, context.progress.note), origin={"grader": genre.grader}
+    )
     deck = succeeding(deck, decks, context.progress.note)
     deck = replace(deck, title=title or deck.title)
     write_files({output: deck.dumps().encode()})
@@ -91,7 +92,7 @@ def add(
         for item in new.boards
     ]
     entries = _admitted(boards, deck.entries, context, skip_broken, seconds)
-    if deck.grader != GRADER and any(id(item) not in alike for item in new.boards):
+    if deck.grader != deck.genre.grader and any(id(item) not in alike for item in new.boards):
         context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")
     entries_named = named(entries, deck.entries, next_ids(deck), context.progress.note)
     return inheriting(extended(deck, entries_named), new.decks, context.progress.note)

@@ -8,7 +8,6 @@ from itertools import chain
 from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deck.doubts import hint_mistake, wrong_hint
 from loopdeck.deck.naming import places
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.edition.study import graded
 from loopdeck.errors import Undecided
 from loopdeck.sat import Verdict, judge
@@ -36,7 +35,7 @@ def regrade(
     note, chosen = context.progress.note, places(deck, names) if names else range(len(deck.entries))
     made = next((version for version in chain([deck], earlier) if version.is_as_made()), None)
     as_made = {(entry.puzzle.grid, entry.solution): entry for entry in made.entries} if made else {}
-    if keep_grades := bool(names) and deck.grader != GRADER:
+    if keep_grades := bool(names) and deck.grader != deck.genre.grader:
         note("The grades are an older grader's, so they change only all together.")
     entries, kept = list(deck.entries), 0
     afresh = context.each("grading", _graded, [entries[place].bare() for place in chosen])
@@ -61,7 +60,7 @@ def regrade(
             f"The hints of {counted(kept, deck.genre.noun)} may be an editor's wording, so they stay; "
             "--hints writes them afresh too."
         )
-    origin = deck.origin if names else deck.origin | {"grader": GRADER}
+    origin = deck.origin if names else deck.origin | {"grader": deck.genre.grader}
     regraded = replace(deck, entries=tuple(entries), origin=origin)
     return regraded.stamped() if made is deck else regraded
 

@@ -15,7 +15,6 @@ import pytest
 import loopdeck
 from loopdeck.deck import Deck, Entry, Hints, load_deck
 from loopdeck.deck.doubts import wrong_hint
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.edition.review import review
 from loopdeck.edition.study import full_trace, graded
 from loopdeck.model import symmetries
@@ -57,7 +56,7 @@ def with_puzzle_that(path, genre, size, is_wanted):
     rng = Random(1)
     while not is_wanted(full_trace((made := unique_puzzle(genre, size, rng))[0])):
         pass
-    origin = {"grader": GRADER}
+    origin = {"grader": ROUND_TRIP.grader}
     Path(path).write_text(Deck(genre, "Found", (graded(Entry("X1", *made)),), origin=origin).dumps())
 
 

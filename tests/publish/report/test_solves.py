@@ -6,7 +6,6 @@ import pytest
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.solve.insights import Insights
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.deduce.techniques.technique import HARD
 from loopdeck.model import Puzzle
 from loopdeck.publish.report import Review, Reviewed
@@ -24,7 +23,11 @@ def shelf_of(insights, size=(6, 5), keys=None, **origin):
     """Hard charts RT1, RT2... as if just generated. A key of the origin that is None is left out."""
     grid = ROUND_TRIP.rules.grid(*size)
     shelf = {"size": grid.size, "count": len(insights), "grade": "hard", **(keys or {})}
-    origin = {"grader": GRADER, "funnel": [], "recipe": {"genre": "round-trip", "shelf": [shelf]}} | origin
+    origin = {
+        "grader": ROUND_TRIP.grader,
+        "funnel": [],
+        "recipe": {"genre": "round-trip", "shelf": [shelf]},
+    } | origin
     blank = Puzzle.of(ROUND_TRIP.rules, grid, ())
     entries = tuple(Entry(f"RT{n + 1}", blank, shelf=1) for n in range(len(insights)))
     deck = Deck(ROUND_TRIP, "Made up", entries, origin={k: v for k, v in origin.items() if v is not None})
@@ -96,7 +99,7 @@ def test_a_half_per_cent_is_rounded_up_as_on_the_contact_sheet():
 
 
 ELSEWHERE = {
-    "older": {"grader": GRADER - 1},
+    "older": {"grader": ROUND_TRIP.grader - 1},
     "imported": {"recipe": None, "funnel": None},
     "relaxed": {"funnel": [{"size": "6x5", "level": "any", "relaxed": True}]},
 }

@@ -156,7 +156,7 @@ class CarefulSolver:
         deductions = list(technique.find(self.engine, self.known))
         options = len({deduction.facts for deduction in deductions})
         # A player takes every easy move in sight, but stops at the first hard one and looks again.
-        if deductions and technique.level >= HARD:
+        if deductions and (technique.level >= HARD or technique.singly):
             deductions = [min(deductions, key=lambda deduction: deduction.needs.bit_count())]
         found: list[Found] = [(deduction.facts, (Move(technique, deduction),)) for deduction in deductions]
         return Round(technique, self.known, 0, found, options) if found else None

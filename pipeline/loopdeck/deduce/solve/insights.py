@@ -12,8 +12,8 @@ from loopdeck.model.view import view_of
 ROOMY, LARGE, LATEST_ONSET = 30, 64, 0.5
 #: Among this many roomy medium or hard puzzles of one size, half have insights of two techniques.
 VARIED_SHELF = 12
-_LAST_PART = 5  # a step in the last fifth of the loop only tidies up
-_BETWEEN = 2  # links that easier steps must draw, for the next hard step to be a fresh insight
+LAST_PART = 5  # a step in the last fifth of the loop only tidies up
+BETWEEN = 2  # links that easier steps must draw, for the next hard step to be a fresh insight
 
 
 class Insights(NamedTuple):
@@ -34,7 +34,7 @@ def insights_of(trace: Trace) -> Insights:
         return Insights()
     links = [(step.facts & trace.links).bit_count() for step in trace.steps]
     total, drawn = sum(links), trace.puzzle.ink().givens.bit_count()
-    indexes, onset, since_last = [], None, _BETWEEN
+    indexes, onset, since_last = [], None, BETWEEN
     for index, step in enumerate(trace.steps):
         if is_given(step.technique):
             continue
@@ -43,7 +43,7 @@ def insights_of(trace: Trace) -> Insights:
         else:
             if onset is None:
                 onset = drawn / max(1, total)
-            if since_last >= _BETWEEN and _LAST_PART * (total - drawn) >= total:
+            if since_last >= BETWEEN and LAST_PART * (total - drawn) >= total:
                 indexes.append(index)
             since_last = 0
         drawn += links[index]

@@ -5,9 +5,6 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.model import BEYOND, LEVELS
 
-#: Raise this when a change to the solver changes grades. A deck records which version graded it.
-GRADER = 3
-
 #: For each level, the work that puts a puzzle half way up it, and how steeply scores rise round that.
 _CURVES = ((1.8, 8.0), (1.35, 3.4), (1.25, 3.0), (1.1, 1.6), (2.0, 1.0))
 _LOWER_LEVEL = 0.1  # how much a step counts for each level that it lies below the puzzle's
@@ -25,7 +22,7 @@ def work(trace: Trace) -> float:
     """A step counts for more the longer its argument, and the fewer the other uses of its technique.
     Each insight then adds a share."""
     efforts = [
-        _LOWER_LEVEL ** (trace.level - step.technique.level)
+        _LOWER_LEVEL ** max(0, trace.level - step.technique.level)
         * (1 + (len(step.moves) - 1 + step.lookahead) / _MOVES_PER_STEP)
         / step.options
         for step in trace.steps

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from loopdeck.deduce.engine import UNLIMITED
 from loopdeck.deduce.solve.careful import CarefulSolver
+from loopdeck.deduce.solve.levels import level_of
 from loopdeck.deduce.solve.steps import Step, every_step, steps_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.lookahead import NESTED_CASES
@@ -43,7 +44,11 @@ class Trace:
         #: The links of the upright puzzle, as facts: `step.facts & links` is what a step draws.
         self.links = self._upright.grid.all_links
         self.solved = not self._upright.grid.undecided(solver.known)
-        self.level = max((round_.technique.level for round_ in self.rounds), default=EASY)
+
+    @cached_property
+    def level(self) -> int:
+        """It may be lower than that of the hardest step."""
+        return level_of(self.steps, self.techniques, self.puzzle.grid)
 
     @property
     def loop(self) -> int:

@@ -160,6 +160,7 @@ EVEN_CUT = Search(
     _say_even,
     _at_the_border,
     find=_even_cuts,
+    singly=True,
 )
 STAY_CONNECTED = Search(
     "stay-connected",
@@ -175,5 +176,6 @@ STAY_CONNECTED = Search(
     _say_connected,
     _at_the_border,
     find=_connections,
+    singly=True,
 )
 BOTTLENECK = replace(STAY_CONNECTED, name="bottleneck", summary="A region with only two ways in uses both.")

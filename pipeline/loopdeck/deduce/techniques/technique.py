@@ -1,7 +1,7 @@
 """What a technique is, and a move: one use of it. A move is plain data, put into words later if at all."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
@@ -41,6 +41,9 @@ class Technique:
     say: Callable[[Puzzle, Deduction], str]
     #: Where a player should look, naming no link: words such as "row 2", or a cell to look around.
     where: Callable[[Puzzle, Deduction], str | int]
+    #: The `steps` and the `glance` of its rung, if its genre has a ladder.
+    quota: int = field(default=1, kw_only=True)
+    glance: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -71,6 +74,8 @@ class Search(Technique):
     """Looks over the whole board, given the facts so far."""
 
     find: Callable[[Engine, int], Iterable[Deduction]]
+    #: At any level, a player stops at its plainest use: the others are mostly the same, from further off.
+    singly: bool = False
     #: If its reason is how squares are shaded, that shading.
     shading: Callable[[Puzzle, Deduction], Shading] | None = None
 

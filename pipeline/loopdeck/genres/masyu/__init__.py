@@ -5,4 +5,6 @@ from loopdeck.genres.masyu.pearls import PEARL, MasyuRules
 from loopdeck.genres.masyu.presentation import MasyuPresentation
 from loopdeck.genres.masyu.puzzlink import MasyuLink
 
-GENRE = Genre("MA", "puzzle", MasyuRules(), MasyuPresentation(), MasyuLink(PEARL), Tatham("Pearl", "", 5))
+GENRE = Genre(
+    "MA", "puzzle", MasyuRules(), MasyuPresentation(), MasyuLink(PEARL), Tatham("Pearl", "", 5), grader=4
+)

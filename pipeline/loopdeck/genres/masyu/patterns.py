@@ -82,7 +82,7 @@ BLOCKED_WAY = pattern(
 )
 ADJACENT_BLACKS = pattern(
     "adjacent-blacks",
-    MEDIUM,
+    EASY,
     "Two black pearls side by side each send a leg away from the other.",
     "Look for two black pearls side by side.",
     ("Two black pearls stand side by side in {where}. Can the loop go from one to the other?",),
@@ -93,7 +93,7 @@ ADJACENT_BLACKS = pattern(
 )
 THREE_WHITES = pattern(
     "three-whites",
-    MEDIUM,
+    EASY,
     "Three white pearls in a row cannot share one line, so each has its own, at right angles to the row.",
     "Look for three white pearls in a row.",
     ("Three white pearls stand in a row in {where}. Could one line pass through them all?",),
@@ -127,7 +127,7 @@ TWO_PEARLS = pattern(
 )
 FLANKED_BLACK = pattern(
     "flanked-black",
-    HARD,
+    MEDIUM,
     "A black pearl with white pearls at two neighbouring corners sends a leg away from them.",
     "Look for a black pearl that touches two white ones at its corners, both on one side.",
     ("A black pearl has a white one at each shoulder in {where}. What if its leg ran between them?",),

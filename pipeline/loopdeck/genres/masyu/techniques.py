@@ -4,6 +4,7 @@ from functools import partial
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
+from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
 from loopdeck.genres.masyu.pearls import BLACK, WHITE
@@ -69,22 +70,32 @@ BLACK_PEARL = Placing(
     conclude=partial(_one_pearl, BLACK),
 )
 
-TECHNIQUES = (
-    WHITE_PEARL,
-    BLACK_PEARL,
-    cells.NO_FORK,
-    patterns.BLOCKED_WAY,
-    closure.FINISHED_LOOP,
-    glance.FEW_LOOPS,
-    patterns.ADJACENT_BLACKS,
-    patterns.THREE_WHITES,
-    closure.NO_EARLY_CLOSURE,
-    patterns.BLACK_FACING_WHITES,
-    patterns.TWO_PEARLS,
-    closure.FORCED_CORNER,
-    patterns.FLANKED_BLACK,
-    patterns.THREE_PEARLS,
-    regions.EVEN_CUT,
-    regions.STAY_CONNECTED,
-    *lookahead.LOOKAHEAD,
+#: Fitted to setters' levels; `benchmarks/levels.py` says how well.
+TECHNIQUES = ladder(
+    easy=Rung(
+        [
+            WHITE_PEARL,
+            BLACK_PEARL,
+            cells.NO_FORK,
+            patterns.BLOCKED_WAY,
+            closure.FINISHED_LOOP,
+            glance.FEW_LOOPS,
+            patterns.ADJACENT_BLACKS,
+            patterns.THREE_WHITES,
+            closure.NO_EARLY_CLOSURE,
+        ]
+    ),
+    medium=Rung(
+        [
+            patterns.BLACK_FACING_WHITES,
+            closure.FORCED_CORNER,
+            patterns.FLANKED_BLACK,
+            regions.EVEN_CUT,
+            regions.STAY_CONNECTED,
+            patterns.TWO_PEARLS,
+        ],
+        glance=12,
+    ),
+    hard=Rung([patterns.THREE_PEARLS, lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),
+    expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=4),
 )

@@ -6,5 +6,11 @@ from loopdeck.genres.slitherlink.presentation import SlitherPresentation
 from loopdeck.genres.slitherlink.puzzlink import SlitherLink
 
 GENRE = Genre(
-    "SL", "puzzle", SlitherRules(), SlitherPresentation(), SlitherLink(NUMBERS), Tatham("Loopy", "t0", 3)
+    "SL",
+    "puzzle",
+    SlitherRules(),
+    SlitherPresentation(),
+    SlitherLink(NUMBERS),
+    Tatham("Loopy", "t0", 3),
+    grader=4,
 )

@@ -73,7 +73,7 @@ CORNER_NUMBER = pattern(
 )
 ADJACENT_THREES = pattern(
     "adjacent-threes",
-    MEDIUM,
+    EASY,
     "Two 3s side by side have the edge between them and the two edges parallel to it.",
     "Look for two 3s side by side.",
     ("Two 3s stand side by side in {where}. How can the loop give three edges to each?",),
@@ -84,7 +84,7 @@ ADJACENT_THREES = pattern(
 )
 DIAGONAL_THREES = pattern(
     "diagonal-threes",
-    MEDIUM,
+    EASY,
     "Two 3s that touch at a dot each have the two edges that are furthest from it.",
     "Look for two 3s that touch corner to corner.",
     ("Two 3s touch at a dot in {where}. How many of that dot's edges can each have?",),
@@ -136,7 +136,7 @@ BORDER_PAIR = pattern(
 )
 SIDE_BY_SIDE = pattern(
     "side-by-side",
-    MEDIUM,
+    HARD,
     "Two numbers that share an edge have at most three ways left; whatever those share is so.",
     "Two numbers that share an edge have few ways left between them.",
     ("Take {where} together. Try the edge between them each way.", "How can the loop meet both {where}?"),

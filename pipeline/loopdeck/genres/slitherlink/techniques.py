@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from loopdeck.deduce.engine import BROKEN, Counted, Deduction
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
+from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.technique import EASY, Counting, Technique
 from loopdeck.genres.slitherlink import patterns, shading
 from loopdeck.model import Puzzle
@@ -47,24 +48,41 @@ COUNT_EDGES = Counting(
     subject=Counted.TOTAL,
 )
 
-TECHNIQUES = (
-    COUNT_EDGES,
-    _on_edges(replace(cells.NO_FORK, name="dot-rule")),
-    patterns.CORNER_NUMBER,
-    _on_edges(closure.FINISHED_LOOP),
-    glance.FEW_LOOPS,
-    patterns.ADJACENT_THREES,
-    patterns.DIAGONAL_THREES,
-    patterns.SHUT_CORNER,
-    patterns.LINE_INTO_NUMBER,
-    _on_edges(closure.NO_EARLY_CLOSURE),
-    patterns.BORDER_PAIR,
-    patterns.SIDE_BY_SIDE,
-    _on_edges(closure.FORCED_CORNER),
-    patterns.CORNER_TO_CORNER,
-    patterns.DIAGONAL_TWOS,
-    shading.INSIDE_OUTSIDE,
-    shading.SHADED_NUMBER,
-    regions.STAY_CONNECTED,
-    *map(_on_edges, lookahead.LOOKAHEAD),
+#: Fitted to setters' levels; `benchmarks/levels.py` says how well.
+TECHNIQUES = ladder(
+    easy=Rung(
+        [
+            COUNT_EDGES,
+            _on_edges(replace(cells.NO_FORK, name="dot-rule")),
+            patterns.CORNER_NUMBER,
+            _on_edges(closure.FINISHED_LOOP),
+            glance.FEW_LOOPS,
+            patterns.ADJACENT_THREES,
+            patterns.DIAGONAL_THREES,
+            _on_edges(closure.NO_EARLY_CLOSURE),
+        ]
+    ),
+    medium=Rung(
+        [
+            patterns.SHUT_CORNER,
+            patterns.LINE_INTO_NUMBER,
+            patterns.BORDER_PAIR,
+            _on_edges(closure.FORCED_CORNER),
+            shading.INSIDE_OUTSIDE,
+            regions.STAY_CONNECTED,
+        ],
+        steps=5,
+    ),
+    hard=Rung(
+        [
+            patterns.SIDE_BY_SIDE,
+            patterns.CORNER_TO_CORNER,
+            patterns.DIAGONAL_TWOS,
+            shading.SHADED_NUMBER,
+            _on_edges(lookahead.SHORT_WHAT_IF),
+            _on_edges(lookahead.SHORT_SPLIT),
+        ],
+        steps=2,
+    ),
+    expert=Rung([_on_edges(lookahead.LONG_WHAT_IF), _on_edges(lookahead.LONG_SPLIT)], steps=4),
 )

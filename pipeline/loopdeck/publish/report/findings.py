@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopdeck.deck.doubts import wrong_hint, wrong_level
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.model import BEYOND
 from loopdeck.model.canon import LOOK_ALIKE
 from loopdeck.publish.report import Reviewed
@@ -66,7 +65,7 @@ def _broken(reviewed: Reviewed, plan: Plan) -> Finding:
 
 def _mistakes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
     """What an editor wrote that would mislead a player. Another grader's levels are not today's to judge."""
-    deck, current = reviewed.deck, reviewed.deck.grader == GRADER
+    deck, current = reviewed.deck, reviewed.deck.grader == reviewed.deck.genre.grader
     hints, levels = {}, {}
     for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
         if review.trouble:
@@ -178,7 +177,7 @@ def _older_grader(reviewed: Reviewed) -> Finding:
     deck, instances = reviewed.deck, []
     grades = zip((entry.grade for entry in deck.entries), reviewed.reviews, strict=True)
     changed = [grade.level != review.level for grade, review in grades if grade and review.level]
-    if deck.grader != GRADER and changed:
+    if deck.grader != deck.genre.grader and changed:
         text = "The grades and hints are an earlier solver's, and stand until you regrade."
         instances = [Instance(f"{text} Today's would change {counted(sum(changed), 'level')}.")]
     advice = "The replays are today's solver's. Regrading keeps hints that you have reworded."

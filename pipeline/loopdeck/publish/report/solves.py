@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from loopdeck.deduce.solve.insights import LATEST_ONSET, VARIED_SHELF, wants_variety
-from loopdeck.deduce.solve.score import GRADER
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.finding import Finding, Instance, about
 from loopdeck.publish.report.plan import Plan
@@ -38,7 +37,7 @@ def dull_solves(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
 
     relaxed = {place for place in judged if is_relaxed(deck, deck.entries[place])}
     strays = [place for place in short if place not in relaxed]
-    if deck.grader == GRADER and "funnel" in deck.origin and len(strays) <= _MOST_STRAYS:
+    if deck.grader == deck.genre.grader and "funnel" in deck.origin and len(strays) <= _MOST_STRAYS:
         advice = "Replace, or pin what you want as it is."
         faults = {place: judged[place] for place in strays}
         yield Finding("One trick", about(deck, faults), advice, plan.replace(strays))
