@@ -44,7 +44,7 @@ def export_panels(daily: Daily, folder: Path, width: float, book_file: Path | No
         note(
             f"Warning: {book_file}: words: the translation lacks {listed(english)}, which will be in English."
         )
-    column = Column(width, book.keys.title or feature.title, book)
+    column = Column(width, book.keys.title or feature.title, book.keys.copyright or feature.imprint, book)
     check_width(width, days)
     dated = [Day(day, entry) for day, entry in shown.items()]
     pairs = zip([None, *dated], dated, strict=False)
@@ -60,7 +60,7 @@ def export_panels(daily: Daily, folder: Path, width: float, book_file: Path | No
     write_files(record.files_with(PANELS, cells) | files, unchanged=record.found, history=False)
     if changed := [day for day in shown if day in sent.days and sent.days[day].puzzle != shown[day].puzzle]:
         note(f"Warning: the site has changed {span(changed)}. Send those panels again, and the next day's.")
-    note(f"These days are now fixed for the site too, in {record.names}. Keep that with the decks.")
+    note(f"These days are now fixed for the site too. Keep {record.names}.")
     return list(files)
 
 

@@ -37,6 +37,7 @@ class Column(NamedTuple):
 
     width: float
     title: str
+    imprint: str
     book: Book
 
 
@@ -88,6 +89,7 @@ def laid_out(column: Column, day: Day, previous: Day | None) -> dict[str, Any]:
         "level": _filled(words, entry.grade.level) if book.keys.levels is not False else "",
         "rules": " ".join(_filled(words, "panel_rules").split()),
         "credit": " ".join(filter(None, (entry.title, byline))),
+        "imprint": column.imprint,
         "answer_title": "",
         "answer_note": "",
     }
@@ -153,26 +155,26 @@ def _without_type(picture: Picture) -> dict[str, Any]:
 
 def _inlined(image: re.Match[bytes]) -> bytes:
     """Layout programs leave out a picture that is packed within another."""
-    inner = base64.b64decode(image[2])
-    sized = re.sub(rb'width="[^"]+" height="[^"]+"', b"", inner, count=1)
+    marks = re.sub(rb"</?svg[^>]*>", b"", base64.b64decode(image[2]))  # both are in points
     place = re.search(rb'transform="[^"]+"', image[1] + image[3])
-    size = b" ".join(re.findall(rb'(?:width|height)="[^"]+"', image[1] + image[3]))
-    return b"<g %s>%s</g>" % (place[0] if place else b"", sized.replace(b"<svg", b"<svg " + size, 1))
+    return b"<g %s>%s</g>" % (place[0] if place else b"", marks)
 
 
 def _in_black(content: bytes) -> bytes:
-    """A picture's black is red, green and blue, which a press would print from all four of its plates."""
+    """Typst's greys have a colour profile, so a press might mix them from all four of its inks."""
     from pypdf import PdfWriter
     from pypdf.generic import ContentStream
 
     writer, result = PdfWriter(clone_from=BytesIO(content)), BytesIO()
     page = writer.pages[0]
     stream = ContentStream(page["/Contents"], writer)
-    greys = {b"rg": b"g", b"RG": b"G"}
+    plain = {b"scn": b"g", b"SCN": b"G"}
     stream.operations = [
-        (operands[:1], greys[operator]) if operator in greys else (operands, operator)
+        (operands[:1], plain[operator]) if operator in plain else (operands, operator)
         for operands, operator in stream.operations
+        if operator not in (b"cs", b"CS")
     ]
+    del page["/Resources"]["/ColorSpace"]  # type: ignore[attr-defined]
     page.replace_contents(stream)
     page.compress_content_streams()
     writer.write(result)
