@@ -11,7 +11,7 @@ class SlitherPresentation(Presentation):
     words = MappingProxyType(
         {
             "panel_rules": "Join dots, across and down, into one loop that never crosses or touches itself. "
-            "A number says how many of its cell's four sides the loop uses.",
+            "A number says how many sides of its cell the loop uses.",
             "credit": "Slitherlink was made popular by the publisher Nikoli.",
             "names": "The small letters and numbers name the cells: A1 is at the top left. "
             "An edge is named as a side of its cell.",
