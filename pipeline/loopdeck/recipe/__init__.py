@@ -26,10 +26,10 @@ _Folder = Annotated[
     str, Meta(pattern=r"\A\w[\w.-]{0,59}\Z", description="a plain folder name, of letters, digits and dashes")
 ]
 #: How many puzzles each kind of heading asks for, unless it says.
-_SHELF_COUNTS = {"shelf": 12, "card": 1}
+SHELF_COUNTS = {"shelf": 12, "card": 1}
 
 
-class _Keys(Struct):
+class DeckKeys(Struct):
     name: _Folder | None = None
     title: _Line | None = None
     imprint: _Line = ""
@@ -43,7 +43,7 @@ class _Keys(Struct):
     book: dict[str, Any] | None = None
 
 
-_DECK_KEYS = ("genre", *_Keys.__struct_fields__, "shelf", "card")
+_DECK_KEYS = ("genre", *DeckKeys.__struct_fields__, "shelf", "card")
 _SHARED_KEYS = ("seed", "imprint", "paper", "large_print", "show_grades", "exclude", "book")
 _PRESENTATION_KEYS = ("title", "imprint", "paper", "large_print", "show_grades", "book")
 
@@ -75,14 +75,14 @@ class Recipe:
 def puzzle_keys(source: Mapping[str, Any]) -> dict[str, Any]:
     """The part of a recipe, as written, that decides its puzzles."""
     keys = {key: value for key, value in source.items() if key not in _PRESENTATION_KEYS}
-    for heading in _SHELF_COUNTS:
+    for heading in SHELF_COUNTS:
         if tables := _recorded_tables(source, heading):
             keys[heading] = [{key: table[key] for key in table if key != "weekday"} for table in tables]
     return keys
 
 
 def names_weekdays(source: Mapping[str, Any]) -> bool:
-    return any("weekday" in table for heading in _SHELF_COUNTS for table in _recorded_tables(source, heading))
+    return any("weekday" in table for heading in SHELF_COUNTS for table in _recorded_tables(source, heading))
 
 
 def _recorded_tables(source: Mapping[str, Any], heading: str) -> list[dict[str, Any]]:
@@ -99,29 +99,30 @@ def load_recipes(path: Path | None) -> list[Recipe]:
     """The decks that a recipe file asks for; with no file, the standard ones."""
     with at(str(path or "the standard recipe")):
         data = parse_toml(decode(read_bytes(path)) if path else standard_text())
-        folder = path.parent if path else Path()
-        if "deck" not in data:
-            _check_keys(data, (*_DECK_KEYS, "deck"), "shelf", SHELF_KEYS)
-            return [read_recipe(data, folder)]
-        _check_keys(data, ("deck", *_SHARED_KEYS), "deck", _DECK_KEYS)
-        shared = {key: value for key, value in data.items() if key != "deck"}
-        recipes: list[Recipe] = []
-        for place, table in enumerate(_tables(data, "deck"), 1):
-            with at(f"deck {place}"):
-                recipe = read_recipe(shared | table, folder)
-                if recipe.name.lower() in (other.name.lower() for other in recipes):
-                    raise InputError(
-                        f"an earlier deck is also named {recipe.name!r}; give each its own `name`"
-                    )
-            recipes.append(recipe)
-        return recipes
+        return read_recipes(data, path.parent if path else Path())
+
+
+def read_recipes(data: dict[str, Any], folder: Path) -> list[Recipe]:
+    if "deck" not in data:
+        _check_keys(data, (*_DECK_KEYS, "deck"), "shelf", SHELF_KEYS)
+        return [read_recipe(data, folder)]
+    _check_keys(data, ("deck", *_SHARED_KEYS), "deck", _DECK_KEYS)
+    shared = {key: value for key, value in data.items() if key != "deck"}
+    recipes: list[Recipe] = []
+    for place, table in enumerate(_tables(data, "deck"), 1):
+        with at(f"deck {place}"):
+            recipe = read_recipe(shared | table, folder)
+            if recipe.name.lower() in (other.name.lower() for other in recipes):
+                raise InputError(f"an earlier deck is also named {recipe.name!r}; give each its own `name`")
+        recipes.append(recipe)
+    return recipes
 
 
 def read_recipe(data: dict[str, Any], folder: Path = Path()) -> Recipe:
     _check_keys(data, _DECK_KEYS, "shelf", SHELF_KEYS)
     if "genre" not in data:
         raise InputError('genre is missing; add a line such as genre = "round-trip"')
-    genre, keys = genre_named(data["genre"]), read_table(data, _Keys)
+    genre, keys = genre_named(data["genre"]), read_table(data, DeckKeys)
     excluded = [keys.exclude] if isinstance(keys.exclude, str) else keys.exclude or []
     recipe = Recipe(
         source={key: value for key, value in data.items() if key != "seed"},
@@ -148,7 +149,7 @@ def one_shelf(genre: str, /, **options: Any) -> Recipe:
     given = {key: value for key, value in options.items() if value not in (None, (), [])}
     if isinstance(given.get("exclude"), list | tuple):
         given["exclude"] = [str(path) for path in given["exclude"]]
-    deck = {key: given.pop(key) for key in _Keys.__struct_fields__ if key in given}
+    deck = {key: given.pop(key) for key in DeckKeys.__struct_fields__ if key in given}
     return read_recipe({"genre": genre_named(genre).name, **deck, "shelf": [dict(sorted(given.items()))]})
 
 
@@ -158,7 +159,7 @@ def checked_seed(value: object) -> int:
 
 def _shelves(genre: Genre, data: dict[str, Any]) -> tuple[Shelf, ...]:
     shelves = []
-    for heading, count in _SHELF_COUNTS.items():
+    for heading, count in SHELF_COUNTS.items():
         tables = _tables(data, heading) if heading in data else []
         for place, table in enumerate(tables, 1):
             with at(f"{heading} {place}") if len(tables) > 1 else nullcontext():
@@ -167,7 +168,7 @@ def _shelves(genre: Genre, data: dict[str, Any]) -> tuple[Shelf, ...]:
                         f"{strays[0]} belongs to the deck; move it above the first shelf or card"
                     )
                 shelves.append(read_shelf(genre, table, count))
-    return tuple(shelves or [read_shelf(genre, {}, _SHELF_COUNTS["shelf"])])
+    return tuple(shelves or [read_shelf(genre, {}, SHELF_COUNTS["shelf"])])
 
 
 def _check_keys(

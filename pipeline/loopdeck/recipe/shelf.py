@@ -23,7 +23,7 @@ Count = Annotated[int, whole(1, MAX_PUZZLES)]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
 
-class _Keys(Struct):
+class ShelfKeys(Struct):
     """Those that every genre has."""
 
     size: Annotated[str, Meta(description='text such as "6x5"')] | None = None
@@ -40,7 +40,7 @@ class _Keys(Struct):
     weekday: str | list[str] | None = None
 
 
-SHELF_KEYS = (*_Keys.__struct_fields__, *THEME_KEYS)
+SHELF_KEYS = (*ShelfKeys.__struct_fields__, *THEME_KEYS)
 
 
 class Shelf(NamedTuple):
@@ -58,7 +58,7 @@ def read_shelf(
         if key not in sampler.wishes and any(key in other.sampler.wishes for other in GENRES.values()):
             raise InputError(f"{key} does not apply to {genre.title}")
     known_keys(table, (*SHELF_KEYS, *sampler.wishes))
-    keys = read_table(table, _Keys)
+    keys = read_table(table, ShelfKeys)
     grid = genre.rules.grid(*(sampler.default_size if keys.size is None else parse_size(keys.size)))
     if keys.clues == "all" and not sampler.may_show_all_clues:
         raise InputError(f'clues = "all" would print the whole answer on a {genre.noun}')

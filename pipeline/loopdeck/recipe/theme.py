@@ -20,15 +20,22 @@ SYMMETRIES = {
     "mirror": (True, False, False),
     "diagonal": (False, False, True),
 }
-_SymmetryName = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
+SymmetryName = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
+
+
+def theme_keys(rules: Rules) -> list[str]:
+    """Those that apply to a game."""
+    kinds = [kind for kind in rules.kinds.values() if kind.is_counted]
+    needs = {"values": any(kind.is_number for kind in kinds), "clue_count": kinds, "fixed": rules.link_kind}
+    return [key for key in THEME_KEYS if needs.get(key, True)]
 
 
 def read_theme(genre: Genre, table: dict[str, Any], sketch: Sketch) -> Theme:
     rules, puzzle = genre.rules, sketch.puzzle
     grid, slots = puzzle.grid, counted_places(rules, puzzle.grid)
     numbers = [place for place in slots if rules.kinds[place[0]].is_number]
-    for key, applies in (("values", numbers), ("clue_count", slots), ("fixed", rules.link_kind)):
-        if key in table and not applies:
+    for key in THEME_KEYS:
+        if key in table and key not in theme_keys(rules):
             raise InputError(f"{key} does not apply to {genre.title}")
     # A sketch that places clues has its own look, so it gets a symmetry only by asking.
     usual = "none" if puzzle.clues or sketch.filled or sketch.empty else genre.sampler.symmetry
@@ -93,7 +100,7 @@ def _usual_links(genre: Genre, sketch: Sketch) -> Wish:
 
 
 def orbits_of(rules: Rules, grid: Grid, value: object) -> dict[Place, tuple[Place, ...]]:
-    name = checked(value, _SymmetryName, "symmetry")
+    name = checked(value, SymmetryName, "symmetry")
     if name == "none":
         return {}
     symmetry = Symmetry(grid, *SYMMETRIES[name])
