@@ -11,6 +11,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import loopdeck
+from books import books
 from clicks import clicks
 from generation import TINY, compiling, giant, history, insights, tatham
 from harness import measure
@@ -22,7 +23,7 @@ SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         *(tatham, giant, history, verdicts, compiling, insights),
-        *(themes, large, mix, scaling, publishing, memory, clicks),
+        *(themes, large, mix, scaling, publishing, memory, books, clicks),
     )
 }
 

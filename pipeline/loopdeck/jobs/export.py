@@ -27,7 +27,7 @@ from loopdeck.jobs.daily.panels import export_panels
 from loopdeck.jobs.daily.site import check_url, export_site
 from loopdeck.jobs.verify import verify_json
 from loopdeck.publish.daily.feature import Feature
-from loopdeck.publish.manifest import amended_manifest
+from loopdeck.publish.manifest import amended_manifest, joint_manifest
 from loopdeck.publish.print.book.volume import together
 from loopdeck.publish.print.common.press import printed_texts
 from loopdeck.publish.print.common.typeface import Typeface
@@ -93,11 +93,14 @@ def export(
             raise InputError(f"the book has {len(files)} volumes, so it cannot go to standard output")
         return files[output]
     with locked(path):
-        # An edit renews what its deck's manifest lists, and has only that deck to hand.
-        manifest = (
-            amended_manifest(path, deck, form, output, asdict(options), files) if len(decks) == 1 else {}
+        if len(decks) == 1:
+            manifests = amended_manifest(path, deck, form, output, asdict(options), files)
+        else:
+            noted = (joint_manifest(place, each, files) for place, each in zip(paths, decks, strict=True))
+            manifests = {name: content for each in noted for name, content in each.items()}
+        write_files(
+            files | manifests, unchanged=dict(zip(paths, contents, strict=True)) if manifests else None
         )
-        write_files(files | manifest, unchanged={path: contents[0]} if manifest else None)
     if form in _SINGLES and (others := sorted(set(output.glob(f"*{_SINGLES[form]}")) - files.keys())):
         names = some([other.name for other in others], 40)
         context.progress.note(f"Warning: {output} also holds {names}, which this export did not write.")

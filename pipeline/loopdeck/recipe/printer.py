@@ -11,8 +11,8 @@ MM = INCH / 25.4
 Stock = Literal["white", "cream"]
 PrinterName = Literal["any", "kdp", "lulu"]
 
-#: The least inside margin, for books of up to so many pages.
-GUTTERS = {150: 0.375 * INCH, 300: 0.5 * INCH, 500: 0.625 * INCH, 828: 0.875 * INCH}
+#: The least inside margin, for books of up to so many pages. These are KDP's, and suit the others.
+GUTTERS = {300: 0.5 * INCH, 500: 0.625 * INCH, 828: 0.875 * INCH}
 KDP_TRIMS = "4 to 8.5 in wide, and 6 to 11.69 in high"
 
 BLEED = 0.125 * INCH

@@ -136,6 +136,14 @@ def test_a_recipe_builds_one_book_of_its_decks(cli, no_report):
     assert "2PUZZLES" in squeezed(Printed("generated/cover.pdf").words())
     cli("verify", decks[1], expect=0)
 
+    cli("export", *decks, "--format", "book", "-o", "generated/own.pdf", expect=0)
+    cli("edit", "rename", decks[1], "RT02", "RT09", expect=0)
+    cli("build", "r.toml", expect=0)
+    named = cli("verify", decks[1], expect=1)
+    assert re.findall(r"\.\./\w+\.pdf", named.out + named.err) == ["../own.pdf"]
+    cli("export", *decks, "--format", "book", "-o", "generated/own.pdf", expect=0)
+    cli("verify", decks[1], expect=0)
+
 
 @pytest.mark.slow
 def test_the_example_recipe_gives_a_book_and_its_cover_without_a_warning(cli, no_report):

@@ -85,10 +85,9 @@ def by_genre(decks: Sequence[Deck]) -> dict[str, Deck]:
 
 def margins(book: Book, gutter: float) -> dict[str, float]:
     """Running heads and page numbers stand at the `edge`, which is as near the trim as ink comes."""
-    safe = book.printer.safe
-    edge, sizes = max(26, safe + 1.5), _type(book)
+    edge, sizes = max(26, book.printer.safe + 1.5), _type(book)
     ends = edge + sizes.least + 0.95 * sizes.body
-    inside = max(gutter, safe) + _BEYOND_GUTTER
+    inside = gutter + _BEYOND_GUTTER
     return {"inside": inside, "outside": max(34, edge), "top": ends, "bottom": ends, "edge": edge}
 
 
