@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from daily_folder import MONDAY
+from daily_folder import MONDAY, set_weekdays
 
 from support import edit_json
 
@@ -21,5 +21,27 @@ def publish(cli, deck):
         return cli(
             "export", deck, "--format", "daily", "-o", to, "--start", start, *until, *flags, expect=expect
         )
+
+    return run
+
+
+@pytest.fixture
+def week(charts, cards):
+    """Two decks: 4x4 charts on Mondays, four cards on Wednesdays and Fridays, and 5x4 charts on Sundays."""
+    edit_json(charts, lambda deck: deck.update(puzzles=deck["puzzles"][:11], title="The Week"))
+    edit_json(cards, lambda deck: deck.update(puzzles=deck["puzzles"][:4], games=[]))
+    set_weekdays(charts, {"4x4": "monday", "5x4": "Sunday"})
+    set_weekdays(cards, {"4x4": ["wednesday", "friday"]})
+    return [charts, cards]
+
+
+@pytest.fixture
+def export(cli, week):
+    """Days are counted from the first Monday, as 1."""
+
+    def run(form, first, last, *flags, decks=week, to=None, expect=0):
+        dates = ["--start", MONDAY + timedelta(first - 1), "--until", MONDAY + timedelta(last - 1)]
+        own = ["-o", to or "site"] if form == "daily" else ["-o", to or "panels", "--width", "84mm"]
+        return cli("export", *decks, "--format", form, *dates, *own, *flags, expect=expect).err
 
     return run

@@ -4,6 +4,8 @@ import csv
 from datetime import date
 from pathlib import Path
 
+from support import edit_json
+
 MONDAY = date(2027, 1, 4)
 SCHEDULE = Path("site/schedule.csv")
 
@@ -25,3 +27,14 @@ def renumber(deck):
     deck["puzzles"].reverse()
     for entry, name in zip(deck["puzzles"], names, strict=True):
         entry.update(id=name, title="New", hints={"gentle": "New.", "strong": "New."})
+
+
+def set_weekdays(path, by_size):
+    """As if the deck's recipe had named them."""
+
+    def change(deck):
+        for shelf in (*deck["recipe"].get("shelf", ()), *deck["recipe"].get("card", ())):
+            if weekday := by_size.get(shelf.get("size", "4x4")):
+                shelf["weekday"] = weekday
+
+    edit_json(path, change)
