@@ -12,9 +12,11 @@ from loopdeck.deduce.words.lines import Teller
 from loopdeck.edition.study import full_trace
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES
-from loopdeck.publish.argument import draw_panel, panels, position
+from loopdeck.publish.argument import draw_panel, panel_on, panels, position
 from loopdeck.publish.atlas.chart import Study, Texts, chart_data
-from loopdeck.publish.print.common.hints import argument
+from loopdeck.publish.frame import Style
+from loopdeck.publish.print.common.arguments import argument
+from loopdeck.publish.print.common.press import Type
 from loopdeck.publish.report.replay import _frame, replay_of
 
 
@@ -32,17 +34,10 @@ def garbling(function):
 class Press:
     """All that `argument` asks of one. Its pictures are the panels themselves."""
 
-    height = 500
+    height, quotes_solver, style, type = 500, True, Style(), Type(10, 9, 8)
 
-    def __init__(self):
-        self.style = self.type = self
-        self.coordinates, self.quotes_solver, self.least = True, True, 8
-
-    def frame(self, *_):
-        return None
-
-    def panel(self, puzzle, panel, frame):
-        return draw_panel(puzzle, panel).svg
+    def panel_on(self, canvas, puzzle, panel):
+        return panel_on(canvas, puzzle, panel, colour=False).svg
 
 
 def pictures_and_words(puzzle):
@@ -61,7 +56,7 @@ def pictures_and_words(puzzle):
     ]
     printed = [
         (part["picture"], [line[1:] for line in part["lines"]])
-        for part in argument(Press(), puzzle, steps, solved.hints.told, 400)
+        for part in argument(Press(), puzzle, steps, solved.hints.each[0].told, 400)
     ]
     data = chart_data(Entry("a", puzzle, path.loop), Study(solved), False, texts)
     return (every, replay, printed, [*scenes_of(data, list(texts))]), solved.hints.texts

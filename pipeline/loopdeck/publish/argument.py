@@ -1,9 +1,11 @@
 """An argument as a picture: the position, what it leans on, what it supposes, and its moves numbered."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import BROKEN, layout_of
+from loopdeck.deduce.techniques.technique import Shade, Shading
 from loopdeck.deduce.words.explanation import ToldStep
 from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Clue, Puzzle, bits
@@ -31,6 +33,7 @@ class Panel(NamedTuple):
     #: The cells in which that case shows that the loop turns, and that it does not.
     turning: int = 0
     straight: int = 0
+    shading: Shading = ()
 
 
 def position(steps: Sequence[ToldStep]) -> int:
@@ -45,7 +48,7 @@ def panels(puzzle: Puzzle, step: ToldStep, known: int) -> list[Panel]:
         if line.case:
             cases.setdefault(line.case, []).append(line)
     if not cases:
-        return [start._replace(found=step.facts, shaded=tuple(bits(step.cells)))]
+        return [start._replace(found=step.facts, shaded=tuple(bits(step.cells)), shading=step.shading)]
     return [_case(puzzle, start, lines) for lines in cases.values()]
 
 
@@ -65,7 +68,8 @@ def _case(puzzle: Puzzle, start: Panel, lines: list[Line]) -> Panel:
     found = last.found & new
     panel = Panel(start.known | outer, needs, start.clues, supposed, found, shaded, (*badges,), (*lines,))
     turning, straight = layout.split_turns(last.found)
-    return panel._replace(turning=turning, straight=straight)
+    shading = next((line.shading for line in reversed(lines) if line.shading), ())
+    return panel._replace(turning=turning, straight=straight, shading=shading)
 
 
 def draw_panel(puzzle: Puzzle, panel: Panel, frame: Frame | None = None, colour: bool = True) -> Picture:
@@ -80,7 +84,12 @@ def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Pict
     halo, shade = (HALO, "#e6eef8") if colour else ("#bcbcbc", "#e2e2e2")
     (faint, faint_off), (needs, needs_off) = split(panel.known & ~panel.needs), split(panel.needs)
     (supposed, supposed_off), (found, found_off) = split(panel.supposed), split(panel.found)
-    under = [canvas.shade(panel.shaded, shade), canvas.halo(found, halo)]
+    under = [
+        canvas.shade(panel.shaded, shade),
+        *_shades(canvas, panel.shading, colour),
+        canvas.halo(found, halo),
+    ]
+    under += [canvas.shading(panel.known, "#aaa"), canvas.shading(panel.needs | panel.supposed | panel.found)]
     radius = max(3.8, 0.18 * cell)
     lines = [
         canvas.path(canvas.links(faint), line, ROUND + _FAINT),
@@ -96,6 +105,23 @@ def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Pict
     crosses = [at for link in bits(needs_off | supposed_off | found_off) for at in frame.middles(link)]
     over = [*_rings(canvas, puzzle.with_clues(panel.clues)), *numbers(canvas, panel.badges, crosses)]
     return canvas.picture(faint | needs | supposed | found, under, lines, over)
+
+
+def _shades(canvas: Canvas, shading: Shading, colour: bool) -> Iterator[str]:
+    """The outside is hatched, and any other shade is solid."""
+    tint, frame = "#a9c1e6" if colour else "#c4c4c4", canvas.frame
+    for shade, squares in shading:
+        if shade is not Shade.OUTSIDE:
+            yield canvas.shade_squares(bits(squares), tint, 0.8 if canvas.grid.on_dots else 1)
+            continue
+        half, strokes = 0.4 * frame.cell, []
+        for (x, y), by in product(map(frame.middle, bits(squares)), (-4 / 3, -2 / 3, 0, 2 / 3, 4 / 3)):
+            left, right = max(-1, by - 1), min(1, by + 1)
+            ends = (
+                f"{short(x + across * half)} {short(y + (by - across) * half)}" for across in (left, right)
+            )
+            strokes.append(f"M{'L'.join(ends)}")
+        yield canvas.path("".join(strokes), 0.05 * frame.cell, f' stroke="{tint}"')
 
 
 def _diamonds(canvas: Canvas, cells: int, fill: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loopdeck.model import Grid, bits
 from loopdeck.publish.drawing import Canvas
-from loopdeck.publish.frame import Frame, Point
+from loopdeck.publish.frame import Frame, Point, short
 
 _SEARCH = 10  # how far from its best place a crowded number may stand, in halves of its radius
 _CLOSE = 81  # of those places, the nearest, where it is still plain which move it numbers
@@ -55,9 +55,17 @@ def numbers(canvas: Canvas, badges: Sequence[Badge], crosses: Sequence[Point]) -
                 filter(is_free, chain(spots, _round(first, step))),
             )
             taken.append(spot := next(choices, first))
-            paper, ink = ("#000", "#fff") if badge.fails else ("#fff", "#000")
-            yield canvas.disc(spot, radius * (1.15 if badge.number > 9 else 1), paper, "#000")
+            yield _tile(spot, radius, badge)
+            ink = "#fff" if badge.fails else "#000"
             yield canvas.text(spot, badge.number, frame.label, f' font-weight="700" fill="{ink}"')
+
+
+def _tile(spot: Point, radius: float, badge: Badge) -> str:
+    """Square and tinted, so that it is taken for neither a pearl nor a ringed number."""
+    wide, high = (2.2 if badge.number > 9 else 1.5) * radius, 1.7 * radius
+    x, y, fill = short(spot[0] - wide / 2), short(spot[1] - high / 2), "#000" if badge.fails else "#e8e8e8"
+    size = f'width="{short(wide)}" height="{short(high)}"'
+    return f'<rect x="{x}" y="{y}" {size} fill="{fill}" stroke="#000" stroke-width="0.76"/>'
 
 
 def _spots(frame: Frame, badge: Badge, radius: float) -> Iterator[Point]:

@@ -1,12 +1,11 @@
 """A book's hints are light, and spoil as little as they can."""
 
-import math
 import re
 from itertools import combinations
 from pathlib import Path
 
 import pytest
-from paper import few, made, small_deck
+from paper import few, made, small_deck, unwrapped
 
 import loopdeck
 from loopdeck.deduce.words.explanation import explanation
@@ -15,7 +14,7 @@ from loopdeck.publish.argument import Panel, draw_panel
 from loopdeck.publish.badges import Badge
 from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.common.excerpt import Excerpt, Window, window
-from support import CHARTS, puzzle, read_json
+from support import CHARTS, links, puzzle, read_json
 
 pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
 
@@ -30,15 +29,25 @@ def strokes(book, title):
 
 @pytest.mark.parametrize("keys", ["", "coordinates = false"])
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
-def test_a_gentle_hint_shows_no_link_and_a_strong_one_says_little(genre, keys):
+def test_a_gentle_hint_shows_the_position_and_a_strong_one_says_little(genre, keys):
     deck = small_deck(genre)
+    deck["puzzles"] = [entry | {"hints": None} for entry in deck["puzzles"]]
     book = made(deck, keys)
     assert strokes(book, "More help")
-    assert not strokes(book, "Hints")
-    assert not re.search(r"[A-Z]\d+-[A-Z]\d+", book.words("Hints"))
+    assert not re.search(r"[A-Z]\d+-[A-Z]\d+|\d+ links", book.words("Hints"))
+    positions = {
+        (entry["width"], entry["height"], frozenset(book.links(*board, entry)))
+        for entry in deck["puzzles"]
+        for board in book.boards("Hints")
+    }
+    for entry, board in zip(deck["puzzles"], loopdeck.load("deck.json"), strict=True):
+        told = board.explain()
+        drawn = unwrapped({link for step in told["steps"][: told["sticking"]] for link in step["on"]})
+        if drawn - set(entry["clues"].get("fixed", ())):
+            assert (entry["width"], entry["height"], frozenset(drawn)) in positions
     hints = re.split(r"P\d\d Puzzle p\.", book.words("More help"))[1:]
     assert len(hints) == len(deck["puzzles"])
-    assert max(len(re.findall(r"\b[A-Z]?[a-z]+", hint)) for hint in hints) <= 36
+    assert max(len(re.findall(r"\b[A-Z]?[a-z]+", hint)) for hint in hints) <= 70
 
 
 def test_a_strong_hint_names_its_technique_and_shows_only_its_part_of_the_board():
@@ -70,20 +79,22 @@ def test_a_window_holds_its_links_and_clues(link, kind, named, columns, rows):
 
 
 def test_a_page_holds_several_hints():
-    """The example book has about two puzzles to a page, so half its pages must hold four puzzles' hints."""
     deck = read_json(CHARTS)
     deck["puzzles"] = [entry | {"hints": None} for entry in deck["puzzles"][::2]]
     book = made(deck)
-    assert 4 * (len(book.section("Hints")) + len(book.section("More help"))) <= len(deck["puzzles"])
+    assert 7 * len(book.section("Hints")) <= len(deck["puzzles"]) >= 5 * len(book.section("More help"))
 
 
 def test_crowded_numbers_never_cover_each_other():
     link = 1 << BOARD.grid.link("A1-B1")
     panel = Panel(0, badges=tuple(Badge(number, link, (0,), False) for number in range(1, 11)))
     svg = draw_panel(BOARD, panel, Frame(BOARD.grid, 14, 7)).svg
-    discs = [[*map(float, disc)] for disc in re.findall(r'cx="(.*?)" cy="(.*?)" r="(.*?)"', svg)]
-    assert len(discs) == 10
-    assert all(math.dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(discs, 2))
+    found = re.findall(r'<rect x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"', svg)
+    tiles = [(x, y, x + wide, y + high) for x, y, wide, high in (map(float, tile) for tile in found)]
+    assert len(tiles) == 10
+    assert not any(
+        a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for a, b in combinations(tiles, 2)
+    )
 
 
 def test_an_editors_hint_is_printed_unless_it_is_english_in_a_translation():
@@ -97,17 +108,24 @@ def test_an_editors_hint_is_printed_unless_it_is_english_in_a_translation():
     assert "Mind the corner." not in book.words()
 
 
-def test_a_strong_hint_says_what_to_mark_and_that_its_trial_fails(cli):
-    Path("boards.txt").write_text(
-        "round-trip 5x5\nid: long\ntop: 3 5 . . .\nbottom: . . . . 5\nleft: . . . 3 .\nright: 2 2 4 . .\n\n"
-        "round-trip 7x7\nid: split\ntop: . 2 4 . 2 3 2\nbottom: . . . 3 . . .\n"
-        "left: . 3 . 4 . . 3\nright: 7 . 6 4 2 3 2\n"
-    )
-    cli("import", "boards.txt", "-o", "boards.json", expect=0)
-    deck = read_json(Path("boards.json"))
-    text = made(deck, 'hints = "strong"').words("More help")
-    assert "Here, draw A1-A2 and A2-A3, and rule out A3-A4." in text
-    assert "has only two places. This trial fails. That leaves A2 to C2, so draw A2-B2" in text
+def test_a_strong_hint_always_has_its_reason():
+    deck = small_deck()
+    deck["puzzles"] = [entry | {"hints": None} for entry in deck["puzzles"]]
+    hints = re.split(r"P\d\d Puzzle p\.", made(deck, 'hints = "strong"').words("More help"))[1:]
+    for hint, board in zip(hints, loopdeck.load("deck.json"), strict=True):
+        told = board.explain()
+        step = told["steps"][told["sticking"]]
+        assert step["text"].split(", so ")[0].splitlines()[0] in hint
+        assert all(case["moves"][-1]["text"] in hint for case in step["cases"] if case["moves"])
+        assert re.search(r", so (draw|rule out) [A-G]\d", hint)
+    assert any("Suppose" in hint for hint in hints)
+
+
+def test_a_far_line_or_clue_that_only_shows_the_loop_unfinished_is_cropped_away():
+    board = puzzle("masyu 8x8\n" + ". . . . . . . .\n" * 7 + ". . . . . . W .")
+    near, far, closing = (links(board.grid, names) for names in ("B2-C2 B2-B3 C2-C3", "A7-A8", "B3-C3"))
+    panel = Panel(0, near | far, board.clues, found=board.grid.facts(0, closing))
+    assert window(board, panel, named=True)[:2] == (range(1, 3), range(1, 3))
 
 
 def test_no_sliver_of_a_pearl_shows_where_a_picture_is_cut():

@@ -53,7 +53,7 @@ def is_straight(grid: Grid, links: int) -> bool:
 
 
 def way_words(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
-    """A way to meet some clues, as a noun: 'B2 to E2', 'B2-C2-C3', or 'the top and left sides of B2'."""
+    """A way to meet clues, as a noun: 'B2 to E2', 'B2 to D2 to D4', or 'the top and left sides of B2'."""
     view, on = view_of(grid), facts & grid.all_links
     if not on:
         return f"no {view.link_noun} at all"
@@ -61,7 +61,16 @@ def way_words(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
         return view.run_words(on)
     if grid.on_dots or grid.wrap:
         return view.links_words(on, [clue.place for clue in near])
-    return " with ".join(routes(grid, bits(on)))
+    axes = layout_of(grid).axes
+    straight = {
+        name
+        for cell, name in enumerate(grid.cell_names)
+        if any((on & axis).bit_count() == 2 for axis in axes[cell])
+    }
+    corners = (
+        [name for name in route.split("-") if name not in straight] for route in routes(grid, bits(on))
+    )
+    return " with ".join(map(" to ".join, corners)) if on.bit_count() > 1 else view.links_words(on)
 
 
 def routes(grid: Grid, drawn: Sequence[int]) -> list[str]:

@@ -7,10 +7,10 @@ from loopdeck.deduce.engine import layout_of
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import Move
+from loopdeck.deduce.techniques.technique import Move, Shading
 from loopdeck.deduce.words.explanation import ToldStep, told_steps
-from loopdeck.deduce.words.hints import sticking_point
 from loopdeck.deduce.words.lines import STEP_WORDS, Line, Teller, fullest, text_of
+from loopdeck.deduce.words.stalls import stalls
 from loopdeck.model import Puzzle, bits
 from loopdeck.model.grid import pick
 
@@ -18,12 +18,13 @@ Json = dict[str, Any]
 
 
 def as_json(trace: Trace) -> Json:
-    insights = insights_of(trace)
+    insights, worst_first = insights_of(trace), stalls(trace)
     return {
         "level": level_name(trace.level),
         "score": score(trace),
         "steps": steps_json(trace),
-        "sticking": sticking_point(trace),
+        "stalls": sorted(worst_first),
+        "sticking": worst_first[0],
         "insights": list(insights.steps),
         "onset": insights.onset,
     }
@@ -53,12 +54,20 @@ def step_json(puzzle: Puzzle, step: ToldStep) -> Json:
         "lookahead": step.lookahead,
         "nudge": step.nudge,
         "cells": [*pick(puzzle.grid.cell_names, step.cells)],
+        "shading": shading_json(puzzle, step.shading),
     }
+
+
+def shading_json(puzzle: Puzzle, shading: Shading) -> dict[str, list[str]]:
+    return {shade.value: [*pick(puzzle.view.square_names, squares)] for shade, squares in shading if squares}
 
 
 def _links(puzzle: Puzzle, facts: int) -> Json:
     on, off = layout_of(puzzle.grid).split_links(facts)
-    return {"on": puzzle.grid.names(on), "off": puzzle.grid.names(off)}
+    grid = puzzle.grid
+    cells = zip(("shaded", "on_loop"), grid.split_shading(facts), strict=True) if grid.shades else ()
+    named = {key: [*pick(grid.cell_names, each)] for key, each in cells}
+    return {"on": grid.names(on), "off": grid.names(off), **named}
 
 
 def _cases(teller: Teller, move: Move) -> list[Json]:

@@ -8,6 +8,7 @@ from loopdeck.deduce.solve.insights import Insights, insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.steps import Step
 from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import Shading
 from loopdeck.deduce.words.hints import ToldHints, hints
 from loopdeck.deduce.words.lines import STEP_WORDS, Line, cells_of, fullest, nudge, where
 from loopdeck.model import Clue, Puzzle
@@ -26,6 +27,16 @@ class ToldStep(NamedTuple):
     cells: int
     where: str
     nudge: str
+
+    @property
+    def has_cases(self) -> bool:
+        """Whether it is a trial, or shows a pattern's ways."""
+        return any(line.case for line in self.lines)
+
+    @property
+    def shading(self) -> Shading:
+        """That of its reason, outside any case."""
+        return next((line.shading for line in self.lines if line.shading and not line.case), ())
 
 
 class Explanation(NamedTuple):

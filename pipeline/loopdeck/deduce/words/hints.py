@@ -1,11 +1,10 @@
-"""The two printed hints, both about the place where a player is likely to stick."""
+"""The printed hints: a gentle one and a strong one for each place where a player is likely to stall."""
 
 from typing import NamedTuple
 from zlib import crc32
 
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.phrases import stated
-from loopdeck.deduce.techniques.technique import EASY, is_cell_rule, is_given
 from loopdeck.deduce.words.lines import (
     MOST_WORDS,
     Detail,
@@ -16,60 +15,73 @@ from loopdeck.deduce.words.lines import (
     text_of,
     word_count,
 )
+from loopdeck.deduce.words.stalls import stalls
 from loopdeck.model import Puzzle
-from loopdeck.words import counted
 
 _PREMISES = (
     "Easier steps show that {}.",
     "You can already work out that {}.",
     "Check first that {}.",
 )
+#: By the third of the loop that is being drawn, for a reader who has no picture of the position.
+_WHEN = (("Early on", "Near the start"), ("Midway", "In the middle"), ("Late on", "Towards the end"))
 
 
-class ToldHints(NamedTuple):
-    #: The step that they start from, and the cells that the gentle one speaks of.
-    sticking: int
+class ToldHint(NamedTuple):
+    """A gentle hint and a strong one, for one stall."""
+
+    step: int
+    #: The cells that the gentle one speaks of.
     cells: int
     gentle: str
     #: The strong hint: what it takes as known, if that is said; and its steps' lines, by their indexes.
     premises: list[Line]
     told: dict[int, list[Line]]
+    #: For where room is short: its own step, without the routine that follows.
+    brief: list[Line]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for lines in (self.premises, *self.told.values()) for line in lines]
+
+
+class ToldHints(NamedTuple):
+    #: In the order of the solve; and the step of the worst.
+    each: list[ToldHint]
+    sticking: int
 
     @property
     def texts(self) -> tuple[str, str]:
-        """The gentle hint and the strong one, as a deck keeps them."""
-        return self.gentle, "\n".join(
-            text_of(lines) for lines in (self.premises, *self.told.values()) if lines
-        )
-
-
-def sticking_point(trace: Trace) -> int:
-    """The first step of the puzzle's own level; in an easy puzzle, the first that draws by its hardest
-    technique."""
-    steps = trace.steps
-    drawing = [n for n, step in enumerate(steps) if step.facts & trace.links and not is_given(step.technique)]
-    if not drawing:
-        return len(steps) - 1
-    useful = range(drawing[-1] + 1)  # after this, the player is only crossing out
-    level = max(steps[n].technique.level for n in useful)
-    if level > EASY:
-        return next(n for n in useful if steps[n].technique.level == level)
-    # Carrying a line on through a cell is seldom the trouble; reading a clue is.
-    ranks = {n: trace.techniques.index(steps[n].technique) for n in drawing}
-    return max(drawing, key=lambda n: (not is_cell_rule(steps[n].technique), ranks[n]))
+        """The gentle hints and the strong ones, as a deck keeps them: a paragraph for each stall."""
+        gentle, strong = zip(*((hint.gentle, text_of(hint.lines)) for hint in self.each), strict=True)
+        return "\n\n".join(gentle), "\n\n".join(strong)
 
 
 def hints(trace: Trace) -> ToldHints:
-    puzzle, index = trace.puzzle, sticking_point(trace)
+    indexes = stalls(trace)
+    return ToldHints([_hint(trace, index) for index in sorted(indexes)], indexes[0])
+
+
+def _hint(trace: Trace, index: int) -> ToldHint:
     # Seeded by the puzzle, so that the wording varies across a deck but never between runs.
-    wording = crc32(repr(puzzle.clues).encode())
-    found = sum(step.facts for step in trace.steps[:index] if not is_given(step.technique))
-    when = _when(found, trace.links, puzzle.view.link_noun, wording // 49)
-    move = trace.turned_back(trace.steps[index]).main_move
-    gentle = f"{when} {nudge(puzzle, move, wording // 7)}"
-    told = _strong(trace, index)
-    premises = _premises(trace, told, _PREMISES[wording % len(_PREMISES)])
-    return ToldHints(index, cells_of(puzzle, move), gentle, premises, told)
+    puzzle, wording = trace.puzzle, crc32(repr(trace.puzzle.clues).encode()) + index
+    step, told = trace.turned_back(trace.steps[index]), _strong(trace, index)
+    move = step.main_move
+    # The main move may only show a turn, and leave it to the next to settle a link.
+    settling = (n for n, each in enumerate(step.moves) if each.deduction.facts & step.facts)
+    last = next((n for n in settling if n >= step.moves.index(move)), len(step.moves))
+    _, (brief,) = fullest(puzzle, [step.moves[: last + 1]])
+    if links := step.facts & ~brief[-1].facts & puzzle.grid.all_links:
+        brief.append(_onward(puzzle, links))
+    premises = _premises(trace, told, _PREMISES[wording // 7 % len(_PREMISES)])
+    drawn = sum(earlier.facts for earlier in trace.steps[:index]) & trace.links
+    when = _WHEN[len(_WHEN) * drawn.bit_count() // (trace.loop.bit_count() + 1)][wording // 49 % 2]
+    gentle = f"{when}: {nudge(puzzle, move, wording)}"
+    return ToldHint(index, cells_of(puzzle, move), gentle, premises, told, brief)
+
+
+def _onward(puzzle: Puzzle, links: int) -> Line:
+    return Line(f"Carry on from there, and you can soon draw {puzzle.view.links_words(links)}.")
 
 
 def printed(puzzle: Puzzle) -> int:
@@ -85,8 +97,7 @@ def _strong(trace: Trace, first: int) -> dict[int, list[Line]]:
     if len(steps) == 1 or (teller.detail < Detail.BRIEF and sum(map(word_count, told)) <= MOST_WORDS):
         return dict(zip(indexes, told, strict=True))
     # The insight with its reasons is worth more than the whole way without them.
-    links = puzzle.view.links_words(steps[-1].facts & puzzle.grid.all_links)
-    onward = Line(f"Carry on from there, and you can soon draw {links}.")
+    onward = _onward(puzzle, steps[-1].facts & puzzle.grid.all_links)
     _, (lines,) = fullest(puzzle, [steps[0].moves], MOST_WORDS - word_count([onward]))
     return {indexes[0]: [*lines, onward]}
 
@@ -113,18 +124,3 @@ def _premises(trace: Trace, told: dict[int, list[Line]], wording: str) -> list[L
     needs &= ~printed(trace.puzzle)
     premises = [Line(wording.format(stated(trace.puzzle.grid, needs)))]
     return premises if needs and sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []
-
-
-def _when(found: int, links: int, noun: str, wording: int) -> str:
-    """How far the easier steps go, so that players can tell whether this is where they are stuck."""
-    drawn = counted((found & links).bit_count(), noun)
-    if not found:
-        choices = ("This is about the very first move.", "You can do this before anything else.")
-    elif not found & links:
-        choices = (
-            f"First rule out the {noun}s that plainly cannot be used.",
-            "This comes before you have drawn anything.",
-        )
-    else:
-        choices = (f"Earlier steps will give you {drawn}.", f"This is for when you have found about {drawn}.")
-    return choices[wording % len(choices)]

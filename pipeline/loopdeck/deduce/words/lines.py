@@ -9,7 +9,7 @@ from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.patterns import Pattern, together, ways_left
 from loopdeck.deduce.techniques.phrases import is_straight, orders, stated, way_words
-from loopdeck.deduce.techniques.technique import Case, Move, Placing, is_cell_rule
+from loopdeck.deduce.techniques.technique import Case, Move, Placing, Search, Shading, is_cell_rule
 from loopdeck.model import Clue, Puzzle
 from loopdeck.words import capital, counted, listed
 
@@ -38,6 +38,7 @@ class Line(NamedTuple):
     #: The facts that are supposed by then, and those that have followed from them.
     supposed: int = 0
     found: int = 0
+    shading: Shading = ()
 
 
 def text_of(lines: Sequence[Line]) -> str:
@@ -71,6 +72,7 @@ class Teller:
     def move(self, move: Move, before: Line, case_numbers: Iterator[int]) -> list[Line]:
         """Its lines, in the same case as the line `before` it. The last one says what it gives."""
         facts, drawn = move.deduction.facts, max(move.deduction.facts, 0) & self.grid.all_links
+        shade = move.technique.shading if isinstance(move.technique, Search) else None
         blank = before._replace(
             technique=move.technique.name,
             clues=move.deduction.clues,
@@ -78,6 +80,7 @@ class Teller:
             facts=0,
             orders=(),
             number=0,
+            shading=(),
         )
         last = blank._replace(
             text=self._conclusion(move) if move.cases else self._sentence(move),
@@ -85,6 +88,7 @@ class Teller:
             orders=((orders(self.grid, drawn, move.deduction.clues), drawn),) if drawn else (),
             number=before.number + 1 if before.case else 0,
             found=before.found | max(facts, 0) if before.case else 0,
+            shading=shade(self.puzzle, move.deduction) if shade else (),
         )
         lines = [blank._replace(text=self._choices(move))] if len(move.cases) > 1 else []
         if _shows_ways(move):
@@ -197,6 +201,7 @@ def _as_one(lines: list[Line]) -> Line:
             cells=whole.cells | line.cells,
             facts=whole.facts | line.facts,
             orders=whole.orders + line.orders,
+            shading=whole.shading or line.shading,
         )
     return whole
 

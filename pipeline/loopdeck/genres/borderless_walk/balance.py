@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine
 from loopdeck.deduce.techniques.phrases import stated
-from loopdeck.deduce.techniques.technique import HARD, Search
+from loopdeck.deduce.techniques.technique import HARD, Search, Shade, Shading
 from loopdeck.genres.borderless_walk.rules import is_dark
 from loopdeck.model import Count, Grid, Puzzle, bits, mask_of
 from loopdeck.model.grid import column_name
@@ -119,6 +119,10 @@ def _say(puzzle: Puzzle, deduction: Deduction) -> str:
     )
 
 
+def _checkerboard(puzzle: Puzzle, deduction: Deduction) -> Shading:
+    return ((Shade.DARK, mask_of(cell for cell in bits(deduction.cells[0]) if is_dark(puzzle.grid, cell))),)
+
+
 BALANCE = Search(
     "checkerboard-balance",
     HARD,
@@ -131,4 +135,5 @@ BALANCE = Search(
     _say,
     lambda puzzle, deduction: _band(puzzle, deduction).name,
     find=_balance,
+    shading=_checkerboard,
 )

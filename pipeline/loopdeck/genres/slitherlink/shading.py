@@ -2,13 +2,14 @@
 both. All that lies beyond the board counts as one more square, which is outside."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
+from operator import or_
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine, layout_of
-from loopdeck.deduce.techniques.technique import HARD, Search
-from loopdeck.model import Clue, Grid, Puzzle, bits
-from loopdeck.words import counted, listed
+from loopdeck.deduce.techniques.technique import HARD, MEDIUM, Search, Shade, Shading
+from loopdeck.model import Grid, Puzzle, bits, mask_of
+from loopdeck.words import capital, counted, listed
 
 BEYOND = -1
 _NAMED_SQUARES = 6  # a longer way is told in runs
@@ -95,75 +96,94 @@ def _name(puzzle: Puzzle, square: int) -> str:
     return "the outside" if square == BEYOND else puzzle.view.square_names[square]
 
 
-def _say_sides(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, view, link = puzzle.grid, puzzle.view, deduction.links.bit_length() - 1
-    a, b = _beside(grid, link)
-    between, facts = _way(grid, deduction.needs & ~layout_of(grid).about(deduction.links), a, b)
+def _tied(grid: Grid, deduction: Deduction) -> list[tuple[int, int]]:
+    """The pairs of squares whose sides a deduction compares."""
+    if not deduction.clues:
+        first, other = _beside(grid, deduction.links.bit_length() - 1)
+        return [(first, other)]
+    beyond_edges = (
+        other for link, other in _neighbours(grid)[deduction.clues[0].place] if deduction.links >> link & 1
+    )
+    first, *others = sorted(set(beyond_edges))
+    return [(first, other) for other in others]
+
+
+def _walks(grid: Grid, deduction: Deduction) -> Iterator[tuple[list[int], int]]:
+    """For each such pair: the squares from one to the other, and the facts of the edges between."""
+    known = deduction.needs & ~layout_of(grid).about(deduction.links)
+    for first, other in _tied(grid, deduction):
+        between, facts = _way(grid, known, first, other)
+        yield [first, *between, other], facts
+
+
+def _shading(puzzle: Puzzle, deduction: Deduction) -> Shading:
+    grid = puzzle.grid
+    shades = _shades(grid, deduction.needs & ~layout_of(grid).about(deduction.links))[0]
+    squares = sorted({square for walk, _ in _walks(grid, deduction) for square in walk})
+    # Unless a walk leaves the board, either side may be the outside.
+    outside = shades[BEYOND] if BEYOND in squares or not squares else shades[squares[0]] ^ 1
+    sides = {Shade.INSIDE: False, Shade.OUTSIDE: True}.items()
+    return tuple(
+        (shade, mask_of(n for n in squares if n != BEYOND and (shades[n] == outside) == is_outside))
+        for shade, is_outside in sides
+    )
+
+
+def _walk_words(puzzle: Puzzle, walk: list[int], facts: int) -> str:
+    first, *between, last = walk
     names = [_name(puzzle, square) for square in between]
     if len(between) > _NAMED_SQUARES:
-        names = ["the outside"] * (BEYOND in between) + [view.squares_words(set(between) - {BEYOND})]
-    drawn = (facts & grid.all_links).bit_count()
-    walk = (
-        f"going from {_name(puzzle, a)}{f' by {listed(names)}' if names else ''} to {_name(puzzle, b)}, "
-        f"you step over {counted(drawn, 'drawn edge') if drawn else 'only edges that are ruled out'}"
-    )
-    if a == BEYOND:
-        result = f"{_name(puzzle, b)} is {'inside' if drawn % 2 else 'outside'} the loop"
+        names = ["the outside"] * (BEYOND in between) + [puzzle.view.squares_words(set(between) - {BEYOND})]
+    drawn = (facts & puzzle.grid.all_links).bit_count()
+    if first == BEYOND:
+        result = f"{_name(puzzle, last)} is {'inside' if drawn % 2 else 'outside'} the loop"
     else:
-        result = "One is inside the loop and one outside" if drawn % 2 else "Both are on one side of the loop"
-    if deduction.facts == BROKEN:
-        return f"{walk}. {result}, yet {view.link_words(link)} is {'ruled out' if drawn % 2 else 'drawn'}"
-    return f"{walk}. {result}"
+        result = f"They are on {'opposite sides' if drawn % 2 else 'the same side'} of the loop"
+    by = f" by {listed(names)}" if names else ""
+    edges = counted(drawn, "drawn edge") if drawn else "only edges that are ruled out"
+    return f"going from {_name(puzzle, first)}{by} to {_name(puzzle, last)}, you step over {edges}. {result}"
 
 
-def _patches(grid: Grid, known: int, shades: list[int], clue: Clue) -> list[list[tuple[int, int]]]:
-    """A number's undecided edges, each with the square over it. Those whose shades are tied go together."""
-    patches: dict[int, list[tuple[int, int]]] = {}
-    for link, other in _neighbours(grid)[clue.place]:
-        if not known >> link & 1 and not known >> link + grid.link_count & 1:
-            patches.setdefault(shades[other] >> 1, []).append((link, other))
-    return list(patches.values())
+def _say_sides(puzzle: Puzzle, deduction: Deduction) -> str:
+    ((walk, facts),) = _walks(puzzle.grid, deduction)
+    said = _walk_words(puzzle, walk, facts)
+    if deduction.facts != BROKEN:
+        return said
+    state = "ruled out" if _is_odd(puzzle.grid, facts) else "drawn"
+    return f"{said}, yet {puzzle.view.links_words(deduction.links)} is {state}"
 
 
 def _shaded_numbers(engine: Engine, known: int) -> Iterator[Deduction]:
+    """A deduction's `links` are a number's undecided edges towards squares whose shades are tied."""
     grid, undecided = engine.grid, engine.grid.undecided(known)
     shades, clashes = _shades(grid, known)
     for clue, rule in () if clashes else engine.constraints.items():
-        free = rule.links & undecided
-        patches = _patches(grid, known, shades, clue) if free else []
-        if len(patches) == free.bit_count():
-            continue
-        # Towards each patch, the edges of just one of its two shades are drawn.
-        choices = [
-            [sum(1 << link for link, other in patch if shades[other] & 1 == side) for side in (0, 1)]
-            for patch in patches
-        ]
-        facts = BROKEN
-        for on in map(sum, product(*choices)):
-            if rule.holds(known | on):
-                facts &= grid.facts(on, free ^ on)
-        if facts:
-            needs = known & engine.layout.about(rule.links)
-            for (_, first), *others in patches:
-                for _, other in others:
-                    needs |= _way(grid, known, first, other)[1]
-            yield Deduction(facts, needs, (clue,), (engine.layout.cells_of(rule.links),))
+        free, patches = rule.links & undecided, dict[int, list[tuple[int, int]]]()
+        for link, other in _neighbours(grid)[clue.place] if free else ():
+            if free >> link & 1:
+                patches.setdefault(shades[other] >> 1, []).append((link, other))
+        for patch in (patch for patch in patches.values() if len(patch) > 1):
+            # Towards the patch, the edges of just one of its two shades are drawn.
+            sides = [mask_of(link for link, other in patch if shades[other] & 1 == side) for side in (0, 1)]
+            facts = BROKEN
+            for on in map(sum, product(sides, *((0, 1 << link) for link in bits(free ^ sum(sides))))):
+                if rule.holds(known | on):
+                    facts &= grid.facts(on, free ^ on)
+            if facts:
+                own, dots = known & engine.layout.about(rule.links), engine.layout.cells_of(rule.links)
+                found = Deduction(facts, known, (clue,), (dots,), sum(sides))
+                yield found._replace(needs=reduce(or_, (edges for _, edges in _walks(grid, found)), own))
 
 
 def _say_shaded(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, (clue,), ties = puzzle.grid, deduction.clues, []
-    shades = _shades(grid, deduction.needs)[0]
-    for (_, first), *others in _patches(grid, deduction.needs, shades, clue):
-        for _, other in others:
-            sides = "the same side" if shades[first] == shades[other] else "opposite sides"
-            if BEYOND not in (first, other):
-                ties.append(f"{_name(puzzle, first)} and {_name(puzzle, other)} are on {sides} of the loop")
-            elif first != other:
-                side = "outside" if shades[first] == shades[other] else "inside"
-                ties.append(f"{_name(puzzle, max(first, other))} is {side} the loop")
-    shown = f"shading shows that {listed(dict.fromkeys(ties))}" if ties else "all beyond the board is outside"
-    differ = f"{'cannot' if deduction.facts == BROKEN else 'must'} differ in shade from exactly {clue.value}"
-    return f"{shown}. The cell of {puzzle.describe(clue)} {differ} of its neighbours"
+    (clue,) = deduction.clues
+    walks = [_walk_words(puzzle, *walk) for walk in _walks(puzzle.grid, deduction)]
+    first, *others = walks or ["all beyond the board is outside"]
+    neighbours = f"exactly {counted(clue.value, 'neighbour')} on the other side from itself"
+    count = (
+        f"{puzzle.describe(clue)} {'cannot then' if deduction.facts == BROKEN else 'must'} have {neighbours}"
+    )
+    return ". ".join([first, *map(capital, (*others, count))])
 
 
 def _around(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -175,7 +195,7 @@ def _around(puzzle: Puzzle, deduction: Deduction) -> str:
 
 INSIDE_OUTSIDE = Search(
     "inside-outside",
-    HARD,
+    MEDIUM,
     "Each drawn edge that you step over takes you into the loop or out of it. An edge is drawn just where "
     "it has the inside on one hand and the outside on the other.",
     "Shade the cells that are inside the loop, and look for two neighbours whose sides you know.",
@@ -186,6 +206,8 @@ INSIDE_OUTSIDE = Search(
     _say_sides,
     _around,
     find=_sides,
+    singly=True,
+    shading=_shading,
 )
 SHADED_NUMBER = Search(
     "shaded-number",
@@ -200,4 +222,5 @@ SHADED_NUMBER = Search(
     _say_shaded,
     _around,
     find=_shaded_numbers,
+    shading=_shading,
 )

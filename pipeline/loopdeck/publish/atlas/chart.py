@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from loopdeck.deck import Entry, Hints
 from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.phrases import orders
+from loopdeck.deduce.words.as_json import shading_json
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.lines import Line
-from loopdeck.model import Clue, Grid
+from loopdeck.model import Clue, Grid, Puzzle
 from loopdeck.model.grid import pick
 from loopdeck.publish.atlas.board import board_data, shown_clues
 from loopdeck.publish.atlas.texts import Texts
@@ -43,7 +44,7 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         "degrees": texts[board["degrees"]],
         "clues": [texts[json.dumps(clue)] for clue in board["clues"]],
         "solution": texts.of(grid.names(entry.solution)),
-        "steps": [_step(grid, step, numbers, texts) for step in steps],
+        "steps": [_step(puzzle, step, numbers, texts) for step in steps],
         "reworded": _reworded(entry, study),
     }
 
@@ -64,8 +65,9 @@ def _leading_to_links(grid: Grid, steps: list[ToldStep]) -> list[ToldStep]:
         kept = useful
 
 
-def _step(grid: Grid, step: ToldStep, numbers: dict[Clue, int], texts: Texts) -> list[Any]:
+def _step(puzzle: Puzzle, step: ToldStep, numbers: dict[Clue, int], texts: Texts) -> list[Any]:
     """With a scene for each of its lines."""
+    grid = puzzle.grid
 
     def named(facts: int) -> list[int]:
         return [texts.of(grid.names(links)) for links in layout_of(grid).split_links(facts)]
@@ -74,8 +76,9 @@ def _step(grid: Grid, step: ToldStep, numbers: dict[Clue, int], texts: Texts) ->
     for line, ending in zip(step.lines, _other_endings(grid, step.lines), strict=True):
         cells, clues = (line.cells, line.clues) if line.case else (step.cells, step.clues)
         to_draw = [(phrase, grid.names(links)) for phrase, links in line.orders]
+        shades = shading_json(puzzle, line.shading)
         scene = [
-            texts[json.dumps([line.text, to_draw, ending], ensure_ascii=False)],
+            texts[json.dumps([line.text, to_draw, ending, *filter(None, [shades])], ensure_ascii=False)],
             texts.of(pick(grid.cell_names, cells)),
             texts.of(numbers[clue] for clue in clues if clue in numbers),
         ]
@@ -110,9 +113,10 @@ def _reworded(entry: Entry, study: Study | None) -> dict[str, Any]:
     if study:
         named.update(
             grid.names(
-                sum(study.explanation.steps[n].facts for n in study.explanation.hints.told) & grid.all_links
+                sum(study.explanation.steps[n].facts for n in study.explanation.hints.each[-1].told)
+                & grid.all_links
             )
         )
     texts = zip(Hints._fields, entry.hints, stock, strict=True)
     until = [link for link in to_find if link in named] or to_find
-    return {kind: text for kind, text, usual in texts if text != usual} | {"until": until}
+    return {kind: text for kind, text, usual in texts if text not in ("", usual)} | {"until": until}

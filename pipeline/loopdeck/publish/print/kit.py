@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePath
 
-from loopdeck.deck import Deck, Entry
+from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deduce.techniques.technique import EASY
 from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.model import Grid, Puzzle, bits
 from loopdeck.model.loop import route
 from loopdeck.publish import Worked
 from loopdeck.publish.frame import Style
-from loopdeck.publish.print.common.hints import argument, hint, words_alone
+from loopdeck.publish.print.common.arguments import argument, words_alone
+from loopdeck.publish.print.common.hints import Hinted, hint_runs
 from loopdeck.publish.print.common.packing import Room, Run, largest_cell, paginate
 from loopdeck.publish.print.common.press import (
     GAP,
@@ -94,17 +95,10 @@ class _Kit:
 
     def guide(self, solved: Sequence[Explanation | None]) -> Data:
         press, items = self.press, self._items(True)
-        columns = 1 if self.large else 3
-        widths = {"gentle": (press.width + GAP) / columns - GAP, "strong": press.width}
-        if any(press.frame(e.puzzle, widths["gentle"], 1e6, 99, False).cell < 9 for e, _ in items):
-            columns, widths["gentle"] = 1, press.width
         pairs = [*zip(items, solved, strict=True)]
+        hinted = [Hinted(press, entry, each, caption) for (entry, caption), each in pairs]
         return {
-            "columns": columns,
-            **{
-                kind: [caption | hint(press, entry, each, kind, width) for (entry, caption), each in pairs]
-                for kind, width in widths.items()
-            },
+            **{kind: hint_runs(hinted, kind) for kind in Hints._fields},
             "cards": [self._answer(*item, each) for item, each in pairs if self.aloud],
             "shelves": [] if self.aloud else [*self._shelves(items, answers=True)],
         }

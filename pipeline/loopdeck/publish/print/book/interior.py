@@ -12,7 +12,7 @@ from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.print.book.chapters import Part
 from loopdeck.publish.print.book.lessons import INDENT, add_keys, illustrations, lesson, needed, syllabus
 from loopdeck.publish.print.book.volume import Placed, Volume, by_genre, margins, puzzle_room
-from loopdeck.publish.print.common.book_hints import book_hint
+from loopdeck.publish.print.common.hints import Hinted, hint_runs
 from loopdeck.publish.print.common.packing import Board, Page, Room, Run, Strip, largest_cell, paginate
 from loopdeck.publish.print.common.press import GAP, Data, Item, Press, Solver
 from loopdeck.publish.print.common.teaching import teaching
@@ -64,7 +64,7 @@ class Interior:
         pages = self._puzzles(press, [self.parts[run[0].chapter] for run in runs], chapters, heights)
         return front | {
             "chapters": [*zip(self._rules(presses, runs), pages, strict=True)],
-            **self._hints(press, presses),
+            "hints": self._hints(presses),
             "answers": _answers(press, answers, heights),
             "back": [*map(asdict, self.book.back)],
         }
@@ -152,20 +152,12 @@ class Interior:
             return ""
         return press.say("span", first=labels[0], last=labels[-1])
 
-    def _hints(self, press: Press, presses: Mapping[str, Press]) -> Data:
-        """They stand in two columns, if the widest board can be read in one."""
-        narrow, least = (press.width - GAP) / 2, press.type.least
-        wide = max(press.frame(p.entry.puzzle, 1e6, 1e6, 1.8 * least, False).width for p in self.placed)
-        columns, width = (2, narrow) if max(wide, 14 * press.type.body) <= narrow else (1, press.width)
-        hints = {
-            kind: [
-                self._back_caption(each)
-                | book_hint(presses[each.game], each.entry, self.solved[each.number], kind, width)
-                for each in self.placed
-            ]
-            for kind in self.book.hints
-        }
-        return {"hint_columns": columns, "hints": hints}
+    def _hints(self, presses: Mapping[str, Press]) -> Data:
+        hinted = [
+            Hinted(presses[each.game], each.entry, self.solved[each.number], self._back_caption(each))
+            for each in self.placed
+        ]
+        return {kind: hint_runs(hinted, kind, brief=True) for kind in self.book.hints}
 
 
 def check_per_page(board: Board, count: int | None, room: Room, place: str = "") -> None:

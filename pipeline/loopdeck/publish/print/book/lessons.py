@@ -11,7 +11,7 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family
 from loopdeck.publish.argument import panels, position
-from loopdeck.publish.print.common.hints import argument
+from loopdeck.publish.print.common.arguments import argument
 from loopdeck.publish.print.common.press import Data, Press, Solver
 from loopdeck.publish.print.common.teaching import telling
 from loopdeck.recipe.sentences import technique_key
@@ -74,7 +74,7 @@ def lesson(press: Press, name: str, shown: Illustration | None) -> list[Data]:
         return [first]
     puzzle, steps, step = shown.puzzle, shown.explanation.steps, shown.explanation.steps[shown.step]
     width = press.width - INDENT
-    if any(line.case for line in step.lines):
+    if step.has_cases:
         first["text"] = press.say(technique_key(name, "hint"))
         parts = argument(press, puzzle, steps, {shown.step: step.lines}, width)
         return [(blank if n else first) | {"parts": [part]} for n, part in enumerate(parts)]

@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from loopdeck.deduce.engine import layout_of
 from loopdeck.model import Puzzle, bits
 from loopdeck.publish.argument import Panel
 from loopdeck.publish.drawing import Canvas, Picture
 from loopdeck.publish.frame import GLYPH, Box, Frame, Point
 
 _LEAST = 2  # squares each way
+_STEPS = [(x / 2, y / 2) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
 _BEYOND = 0.3  # how much shows of the squares at a side that is cut
 
 
@@ -23,31 +25,55 @@ class Window(NamedTuple):
 
 
 def window(puzzle: Puzzle, panel: Panel, named: bool) -> Window:
-    """All that the panel shows. Unless its lines are `named`, it reaches a corner to count from."""
+    """All of the panel's argument. Unless its lines are `named`, it reaches a corner to count from."""
     view, ink = puzzle.view, puzzle.with_clues(panel.clues).ink()
-    margins = frozenset(side for side, _ in ink.beside)
-    if ink.captions:
-        return Window(range(view.width), range(view.height), margins | {"bottom"})
-    across, down = zip(*_places(puzzle, panel), strict=True)
-    return Window(_span(across, view.width, named), _span(down, view.height, named), margins)
-
-
-def _places(puzzle: Puzzle, panel: Panel) -> Iterator[Point]:
-    """In squares from the board's top left corner."""
-    grid, view, ink = puzzle.grid, puzzle.view, puzzle.with_clues(panel.clues).ink()
-    on, off = grid.split(panel.needs | panel.supposed | panel.found)
-    cells = [cell for link in bits(on | off | ink.givens) for cell in grid.ends[link]]
-    yield from map(view.cell_at, (*cells, *ink.walls, *panel.shaded, *bits(panel.turning | panel.straight)))
-    yield from map(view.square_at, ink.within)
+    if ink.captions or puzzle.grid.wrap:
+        margins = {side for side, _ in ink.beside} | ({"bottom"} if ink.captions else set())
+        return Window(range(view.width), range(view.height), frozenset(margins))
+    marked = set(_ends(puzzle, panel.supposed | panel.found))
+    marked.update(map(view.cell_at, bits(panel.turning | panel.straight)))
+    marked.update(view.square_at(square) for _, squares in panel.shading for square in bits(squares))
+    cited = {*_ends(puzzle, panel.needs | ink.givens), *map(view.cell_at, ink.walls)}
+    cited.update(map(view.square_at, ink.within))
+    # What stands apart from every move only shows that the loop is unfinished.
+    moves = {view.cell_at(cell) for line in panel.lines for cell in bits(line.cells)}
+    moves.update(map(view.cell_at, panel.shaded))
+    shown = (marked | cited & _joined_to(marked | moves, cited)) or moves
+    margins = set()
     for side, line in ink.beside:
-        edge = {"top": 0.5, "left": 0.5, "bottom": view.height - 0.5, "right": view.width - 0.5}[side]
-        yield (line + 0.5, edge) if side in ("top", "bottom") else (edge, line + 0.5)
+        is_row = side in ("left", "right")
+        if any((y if is_row else x) == line + 0.5 for x, y in marked | moves):
+            edge = {"bottom": view.height - 0.5, "right": view.width - 0.5}.get(side, 0.5)
+            shown.add((edge, line + 0.5) if is_row else (line + 0.5, edge))
+            margins.add(side)
+    across, down = zip(*shown, strict=True)
+    return Window(_span(across, view.width, named), _span(down, view.height, named), frozenset(margins))
+
+
+def _ends(puzzle: Puzzle, facts: int) -> Iterator[Point]:
+    """In squares from the board's top left corner."""
+    layout = layout_of(puzzle.grid)
+    shaded, on_loop = puzzle.grid.split_shading(facts)
+    return map(puzzle.view.cell_at, bits(layout.cells_of(layout.links_in(facts)) | shaded | on_loop))
+
+
+def _joined_to(places: set[Point], others: set[Point]) -> set[Point]:
+    """With those of the others that can be reached from them, a square at a time."""
+    reached, queue = set(places), list(places)
+    for x, y in queue:
+        near = {(x + across, y + down) for across, down in _STEPS} & others
+        near -= reached
+        reached |= near
+        queue += near
+    return reached
 
 
 def _span(places: Sequence[float], size: int, named: bool) -> range:
     start, stop = max(0, math.floor(min(places))), min(size, math.ceil(max(places)))
     start = max(0, min(start, size - _LEAST))
     stop = min(size, max(stop, start + _LEAST))
+    if stop - start >= size - 1:
+        return range(size)  # a cut would save next to nothing
     if named:
         return range(start, stop)
     return range(stop) if start <= size - stop else range(start, size)

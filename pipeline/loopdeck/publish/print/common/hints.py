@@ -1,150 +1,140 @@
-"""Hints and arguments on paper. Each is a list of parts: a picture, or none, with its lines of words."""
+"""The hints of the book and of the kit. Each is a list of parts: a picture, or none, with its lines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from loopdeck.deck import Entry, Hints
-from loopdeck.deduce.engine import BROKEN, layout_of
-from loopdeck.deduce.techniques.technique import EASY
-from loopdeck.deduce.words.explanation import Explanation, ToldStep
-from loopdeck.deduce.words.hints import printed
-from loopdeck.deduce.words.lines import Line
-from loopdeck.model import Puzzle, bits
-from loopdeck.publish.argument import Panel, panels, position
-from loopdeck.publish.badges import elbow_room
-from loopdeck.publish.print.common.press import Data, Press
+from loopdeck.deck import Entry
+from loopdeck.deduce.techniques.technique import Shade
+from loopdeck.deduce.words.explanation import Explanation
+from loopdeck.deduce.words.hints import ToldHint, printed
+from loopdeck.deduce.words.lines import Line, word_count
+from loopdeck.errors import warn
+from loopdeck.model import Puzzle, bits, mask_of
+from loopdeck.publish.argument import Panel, position
+from loopdeck.publish.print.common.arguments import argument, without_crosses, words_alone
+from loopdeck.publish.print.common.press import GAP, Data, Press
+from loopdeck.recipe.sentences import technique_key
 
-#: In ems of the smallest type: the side that a board aims at, and the least and most for its cells.
-_DIRECT, _TRIAL = (12, 2, 3), (16, 2.5, 3.3)
+# An editor's own words may not suit a book.
+_PLACE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z]{1,2})\b")
+_ENGLISH = re.compile(r"\b(?:the|you|your|this|that|draw|rule out)\b", re.I)
+_BRIEF = 60  # words; past this, a brief hint leaves a trial's middle moves to its picture
+_SIDE = 9  # of a small board's position, in ems of the smallest type
+#: For each kind: the most columns, and the least width of one, in ems of the body's type.
+_COLUMNS = {"gentle": (3, 9.5), "strong": (2, 14)}
 
 
-class _Part(NamedTuple):
-    panel: Panel
-    lines: list[Line]
+class Hinted(NamedTuple):
+    """A puzzle that has hints, with the press of its game."""
+
+    press: Press
+    entry: Entry
+    solved: Explanation | None
+    caption: Data
 
 
-def hint(press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float) -> Data:
-    """For the kit's guide. An editor's words, or an older solver's, get no picture: they may be about
-    another step."""
-    written = getattr(entry.hints, kind, "")
-    if not solved or written != getattr(Hints(*solved.hints.texts), kind):
+def hint_runs(puzzles: Sequence[Hinted], kind: str, brief: bool = False) -> list[Data]:
+    """Their "gentle" or "strong" hints, in runs for argument.typ. They stand in as many columns as most of
+    the boards can be read in, and a wider board's has the page's width."""
+    counts = [_most_columns(each.press, each.entry.puzzle, kind) for each in puzzles]
+    usual, runs = sorted(counts)[len(counts) // 5], []
+    for columns, run in groupby(
+        zip(counts, puzzles, strict=True), lambda pair: usual if pair[0] >= usual else 1
+    ):
+        hints = [
+            caption | _hint(press, entry, solved, kind, (press.width + GAP) / columns - GAP, brief)
+            for _, (press, entry, solved, caption) in run
+        ]
+        runs.append({"columns": columns, "hints": hints})
+    return runs
+
+
+def _most_columns(press: Press, puzzle: Puzzle, kind: str) -> int:
+    most, ems = _COLUMNS[kind]
+    board = press.frame(puzzle, 1e6, 1e6, (1.8 if puzzle.grid.wrap else 1.3) * press.type.least, named=False)
+    return max(1, min(most, int((press.width + GAP) // (max(board.width, ems * press.type.body) + GAP))))
+
+
+def _hint(
+    press: Press, entry: Entry, solved: Explanation | None, kind: str, width: float, brief: bool
+) -> Data:
+    """An editor's words get no picture, since they may be about another step."""
+    if written := _written(press, entry, solved, kind):
         return {"parts": [words_alone(_typed(written))]}
-    if kind == "gentle":
-        return {"parts": [_gentle(press, entry.puzzle, solved, width)]}
-    hints = solved.hints
-    return {"parts": argument(press, entry.puzzle, solved.steps, hints.told, width, hints.premises)}
+    if not solved:
+        return {"parts": [words_alone([Line(press.say("no_hint"))])]}
+    parts, hints = [], solved.hints.each
+    for number, told in enumerate(hints, 1):
+        names = [f"{number}/{len(hints)}"] if len(hints) > 1 else []
+        if kind == "gentle":
+            first, *rest = [_gentle(press, entry.puzzle, solved, told, width)]
+        else:
+            first, *rest = _strong(press, entry.puzzle, solved, told, width, brief)
+            names.append(press.say(technique_key(solved.steps[told.step].technique, "name")) + ".")
+        parts += [first | {"name": " ".join(names)}, *rest]
+    return {"parts": parts}
 
 
-def words_alone(lines: Sequence[Line]) -> Data:
-    return {"picture": None, "lines": [(line.text, line.depth, 0, False) for line in lines]}
-
-
-def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, width: float) -> Data:
-    grid = puzzle.grid
-    known = position(solved.steps[: solved.hints.sticking])
-    words = words_alone([Line(solved.hints.gentle)])
-    if not known & ~printed(puzzle):
-        return words  # the position is the puzzle itself
-    cells = tuple(bits(solved.hints.cells))
-    shaded = cells[:1] if len(cells) == 2 else cells  # two cells would name a link
-    ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
-    frame = press.frame(
-        puzzle,
-        width,
-        0.45 * press.height,
-        max(11.5, ems * press.type.least, 76 / max(grid.width, grid.height)),
-        named=False,
-    )
-    return words | {
-        "picture": press.panel(puzzle, Panel(known, known & grid.all_links, shaded=shaded), frame)
-    }
-
-
-def argument(
-    press: Press,
-    puzzle: Puzzle,
-    steps: Sequence[ToldStep],
-    told: Mapping[int, list[Line]],
-    width: float,
-    first: Sequence[Line] = (),
-) -> list[Data]:
-    """Some of the steps, each with its words, after any `first` words. Each case of a trial has a picture,
-    and a run of direct steps shares one."""
-    known, parts = position(steps[: min(told)]), list[_Part]()
-    for is_trial, group in groupby(told, lambda n: steps[n].lookahead > 0):
-        for run in ([n] for n in group) if is_trial else [[*group]]:
-            chain, lines = [steps[n] for n in run], [line for n in run for line in told[n]]
-            outcome = _outcome(puzzle, chain, known)
-            if is_trial:
-                parts += _trial(press, puzzle, chain[0]._replace(lines=lines), outcome)
-            elif parts and all(step.level == EASY for step in chain):
-                parts[-1].lines.extend(lines)
-            else:
-                parts.append(_Part(outcome, lines))
-            known |= outcome.found
-    parts[0].lines[:0] = first
-
-    def picture(panel: Panel) -> Data:
-        side, least, most = _TRIAL if panel.badges else _DIRECT
-        cell = max(7, press.type.least) * min(
-            most, max(least, side / max(puzzle.grid.width, puzzle.grid.height))
-        )
-        cell *= elbow_room(puzzle.grid) if panel.badges else 1
-        return press.panel(puzzle, panel, press.frame(puzzle, width, 0.6 * press.height, cell))
-
-    return [
-        {"picture": picture(panel), "lines": [_set(line, bool(panel.badges)) for line in lines]}
-        for panel, lines in parts
-    ]
-
-
-def _set(line: Line, numbered: bool) -> tuple[str, int, int, bool]:
-    """For argument.typ: its words, indent and number in the picture, and whether it is the contradiction."""
-    return line.text, line.depth, line.number if numbered else 0, line.facts == BROKEN
-
-
-def _outcome(puzzle: Puzzle, chain: Sequence[ToldStep], known: int) -> Panel:
-    """What these steps lean on, and what they give. Shading would cover the board if it showed every line."""
-    shaded = tuple(bits(chain[0].cells))
-    needs = found = 0
-    for step in chain:
-        needs |= step.needs & ~found
-        found |= step.facts
-    clues = tuple(dict.fromkeys(clue for step in chain for clue in step.clues))
-    return Panel(known, needs, clues, 0, found, shaded if 2 * len(shaded) <= len(puzzle.grid.cells) else ())
-
-
-def _trial(press: Press, puzzle: Puzzle, step: ToldStep, outcome: Panel) -> Iterator[_Part]:
-    shown, named = panels(puzzle, step, outcome.known), press.quotes_solver
-    if any(line.depth > 1 for line in step.lines):
-        # Cases within cases would fill pages with pictures.
-        yield _Part(outcome, step.lines if named else [Line(press.summary(step.technique))])
-    elif not named:
-        for panel in shown:
-            yield _Part(panel, [line._replace(text=_placeless(press, puzzle, line)) for line in panel.lines])
-        yield _Part(outcome._replace(shaded=()), [Line(press.say("outcome"))])
+def _written(press: Press, entry: Entry, solved: Explanation | None, kind: str) -> str:
+    """The deck's own words, unless today's solver can do better, or they do not suit this book."""
+    written: str = getattr(entry.hints, kind, "")
+    if solved and (entry.has_stock_hint(kind) or written in solved.hints.texts):
+        return ""
+    if press.translated and _ENGLISH.search(written):
+        warn(f"{entry.id}'s {kind} hint is in English, so a stock hint is printed")
+    elif not press.style.coordinates and _PLACE.search(written):
+        warn(f"{entry.id}'s {kind} hint names a place, so without coordinates a stock hint is printed")
     else:
-        parts = [_Part(panel, [*panel.lines]) for panel in shown]
-        parts[0].lines[:0] = step.lines[: step.lines.index(shown[0].lines[0])]
-        parts[-1].lines.extend(step.lines[step.lines.index(shown[-1].lines[-1]) + 1 :])
-        yield from parts
-
-
-def _placeless(press: Press, puzzle: Puzzle, line: Line) -> str:
-    layout = layout_of(puzzle.grid)
-    if not line.number:
-        return press.say("suppose")
-    if line.facts == BROKEN:
-        return press.say("move_fails")
-    if line.facts & layout.of_links:
-        return press.summary(line.technique)
-    turning, straight = layout.split_turns(line.facts)
-    cells = bits(turning | straight)  # its number stands in the middle one
-    return press.say("move_turn" if turning >> cells[len(cells) // 2] & 1 else "move_no_turn")
+        return written
+    return ""
 
 
 def _typed(text: str) -> list[Line]:
     """Words from a deck's file, which keep their own indents."""
     lines = filter(str.strip, text.splitlines())
     return [Line(line.strip(), depth=(len(line) - len(line.lstrip(" "))) // 2) for line in lines]
+
+
+def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, told: ToldHint, width: float) -> Data:
+    """The position, with the place to look at shaded. Of its crosses, only those that the step leans on."""
+    grid, step = puzzle.grid, solved.steps[told.step]
+    drawn = without_crosses(puzzle, position(solved.steps[: told.step]))
+    shown = drawn | step.needs
+    if not press.quotes_solver:
+        words = press.say(technique_key(step.technique, "hint"))
+    elif not shown & ~printed(puzzle):
+        return words_alone([Line(told.gentle)])  # the position is the puzzle itself
+    else:
+        words = told.gentle
+    ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
+    cell = press.type.least * max(ems, _SIDE / max(grid.width, grid.height))
+    frame = press.frame(puzzle, width, 0.45 * press.height, cell, named=False)
+    panel = Panel(shown, drawn, shading=((Shade.DARK, _squares(puzzle, told.cells)),))
+    return words_alone([Line(words)]) | {"picture": press.panel(puzzle, panel, frame)}
+
+
+def _squares(puzzle: Puzzle, cells: int) -> int:
+    """Where to look, as squares that do not single out a link."""
+    grid, first = puzzle.grid, bits(cells)[0]
+    if not grid.on_dots:
+        return 1 << first if cells.bit_count() == 2 else cells
+    within = mask_of(
+        square
+        for square, sides in enumerate(grid.sides)
+        if all(cells >> dot & 1 for link in sides for dot in grid.ends[link])
+    )
+    return within or mask_of(
+        square for link in bits(grid.around[first]) for square in grid.faces_beside[link]
+    )
+
+
+def _strong(
+    press: Press, puzzle: Puzzle, solved: Explanation, hint: ToldHint, width: float, brief: bool
+) -> list[Data]:
+    """However brief, it keeps its step's reason: all of a direct one, and how each case begins and ends."""
+    if not brief and press.quotes_solver:
+        return argument(press, puzzle, solved.steps, hint.told, width, hint.premises)
+    every_move = press.quotes_solver and word_count(hint.brief) <= _BRIEF
+    return argument(press, puzzle, solved.steps, {hint.step: hint.brief}, width, every_move=every_move)

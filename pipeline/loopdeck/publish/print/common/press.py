@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.deduce.techniques.technique import Shade
 from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.model import BEYOND, LEVELS, Puzzle
 from loopdeck.publish.argument import Panel, panel_on
@@ -95,8 +96,9 @@ class Press:
 
     def panel_on(self, canvas: Canvas, puzzle: Puzzle, panel: Panel) -> Data:
         alt = self._alt(puzzle, puzzle.grid.split(panel.known | panel.supposed | panel.found)[0])
-        shows = {"trial": bool(panel.badges), "turns": bool(panel.turning | panel.straight)}
+        shows = {"trial": bool(panel.badges or panel.supposed), "turns": bool(panel.turning | panel.straight)}
         shows["earlier"] = bool(panel.known & ~panel.needs)
+        shows["sides"] = any(shade is Shade.INSIDE for shade, _ in panel.shading)
         return panel_on(canvas, puzzle, panel, colour=False)._asdict() | {"alt": alt, "shows": shows}
 
     def _alt(self, puzzle: Puzzle, on: int) -> str:

@@ -1,34 +1,37 @@
 // Hints and steps, with their pictures.
 #import "style.typ": *
 
-#let disc(number, fill: white) = {
+// A move's number, as badges.py draws it.
+#let badge(number, fails: false) = {
   let size = data.type.least * 1pt
-  box(width: 1.45 * size, height: 0.73em, place(center + horizon, box(
-    width: 1.45 * size,
-    height: 1.45 * size,
-    radius: 50%,
-    fill: fill,
+  let wide = (if number > 9 { 1.45 } else { 1.05 }) * size
+  box(width: wide, height: 0.73em, place(center + horizon, box(
+    width: wide,
+    height: 1.15 * size,
+    fill: if fails { black } else { luma(232) },
     stroke: hairline,
-    align(center + horizon, text(size: size, weight: "bold", fill: fill.negate(space: luma), str(number))),
+    align(center + horizon, text(size: size, weight: "bold", fill: if fails { white } else { black }, str(number))),
   )))
 }
 
 #let reasoning(lines) = {
   set par(leading: 0.52em)
   for (words, depth, number, fails) in lines {
-    block(spacing: 0.72em, if number == 0 { pad(left: calc.min(depth, 6) * 1em, breakable(words)) } else {
-      grid(columns: 2, column-gutter: 0.45em, disc(number, fill: if fails { black } else { white }), words)
+    block(spacing: 0.72em, if number == 0 { pad(left: calc.min(depth, 6) * 1em, words) } else {
+      grid(columns: 2, column-gutter: 0.45em, badge(number, fails: fails), words)
     })
   }
 }
 
 // A picture, with as many lines of its words beside it as makes the whole shortest. It needs a context.
 #let fitted(part, room) = {
+  part.lines = part.lines.map(((words, ..rest)) => (breakable(words), ..rest))
+  if part.name != "" { part.lines.first().first() = [*#breakable(part.name)* #part.lines.first().first()] }
   let tall(lines, width) = if lines == () { 0pt } else { measure(reasoning(lines), width: width).height + body }
   if part.picture == none { return (content: reasoning(part.lines), height: tall(part.lines, room)) }
   let (wide, high) = (part.picture.width * 1pt, part.picture.height * 1pt)
   let rest = room - wide - 0.6 * gap
-  let most = if rest > 11 * body { part.lines.len() } else { 0 }
+  let most = if rest > 8 * body { part.lines.len() } else { 0 }
   // Measuring is slow, so start with all that fit within the picture's height.
   let count = range(most, -1, step: -1).find(n => tall(part.lines.slice(0, n), rest) <= high)
   let height = high + tall(part.lines.slice(count), room)
@@ -56,34 +59,21 @@
 
 #let argument(parts, room, first: none) = context stacked(parts.map(part => fitted(part, room)), first: first)
 
-// If a hint runs over between its pictures, its heading comes too.
-#let hint(kind, told, head, room) = context {
-  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.6em), below: 0pt, head(told))
-  let parts = told.parts.map(part => fitted(part, room))
-  let whole = parts.len() == 1 and parts.first().height <= page-room
-  block(above: 1.7em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
+// The runs of hints.py. If a hint runs over between its pictures, its heading comes too.
+#let hints(kind, runs, head) = for run in runs {
+  let room = (data.area.first() * 1pt + gap) / run.columns - gap
+  block(above: 1.5 * body, columns(run.columns, gutter: gap, for told in run.hints {
+    context {
+      let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.5em), below: 0pt, head(told))
+      let parts = told.parts.map(part => fitted(part, room))
+      let whole = parts.len() == 1 and parts.first().height <= page-room
+      block(above: 1.4em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
+    }
+  }))
 }
 
-// A book's hint. Its words stand beside its picture or under it, whichever is shorter.
-#let brief(told, head, room) = {
-  let said = told.lines.map(breakable)
-  if told.name != "" { said.first() = [*#breakable(told.name).* #said.first()] }
-  let said = small({
-    set par(leading: 0.52em, spacing: 0.7em)
-    said.join(parbreak())
-  })
-  let wide = told.pictures.map(drawn => drawn.width * 1pt + 5pt).sum(default: 0pt)
-  let shown = par(leading: 4pt, spacing: 0pt, told.pictures.map(drawn => box(picture(drawn))).join(h(5pt, weak: true)))
-  let beside = grid(columns: (wide, 1fr), shown, said)
-  let under = block(below: 0.5em, width: 100%, align(center, shown)) + said
-  let layouts = if told.pictures == () { (said,) } else if room - wide > 7.5 * body { (beside, under) } else { (under,) }
-  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.45em), below: 0.6em, sticky: true, head)
-  let tall(content) = measure(content, width: room).height
-  context {
-    let content = layouts.sorted(key: tall).first()
-    block(above: 1.15em, breakable: tall(content) > 0.7 * page-room, top + content)
-  }
-}
+#let hints-in(runs) = runs.map(run => run.hints).join()
+#let pictures-in(runs) = hints-in(runs).map(told => told.parts).join().map(part => part.picture).filter(drawn => drawn != none)
 
 // What the marks in these pictures mean.
 #let key(across, pictures) = {
@@ -97,7 +87,12 @@
   if shown("trial") {
     let ringed = box(width: 1.9em, height: 0.73em, place(center + horizon, circle(radius: 0.48em, stroke: hairline, fill: white)) + place(center + horizon, text(top-edge: 0.58em, strong[×])))
     marks.push((box(dash(thickness: 3pt, dash: (2.6pt, 1.8pt)) + ringed), words.key_supposed))
-    marks += ((disc(1), words.key_move), (disc(2, fill: black), words.key_fails))
+    marks += ((badge(1), words.key_move), (badge(2, fails: true), words.key_fails))
+  }
+  if shown("sides") {
+    let tile(fill, ..marks) = box(width: 1.9em, height: 0.73em, place(center + horizon, box(width: 1.2em, height: 1.2em, fill: fill, clip: true, marks.pos().join())))
+    let hatching = range(5).map(n => place(line(start: (n * 0.45em + 0.3em, 0em), end: (n * 0.45em - 0.9em, 1.2em), stroke: 0.8pt + luma(170))))
+    marks += ((tile(luma(190)), words.key_inside), (tile(white, ..hatching), words.key_outside))
   }
   if shown("turns") { marks += ((diamond(black), words.key_turn), (diamond(white), words.key_no_turn)) }
   block(breakable: false, width: 100%, fill: luma(229), inset: 0.9em, radius: 3pt, small(grid(

@@ -1,6 +1,6 @@
 // A book, from its title page to its last page of notes.
 #import "strips.typ": *
-#import "argument.typ": brief
+#import "argument.typ": hints, pictures-in
 #show: book
 
 #let essay(title, words, to: none) = {
@@ -69,15 +69,12 @@
   pages.map(rows => board-page(rows, puzzle-head, foot: puzzle-foot, strip: strip)).join(pagebreak())
 }
 
-#for (kind, hints) in data.hints {
+#for (kind, runs) in data.hints {
   turn()
   opening(words.at(kind))
   prose(words.at(kind + "_intro"))
-  if kind == "strong" { marks(hints.map(told => told.pictures).flatten()) }
-  let across = data.hint_columns
-  block(above: 1.6 * body, columns(across, gutter: gap, for told in hints {
-    brief(told, anchor(kind, told) + back-head(told), (width + gap) / across - gap)
-  }))
+  if kind == "strong" { marks(pictures-in(runs)) }
+  small(hints(kind, runs, told => text(size: body, back-head(told))))
 }
 
 #turn()
