@@ -77,7 +77,8 @@ class _Paragraph:
         line, height = self.raw[number - 1], int(re.findall("[0-9]+", self.size)[-1])
         if any(_key(above) == picture.KEY for _, above in self.below[-2 * height - 2 :]):
             return True
-        if not self.is_row(line.replace("/", "")):
+        kind = (genre := find_genre(self.genre)) and genre.rules.square_kind
+        if not (kind and squares.is_like_row(kind, line)):
             return False
         is_next = bool(self.below) and self.below[-1][0] == number - 1 and self.is_row(self.below[-1][1])
         return is_next or sum(self.is_row(above) for _, above in self.below[-2 * height :]) < height

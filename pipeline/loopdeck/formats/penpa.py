@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.genres import Genre
+from loopdeck.genres.rulebook import plain, rulebook
 from loopdeck.model import HOLLOW, SOLID, Grid, Ink, View, bits
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve"
@@ -38,8 +39,9 @@ def write(deck: Deck) -> str:
 
 
 def _rules(genre: Genre) -> list[str]:
+    """The players' rules, unless the genre has words that suit Penpa+ better."""
     path = genre.folder / "penpa.txt"
-    return path.read_text("utf-8").splitlines() if path.exists() else [f"A {genre.title} {genre.noun}."]
+    return (path.read_text("utf-8") if path.exists() else plain(rulebook(genre).rules)).splitlines()
 
 
 def _link(entry: Entry, rules: list[str]) -> str:

@@ -1,16 +1,21 @@
-"""The games. Each folder here holds all that is particular to one, and is found by being here."""
+"""The games. Each folder here holds all that is particular to one, and is found by being here.
+
+A designer's own game is a file elsewhere, which imports `Game` and nothing else: see own.py.
+"""
 
 import re
+from importlib import import_module
 from pkgutil import iter_modules
 
 from loopdeck.errors import InputError, quoted, suggestion
-from loopdeck.genres.genre import Genre, genre_in
+from loopdeck.genres.genre import Genre
+from loopdeck.genres.own import VARIABLE, Game, own_genres
 from loopdeck.model import Puzzle
 
-__all__ = ["GENRES", "Genre", "find_genre", "genre_named", "genre_of"]
+__all__ = ["GENRES", "Game", "Genre", "find_genre", "genre_named", "genre_of"]
 
-_FOUND = [genre_in(module.name) for module in iter_modules(__path__) if module.ispkg]
-GENRES = {genre.name: genre for genre in _FOUND}
+_BUILT_IN = [import_module(f".{each.name}", __name__).GENRE for each in iter_modules(__path__) if each.ispkg]
+GENRES: dict[str, Genre] = {genre.name: genre for genre in (*_BUILT_IN, *own_genres(_BUILT_IN))}
 
 
 def genre_of(puzzle: Puzzle) -> Genre:
@@ -20,15 +25,11 @@ def genre_of(puzzle: Puzzle) -> Genre:
 def find_genre(text: str) -> Genre | None:
     """The genre meant by 'round-trip', 'Round Trip', 'roundtrip', 'round_trip' or 'RT'."""
     letters = re.sub(r"[\W_]", "", text.lower())
-    for genre in GENRES.values():
-        if letters in (genre.name.replace("-", ""), genre.prefix.lower()):
-            return genre
-    return None
+    return next((genre for genre in GENRES.values() if letters in genre.aliases), None)
 
 
 def genre_named(text: object) -> Genre:
     if isinstance(text, str) and (genre := find_genre(text)):
         return genre
-    raise InputError(
-        f"unknown genre {quoted(text)}; {suggestion(text if isinstance(text, str) else '', GENRES)}"
-    )
+    advice = suggestion(text if isinstance(text, str) else "", GENRES)
+    raise InputError(f"unknown genre {quoted(text)}; {advice} (a game of your own needs {VARIABLE})")

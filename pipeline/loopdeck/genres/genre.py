@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loopdeck.genres.puzzlink import PuzzLink
-from loopdeck.model import Clue, Puzzle, Rules
+from loopdeck.model import Clue, Placements, Puzzle, Rules
+from loopdeck.verify import Problem, check_puzzle
 
 if TYPE_CHECKING:
     from loopdeck.deduce.techniques.technique import Technique
     from loopdeck.genres.sampler import Sampler
+
+_LESSONS = 3
 
 
 class Lesson(NamedTuple):
@@ -38,16 +42,25 @@ class Tatham(NamedTuple):
 
 
 class Presentation:
-    """How a genre is put before players. Its texts and its rule for the browser are files in its folder."""
+    """How a genre is put before players. Its texts are files in its folder."""
 
     #: Played by a group at a table, so print gives each puzzle a page, and its clues and answer in words.
     played_aloud = False
     #: Its own stock sentences for print: its lessons, and a "credit" if it owes one.
-    words: Mapping[str, str] = MappingProxyType({})
+    words: Mapping[str, str] = MappingProxyType(
+        {"lesson_clue": "The heavy line is one way for the loop to meet the ringed {value}."}
+    )
 
     def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
         """What a worked example can teach about its clues."""
-        return []
+        shown = {
+            clue.value: clue for clue in puzzle.clues if isinstance(puzzle.constraints[clue], Placements)
+        }
+        return [
+            Lesson("lesson_clue", {"value": glyph}, (clue,), loop & puzzle.constraints[clue].shown_by(loop))
+            for clue in [*shown.values()][:_LESSONS]
+            for glyph in puzzle.with_clues([clue]).ink().within.values()
+        ]
 
     def opening_rank(self, puzzle: Puzzle) -> int:
         """Among equally gentle puzzles, those of lowest rank open the first game."""
@@ -63,7 +76,7 @@ class Genre:
     """One game. A folder of `genres` that holds one, as GENRE, needs no other registration.
 
     Its techniques and its sampler are found by their file names, when first asked for: reading and judging
-    a board needs neither.
+    a board needs neither. Where a file is missing, plain.py stands in for it.
     """
 
     prefix: str  # of its IDs
@@ -84,23 +97,42 @@ class Genre:
         return self.rules.title
 
     @property
+    def aliases(self) -> tuple[str, str]:
+        """The letters that may be typed for it."""
+        return self.name.replace("-", ""), self.prefix.lower()
+
+    @property
+    def players_html(self) -> str:
+        return (self.folder / "players.html").read_text("utf-8")
+
+    @property
     def folder(self) -> Path:
         return Path(__file__).with_name(self.name.replace("-", "_"))
 
     @cached_property
     def techniques(self) -> "tuple[Technique, ...]":
         """Easiest first."""
-        return tuple(import_module(f"{__package__}.{self.folder.name}.techniques").TECHNIQUES)
+        return tuple(self._part("techniques").TECHNIQUES)
 
     @cached_property
     def sampler(self) -> "Sampler":
-        sampler: Sampler = import_module(f"{__package__}.{self.folder.name}.sampler").SAMPLER
+        part = self._part("sampler")
+        sampler: Sampler = getattr(part, "SAMPLER", None) or part.sampler(self.rules)
         return sampler
 
+    def _part(self, name: str) -> Any:
+        is_own = (self.folder / f"{name}.py").exists()
+        return import_module(f".{self.folder.name}.{name}" if is_own else ".plain", __package__)
+
+    def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
+        """The verifier's word on a puzzle's JSON: its answer's shape, and what is wrong with it."""
+        return check_puzzle(self.name, stored, seconds)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return genre_in, (self.folder.name,)
+        return registered, (self.name,)
 
 
-def genre_in(folder: str) -> Genre:
-    genre: Genre = import_module(f"{__package__}.{folder}").GENRE
+def registered(name: str) -> Genre:
+    """A genre is sent to a worker by its name, and the worker finds its own."""
+    genre: Genre = resolve_name(f"{__package__}:genre_named")(name)
     return genre

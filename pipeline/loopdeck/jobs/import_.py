@@ -24,7 +24,7 @@ from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.conflict import conflict_words
 from loopdeck.sat.remedy import remedy, remedy_words
-from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle
+from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
@@ -171,7 +171,7 @@ def _study(numbered: tuple[int, Found], seconds: float) -> Entry | LoopdeckError
         entry = graded(replace(entry, solution=judgement.loops[0]), left())
     except Undecided:
         return Undecided(f"{entry.id}: could not be graded in {seconds:g} s")
-    for problem in check_puzzle(puzzle.rules.name, entry.to_json(), left())[1]:
+    for problem in genre_of(puzzle).verify(entry.to_json(), left())[1]:
         if problem.kind != "undecided":
             how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
             raise disagreement(puzzle, entry.solution, how)

@@ -11,7 +11,8 @@ from loopdeck.deck import Deck, Entry, read_deck
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.reading import MAX_BYTES, STANDARD_STREAM, decode
 from loopdeck.generator.search.prove import disagreement
-from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_puzzle, check_repeats
+from loopdeck.genres import GENRES, genre_of
+from loopdeck.verify import DEFAULT_TIMEOUT, Problem, check_manifest, check_repeats
 from loopdeck.words import first_few
 from loopdeck.workers.context import Context
 
@@ -42,7 +43,7 @@ def verify_json(data: Any, genre: str, context: Context, seconds: float = DEFAUL
     size = max(1, _CELLS_PER_TASK // max((each["width"] * each["height"] for each in puzzles), default=1))
     shapes, problems = [], []
     for shape, found in context.each(
-        "verifying", partial(check_puzzle, genre, seconds=seconds), puzzles, size
+        "verifying", partial(GENRES[genre].verify, seconds=seconds), puzzles, size
     ):
         shapes.append(shape)
         problems += found
@@ -91,7 +92,7 @@ def verified_bytes(
 def check_made(entries: Iterable[Entry]) -> None:
     """SAT has proved these, so if the verifier rejects one, a prover is wrong."""
     for entry in entries:
-        for problem in check_puzzle(entry.puzzle.rules.name, entry.to_json(), DEFAULT_TIMEOUT)[1]:
+        for problem in genre_of(entry.puzzle).verify(entry.to_json(), DEFAULT_TIMEOUT)[1]:
             if problem.kind != "undecided":
                 how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
                 raise disagreement(entry.puzzle, entry.solution, how)

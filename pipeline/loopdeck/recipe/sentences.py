@@ -10,8 +10,8 @@ from msgspec import Meta
 
 from loopdeck.errors import InputError, at, closest, quoted, suggestion
 from loopdeck.genres import Genre, find_genre
+from loopdeck.genres.rulebook import plain, rulebook
 from loopdeck.model import BEYOND, LEVELS
-from loopdeck.recipe.rules import plain, rulebook
 from loopdeck.recipe.toml import parse_toml
 from loopdeck.schema import checked
 from loopdeck.words import capital, counted, listed, some

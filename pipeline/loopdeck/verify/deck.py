@@ -19,8 +19,10 @@ class Problem(NamedTuple):
     message: str
 
 
-def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Search:
-    rule_file, sides = GENRES[genre], (puzzle["width"], puzzle["height"])
+def load_puzzle(genre: Any, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Search:
+    """The `genre` is the name of a rule file, or something that has all that one does."""
+    rule_file = GENRES[genre] if isinstance(genre, str) else genre
+    sides = puzzle["width"], puzzle["height"]
     longest = getattr(rule_file, "MAX_SIDE", _MAX_SIDE)
     if not all(side in range(rule_file.MIN_SIDE, longest + 1) for side in sides):
         raise ValueError("the size is past the limits")
@@ -32,7 +34,7 @@ def load_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> Se
     return search(grid, rule_file.rules(grid, puzzle["clues"]), seconds)
 
 
-def check_puzzle(genre: str, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> tuple[str, list[Problem]]:
+def check_puzzle(genre: Any, puzzle: Any, seconds: float = DEFAULT_TIMEOUT) -> tuple[str, list[Problem]]:
     """A puzzle's answer shape, and what is wrong with it. No problem means proven unique."""
     name = str(puzzle.get("id"))
     try:

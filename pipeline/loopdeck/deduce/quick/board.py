@@ -68,10 +68,11 @@ class QuickBoard:
             self._lay_out(puzzle.with_clues((*puzzle.clues, *self._stock)) if self._stock else puzzle, always)
         self._is_true[always + 1 :] = False
         self._is_true[[always, *map(self._clue_facts.__getitem__, puzzle.clues)]] = True
-        self._is_true[0 : 2 * grid.link_count : 2] = drawn = packing.flags_of(loop, grid.link_count)
-        self._is_true[1 : 2 * grid.link_count : 2] = drawn ^ 1
+        count = grid.link_count + grid.shades * len(grid.cells)
+        self._is_true[0 : 2 * count : 2] = marks = packing.flags_of(puzzle.marked(loop), count)
+        self._is_true[1 : 2 * count : 2] = marks ^ 1
         #: The true fact about each link.
-        self.answer: NDArray[Any] = np.arange(1, 2 * grid.link_count, 2) - drawn
+        self.answer: NDArray[Any] = np.arange(1, 2 * grid.link_count, 2) - marks[: grid.link_count]
 
     def _lay_out(self, puzzle: Puzzle, always: int) -> None:
         for clue in puzzle.clues:

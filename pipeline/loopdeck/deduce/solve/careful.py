@@ -106,9 +106,8 @@ class CarefulSolver:
         return -1 if last is None else seen ^ last
 
     def _count(self, technique: Counting) -> Round | None:
-        known, links = self.known, self.engine.grid.all_links
+        known, mask = self.known, technique.gives(self.engine.grid)
         changes = self._changes(technique, known)
-        mask = self.engine.grid.facts(links if technique.draws else 0, links if technique.rules_out else 0)
         places, watch = self._count_tables[technique], self.engine.watch
         if changes < 0:
             givers = {table: table.gives(known) & mask for table in places}

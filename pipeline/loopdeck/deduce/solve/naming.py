@@ -35,7 +35,12 @@ class Namer:
         draws = bool(deduction.facts & self.engine.grid.all_links)
         if isinstance(source, CountTable):
             able = [technique for technique in self._counting if technique.subject is source.subject]
-            return Move(next((t for t in able if (t.draws if draws else t.rules_out)), able[0]), deduction)
+            grid, shading = self.engine.grid, self.engine.layout.of_cells & self.engine.layout.of_links
+            # It is named for the first of these that it gives: a link, some shading, or a link ruled out.
+            gist = (
+                deduction.facts & grid.all_links or deduction.facts & shading or grid.facts(0, grid.all_links)
+            )
+            return Move(next((t for t in able if t.gives(grid) & gist), able[0]), deduction)
         return Move(self._placing_for(deduction, draws), deduction)
 
     def _placing_for(self, deduction: Deduction, draws: bool) -> Technique:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import Counted, Deduction, Engine, Reach, TurnsSeen, Ways
-from loopdeck.model import Clue, Puzzle
+from loopdeck.model import Clue, Grid, Puzzle
 
 EASY, MEDIUM, HARD, EXPERT, NESTED = range(5)
 
@@ -53,6 +53,16 @@ class Counting(Technique):
     subject: Counted
     draws: bool = True
     rules_out: bool = True
+    #: Whether it shades cells, and marks them as on the loop, in a game that has shading.
+    shades: bool = True
+    unshades: bool = True
+
+    def gives(self, grid: Grid) -> int:
+        """All the facts of the sorts that it may conclude."""
+        links, cells = grid.all_links, grid.shading(grid.cells) if grid.shades else 0
+        return grid.facts(
+            links * self.draws | cells * self.shades, links * self.rules_out | cells * self.unshades
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

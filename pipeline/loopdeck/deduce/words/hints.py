@@ -86,8 +86,8 @@ def _onward(puzzle: Puzzle, links: int) -> Line:
 
 def printed(puzzle: Puzzle) -> int:
     """The facts that a board shows before anyone draws on it."""
-    grid, ink = puzzle.grid, puzzle.ink()
-    return grid.facts(ink.givens, sum({1 << link for cell in ink.walls for link, _ in grid.neighbours[cell]}))
+    grid, givens = puzzle.grid, puzzle.ink().givens
+    return grid.facts(givens, sum({1 << link for cell in puzzle.walls for link, _ in grid.neighbours[cell]}))
 
 
 def _strong(trace: Trace, first: int) -> dict[int, list[Line]]:

@@ -28,7 +28,7 @@ def page_values(deck: Deck, worked: Worked, studies: Iterable[Study | None]) -> 
     return {
         "deck": deck,
         "version": __version__,
-        "rules": Markup((genre.folder / "players.html").read_text("utf-8")),
+        "rules": Markup(genre.players_html),
         "data": {
             "noun": genre.noun,
             "shelves": _shelves(deck),

@@ -27,8 +27,9 @@ _TRIED_CONCLUSIONS = 6
 def what_if(board: Board, most: int) -> bool:
     """Whether it finds one. Each search goes on from where the last one ended."""
     state, job, start = board.state[0], new_job(board), board.state[0].known
-    for _ in range(state.link_count):
-        state.next_link = (state.next_link + 1) % state.link_count
+    marks = state.link_count + state.shades * state.cell_count
+    for _ in range(marks):
+        state.next_link = (state.next_link + 1) % marks
         fact = 2 * state.next_link + board.facts[2 * state.next_link].is_true
         if not is_open(board, fact) or board.facts[fact].harmless == job:
             continue

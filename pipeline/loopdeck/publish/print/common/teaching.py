@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.hints import printed
 from loopdeck.deduce.words.lines import text_of
+from loopdeck.genres.rulebook import Sentence, plain, rulebook
 from loopdeck.model import Puzzle
 from loopdeck.publish import Worked
 from loopdeck.publish.argument import Panel, panels, position
 from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.common.press import GAP, Data, Press
-from loopdeck.recipe.rules import Sentence, plain, rulebook
 
 _EXAMPLE_STEPS = 4
 

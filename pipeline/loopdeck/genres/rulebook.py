@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from loopdeck.genres import Genre
+from loopdeck.genres.genre import Genre
 
 #: A sentence in pieces, each with whether it is bold.
 Sentence = list[tuple[str, bool]]
@@ -21,7 +21,7 @@ def rulebook(genre: Genre) -> Rulebook:
     """The first <details> holds the rules, and any others tips. What is "quiet" is for the screen alone,
     and `data-kind` ties a rule to a kind of clue."""
     reader = _Reader()
-    reader.feed((genre.folder / "players.html").read_text("utf-8"))
+    reader.feed(genre.players_html)
     rules, *others = [part for part in reader.parts if part] or [[]]
     return Rulebook(rules, reader.by_kind, [tip for part in others for tip in part])
 

@@ -1,0 +1,130 @@
+"""A designer states a rule twice: as ways, which the solvers use, and as a test of a finished loop.
+
+A way that is missing would give a false "unique". So the two are held against each other on small boards
+before any work, and again on the loops near each answer that is verified.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import combinations, product
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from typing import Any
+
+from loopdeck.errors import LoopdeckError
+from loopdeck.model import Clue, Grid, InSquares, Placements, Puzzle, Rules, bits, grid_of, mask_of
+from loopdeck.model.clue import constraint_of
+from loopdeck.model.loop import is_closed_loop, outlines, route
+from loopdeck.verify import Problem, check_puzzle
+from loopdeck.verify.grid import Grid as VerifierGrid
+from loopdeck.verify.grid import name
+from loopdeck.verify.rule import OneOf, Rule, two_or_none
+
+#: Given a loop's cells in order and a clue's cell, each as (column, row) from 0, and the clue's value.
+Test = Callable[[list[tuple[int, int]], tuple[int, int], Any], bool]
+_WHOLE, _SAMPLED, _SAMPLES = (4, 4), (9, 7), 40  # every loop of one board, and so many of another
+
+
+class BrokenGame(LoopdeckError):
+    """A game's file cannot be used. No board is at fault, so no reader may pass over this."""
+
+    exit_status = 2
+
+
+class CrossCheck:
+    def __init__(self, path: Path, rules: Rules, kind: InSquares, test: Test) -> None:
+        self.path, self.rules, self.kind, self.test = path, rules, kind, test
+        self.on_small_boards = cache(self._on_small_boards)
+
+    def _on_small_boards(self) -> None:
+        whole, sampled = (grid_of(*size, False, has_margin=False) for size in (_WHOLE, _SAMPLED))
+        for grid, loops in ((whole, outlines(whole)), (sampled, _random_loops(sampled))):
+            clues = [Clue(self.kind.name, *each) for each in product(grid.cells, self.kind.values(grid))]
+            self._hold(grid, sorted(loops, key=int.bit_count), clues)
+
+    def _hold(self, grid: Grid, loops: Iterable[int], clues: Sequence[Clue]) -> None:
+        loops = (loop for loop in loops if _is_loop(grid, loop))
+        places = [divmod(cell, grid.width)[::-1] for cell in grid.cells]
+        rules, rng = [constraint_of(self.kind, grid, clue) for clue in clues], Random(0)
+        for loop in loops:
+            # A test must not depend on where a loop starts, or on which way it runs.
+            cells = [places[cell] for cell in route(grid, loop)[1:]][:: rng.choice((1, -1))]
+            cells = cells[(start := rng.randrange(len(cells))) :] + cells[:start]
+            for clue, rule in zip(clues, rules, strict=True):
+                if (says := self.test([*cells], places[clue.place], clue.value)) != rule.holds(loop):
+                    raise self._disagreement(Puzzle(self.rules, grid, (clue,)), loop, says)
+
+    def _disagreement(self, puzzle: Puzzle, loop: int, says: bool) -> BrokenGame:
+        how = "meets {}, but none of the ways fits" if says else "does not meet {}, but one of the ways fits"
+        return BrokenGame(
+            f"{self.path}: ways and test disagree. The test says that this loop "
+            f"{how.format(puzzle.describe(puzzle.clues[0]))}:\n{_picture(puzzle, loop)}"
+        )
+
+    def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
+        """The verifier searches by the ways. The test then judges the answer, and each loop that differs
+        from it by the outline of a rectangle."""
+
+        def puzzle() -> Puzzle:
+            return self.rules.read(self.rules.grid(stored["width"], stored["height"]), stored["clues"])
+
+        rule_file = SimpleNamespace(
+            TORUS=False,
+            LEARNS=True,
+            MIN_SIDE=2,
+            KINDS=self.kind.keys,
+            rules=lambda grid, _: _rules(grid, puzzle()),
+        )
+        shape, problems = check_puzzle(rule_file, stored, seconds)
+        if not problems:
+            grid = puzzle().grid
+            answer = mask_of(map(grid.link, stored["solution"]))
+            near = (answer ^ outline for outline in (0, *_rectangles(grid)))
+            self._hold(grid, near, puzzle().clues)
+        return shape, problems
+
+
+def _picture(puzzle: Puzzle, loop: int) -> str:
+    grid, glyphs, lines = puzzle.grid, puzzle.ink().within, []
+    drawn = {grid.ends[link] for link in bits(loop)}
+    for row in grid.row_cells:
+        lines.append("".join(glyphs.get(c, ".").ljust(4, "-" if (c, c + 1) in drawn else " ") for c in row))
+        lines.append("".join("|   " if (c, c + grid.width) in drawn else "    " for c in row))
+    return "\n".join(f"  {line}".rstrip() for line in lines[:-1])
+
+
+def _rules(grid: VerifierGrid, puzzle: Puzzle) -> list[Rule]:
+    """A puzzle in the verifier's own terms."""
+    found = [two_or_none(f"{name(cell)} needs 0 or 2 links", links) for cell, links in grid.at.items()]
+    for clue, rule in puzzle.constraints.items():
+        assert isinstance(rule, Placements)
+        ways = [[sum(map(grid.link, puzzle.grid.names(links))) for links in way] for way in rule.patterns]
+        label = f"it does not meet {puzzle.describe(clue)}"
+        found.append(OneOf(label, grid.at[grid.cells[clue.place]], [(on, off) for on, off in ways]))
+    return found
+
+
+@cache
+def _rectangles(grid: Grid) -> list[int]:
+    return [
+        mask_of((*grid.rows[top][left:right], *grid.rows[bottom][left:right]))
+        | mask_of((*grid.columns[left][top:bottom], *grid.columns[right][top:bottom]))
+        for left, right in combinations(range(grid.width), 2)
+        for top, bottom in combinations(range(grid.height), 2)
+    ]
+
+
+def _is_loop(grid: Grid, links: int) -> bool:
+    return is_closed_loop(grid, links) and not grid.crossings(links)
+
+
+def _random_loops(grid: Grid) -> Iterable[int]:
+    """From plain ones with long runs, to winding ones."""
+    rng = Random(0)
+    for flips in range(_SAMPLES):
+        loop = 0
+        for outline in rng.choices(_rectangles(grid), k=1 + 4 * flips):
+            if _is_loop(grid, loop ^ outline):
+                loop ^= outline
+        yield loop

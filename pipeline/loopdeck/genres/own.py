@@ -1,0 +1,163 @@
+"""A designer's own games: a Python file each, in the folder that LOOPDECK_GENRES names."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from runpy import run_path
+from traceback import extract_tb
+from typing import Any
+
+from loopdeck.errors import InputError, at, quoted
+from loopdeck.genres.crosscheck import BrokenGame, CrossCheck, Test
+from loopdeck.genres.genre import Genre, Presentation, registered
+from loopdeck.model import Clue, Grid, InSquares, Placements, Rules, by_name
+from loopdeck.model.routes import placements, walked
+from loopdeck.schema import checked
+from loopdeck.verify import Problem
+
+VARIABLE = "LOOPDECK_GENRES"
+_TYPED = re.compile(r"[A-Za-z0-9]{1,3}")
+_MOST_VALUES, _MOST_WAYS, _MOST_LINKS = 60, 40, 62  # the last is all that the quick solver has room for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """One loop through the cells of a board, with a clue in some of them. docs/games.md is the manual."""
+
+    title: str
+    #: For players, a sentence or two each.
+    rules: Sequence[str]
+    #: Whole numbers, or texts of up to three letters and digits.
+    values: Iterable[int | str]
+    #: Each way to meet a clue of some value, as routes from its cell.
+    ways: Callable[[Any], Iterable[str]]
+    #: Whether a finished loop meets a clue: `test(loop, cell, value)`.
+    test: Test
+    tips: Sequence[str] = ()
+    #: What is printed for a value, where that is not the value itself.
+    glyphs: Mapping[Any, str] = field(default_factory=dict)
+    #: The start of its puzzles' IDs; by default, of its name.
+    prefix: str = ""
+
+
+class _Kind(InSquares):
+    name = "clues"
+
+    def __init__(self, game: Game) -> None:
+        values: list[Any] = checked([*game.values], list[int | str], "values")
+        self.is_number = all(isinstance(value, int) for value in values)
+        #: The designer's value for each of ours.
+        self.own = dict(zip(values if self.is_number else range(len(values)), values, strict=True))
+        self.typed = {value: [str(own)] for value, own in self.own.items()}
+        if strange := [own for own in values if not _TYPED.fullmatch(str(own))]:
+            raise InputError(f"a value is up to three letters and digits, not {quoted(strange[0])}")
+        if not 0 < len(self.readings) == len(values) <= _MOST_VALUES:
+            raise InputError(f"values must be 1 to {_MOST_VALUES} different ones, whatever their letter case")
+        self._glyphs = checked(dict(game.glyphs), dict[Any, str], "glyphs")
+        self._ways = {value: _ways(game, own) for value, own in self.own.items()}
+
+    def glyph(self, value: int) -> str:
+        return str(self._glyphs.get(self.own[value], self.own[value]))
+
+    def constraint(self, grid: Grid, clue: Clue) -> Placements:
+        rule = placements(grid, clue.place, self._ways[clue.value])
+        if rule.links.bit_count() > _MOST_LINKS:
+            raise BrokenGame(f"the ways of {self.describe(grid, clue)} cover more than {_MOST_LINKS} links")
+        return rule
+
+
+def _ways(game: Game, value: int | str) -> list[str]:
+    """Sorted, since a set would give them in another order on each worker."""
+    found = game.ways(value)
+    if isinstance(found, str) or not isinstance(found, Iterable):
+        raise InputError(f"ways({value!r}) must give a list of texts, not {quoted(found)}")
+    ways = sorted({*checked([*found], list[str], f"ways({value!r})")})
+    if not 0 < len(ways) <= _MOST_WAYS:
+        raise InputError(f"ways({value!r}) gives {len(ways)} ways; a value has 1 to {_MOST_WAYS}")
+    with at(f"ways({value!r})"):
+        for way in ways:
+            walked(way)
+    return ways
+
+
+class _Rules(Rules):
+    def __init__(self, path: Path, game: Game) -> None:
+        self.name, self.title = path.stem.lower().replace("_", "-"), game.title
+        if not re.fullmatch(r"[a-z]{3,}(-[a-z]+)*", self.name):
+            raise InputError("the file's name is the game's, so it is letters, with _ between words")
+        self.kinds = by_name(kind := _Kind(game))
+
+        def test(loop: list[tuple[int, int]], cell: tuple[int, int], value: int) -> bool:
+            try:
+                return bool(game.test(loop, cell, kind.own[value]))
+            except Exception as error:
+                raise _broken(path, error) from None
+
+        self.crosscheck = CrossCheck(path, self, kind, test)
+
+    def grid(self, width: object, height: object) -> Grid:
+        """Nothing is done on any board until the rule's two statements have been found to agree."""
+        self.crosscheck.on_small_boards()
+        return super().grid(width, height)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (registered(self.name), "rules")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Genre(Genre):
+    game: Game
+    crosscheck: CrossCheck
+
+    @property
+    def players_html(self) -> str:
+        def part(name: str, texts: Sequence[str]) -> str:
+            return (
+                f"<summary>{name}</summary><ul>{''.join(f'<li>{escape(each)}</li>' for each in texts)}</ul>"
+            )
+
+        tips = f"<details>{part('Tips', self.game.tips)}</details>" if self.game.tips else ""
+        return f"<details open>{part('Rules', self.game.rules)}</details>{tips}"
+
+    def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
+        return self.crosscheck.verify(stored, seconds)
+
+
+def own_genres(taken: Iterable[Genre]) -> Iterator[Genre]:
+    if not (folder := os.environ.get(VARIABLE)):
+        return
+    if not Path(folder).is_dir():
+        raise BrokenGame(f"{VARIABLE} is {quoted(folder)}, which is not a folder")
+    owners = {word: genre for genre in taken for word in genre.aliases}
+    for path in sorted(Path(folder).glob("[!.]*.py")):
+        try:
+            genre = _genre_in(path)
+            for word, remedy in zip(genre.aliases, ("rename the file", "give Game a prefix"), strict=True):
+                if (owner := owners.setdefault(word, genre)) is not genre:
+                    raise InputError(f"{word.upper()} already stands for {owner.title}; {remedy}")
+        except (Exception, SystemExit) as error:
+            raise _broken(path, error) from None
+        yield genre
+
+
+def _genre_in(path: Path) -> Genre:
+    if not isinstance(game := run_path(str(path)).get("GAME"), Game):
+        raise InputError("it must set GAME = Game(...)")
+    for key, kind in (("title", str), ("rules", list[str]), ("tips", list[str]), ("prefix", str)):
+        checked(getattr(game, key), kind, key)
+    rules = _Rules(path, game)
+    if not re.fullmatch("[A-Z]{2,4}", prefix := (game.prefix or rules.name[:2]).upper()):
+        raise InputError(f"prefix must be 2 to 4 letters, not {quoted(prefix)}")
+    return _Genre(prefix, "puzzle", rules, Presentation(), game=game, crosscheck=rules.crosscheck)
+
+
+def _broken(path: Path, error: BaseException) -> BrokenGame:
+    """An error, at the last line of the designer's file that it passed through."""
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
+    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        lines, cause = [error.lineno], error.msg
+    return BrokenGame(f"{path}{f', line {lines[-1]}' if lines else ''}: {cause}")
