@@ -1,5 +1,6 @@
 """Redraw the manual's pictures, and its tables of techniques. Needs Chromium on PATH."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -15,11 +16,11 @@ from playwright.sync_api import Page, sync_playwright
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.deduce.engine import BROKEN
 from loopdeck.deduce.solve.score import level_name
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Technique
 from loopdeck.deduce.words.explanation import explanation
-from loopdeck.deduce.words.lines import text_of
 from loopdeck.formats.inputs import read_boards
 from loopdeck.formats.sheet import write_sheet
 from loopdeck.genres import GENRES, Genre
@@ -48,12 +49,18 @@ def technique_row(genres: list[Genre], technique: Technique, puzzle: Puzzle) -> 
         name = f"techniques/{genre.prefix.lower()}-{technique.name}{f'-{number}' * (number > 1)}.svg"
         (DOCS / name).write_text(draw_panel(puzzle, panel, Frame(puzzle.grid, 28)).svg + "\n", "utf-8")
         pictures += f'<img src="{name}" width="190" alt="{technique.name}">'
-    words = " ".join(text_of(steps[first].lines).split())
-    title = f"`{technique.name}` ({level_name(technique.level)})"
-    if len(genres) > 1:
-        title += "<br>" + (
-            "all games" if len(genres) == len(GENRES) else listed(each.title for each in genres)
-        )
+    # What follows a direct step is routine, and a trial's moves are numbered in its picture.
+    words = " ".join(line.text for line in steps[first].lines if not line.number or line.facts == BROKEN)
+    if not steps[first].has_cases:
+        words = "".join(re.split(r"(, so (?:draw|rule out) .*?\.)", words)[:2])
+    levels: dict[str, list[str]] = {}
+    for each in genres:
+        own = next(other for other in each.techniques if other.name == technique.name)
+        levels.setdefault(level_name(own.level), []).append(each.title)
+    title = f"`{technique.name}`" + "".join(
+        f"<br>{level}" + (f": {listed(games)}" if len(genres) > 1 and len(games) < len(GENRES) else "")
+        for level, games in levels.items()
+    )
     return f"| {title} | {pictures} | {technique.summary}<br>*{words}* |"
 
 

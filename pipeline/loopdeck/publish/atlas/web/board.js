@@ -144,7 +144,9 @@ export class BoardView {
     );
     this.#showClues(drawn, marks, checking, hint.clues ?? [], fault.clues ?? []);
     for (const [name, node] of this.squares) {
-      for (const shade of ["inside", "outside"]) node.classList.toggle(shade, shades.get(name) === shade);
+      // A hint's shading stands in for the player's, which may have the two sides the other way round.
+      const shown = (hint.shades?.size ? hint.shades : shades).get(name);
+      for (const shade of ["inside", "outside", "dark"]) node.classList.toggle(shade, shown === shade);
     }
     const spokenOf = new Set(hint.cells);
     for (const [name, node] of this.cells) {

@@ -8,12 +8,13 @@ const textAt = (number) => atlas.texts[number].replace(/[a-z]+/g, (code) => atla
 const namesAt = (number) => textAt(number).split(" ").filter(Boolean);
 
 function unpackScene([words, cells, clues, depth = 0, on, off]) {
-  const [text, orders, otherEnding] = JSON.parse(textAt(words));
+  const [text, orders, otherEnding, shading = {}] = JSON.parse(textAt(words));
   return {
     text,
     orders, // each phrase of the text that says to draw, with its links
     otherEnding, // a conclusion's words, should the player's drawing end one of its cases
     depth, // how many cases it stands inside; a supposition stands outside its own
+    shades: new Map(Object.entries(shading).flatMap(([shade, squares]) => squares.map((square) => [square, shade]))), // if they are its reason
     cells: namesAt(cells),
     clues: namesAt(clues).map(Number),
     supposed: on === undefined ? null : { on: namesAt(on), off: namesAt(off) }, // all that its case has by this line

@@ -9,12 +9,15 @@ function keyEntry(words, width, paths) {
   return element("li", {}, svgElement("svg", { viewBox: `0 0 ${width} 0.44`, "aria-hidden": "true" }, strokes), words);
 }
 
-export function keyTo({ draw = [], wrong = [], ruledOut = [], supposed }, names) {
+export function keyTo({ draw = [], wrong = [], ruledOut = [], supposed, shades = new Map() }, names) {
   const entries = [];
   if (wrong.length) entries.push(keyEntry("mistake", 0.8, { mistake: SAMPLE_LINK }));
   if (draw.length && !supposed) entries.push(keyEntry("draw this", 0.8, { hinted: SAMPLE_LINK }));
   if (supposed?.on.length) entries.push(keyEntry(`supposed ${names.linkNoun}`, 0.7, { supposed: SAMPLE_LINK }));
   if (supposed?.off.length) entries.push(keyEntry("supposed ×", 0.44, { "supposed-off": markAt(SAMPLE_MARK), "supposed-ring": markRingAt(SAMPLE_MARK) }));
   if (ruledOut.length) entries.push(keyEntry("ruled out", 0.44, { "ruled-out": markAt(SAMPLE_MARK) }));
+  for (const shade of ["inside", "outside"].filter((each) => [...shades.values()].includes(each))) {
+    entries.push(element("li", {}, element("span", { class: `square sample ${shade}` }), shade === "inside" ? "inside, or one side" : "outside, or the other"));
+  }
   return entries;
 }
