@@ -2,12 +2,21 @@
 
 from loopdeck.genres import Game
 
+NUMBERS = range(1, 26)  # the widest board has runs of 25 links
+
 
 def ways(number):
     """The loop turns on the number, with two legs that long; or runs straight through it, that far in all."""
-    yield f"{'R' * number}r {'D' * number}d"
+    if number == "?":  # any number
+        yield from ["L R", *(corner(legs) for legs in NUMBERS)]
+        return
+    yield corner(number)
     for left in range(1, number):
         yield f"{'L' * left}l {'R' * (number - left)}r"
+
+
+def corner(legs):
+    return f"{'R' * legs}r {'D' * legs}d"
 
 
 def test(loop, cell, number):
@@ -19,7 +28,8 @@ def test(loop, cell, number):
     back = [cell, *reversed(onward[1:])]
     ahead, behind = straight_links(onward), straight_links(back)
     turns = onward[1][0] != back[1][0] and onward[1][1] != back[1][1]
-    return ahead == behind == number if turns else ahead + behind == number
+    length = ahead if turns else ahead + behind
+    return (ahead == behind or not turns) and number in (length, "?")
 
 
 def straight_links(cells):
@@ -36,9 +46,10 @@ GAME = Game(
     rules=[
         "Draw one loop that passes through every number. It need not visit the other cells.",
         "Each straight run that passes through a number, or ends on it, is that many links long.",
+        "A ? stands for any number.",
     ],
     tips=["Where the loop turns on a number, its two legs are equally long.", "It always turns on a 1."],
-    values=range(1, 17),
+    values=[*NUMBERS, "?"],
     ways=ways,
     test=test,
 )

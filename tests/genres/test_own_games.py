@@ -80,10 +80,10 @@ def test_a_long_table_is_no_trouble_to_sat(load):
     [
         ("range(1, number)", "range(2, number)", "meets the 2 in .., but none of the ways fits"),
         ("range(1, number)", "range(1, min(number, 2))", "meets the [4-8] in .., but none of the ways fits"),
-        ("{'D' * number}d", "{'D' * number}", "does not meet the 1 in .., but one of the ways fits"),
-        ("ahead == behind == number", "ahead == number", "meets the . in .., but none of the ways fits"),
+        ("{'D' * legs}d", "{'D' * legs}", "does not meet the 1 in .., but one of the ways fits"),
+        ("ahead == behind or", "True or", "meets the .+ in .., but none of the ways fits"),
     ],
-    ids=["a way missing", "a long way missing", "a way too loose", "the test looks one way only"],
+    ids=["a way missing", "a long way missing", "a way too loose", "a test too loose"],
 )
 def test_a_slip_is_shown_on_a_loop_before_any_work(load, old, new, says):
     rules = load(changed(old, new)).rules
@@ -107,7 +107,7 @@ def test_a_slip_that_needs_a_large_board_is_caught_by_verify(load):
     clues = Puzzle.of(genre.rules, grid, [Clue("clues", 0, 9), Clue("clues", 99, 9)]).fields()
     stored = {"width": 10, "height": 10, "solution": grid.names(frame), "clues": clues}
     assert genre.verify(stored, 10)[1] == []
-    lax = load(changed("if turns else", "or max(ahead, behind) == number == 9 if turns else"))
+    lax = load(changed("ahead == behind or", "ahead == behind or number == 9 or"))
     with pytest.raises(BrokenGame, match=r"meets the 9 in .*, but none of the ways fits"):
         lax.verify(stored, 10)
 
@@ -120,9 +120,9 @@ def test_a_slip_that_needs_a_large_board_is_caught_by_verify(load):
         ("title=", "titel=", f", line {line_of('GAME =')}: TypeError: .*'titel'"),
         ("cell not in loop", "False", f", line {line_of('loop.index')}: ValueError"),
         ("GAME =", "game =", ": it must set GAME"),
-        ("'D' * number", "'S' * number", r": ways\(1\): the way 'Rr Sd' has 'S'"),
-        ("range(1, 17)", "[1, 1]", ": values must be 1 to 60 different ones"),
-        ("range(1, 17)", "['*']", r": a value is up to three letters and digits, not '\*'"),
+        ("'D' * legs", "'S' * legs", r": ways\(1\): the way 'Rr Sd' has 'S'"),
+        ("*NUMBERS, ", "1, 1, ", ": values must be 1 to 60 different ones"),
+        ("*NUMBERS, ", "'*', ", r": a value is up to three letters, .*, not '\*'"),
         ("title=", "prefix='MA', title=", ": MA already stands for Masyu; give Game a prefix"),
     ],
 )

@@ -17,7 +17,6 @@ from loopdeck.words import counted
 #: A sketch's marks: a clue of any value, and none.
 FILLED, EMPTY = MARKS = "*!"
 _BLANKS = ".-_·・"
-_BLANKS_AMONG_NUMBERS = "X?•"  # elsewhere, some people write these for a clue
 _PLAINLY_A_PICTURE = 3  # rows and columns
 _DELIMITER = re.compile(r"[\t,;|]")
 _IGNORED = re.compile(r"""[\[\]()"'“”‘’\ufe0e\ufe0f]|#.*""")  # FE0E and FE0F choose an emoji's style
@@ -26,8 +25,7 @@ _IGNORED = re.compile(r"""[\[\]()"'“”‘’\ufe0e\ufe0f]|#.*""")  # FE0E and
 @cache
 def _meanings(kind: InSquares) -> dict[str, str]:
     """Each text that may stand for a square, and the one that it is read as."""
-    blanks = _BLANKS + _BLANKS_AMONG_NUMBERS if kind.is_number else _BLANKS
-    return dict.fromkeys(blanks, BLANK) | {text: text for text in (*kind.readings, *MARKS)}
+    return dict.fromkeys(_BLANKS + kind.blanks, BLANK) | {text: text for text in (*kind.readings, *MARKS)}
 
 
 def _squares(kind: InSquares, line: str) -> list[str]:

@@ -19,7 +19,7 @@ from loopdeck.schema import checked
 from loopdeck.verify import Problem
 
 VARIABLE = "LOOPDECK_GENRES"
-_TYPED = re.compile(r"[A-Za-z0-9]{1,3}")
+_TYPED = re.compile(r"[A-Za-z0-9?+]{1,3}")
 _MOST_VALUES, _MOST_WAYS, _MOST_LINKS = 60, 40, 62  # the last is all that the quick solver has room for
 
 
@@ -30,7 +30,7 @@ class Game:
     title: str
     #: For players, a sentence or two each.
     rules: Sequence[str]
-    #: Whole numbers, or texts of up to three letters and digits.
+    #: Whole numbers, or texts of up to three characters.
     values: Iterable[int | str]
     #: Each way to meet a clue of some value, as routes from its cell.
     ways: Callable[[Any], Iterable[str]]
@@ -48,16 +48,19 @@ class _Kind(InSquares):
 
     def __init__(self, game: Game) -> None:
         values: list[Any] = checked([*game.values], list[int | str], "values")
-        self.is_number = all(isinstance(value, int) for value in values)
-        #: The designer's value for each of ours.
-        self.own = dict(zip(values if self.is_number else range(len(values)), values, strict=True))
+        self.is_number = any(isinstance(value, int) for value in values)
+        #: The designer's value for each of ours. A text's is negative, so that it is no number.
+        self.own = {own if isinstance(own, int) else ~index: own for index, own in enumerate(values)}
         self.typed = {value: [str(own)] for value, own in self.own.items()}
         if strange := [own for own in values if not _TYPED.fullmatch(str(own))]:
-            raise InputError(f"a value is up to three letters and digits, not {quoted(strange[0])}")
+            raise InputError(f"a value is up to three letters, digits, ? and +, not {quoted(strange[0])}")
         if not 0 < len(self.readings) == len(values) <= _MOST_VALUES:
             raise InputError(f"values must be 1 to {_MOST_VALUES} different ones, whatever their letter case")
         self._glyphs = checked(dict(game.glyphs), dict[Any, str], "glyphs")
         self._ways = {value: _ways(game, own) for value, own in self.own.items()}
+
+    def number(self, value: int) -> int | None:
+        return value if value >= 0 else None
 
     def glyph(self, value: int) -> str:
         return str(self._glyphs.get(self.own[value], self.own[value]))

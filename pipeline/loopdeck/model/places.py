@@ -28,6 +28,8 @@ class InSquares(ClueKind):
 
     #: All that may be typed for each value, in any letter case. The first is the one that is written.
     typed: Mapping[int, Sequence[str]]
+    #: What else its players type for a square with no clue.
+    blanks = ""
 
     def turned(self, value: int, symmetry: Symmetry) -> int:
         """A value on the board turned or flipped. Only one that points somewhere changes."""

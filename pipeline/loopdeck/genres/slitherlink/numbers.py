@@ -13,7 +13,7 @@ def edges(grid: Grid) -> list[int]:
 
 
 class Numbers(InSquares):
-    name, is_number = "numbers", True
+    name, is_number, blanks = "numbers", True, "X?•"
     typed = MappingProxyType({value: [str(value)] for value in range(5)})
 
     def constraint(self, grid: Grid, clue: Clue) -> Count:

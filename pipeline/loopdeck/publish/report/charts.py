@@ -131,8 +131,12 @@ def statistics(deck: Deck, table: pd.DataFrame) -> Iterator[Chart]:
     every_clue = [clue for entry in deck.entries for clue in entry.puzzle.clues]
     by_name = {kind.name: kind for kind in kinds if kind.is_counted}
     if values := sorted((clue.value, clue.kind) for clue in every_clue if clue.kind in by_name):
-        shown = (value if by_name[name].is_number else by_name[name].glyph(value) for value, name in values)
-        yield bars("clue-values", "Clue values", Counter(shown), "value", "clues")
+        of_kind = ((by_name[name], value) for value, name in values)
+        shown = Counter(
+            kind.number(value) if kind.is_number else kind.glyph(value) for kind, value in of_kind
+        )
+        del shown[None]  # among numbers, a clue that has none
+        yield bars("clue-values", "Clue values", shown, "value", "clues")
     sides = [kind.name for kind in kinds if isinstance(kind, InMargin)]
     if by_side := Counter(clue.kind for clue in every_clue if clue.kind in sides):
         yield bars("clue-sides", "Clues by side", {side: by_side[side] for side in sides}, "side", "clues")
