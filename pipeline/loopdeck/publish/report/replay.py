@@ -84,7 +84,7 @@ def replay_of(puzzle: Puzzle, steps: Sequence[ToldStep], frame: Frame) -> dict[s
                 **_words(step),
                 "views": [_view(canvas, puzzle, panel, known) for panel in panels(puzzle, step, known)],
                 # What it adds to the grey position of every later step.
-                "leaves": "".join(_layers(canvas, puzzle, Panel(step.facts))),
+                "leaves": _layers(canvas, puzzle, Panel(step.facts)),
             }
         )
         known |= step.facts

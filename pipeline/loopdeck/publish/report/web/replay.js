@@ -26,9 +26,9 @@ function slideWords({ first, stop, name, text, end, views, view, number }) {
 /** The board, with what the earlier steps left on it, and this one's marks. */
 function slideDrawing({ first, view }) {
   const [paper, grid, clues, end] = opened.board;
-  const [under, lines, over] = view.marks;
-  const earlier = opened.steps.slice(0, first).map((step) => step.leaves);
-  return [paper, under, grid, ...earlier, lines, clues, over, end].join("");
+  const marks = [...opened.steps.slice(0, first).map((step) => step.leaves), view.marks];
+  const [under, lines, over] = [0, 1, 2].map((layer) => marks.map((layers) => layers[layer]).join(""));
+  return [paper, under, grid, lines, clues, over, end].join("");
 }
 
 function showSlide(count) {
