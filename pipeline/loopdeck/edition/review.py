@@ -65,6 +65,7 @@ def review_of(solved: Explanation, genre: Genre, judged: Review | None = None) -
     return (judged or Review(""))._replace(
         level=solved.level,
         score=solved.score,
+        effort=solved.effort,
         techniques=tuple(step.technique for step in solved.steps),
         step_levels=tuple(step.level for step in solved.steps),
         insights=solved.insights,

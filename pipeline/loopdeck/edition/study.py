@@ -1,5 +1,6 @@
 """Solving and grading puzzles that are already in hand."""
 
+import math
 import pickle
 import time
 import zlib
@@ -31,6 +32,11 @@ def explanations(context: Context, entries: Sequence[Entry]) -> Iterator[Explana
     return (pickle.loads(zlib.decompress(kept[entry.puzzle])) for entry in entries)
 
 
+def efforts(context: Context, entries: Sequence[Entry]) -> list[float]:
+    """What puts puzzles of different sizes in order. One that takes too long to solve comes last."""
+    return [solved.effort if solved else math.inf for solved in explanations(context, entries)]
+
+
 def _packed_explanation(puzzle: Puzzle) -> bytes:
     """Packed, so that those of thousands of puzzles take little memory."""
     try:
@@ -54,3 +60,9 @@ def graded(entry: Entry, seconds: float = DEFAULT_TIMEOUT) -> Entry:
 
 def graded_deck(deck: Deck) -> Deck:
     return replace(deck, entries=tuple(map(graded, deck.entries)))
+
+
+def note_older_grades(deck: Deck, context: Context) -> None:
+    """For when puzzles that are graded today join a deck."""
+    if deck.grader != deck.genre.grader:
+        context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")

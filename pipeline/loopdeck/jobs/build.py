@@ -12,7 +12,7 @@ from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
-from loopdeck.edition.study import graded_deck
+from loopdeck.edition.study import graded_deck, note_older_grades
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
 from loopdeck.generator.driver import generate, top_up
@@ -230,6 +230,8 @@ def _fresh(plan: _Plan, context: Context) -> Deck:
 def _lacking(plan: _Plan, deck: Deck, context: Context) -> tuple[Deck, list[Entry]]:
     """Puzzles with no grade are counted by one, but stay as they are."""
     counted_deck, new = top_up(plan.recipe, graded_deck(deck), plan.excluded, context)
+    if new:
+        note_older_grades(deck, context)
     return replace(deck, origin=counted_deck.origin), new
 
 

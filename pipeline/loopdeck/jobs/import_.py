@@ -11,7 +11,7 @@ from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
-from loopdeck.edition.study import graded
+from loopdeck.edition.study import graded, note_older_grades
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.writing import check_writable, write_files
 from loopdeck.formats.inputs import read_source
@@ -92,8 +92,8 @@ def add(
         for item in new.boards
     ]
     entries = _admitted(boards, deck.entries, context, skip_broken, seconds)
-    if deck.grader != deck.genre.grader and any(id(item) not in alike for item in new.boards):
-        context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")
+    if any(id(item) not in alike for item in new.boards):
+        note_older_grades(deck, context)
     entries_named = named(entries, deck.entries, next_ids(deck), context.progress.note)
     return inheriting(extended(deck, entries_named), new.decks, context.progress.note)
 

@@ -13,7 +13,7 @@ from loopdeck.deck.naming import next_ids, places
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.edition.review import review_of
-from loopdeck.edition.study import full_trace, graded
+from loopdeck.edition.study import full_trace, graded, note_older_grades
 from loopdeck.errors import InputError, Refused, at, quoted, suggestion
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator
@@ -75,6 +75,7 @@ def replaced(
     chosen = unpinned(deck, names)
     with at("recipe"):
         recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
+    note_older_grades(deck, context)
     for place in chosen:
         old = deck.entries[place]
         if deck.handles()[place] != old.id:

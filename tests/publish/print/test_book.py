@@ -136,9 +136,10 @@ def test_chapters_by_level_and_a_rising_order():
         assert labels(book, level.title()) == [
             p["id"] for p in deck["puzzles"] if p["grade"]["level"] == level
         ]
-    deck["puzzles"][3]["grade"] = deck["puzzles"][2]["grade"]  # a tie, which the smaller board wins
-    rising = sorted(deck["puzzles"], key=lambda p: (p["grade"]["score"], p["width"] * p["height"]))
     book = made(deck, 'order = "rising"\nhints = false')
+    efforts = {board.id: board.explain()["effort"] for board in loopdeck.load(saved(deck, "d.json"))}
+    rising = sorted(deck["puzzles"], key=lambda p: efforts[p["id"]])
+    assert rising != sorted(deck["puzzles"], key=lambda p: p["grade"]["score"])
     assert labels(book, "The puzzles") == labels(book, "Answers") == [puzzle["id"] for puzzle in rising]
 
 

@@ -79,7 +79,7 @@ def test_what_no_chapter_takes_is_called_by_its_own_noun(key, left):
     whole = together([load_deck(Path(saved(deck, "d.json"))) for deck in both()])
     book = read_book(tomllib.loads(f"[[chapter]]\n{key}"), [ROUND_TRIP, BORDERLESS_WALK], Path())
     with pytest.warns(loopdeck.LoopdeckWarning, match=f"no chapter takes {left},"):
-        chapters(whole, book, lambda key: key)
+        chapters(whole, book, lambda key: key, solver=None)
 
 
 def test_two_decks_of_one_game_share_its_rules_and_may_not_share_what_the_book_uses():

@@ -19,7 +19,7 @@ from support import CHARTS, edit_json, read_json
 def compared(scores, times, sizes="5x5", levels="easy"):
     """`times` has a list for each puzzle, of one time for each player."""
     keys = [f"P{n}" for n in range(len(scores))]
-    table = pd.DataFrame({"id": keys, "size": sizes, "level": levels, "score": scores})
+    table = pd.DataFrame({"id": keys, "size": sizes, "level": levels, "score": scores, "effort": 50.0})
     rows = [(key, time, n) for key, each in zip(keys, times, strict=True) for n, time in enumerate(each)]
     return compare(table, keys, [Timing(key, time, f"p{n}", key=key) for key, time, n in rows])
 
@@ -229,3 +229,24 @@ def test_a_download_from_the_atlas_reaches_the_report(cli, deck, visit):
     assert downloaded[0] >= 40 and downloaded[1] >= 70
     timed = {row["id"]: float(row["seconds"]) for row in rows if row["seconds"]}
     assert timed == {"RT12": downloaded[0], "RT01": downloaded[1]}
+
+
+def test_times_turn_effort_into_minutes_for_every_puzzle(cli, deck):
+    efforts = {board.id: board.explain()["effort"] for board in loopdeck.load(deck)}
+    assert "minute" not in words_of(cli, deck) + Path("r/puzzles.csv").read_text("utf-8")
+    timed = {name: round(3 * effort) for name, effort in [*efforts.items()][::2]}
+    write_times(timed | {"RT01": 3000})  # one sitting that went astray moves nothing
+    words = words_of(cli, deck, "--playtest", "times.csv")
+    assert "At the pace of the 6 timed puzzles, an effort of 100 is 5:00" in words
+    assert f"the whole deck takes about {sum(efforts.values()) / 20:.0f} minutes" in words
+    table = pd.read_csv("r/puzzles.csv", index_col="id")
+    assert table["effort"].to_dict() == efforts
+    assert table["minutes"].to_dict() == pytest.approx({k: v / 20 for k, v in efforts.items()}, abs=0.1)
+
+
+def test_too_few_times_or_backward_ones_give_no_minutes(deck):
+    loaded = loopdeck.load(deck)
+    efforts = loaded.table().set_index("id")["effort"]
+    for times in (efforts[:3], 9000 / efforts):
+        write_times(times.round().to_dict())
+        assert "minutes" not in loaded.table("times.csv")

@@ -86,7 +86,8 @@ def _show_partial(entry: Entry, trace: PartialTrace, full: bool) -> None:
 
 def _show(entry: Entry, solved: Explanation, full: bool) -> None:
     puzzle, steps = entry.puzzle, solved.steps
-    heading = f"{entry.id}: {solved.level}, score {solved.score:.2f} (a solver's estimate)"
+    grade = f"{solved.level}, score {solved.score:.2f}, effort {solved.effort:.0f}"
+    heading = f"{entry.id}: {grade} (a solver's estimate)"
     if numbers := [str(index + 1) for index in solved.insights.steps]:
         at = (
             f"insights at steps {listed(numbers)}"

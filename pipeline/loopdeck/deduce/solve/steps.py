@@ -76,6 +76,10 @@ def _useful(namer: Namer, rounds: Sequence[Round], known: int, wanted: int = 0) 
                 continue
             if isinstance(source, Table):
                 moves: tuple[Move, ...] = (Move(technique, _reason(source, seen, dead, facts, required)),)
+            elif len(found) > 1:  # an overlapping move of the same round may have told some of its facts
+                moves = tuple(
+                    move._replace(deduction=move.deduction._replace(facts=facts)) for move in source
+                )
             else:
                 moves = source
             step = _grounded(

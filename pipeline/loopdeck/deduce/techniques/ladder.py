@@ -17,12 +17,20 @@ class Rung(NamedTuple):
     steps: int = 1
     #: A search of the whole board that leans on no more marks than this is seen at a glance, and not counted.
     glance: int = 0
+    #: The work that scores half way up the level, if not the usual. It only spreads the scores.
+    typical: float = 0
 
 
 def ladder(*, easy: Rung, medium: Rung, hard: Rung, expert: Rung) -> tuple[Technique, ...]:
     """A genre's `TECHNIQUES`. Each takes its rung's level, whatever it has in other games."""
     return tuple(
-        replace(technique, level=level, quota=rung.steps, glance=rung.glance if _roams(technique) else 0)
+        replace(
+            technique,
+            level=level,
+            quota=rung.steps,
+            typical=rung.typical,
+            glance=rung.glance if _roams(technique) else 0,
+        )
         for level, rung in enumerate((easy, medium, hard, expert))
         for technique in rung.techniques
     )

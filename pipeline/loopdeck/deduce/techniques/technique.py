@@ -41,9 +41,10 @@ class Technique:
     say: Callable[[Puzzle, Deduction], str]
     #: Where a player should look, naming no link: words such as "row 2", or a cell to look around.
     where: Callable[[Puzzle, Deduction], str | int]
-    #: The `steps` and the `glance` of its rung, if its genre has a ladder.
+    #: The `steps`, `glance` and `typical` of its rung, if its genre has a ladder.
     quota: int = field(default=1, kw_only=True)
     glance: int = field(default=0, kw_only=True)
+    typical: float = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

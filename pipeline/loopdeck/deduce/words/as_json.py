@@ -4,6 +4,7 @@ from itertools import count
 from typing import Any
 
 from loopdeck.deduce.engine import layout_of
+from loopdeck.deduce.solve.effort import effort
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
@@ -22,6 +23,7 @@ def as_json(trace: Trace) -> Json:
     return {
         "level": level_name(trace.level),
         "score": score(trace),
+        "effort": effort(trace.steps),
         "steps": steps_json(trace),
         "stalls": sorted(worst_first),
         "sticking": worst_first[0],
@@ -32,7 +34,13 @@ def as_json(trace: Trace) -> Json:
 
 def ungraded_json(verdict: str, trace: Trace | None = None) -> Json:
     """For a board that is not unique, with whatever steps can be taken on it."""
-    return {"verdict": verdict, "level": None, "score": None, "steps": steps_json(trace) if trace else []}
+    return {
+        "verdict": verdict,
+        "level": None,
+        "score": None,
+        "effort": None,
+        "steps": steps_json(trace) if trace else [],
+    }
 
 
 def steps_json(trace: Trace) -> list[Json]:

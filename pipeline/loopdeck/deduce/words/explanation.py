@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loopdeck.deduce.engine import check_time
+from loopdeck.deduce.solve.effort import effort
 from loopdeck.deduce.solve.insights import Insights, insights_of
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.steps import Step
@@ -42,6 +43,7 @@ class ToldStep(NamedTuple):
 class Explanation(NamedTuple):
     level: str
     score: float
+    effort: float
     opening: int
     insights: Insights
     steps: list[ToldStep]
@@ -50,7 +52,9 @@ class Explanation(NamedTuple):
 
 def explanation(trace: Trace) -> Explanation:
     level, steps = level_name(trace.level), [*told_steps(trace)]
-    return Explanation(level, score(trace), trace.opening, insights_of(trace), steps, hints(trace))
+    return Explanation(
+        level, score(trace), effort(trace.steps), trace.opening, insights_of(trace), steps, hints(trace)
+    )
 
 
 def told_steps(trace: Trace) -> Iterator[ToldStep]:

@@ -95,7 +95,8 @@ TECHNIQUES = ladder(
             patterns.TWO_PEARLS,
         ],
         glance=12,
+        typical=0.5,
     ),
-    hard=Rung([patterns.THREE_PEARLS, lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),
+    hard=Rung([patterns.THREE_PEARLS, lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4, typical=0.65),
     expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=4),
 )

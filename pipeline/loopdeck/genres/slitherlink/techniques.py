@@ -72,6 +72,7 @@ TECHNIQUES = ladder(
             regions.STAY_CONNECTED,
         ],
         steps=5,
+        typical=0.9,
     ),
     hard=Rung(
         [
@@ -83,6 +84,7 @@ TECHNIQUES = ladder(
             _on_edges(lookahead.SHORT_SPLIT),
         ],
         steps=2,
+        typical=0.4,
     ),
-    expert=Rung([_on_edges(lookahead.LONG_WHAT_IF), _on_edges(lookahead.LONG_SPLIT)], steps=4),
+    expert=Rung([_on_edges(lookahead.LONG_WHAT_IF), _on_edges(lookahead.LONG_SPLIT)], steps=4, typical=0.85),
 )

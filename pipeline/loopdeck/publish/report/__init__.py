@@ -25,6 +25,7 @@ class Review(NamedTuple):
     spare_clues: int | None = None  # clues that could each go, leaving it unique
     nearest: int | None = None  # the index of the loop most like it
     likeness: float | None = None
+    effort: float | None = None
 
     @property
     def rank(self) -> int:
@@ -39,6 +40,11 @@ class Reviewed(NamedTuple):
     look_alikes: dict[tuple[int, int], float]
     #: The drawings, hints and replays, packed by `replay.packed`.
     packs: Sequence[tuple[str, str]] = ()
+
+    def changed_levels(self) -> int:
+        """How many of the stored levels regrading would change."""
+        pairs = zip((entry.grade for entry in self.deck.entries), self.reviews, strict=True)
+        return sum(grade.level != review.level for grade, review in pairs if grade and review.level)
 
     def open_to_taste(self) -> dict[int, Review]:
         """By index, those that are neither broken nor pinned."""

@@ -175,10 +175,8 @@ def _look_alikes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
 
 def _older_grader(reviewed: Reviewed) -> Finding:
     deck, instances = reviewed.deck, []
-    grades = zip((entry.grade for entry in deck.entries), reviewed.reviews, strict=True)
-    changed = [grade.level != review.level for grade, review in grades if grade and review.level]
-    if deck.grader != deck.genre.grader and changed:
+    if deck.grader != deck.genre.grader and any(entry.grade for entry in deck.entries):
         text = "The grades and hints are an earlier solver's, and stand until you regrade."
-        instances = [Instance(f"{text} Today's would change {counted(sum(changed), 'level')}.")]
+        instances = [Instance(f"{text} Today's would change {counted(reviewed.changed_levels(), 'level')}.")]
     advice = "The replays are today's solver's. Regrading keeps hints that you have reworded."
     return Finding("Older grades", instances, advice, [Command("edit regrade")])

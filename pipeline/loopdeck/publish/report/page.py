@@ -10,6 +10,7 @@ from loopdeck._version import __version__
 from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report import Address, Reviewed, charts
 from loopdeck.publish.report.findings import findings
+from loopdeck.publish.report.pace import FEWEST_TIMED, about_minutes
 from loopdeck.publish.report.playtest import FEWEST_OF_A_SIZE, FEWEST_PUZZLES, clock, compare, strays
 from loopdeck.publish.report.replay import BOARDS_PER_PACK
 from loopdeck.publish.report.style import LEVEL_MARKS, Chart, house_style
@@ -19,7 +20,18 @@ from loopdeck.publish.webpage import render
 from loopdeck.words import counted, listed
 
 MOST_PACKED = 8_000_000  # bytes within the page; any further packs are files beside it
-_SORTS = ("score", "insights", "onset", "clues", "spare_clues", "coverage", "likeness", "steps", "lookahead")
+_SORTS = (
+    "score",
+    "effort",
+    "insights",
+    "onset",
+    "clues",
+    "spare_clues",
+    "coverage",
+    "likeness",
+    "steps",
+    "lookahead",
+)
 
 
 class _Section:
@@ -74,6 +86,8 @@ class _Section:
             extras |= {"flags": flags[place], "times": times[place], "weakness": weaknesses.get(place)}
             if seconds := rows[place].get("seconds"):
                 extras["median"] = clock(seconds)
+            if "minutes" in self.table and review.effort:
+                extras["estimate"] = about_minutes(self.table["minutes"][place])
             yield {
                 "id": self.handles[place],
                 "deck": self.number,
@@ -129,6 +143,8 @@ def report_page(decks: Sequence[tuple[Reviewed, Address]], timings: list[Timing]
         sections=sections,
         tested=bool(timings),
         strays=strays(timings, [section.deck for section in sections]),
+        fewest_timed=FEWEST_TIMED,
+        about_minutes=about_minutes,
         fewest_puzzles=FEWEST_PUZZLES,
         fewest_of_a_size=FEWEST_OF_A_SIZE,
         sizes=dict.fromkeys(board["size"] for board in boards),

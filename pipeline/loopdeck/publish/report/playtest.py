@@ -19,6 +19,7 @@ from loopdeck.errors import InputError
 from loopdeck.formats.playtest import Timing
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.grid import parse_size
+from loopdeck.publish.report.pace import Pace, pace_of
 
 FEWEST_PUZZLES = 8
 _LONGEST_SITTING = 4 * 3600
@@ -66,6 +67,7 @@ class Playtest(NamedTuple):
     puzzles: pd.DataFrame
     #: Within sizes; None with too little data.
     correlation: Correlation | None
+    pace: Pace | None
 
     @property
     def left_out(self) -> Counter[str]:
@@ -168,7 +170,8 @@ def compare(table: pd.DataFrame, keys: Sequence[str], timings: Sequence[Timing])
     puzzles = puzzles.dropna().assign(expected=math.nan, surprise=0.0)
     puzzles["size"] = _turned_alike(puzzles["size"])
     correlation = _correlation(puzzles)
-    return Playtest(times, medians, _weighed(puzzles, seconds) if correlation else puzzles, correlation)
+    pace = pace_of(table["effort"], medians["seconds"])
+    return Playtest(times, medians, _weighed(puzzles, seconds) if correlation else puzzles, correlation, pace)
 
 
 def _turned_alike(sizes: Iterable[str]) -> list[str]:

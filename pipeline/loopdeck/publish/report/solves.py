@@ -19,7 +19,9 @@ _MOST_STRAYS = 5
 def expected_insights(reviewed: Reviewed) -> dict[int, int]:
     """By index, the fewest that each puzzle should have; 0 if it is too easy or small to be held to any.
     A puzzle is left out if it is broken or pinned, or if its shelf turns the defaults off."""
-    deck, recipe, expected = reviewed.deck, recipe_of(reviewed.deck), {}
+    deck, recipe, expected = reviewed.deck, recipe_of(reviewed.deck), dict[int, int]()
+    if deck.grader != deck.genre.grader and reviewed.changed_levels():
+        return expected  # it was made for other levels than these
     for place, review in reviewed.open_to_taste().items():
         entry = deck.entries[place]
         if (limits := shelf_limits(recipe, entry.shelf)).seeks_insights:

@@ -12,16 +12,16 @@ from loopdeck.publish.report.playtest import Playtest
 _BOARD = ("deck", "id", "genre", "size", "group", "level", "score", "clues", "spare_clues", "coverage")
 _LOOP = ("crossings", "blocked", "h", "v")
 _SOLVE = ("links", "steps", "opening", "hardest", "nearest", "likeness", "trouble", "lookahead", "key")
-_LAST = ("seconds", "solves", "insights", "onset")
+_LAST = ("seconds", "solves", "insights", "onset", "effort")
 _TEXTS = ("deck", "id", "genre", "size", "group", "level", "hardest", "nearest", "trouble", "key")
-_DECIMALS = ("score", "coverage", "likeness", "seconds", "onset")
+_DECIMALS = ("score", "coverage", "likeness", "seconds", "onset", "effort")
 
 
 def _columns(present: Iterable[str]) -> list[str]:
-    """Those that every table has, and the further measures among those that are `present`."""
-    first = [*_BOARD, *_LOOP, *_SOLVE]
-    further = [name for name in dict.fromkeys(present) if name not in (*first, *_LAST)]
-    return [*first, *further, *_LAST]
+    """Those that every table has; and of those that are `present`, further measures and the minutes."""
+    first, names = [*_BOARD, *_LOOP, *_SOLVE], dict.fromkeys(present)
+    last = [*_LAST, "minutes"] if "minutes" in names else _LAST
+    return [*first, *(name for name in names if name not in (*first, *last)), *last]
 
 
 def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
@@ -55,6 +55,7 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
                 "key": entry.key,
                 "insights": len(review.insights.steps) if review.level else None,
                 "onset": review.insights.onset if review.level else None,
+                "effort": review.effort,
             }
         )
     frame = pd.DataFrame(rows, columns=_columns(name for row in rows for name in row))
@@ -67,7 +68,8 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
 
 def with_times(puzzles: pd.DataFrame, playtest: Playtest) -> pd.DataFrame:
     medians = playtest.medians.reindex(puzzles.index)
-    return puzzles.assign(seconds=medians["seconds"].round(3), solves=medians["solves"].astype("Int64"))
+    timed = puzzles.assign(seconds=medians["seconds"].round(3), solves=medians["solves"].astype("Int64"))
+    return timed.assign(minutes=playtest.pace.minutes(puzzles["effort"])) if playtest.pace else timed
 
 
 def puzzles_csv(tables: list[pd.DataFrame]) -> str:

@@ -88,7 +88,7 @@ def print_book(
         warn(doubt)
 
     homes = {id(entry): deck for deck in decks for entry in deck.entries}
-    parts = _parts(decks, book)
+    parts = _parts(decks, book, solver)
     order = [(chapter, entry) for chapter, part in enumerate(parts) for entry in part.entries]
     placed = [Placed(chapter, n, entry, homes[id(entry)]) for n, (chapter, entry) in enumerate(order, 1)]
     _warn_of_repeats(placed, decks)
@@ -119,17 +119,17 @@ def _volumes_for(thick: Bound, most: int) -> float:
     return puzzles / room
 
 
-def _parts(decks: Sequence[Deck], book: Book) -> list[Part]:
+def _parts(decks: Sequence[Deck], book: Book, solver: Solver) -> list[Part]:
     """Left to themselves, decks are divided one by one, and each chapter says whose it is. Neighbours of
     one game and title count as one."""
     runs = groupby(decks, lambda deck: (deck.genre.name, deck_title(deck, book)))
     merged = [together([*run]) for _, run in runs]
     if book.chapters or len(merged) == 1:
-        return chapters(together(decks), book, book_press(decks, book, 0).say)
+        return chapters(together(decks), book, book_press(decks, book, 0).say, solver)
     parts = []
     for deck in merged:
         press = book_press([deck], book, 0)
-        for part in chapters(deck, book, press.say):
+        for part in chapters(deck, book, press.say, solver):
             title = press.say("game_chapter", game=deck_title(deck, book), title=part.title)
             parts.append(part._replace(title=title))
     return parts

@@ -1,5 +1,6 @@
 """Dividing a deck into a book's chapters. Within each, puzzles keep the order that they are given in."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from loopdeck.errors import quoted, warn
 from loopdeck.genres import genre_of
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.publish.print.book.lists import holders, items
+from loopdeck.publish.print.common.press import Solver
 from loopdeck.recipe.book import Book, Chapter
 from loopdeck.words import counted
 
@@ -21,7 +23,7 @@ class Part(NamedTuple):
     place: str = ""
 
 
-def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
+def chapters(deck: Deck, book: Book, say: Callable[..., str], solver: Solver) -> list[Part]:
     """No puzzle is left out: what no chapter takes comes last."""
     plan, parts = book.chapters or _stock(deck, book), []
     *taken, left = divided(deck, plan)
@@ -29,7 +31,7 @@ def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
         if entries:
             title, per_page = chapter.title.strip() or _title(chapter, say), chapter.per_page
             place = f"chapter {number + 1}: " if per_page else ""
-            ordered = _ordered(entries, book) if chapter.puzzles is None else entries
+            ordered = _ordered(entries, book, solver) if chapter.puzzles is None else entries
             parts.append(Part(title, chapter.introduction, ordered, per_page or book.keys.per_page, place))
         elif book.chapters:
             warn(f"chapter {number + 1} of the book has no puzzles, so it is left out")
@@ -37,7 +39,7 @@ def chapters(deck: Deck, book: Book, say: Callable[..., str]) -> list[Part]:
         title, nouns = say("more_puzzles"), {genre_of(entry.puzzle).noun for entry in left}
         noun = nouns.pop() if len(nouns) == 1 else "puzzle"
         warn(f"no chapter takes {counted(len(left), noun)}, so the book ends with {quoted(title)}")
-        parts.append(Part(title, "", _ordered(left, book), book.keys.per_page))
+        parts.append(Part(title, "", _ordered(left, book, solver), book.keys.per_page))
     return parts
 
 
@@ -75,12 +77,14 @@ def _takes(chapter: Chapter, entry: Entry) -> bool:
     return is_of_genre and chapter.level in ("", level) and chapter.size in ("", entry.puzzle.grid.size)
 
 
-def _ordered(entries: list[Entry], book: Book) -> list[Entry]:
+def _ordered(entries: list[Entry], book: Book, solver: Solver) -> list[Entry]:
+    """Scores compare only puzzles of one game and size."""
     if book.keys.order == "deck":
         return entries
-    return sorted(
-        entries, key=lambda entry: (entry.grade.score if entry.grade else 0, len(entry.puzzle.grid.cells))
-    )
+    if len({(entry.puzzle.rules.name, entry.puzzle.grid) for entry in entries}) == 1:
+        return sorted(entries, key=lambda entry: entry.grade.score if entry.grade else 0)
+    efforts = [solved.effort if solved else math.inf for solved in solver(entries)]
+    return [entries[place] for place in sorted(range(len(entries)), key=efforts.__getitem__)]
 
 
 def _title(chapter: Chapter, say: Callable[..., str]) -> str:

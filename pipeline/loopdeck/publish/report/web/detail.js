@@ -24,7 +24,8 @@ export async function openBoard(index) {
     nearest && partOf("pictures", board.nearest),
   ]);
   byId("detail-name").textContent = board.id;
-  const facts = [board.size, gradeText(board), board.hardest && `hardest step: ${board.hardest}`, board.pinned && "pinned"];
+  const effort = board.effort && `effort ${Math.round(board.effort)}`;
+  const facts = [board.size, gradeText(board), effort, board.estimate, board.hardest && `hardest step: ${board.hardest}`, board.pinned && "pinned"];
   byId("detail-facts").textContent = facts.filter(Boolean).join(" · ");
   const times = board.times?.map(timeWords).join("; ");
   const about = { Title: board.title, Author: board.author, Note: board.note, Times: times, "Among the weakest": board.weakness };

@@ -47,7 +47,7 @@ function tile(index) {
     element("small", {}, gradeText(board) + (board.pinned ? " · pinned" : "") + extra),
     holder,
     strip(board),
-    [solveText(board), timeText(board), board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
+    [solveText(board), timeText(board), board.estimate, board.title, decks.length > 1 && decks[board.deck].name].filter(Boolean).map((text) => element("small", {}, text)),
     kinds.map((kind) => element("small", { class: "flag" }, `⚑ ${kind}`)),
   );
   const box = element("input", { type: "checkbox", "data-tick": index, "aria-label": `Tick ${board.id}` });
