@@ -7,7 +7,7 @@ NUMBERS = range(1, 26)  # the widest board has runs of 25 links
 
 def ways(number):
     """The loop turns on the number, with two legs that long; or runs straight through it, that far in all."""
-    if number == "?":  # any number
+    if number == "?":  # any number; some published puzzles have one
         yield from ["L R", *(corner(legs) for legs in NUMBERS)]
         return
     yield corner(number)
@@ -46,7 +46,6 @@ GAME = Game(
     rules=[
         "Draw one loop that passes through every number. It need not visit the other cells.",
         "Each straight run that passes through a number, or ends on it, is that many links long.",
-        "A ? stands for any number.",
     ],
     tips=["Where the loop turns on a number, its two legs are equally long.", "It always turns on a 1."],
     values=[*NUMBERS, "?"],

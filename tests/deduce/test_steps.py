@@ -59,12 +59,12 @@ def test_giving_up_early_loses_no_refutation(monkeypatch):
     assert [full_trace(entry.puzzle).steps for entry in EXAMPLES] == bounded
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("rounds", quick_and_slow([1], [15]))
 @BY_GENRE
-def test_no_technique_assumes_that_the_answer_is_unique(genre):
+def test_no_technique_assumes_that_the_answer_is_unique(genre, rounds):
     """On an ambiguous board, all that the solver finds holds for every solution."""
     rng, used = Random(7), set()
-    for size in SIZES[genre][:4] * 15:
+    for size in SIZES[genre][:4] * rounds:
         board, _ = unique_puzzle(genre, size, rng)
         optional = [clue for clue in board.clues if genre.rules.kinds[clue.kind].optional]
         board = board.with_clues(set(board.clues) - set(optional[:1]))
@@ -80,7 +80,7 @@ def test_no_technique_assumes_that_the_answer_is_unique(genre):
                     search.name
                 )
         assert not known & ~common
-    assert {"no-early-closure", "short-what-if", "long-what-if"} <= used
+    assert len(used) > 3 and (rounds == 1 or {"no-early-closure", "short-what-if", "long-what-if"} <= used)
 
 
 @pytest.mark.parametrize("genre", quick_and_slow([*SIZES][:2], [*SIZES][2:]), ids=lambda genre: genre.name)

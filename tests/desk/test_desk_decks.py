@@ -131,6 +131,11 @@ def test_the_sheet_shows_the_games(sit_at, start_desk, cards):
     expect(page.locator(f'#sheet [data-board="{first[0]}"]')).to_contain_text("Game 1")
 
 
+def test_a_puzzle_is_dropped_from_the_page(sit_at, start_desk, small):
+    reloaded_by(sit_at(start_desk(small.parent, "d.json")), "Drop RT03")
+    assert [board.id for board in loopdeck.load(small)] == ["RT01", "RT02", "RT04"]
+
+
 @pytest.mark.slow
 def test_a_deck_is_edited_from_its_report(sit_at, start_desk, small, cli):
     page, first = sit_at(start_desk(small.parent, "d.json")), loopdeck.load(small)

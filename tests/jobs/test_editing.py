@@ -29,19 +29,36 @@ def tree():
     return {path: path.read_bytes() for path in files}
 
 
+def tour():
+    block = (ROOT / "README.md").read_text("utf-8").split("## A first edition")[1].split("```")[1]
+    commands = [words for line in block.splitlines()[1:] if (words := line.partition("#")[0].split())]
+    assert {words[0] for words in commands} == {"loopdeck"}
+    return [words[1:] for words in commands]
+
+
+def test_the_readme_tour_on_four_charts_keeps_its_edits_through_a_build(cli, built, quick_exports):
+    smaller = {"build": "build r.toml", "RT80": "RT04", "RT31": "RT01", "RT58": "RT03", "48": "2"}
+    smaller |= {"RT12": "RT02", "RT10": "RT01"}
+    first = read_json(DECK)["puzzles"]
+    for words in tour():
+        cli(*" ".join(smaller.get(word, word) for word in words).split(), expect=0)
+    assert [a["id"] for a, b in zip(first, read_json(DECK)["puzzles"], strict=True) if a != b] == [
+        "RT01",
+        "RT03",
+    ]
+    assert set(load_deck(DECK).shapes()).isdisjoint(load_deck(Path("second.json")).shapes())
+
+
 @pytest.mark.slow
 def test_the_readme_tour(cli):
     """The commands of the README's "A first edition, and a second", as written there, in a fresh clone."""
     for deck in (CARDS, CHARTS):
         (folder := Path("generated", deck.parent.name)).mkdir(parents=True)
         shutil.copy(deck, folder)
-    tour = (ROOT / "README.md").read_text("utf-8").split("## A first edition")[1].split("```")[1]
     versions = []
-    for line in tour.splitlines()[1:]:
-        if words := line.partition("#")[0].split():
-            assert words[0] == "loopdeck"
-            cli(*words[1:], expect=0)
-            versions.append(DECK.read_bytes())
+    for words in tour():
+        cli(*words, expect=0)
+        versions.append(DECK.read_bytes())
     assert versions[0] == CHARTS.read_bytes()
     changed = [
         a["id"]

@@ -229,7 +229,8 @@ class Puzzle:
 
     def faulty_cells(self, loop: int) -> Iterator[int]:
         """The cells whose own rule a finished drawing breaks."""
-        marks, rules = self.marked(loop), chain(enumerate(self.cell_rules), self.shade_rules.items())
+        rules: Iterable[tuple[int, Constraint]] = chain(enumerate(self.cell_rules), self.shade_rules.items())
+        marks = self.marked(loop)
         return (cell for cell, rule in rules if not rule.holds(marks))
 
     def accepts(self, loop: int) -> bool:

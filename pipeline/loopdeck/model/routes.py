@@ -47,7 +47,7 @@ def _every_way_round(ways: tuple[str, ...]) -> list[tuple[Middles, ...]]:
 
 def walked(way: str) -> tuple[Middles, Middles]:
     """The links that are drawn, and those that are not."""
-    drawn, empty = set(), set()
+    drawn, empty = set[tuple[float, float]](), set[tuple[float, float]]()
     for route in way.split():
         x = y = 0
         for step in route:
