@@ -135,8 +135,8 @@ def form_of(puzzle: Puzzle, name: str) -> PuzzLink:
     """How puzz.link spells a puzzle; one that it cannot hold whole is refused."""
     instead = "use the penpa, text or csv format"
     if not (form := genre_of(puzzle).puzzlink):
-        lacks = "no torus genre" if puzzle.grid.wrap else "no such genre"
-        raise InputError(f"{puzzle.rules.title} has no puzz.link form, as puzz.link has {lacks}; {instead}")
+        why = ", as puzz.link has no torus genre" if puzzle.grid.wrap else " in Loopdeck"
+        raise InputError(f"{puzzle.rules.title} has no puzz.link form{why}; {instead}")
     for clue in puzzle.clues:
         if clue.kind not in form.kinds:
             raise InputError(f"{name}: puzz.link's forms cannot hold {puzzle.describe(clue)}; {instead}")

@@ -223,7 +223,9 @@ class Canvas:
             if (mark := ink.beside.get((side, n), grid.wrap_label(line[-1])))
         ]
         marks += [
-            (frame.middle(at), mark, frame.clue) for at, mark in ink.within.items() if mark not in _DISCS
+            (frame.middle(at), mark, frame.clue * min(1, 2.2 / len(mark)))  # three characters must fit too
+            for at, mark in ink.within.items()
+            if mark not in _DISCS
         ]
         if frame.totals:
             marks += [(frame.caption(n, ink.captions)[0], t, frame.clue) for n, t in enumerate(ink.captions)]

@@ -81,6 +81,7 @@ export class BoardView {
 
   #sign({ side, line, cell, text }, captions) {
     const node = element("span", side || cell ? { class: "clue", role: "img", style: `--line:${(line ?? 0) + 1}` } : { class: "total" }, text);
+    if (cell && text.length > 2) node.classList.add("long");
     if (DISCS[text]) {
       node.classList.add("disc", DISCS[text]);
       node.textContent = "";
