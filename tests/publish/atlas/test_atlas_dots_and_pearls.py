@@ -175,8 +175,13 @@ def test_in_a_frame_only_a_true_tap_on_a_shown_board_draws(visit, made, tmp_path
     page.mouse.up()
     fingers.stroke(edge("A2-B2"))
     frame.wait_for_selector("#start", state="hidden")
-    fingers.both([edge("A3-B3"), (100, 50)], [edge("A3-B3"), (200, 30)])
-    page.wait_for_timeout(300)  # a tap at once would only stop the other finger's fling
+    held = edge("A3-B3")
+    fingers.send("Start", held)
+    fingers.send("Start", held, (100, 50))
+    for x in (150, 200):
+        fingers.send("Move", held, (x, 30))
+    page.wait_for_timeout(300)  # lifted on the move, it would set off a fling, which the next tap only stops
+    fingers.send("End")
     fingers.stroke(edge("D4-E4"))
     frame.wait_for_selector('[data-link="D4-E4"]', state="attached")
     play = saved(Player(frame))
