@@ -127,3 +127,17 @@ def test_two_games_share_one_credit():
     words = Printed("b.pdf").words()
     assert words.count("Nikoli") == 1
     assert "Slitherlink and Masyu were made popular by the publisher Nikoli." in words
+
+
+def test_hints_of_wide_and_narrow_boards_share_rows_and_stay_above_the_page_number():
+    small, large = copies("masyu", "6x6", 7), copies("masyu", "14x14", 1)
+    entries = [replace(each, id=f"P{n}") for n, each in enumerate((*small.entries, *large.entries) * 3)]
+    table = {"hints": "gentle", "chapters": "none"}
+    (content,) = render_book([replace(small, entries=tuple(entries))], "book", table, Path(), Context())
+    Path("b.pdf").write_bytes(content)
+    book = Printed("b.pdf")
+    assert [*dict.fromkeys(re.findall(r"P\d+", book.words("Hints")))] == [each.id for each in entries]
+    assert len(book.section("Hints")) <= 6
+    for number in book.section("Hints"):
+        foot = [char["text"] for char in book.pages[number].chars if char["top"] > 648 - 52]
+        assert "".join(foot) == str(number)

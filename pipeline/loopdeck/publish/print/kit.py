@@ -13,7 +13,7 @@ from loopdeck.model.loop import route
 from loopdeck.publish import Worked
 from loopdeck.publish.frame import Style
 from loopdeck.publish.print.common.arguments import argument, words_alone
-from loopdeck.publish.print.common.hints import Hinted, hint_runs
+from loopdeck.publish.print.common.hints import Hinted, hints_of
 from loopdeck.publish.print.common.packing import Room, Run, largest_cell, paginate
 from loopdeck.publish.print.common.press import (
     GAP,
@@ -98,7 +98,7 @@ class _Kit:
         pairs = [*zip(items, solved, strict=True)]
         hinted = [Hinted(press, entry, each, caption) for (entry, caption), each in pairs]
         return {
-            **{kind: hint_runs(hinted, kind) for kind in Hints._fields},
+            **{kind: hints_of(hinted, kind) for kind in Hints._fields},
             "cards": [self._answer(*item, each) for item, each in pairs if self.aloud],
             "shelves": [] if self.aloud else [*self._shelves(items, answers=True)],
         }

@@ -12,7 +12,7 @@ from loopdeck.publish.drawing import Canvas
 from loopdeck.publish.print.book.chapters import Part
 from loopdeck.publish.print.book.lessons import INDENT, add_keys, illustrations, lesson, needed, syllabus
 from loopdeck.publish.print.book.volume import Placed, Volume, by_genre, margins, puzzle_room
-from loopdeck.publish.print.common.hints import Hinted, hint_runs
+from loopdeck.publish.print.common.hints import Hinted, hints_of
 from loopdeck.publish.print.common.packing import Board, Page, Room, Run, Strip, largest_cell, paginate
 from loopdeck.publish.print.common.press import GAP, Data, Item, Press, Solver
 from loopdeck.publish.print.common.teaching import teaching
@@ -99,7 +99,7 @@ class Interior:
             press, placed = presses[game], [each for each in self.placed if each.game == game]
             needs = [needed(each.entry.puzzle, self.solved[each.number]) for each in placed]
             for each, names in zip(placed, syllabus(press.deck.genre.techniques, needs), strict=True):
-                before[each.number] = [x for name in names for x in lesson(press, name, shown.get(name))]
+                before[each.number] = [lesson(press, name, shown.get(name)) for name in names]
         add_keys([*before.values()])
         return before
 
@@ -157,7 +157,7 @@ class Interior:
             Hinted(presses[each.game], each.entry, self.solved[each.number], self._back_caption(each))
             for each in self.placed
         ]
-        return {kind: hint_runs(hinted, kind, brief=True) for kind in self.book.hints}
+        return {kind: hints_of(hinted, kind, brief=True) for kind in self.book.hints}
 
 
 def check_per_page(board: Board, count: int | None, room: Room, place: str = "") -> None:
@@ -173,7 +173,7 @@ def _opening(title: str) -> Data:
 def _answers(press: Press, items: list[Item], strips: Iterator[Strip]) -> list[list[Data]]:
     least, plain = press.type.least, press.style._replace(coordinates=False)
     room = Room(
-        press.width, press.height, (1.65 * least, 2.6 * least), least, 0.65 * press.type.body, GAP, plain
+        press.width, press.height, (1.65 * least, 2.2 * least), least, 0.65 * press.type.body, GAP, plain
     )
     back = press.say("to_puzzle", page=888)
     laid = [
@@ -197,7 +197,7 @@ def _credits(presses: Iterable[Press]) -> list[str]:
 
 
 def _how_to_play(press: Press, worked: Worked, title: str) -> Data:
-    columns = max(1, int(press.width / (15 * press.type.body)))
+    columns = max(1, int(press.width / (14 * press.type.body)))
     figures = teaching(press, worked, columns, 26 if worked.entry.puzzle.grid.wrap else 19)
     headings = {key: press.say(key) for key in ("lessons", "tips", "example", "names", "greyed")}
     return figures | {"title": press.say(title), "words": headings}

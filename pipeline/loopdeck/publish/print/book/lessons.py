@@ -12,12 +12,13 @@ from loopdeck.model import Puzzle
 from loopdeck.model.canon import family
 from loopdeck.publish.argument import panels, position
 from loopdeck.publish.print.common.arguments import argument
-from loopdeck.publish.print.common.press import Data, Press, Solver
+from loopdeck.publish.print.common.press import LARGE_PRINT, Data, Press, Solver
 from loopdeck.publish.print.common.teaching import telling
 from loopdeck.recipe.sentences import technique_key
 
 #: From the margin to a lesson, which has a bar down its side.
 INDENT = 12
+_ZOOM = 1.3  # a lesson has more room for its pictures than a hint has
 _MOST_WORDS = 55  # a longer telling of a step is left to its picture
 
 
@@ -66,23 +67,29 @@ def syllabus(techniques: Sequence[Technique], needs: Sequence[set[str]]) -> Iter
         left = [each for each in left if each.name not in names and each not in trials]
 
 
-def lesson(press: Press, name: str, shown: Illustration | None) -> list[Data]:
-    """As strips for strips.typ: one, or one for each case of a trial."""
-    blank: Data = {"name": "", "text": "", "here": "", "picture": None, "parts": []}
-    first = blank | {"name": press.say(technique_key(name, "name")), "text": press.summary(name)}
+def lesson(press: Press, name: str, shown: Illustration | None) -> Data:
+    """For strips.typ. A step with cases has `parts`, and any other one picture."""
+    told: Data = {"name": press.say(technique_key(name, "name")), "text": press.summary(name)}
+    told |= {"here": "", "picture": None, "parts": []}
     if not shown:
-        return [first]
+        return told
     puzzle, steps, step = shown.puzzle, shown.explanation.steps, shown.explanation.steps[shown.step]
     width = press.width - INDENT
     if step.has_cases:
-        first["text"] = press.say(technique_key(name, "hint"))
-        parts = argument(press, puzzle, steps, {shown.step: step.lines}, width)
-        return [(blank if n else first) | {"parts": [part]} for n, part in enumerate(parts)]
+        parts = argument(
+            press,
+            puzzle,
+            steps,
+            {shown.step: step.lines},
+            width,
+            zoom=1 if press.type == LARGE_PRINT else _ZOOM,
+        )
+        return told | {"text": press.say(technique_key(name, "hint")), "parts": parts}
     frame = press.frame(puzzle, width, 0.3 * press.height, max(18, 2.4 * press.type.least))
     (panel,) = panels(puzzle, step, position(steps[: shown.step]))
     is_told = press.quotes_solver and word_count(step.lines) <= _MOST_WORDS
     here = f"{press.say('here')} {text_of(step.lines)}" if is_told else ""
-    return [first | {"picture": press.panel(puzzle, panel, frame), "here": here}]
+    return told | {"picture": press.panel(puzzle, panel, frame), "here": here}
 
 
 def add_keys(runs: Sequence[list[Data]]) -> None:

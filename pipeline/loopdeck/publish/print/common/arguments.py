@@ -43,6 +43,7 @@ def argument(
     width: float,
     first: Sequence[Line] = (),
     every_move: bool = True,
+    zoom: float = 1,
 ) -> list[Data]:
     """Some of the steps, each with its words, after any `first` words. Each case has a picture, and a run
     of direct steps shares one. Without `every_move`, a case's middle moves are only numbered in it."""
@@ -63,7 +64,7 @@ def argument(
     parts[0].lines[:0] = first
     return [
         {
-            "picture": _picture(press, puzzle, panel, width),
+            "picture": _picture(press, puzzle, panel, width, zoom),
             "name": "",
             "lines": [_set(line, bool(panel.badges)) for line in (lines if every_move else _ends(lines))],
         }
@@ -129,7 +130,7 @@ def _placeless(press: Press, puzzle: Puzzle, line: Line) -> Line:
     return line._replace(text=text)
 
 
-def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
+def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float, zoom: float) -> Data:
     """Of the position's crosses, it shows only those that the argument leans on."""
     panel = panel._replace(known=without_crosses(puzzle, panel.known) | panel.needs)
     named, least = press.style.coordinates, press.type.least
@@ -138,6 +139,7 @@ def _picture(press: Press, puzzle: Puzzle, panel: Panel, width: float) -> Data:
     unnumbered = _TIGHT if len(part.rows) >= _TALL and not puzzle.grid.wrap else _PLAIN
     unnumbered = _DASHED if panel.supposed or panel.shading else unnumbered
     cell = max(roomy, _NUMBERED * elbow_room(puzzle.grid) if panel.badges else unnumbered) * max(7, least)
+    cell *= zoom
     while True:
         canvas = Excerpt(puzzle, Frame(puzzle.grid, cell, least, True, plain), part, named)
         if (canvas.size[0] <= width and canvas.size[1] <= 0.6 * press.height) or cell <= least:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
@@ -35,20 +34,14 @@ class Hinted(NamedTuple):
     caption: Data
 
 
-def hint_runs(puzzles: Sequence[Hinted], kind: str, brief: bool = False) -> list[Data]:
-    """Their "gentle" or "strong" hints, in runs for argument.typ. They stand in as many columns as most of
-    the boards can be read in, and a wider board's has the page's width."""
-    counts = [_most_columns(each.press, each.entry.puzzle, kind) for each in puzzles]
-    usual, runs = sorted(counts)[len(counts) // 5], []
-    for columns, run in groupby(
-        zip(counts, puzzles, strict=True), lambda pair: usual if pair[0] >= usual else 1
-    ):
-        hints = [
-            caption | _hint(press, entry, solved, kind, (press.width + GAP) / columns - GAP, brief)
-            for _, (press, entry, solved, caption) in run
-        ]
-        runs.append({"columns": columns, "hints": hints})
-    return runs
+def hints_of(puzzles: Sequence[Hinted], kind: str, brief: bool = False) -> list[Data]:
+    """Their "gentle" or "strong" hints, for argument.typ. Each says how many of it fit across a page."""
+    hints = []
+    for press, entry, solved, caption in puzzles:
+        columns = _most_columns(press, entry.puzzle, kind)
+        width = (press.width + GAP) / columns - GAP
+        hints.append(caption | {"columns": columns} | _hint(press, entry, solved, kind, width, brief))
+    return hints
 
 
 def _most_columns(press: Press, puzzle: Puzzle, kind: str) -> int:

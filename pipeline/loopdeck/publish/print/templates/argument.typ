@@ -59,21 +59,36 @@
 
 #let argument(parts, room, first: none) = context stacked(parts.map(part => fitted(part, room)), first: first)
 
-// The runs of hints.py. If a hint runs over between its pictures, its heading comes too.
-#let hints(kind, runs, head) = for run in runs {
-  let room = (data.area.first() * 1pt + gap) / run.columns - gap
-  block(above: 1.5 * body, columns(run.columns, gutter: gap, for told in run.hints {
-    context {
-      let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.5em), below: 0pt, head(told))
-      let parts = told.parts.map(part => fitted(part, room))
-      let whole = parts.len() == 1 and parts.first().height <= page-room
-      block(above: 1.4em, breakable: not whole, carried(top, stacked(parts, first: anchor(kind, told))))
-    }
-  }))
+// One hint, or some of its parts. If it runs over between its pictures, its heading comes too.
+#let hint(kind, told, head, across) = context {
+  let room = (data.area.first() * 1pt + gap) / across - gap
+  let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.5em), below: 0pt, head(told))
+  let parts = told.parts.map(part => fitted(part, room))
+  let whole = parts.len() == 1 and parts.first().height <= page-room
+  let mark = if not told.at("follows", default: false) { anchor(kind, told) }
+  block(above: 1.4em, breakable: not whole, carried(top, stacked(parts, first: mark)))
 }
 
-#let hints-in(runs) = runs.map(run => run.hints).join()
-#let pictures-in(runs) = hints-in(runs).map(told => told.parts).join().map(part => part.picture).filter(drawn => drawn != none)
+// Strong hints differ in height, so they run down columns if all have one width. Otherwise hints stand in rows.
+#let hints(kind, all, head) = if kind == "strong" and all.map(told => told.columns).dedup().len() == 1 {
+  let across = all.first().columns
+  block(above: 1.5 * body, columns(across, gutter: gap, for told in all { hint(kind, told, head, across) }))
+} else {
+  let pieces(told) = told.parts.enumerate().map(((n, part)) => told + (parts: (part,), follows: n > 0))
+  let fewest(row) = calc.min(..row.map(told => told.columns))
+  let rows = ((),)
+  for told in if kind == "gentle" { all.map(pieces).join() } else { all } {
+    if rows.last().len() >= fewest(rows.last() + (told,)) { rows.push(()) }
+    rows.last().push(told)
+  }
+  for row in rows {
+    let (across, whole) = (fewest(row), kind == "gentle" and row.all(told => told.parts.first().picture != none))
+    let cells = row.map(told => hint(kind, told, head, across))
+    block(above: 1.4em, breakable: not whole, grid(columns: (1fr,) * across, column-gutter: gap, ..cells))
+  }
+}
+
+#let pictures-in(all) = all.map(told => told.parts).join().map(part => part.picture).filter(drawn => drawn != none)
 
 // What the marks in these pictures mean.
 #let key(across, pictures) = {

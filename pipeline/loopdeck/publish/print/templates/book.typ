@@ -69,12 +69,12 @@
   pages.map(rows => board-page(rows, puzzle-head, foot: puzzle-foot, strip: strip)).join(pagebreak())
 }
 
-#for (kind, runs) in data.hints {
+#for (kind, all) in data.hints {
   turn()
   opening(words.at(kind))
   prose(words.at(kind + "_intro"))
-  if kind == "strong" { marks(pictures-in(runs)) }
-  small(hints(kind, runs, told => text(size: body, back-head(told))))
+  if kind == "strong" { marks(pictures-in(all)) }
+  small(hints(kind, all, told => text(size: body, back-head(told))))
 }
 
 #turn()

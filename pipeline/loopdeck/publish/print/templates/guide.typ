@@ -1,7 +1,7 @@
 // Gentle hints, strong hints and answers each start a new page, so a look at one shows nothing stronger.
 #import "kit.typ"
 #import kit: *
-#import "argument.typ": hints, hints-in, key, pictures-in
+#import "argument.typ": hints, key, pictures-in
 #import if data.own == none { kit } else { data.own } as own
 #let pages = dictionary(kit) + dictionary(own)
 #let width = data.area.first() * 1pt
@@ -27,12 +27,12 @@
 ]
 
 == Where to find each #data.noun
-#let across = if large or hints-in(data.gentle).any(told => told.id.len() > 8) { 1 } else if data.count > 12 { 4 } else { 2 }
+#let across = if large or data.gentle.any(told => told.id.len() > 8) { 1 } else if data.count > 12 { 4 } else { 2 }
 #let down = calc.ceil(data.count / across)
 #context small(grid(
   columns: (1fr,) * across,
   column-gutter: gap,
-  ..hints-in(data.gentle).chunks(down).map(run => table(
+  ..data.gentle.chunks(down).map(run => table(
     columns: (1fr, auto, auto, auto),
     align: (left, right, right, right),
     inset: (x: 0.25em, y: if down > 12 { 0.4em } else { 0.8em }),

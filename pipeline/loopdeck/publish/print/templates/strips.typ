@@ -4,30 +4,30 @@
 
 #let marks(pictures) = if pictures != () { key(if width > 28 * body { 2 } else { 1 }, pictures) }
 
-// A lesson has a bar down its side, so that it cannot be taken for a puzzle. interior.py allows for it.
+// A lesson has a bar down its side, so that it cannot be taken for a puzzle. lessons.py allows for it.
 #let indent = data.lesson_indent * 1pt
 #let barred(content) = block(width: 100%, inset: (left: 1.5pt), block(
   width: 100%, stroke: (left: 3pt + luma(200)), inset: (left: indent - 1.5pt, y: 2pt), content,
 ))
 
-#let lesson(part) = barred({
+#let lesson(told) = barred({
   set par(leading: 0.55em, spacing: 0.9em)
   let room = width - indent
-  let said = if part.name != "" {
+  let said = {
     block(below: 0.9em, least(text(fill: grey, tracking: 0.04em, upper(words.techniques))))
-    block(below: 0.8em, text(size: 1.1 * body, strong(breakable(part.name))))
-    small(par(breakable(part.text)) + if part.here != "" { par(text(fill: grey, breakable(part.here))) })
+    block(below: 0.8em, text(size: 1.1 * body, strong(breakable(told.name))))
+    small(par(breakable(told.text)) + if told.here != "" { par(text(fill: grey, breakable(told.here))) })
   }
-  if part.parts != () {
-    if said != none { block(below: 1em, sticky: true, said) }
-    small(argument(part.parts, room))
-  } else if part.picture == none {
+  if told.parts != () {
+    block(below: 1em, sticky: true, said)
+    small(argument(told.parts, room))
+  } else if told.picture == none {
     said
-  } else if room - part.picture.width * 1pt > 14 * body {
-    let left = calc.max(part.picture.width * 1pt, 0.38 * room)
-    grid(columns: (left, 1fr), column-gutter: gap, align: horizon, align(center, picture(part.picture)), said)
+  } else if room - told.picture.width * 1pt > 14 * body {
+    let left = calc.max(told.picture.width * 1pt, 0.38 * room)
+    grid(columns: (left, 1fr), column-gutter: gap, align: horizon, align(center, picture(told.picture)), said)
   } else {
-    said + align(center, picture(part.picture))
+    said + align(center, picture(told.picture))
   }
 })
 
