@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from loopdeck.deck import Deck, Entry
+from loopdeck.edition.example import example
 from loopdeck.genres.clues import Blocked
-from loopdeck.jobs.export import example
 from loopdeck.model import Clue, Puzzle
 from loopdeck.model.routes import placements
 from loopdeck.publish.atlas.page import atlas_page

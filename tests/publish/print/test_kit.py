@@ -15,10 +15,10 @@ from paper import Printed, boards_on, embeds_its_fonts, saved, small_deck, squee
 
 import loopdeck
 from loopdeck.deck import load_deck
+from loopdeck.edition.example import example
 from loopdeck.edition.study import explanations
 from loopdeck.genres import Genre
 from loopdeck.genres.genre import Presentation
-from loopdeck.jobs.export import example
 from loopdeck.publish.print.book.binding import print_book
 from loopdeck.publish.print.kit import print_kit
 from loopdeck.recipe.book import read_book
