@@ -63,7 +63,7 @@ def numbers(canvas: Canvas, badges: Sequence[Badge], crosses: Sequence[Point]) -
 def _tile(spot: Point, radius: float, badge: Badge) -> str:
     """Square and tinted, so that it is taken for neither a pearl nor a ringed number."""
     wide, high = (2.2 if badge.number > 9 else 1.5) * radius, 1.7 * radius
-    x, y, fill = short(spot[0] - wide / 2), short(spot[1] - high / 2), "#000" if badge.fails else "#e8e8e8"
+    x, y, fill = short(spot[0] - wide / 2), short(spot[1] - high / 2), "#000" if badge.fails else "#e5e5e5"
     size = f'width="{short(wide)}" height="{short(high)}"'
     return f'<rect x="{x}" y="{y}" {size} fill="{fill}" stroke="#000" stroke-width="0.76"/>'
 

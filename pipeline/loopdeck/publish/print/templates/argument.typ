@@ -8,7 +8,7 @@
   box(width: wide, height: 0.73em, place(center + horizon, box(
     width: wide,
     height: 1.15 * size,
-    fill: if fails { black } else { luma(232) },
+    fill: if fails { black } else { luma(229) },
     stroke: hairline,
     align(center + horizon, text(size: size, weight: "bold", fill: if fails { white } else { black }, str(number))),
   )))
