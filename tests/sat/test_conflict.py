@@ -1,12 +1,13 @@
 """Conflicts and remedies, against brute force."""
 
+import math
 from itertools import combinations
 from random import Random
 
 from loopdeck.sat import judge, solutions
-from loopdeck.sat.conflict import conflict, conflict_words
+from loopdeck.sat.conflict import conflict, conflict_words, narrowed
 from loopdeck.sat.remedy import remedy
-from support import ROUND_TRIP, brute_force, puzzle, random_loop
+from support import ROUND_TRIP, SLITHERLINK, brute_force, puzzle, random_loop
 
 
 def test_no_fewer_clues_conflict():
@@ -40,3 +41,23 @@ def test_a_remedy_keeps_the_stored_answer():
             assert judge(board.with_clues((*board.clues, *clues))).loops == (loop,)
             settled += 1
     assert settled > 3
+
+
+def mistyped(side):
+    """A board with all of its numbers, and a 0 typed for a 3 near its middle; and the square of that."""
+    grid = SLITHERLINK.rules.grid(side, side)
+    board = SLITHERLINK.rules.fully_clued(grid, random_loop(SLITHERLINK, grid, Random(1)))
+    wrong = next(clue for clue in board.clues[side * (side + 1) // 2 :] if clue.value == 3)
+    return board.with_clues({*board.clues} - {wrong} | {wrong._replace(value=0)}), wrong.place
+
+
+def test_a_typo_on_a_large_board_is_narrowed_to_where_it_is():
+    board, square = mistyped(20)
+    clues = narrowed(board, list(board.clues), math.inf)
+    assert square in [clue.place for clue in clues] and len(clues) <= 12
+    assert judge(board.with_clues(clues)).verdict == "none"
+
+
+def test_a_conflict_that_was_not_narrowed_in_time_is_not_listed():
+    words = conflict_words(mistyped(10)[0], -1)
+    assert words == "its clues conflict, but time ran out before the place was found"

@@ -23,7 +23,7 @@ _ID = re.compile(
 )
 #: Runs of blanks with two clues or more among them, which no time of day or word has.
 _SQUARES = re.compile(r"(?=.*[a-z])(?=.{6})(?:[a-z]*[0-9A-Z]){2,}[a-z]*")
-_SAVED = re.compile(r"SAVEFILE:[0-9]+:Simon Tatham.*(?:\n(?!SAVEFILE)[A-Z]+ *:[0-9]+:.*)*")
+_SAVED = re.compile(r"SAVEFILE:[0-9]+:Simon Tatham.*(?:\n(?!SAVEFILE)[A-Z]+[^\S\n]*:[0-9]+:.*)*")
 _PLAYED = [(genre, genre.tatham, genre.rules.square_kind) for genre in GENRES.values() if genre.tatham]
 
 
@@ -43,7 +43,7 @@ def unsaved(text: str) -> str:
     """With a game ID in place of each file that one of the programs saved, and every line at its number."""
 
     def game_id(file: re.Match[str]) -> str:
-        saved = dict(re.findall(r"^([A-Z]+) *:[0-9]+:(.*?)\s*$", file[0], re.M))
+        saved = dict(re.findall(r"^([A-Z]+)\s*:[0-9]+:(.*?)\s*$", file[0], re.M))
         if "GAME" in saved and saved["GAME"] not in [program.program for _, program, _ in _PLAYED]:
             raise InputError(f"a saved game of {quoted(saved['GAME'])}; {_readable()}")
         if not {"PARAMS", "DESC"} <= saved.keys():

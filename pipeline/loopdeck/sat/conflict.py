@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Collection
+from itertools import cycle
 
 from loopdeck.errors import Undecided
-from loopdeck.model import Clue, Puzzle
-from loopdeck.sat.prover import solutions
+from loopdeck.model import Clue, Puzzle, bits
+from loopdeck.sat.prover import clash, solutions
 from loopdeck.words import listed
+
+_FEW = 12  # clues; a longer list of suspects is no help
 
 
 def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool] | None = None) -> str:
@@ -16,6 +19,8 @@ def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool
     if reason := dead_ends(puzzle):
         return reason
     clues, smallest = found or conflict(puzzle, seconds)
+    if not (clues or smallest):
+        return "its clues conflict, but time ran out before the place was found"
     if not clues:
         return "no loop can pass through every open cell"
     if len(clues) == 1:
@@ -38,8 +43,31 @@ def dead_ends(puzzle: Puzzle) -> str | None:
     return f"{listed(cells)} must be visited, but {verb} fewer than two open neighbours"
 
 
+def narrowed(puzzle: Puzzle, clues: list[Clue], deadline: float) -> list[Clue]:
+    """Close in on a typo: drop clues while the rest still clash, a third from any side and then singly."""
+    if len(clues) <= _FEW or not clash(puzzle, clues, deadline):
+        return clues
+    grid = puzzle.grid
+
+    def place(clue: Clue) -> tuple[int, int]:
+        links = bits(puzzle.constraints[clue].links & grid.all_links)
+        return divmod(grid.ends[links[0]][0], grid.width) if links else (0, 0)
+
+    places = {clue: place(clue) for clue in clues}
+    sides, failures = cycle([(0, False), (1, False), (0, True), (1, True)]), 0
+    while len(clues) > _FEW and failures < 4:
+        axis, backwards = next(sides)
+        rest = sorted(clues, key=lambda clue: places[clue][axis], reverse=backwards)[len(clues) // 3 :]
+        clues, failures = (rest, 0) if clash(puzzle, rest, deadline) else (clues, failures + 1)
+    for clue in clues[:]:
+        if clash(puzzle, rest := [other for other in clues if other != clue], deadline):
+            clues = rest
+    return sorted(clues)
+
+
 def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
-    """Clues that no loop meets together, and whether no fewer do."""
+    """Clues that no loop meets together, and whether no fewer do. If time runs out with many still
+    under suspicion, none is named."""
     deadline = time.monotonic() + seconds
     # A clue that shapes the board, such as a blocked cell, stays: without it the loop has more to do.
     found = [clue for clue in puzzle.clues if not puzzle.rules.kinds[clue.kind].blocks]
@@ -65,6 +93,7 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
         return None
 
     try:
+        found = narrowed(puzzle, found, deadline)
         for clue in found[:]:
             if not has_loop(fewer := [other for other in found if other != clue]):
                 found = fewer
@@ -73,5 +102,5 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
                 if not has_loop(guess):
                     return sorted(guess), True
     except Undecided:
-        return found, False
+        return found if len(found) <= _FEW else [], False
     return found, True

@@ -15,7 +15,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided
-from loopdeck.model import Constraint, Count, Grid, Puzzle, bits
+from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import corner_exits, strands
 from loopdeck.sat.cnf import Clause, clauses, count_clauses, forbid, variables
 from loopdeck.sat.solver import Solver
@@ -107,6 +107,15 @@ def solutions(
         _idle[key] = warm
         for oldest in list(_idle)[:-_WARM_SOLVERS]:
             _idle.pop(oldest, None)  # a cluster worker's other thread may have taken it
+
+
+def clash(puzzle: Puzzle, clues: Iterable[Clue], deadline: float) -> bool:
+    """Whether some of its clues cannot be met together even by several loops, which is quick to tell."""
+    warm = _idle.pop(puzzle.cell_rules, None) or _Warm(puzzle.grid, puzzle.cell_rules)
+    rules = (*(puzzle.constraints[clue] for clue in clues), *puzzle.shade_rules.values())
+    drawing = warm.solver.solve([warm.selector(rule, deadline) for rule in rules], deadline)
+    _idle[puzzle.cell_rules] = warm
+    return drawing is None
 
 
 def _joins(grid: Grid, loops: list[int]) -> Iterator[Clause]:
