@@ -1,0 +1,65 @@
+"""Printed hints are for where a player stalls."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import loopdeck
+from loopdeck.deduce.words.as_json import as_json
+from loopdeck.deduce.words.hints import hints
+from loopdeck.edition.study import full_trace
+from support import MASYU, SLITHERLINK, boards, puzzle, random_loop
+
+BY_GENRE = pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda genre: genre.name)
+OPENINGS = {"adjacent-threes", "diagonal-threes", "corner-number", "border-pair"}
+OPENINGS |= {"adjacent-blacks", "three-whites", "black-facing-whites", "flanked-black"}
+LEVELS = ("easy", "medium", "hard", "expert")
+
+
+@BY_GENRE
+def test_a_hint_is_for_the_hardest_kind_of_step_but_never_an_opening(genre):
+    met = set()
+    for entry in boards((genre.folder / "techniques.txt").read_text("utf-8")):
+        told = as_json(full_trace(entry.puzzle))
+        steps, step = told["steps"], told["steps"][told["sticking"]]
+        met.update(each["technique"] for each in steps)
+        assert told["stalls"] == [told["sticking"]]
+        assert step["technique"] not in OPENINGS
+        assert step["needs"]["on"] or step["needs"]["off"] or step["lookahead"] or step["level"] != "easy"
+        last = max(index for index, each in enumerate(steps) if each["on"])
+        midway = [
+            each for each in steps[: last + 1] if each["needs"]["on"] and each["technique"] not in OPENINGS
+        ]
+        assert all(LEVELS.index(each["level"]) <= LEVELS.index(step["level"]) for each in midway)
+    assert met & OPENINGS
+
+
+def test_a_three_beside_a_zero_is_an_opening():
+    told = as_json(full_trace(puzzle("slitherlink 4x4\n3 . 2 .\n. . 0 2\n3 0 . .\n. 3 . 3")))
+    zeros = {link for step in told["steps"] if "the 0" in step["text"][:5].lower() for link in step["off"]}
+    needs = told["steps"][told["sticking"]]["needs"]
+    assert zeros
+    assert needs["on"] or not set(needs["off"]) <= zeros
+
+
+@pytest.mark.parametrize(("size", "count"), [((12, 12), 1), ((15, 10), 2), ((15, 15), 3)])
+def test_a_large_board_has_hints_spread_through_its_solve(size, count):
+    grid = SLITHERLINK.rules.grid(*size)
+    trace = full_trace(SLITHERLINK.rules.fully_clued(grid, random_loop(SLITHERLINK, grid, Random(1))))
+    told = as_json(trace)
+    drawn = [sum(len(step["on"]) for step in told["steps"][:index]) for index in told["stalls"]]
+    assert len(drawn) == count
+    assert told["sticking"] in told["stalls"]
+    assert all(
+        after - before >= trace.loop.bit_count() / 5 for before, after in zip(drawn, drawn[1:], strict=False)
+    )
+    assert [len(text.split("\n\n")) for text in hints(trace).texts] == [count, count]
+
+
+@pytest.mark.slow
+@BY_GENRE
+def test_no_technique_is_the_hint_for_more_than_half_of_twenty_medium_puzzles(genre):
+    deck = loopdeck.generate(genre.name, size="10x10", grade="medium", count=20, seed=1)
+    told = [board.explain() for board in deck]
+    assert max(Counter(each["steps"][each["sticking"]]["technique"] for each in told).values()) <= 10
