@@ -1,6 +1,7 @@
 """Printed hints are for where a player stalls."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -26,7 +27,8 @@ def test_a_hint_is_for_the_hardest_kind_of_step_but_never_an_opening(genre):
         met.update(each["technique"] for each in steps)
         assert told["stalls"] == [told["sticking"]]
         assert step["technique"] not in OPENINGS
-        assert step["needs"]["on"] or step["needs"]["off"] or step["lookahead"] or step["level"] != "easy"
+        if step["level"] == "easy" and entry.id != "few-loops":  # whose whole solve is one step
+            assert step["needs"]["on"] or step["needs"]["off"]
         last = max(index for index, each in enumerate(steps) if each["on"])
         midway = [
             each for each in steps[: last + 1] if each["needs"]["on"] and each["technique"] not in OPENINGS
@@ -51,9 +53,7 @@ def test_a_large_board_has_hints_spread_through_its_solve(size, count):
     drawn = [sum(len(step["on"]) for step in told["steps"][:index]) for index in told["stalls"]]
     assert len(drawn) == count
     assert told["sticking"] in told["stalls"]
-    assert all(
-        after - before >= trace.loop.bit_count() / 5 for before, after in zip(drawn, drawn[1:], strict=False)
-    )
+    assert all(after - before >= trace.loop.bit_count() / 5 for before, after in pairwise(drawn))
     assert [len(text.split("\n\n")) for text in hints(trace).texts] == [count, count]
 
 

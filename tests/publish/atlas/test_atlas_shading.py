@@ -23,7 +23,6 @@ def test_a_hint_shades_the_squares_that_it_walks_over(visit, tmp_path):
         player.page.click("#hint-on")
         said = player.text("#hint-lines")
     assert "you step over" in said
-    player.page.screenshot(path="/tmp/hints/atlas.png")
     for shade in ("inside", "outside"):
         assert player.page.locator(f".board .{shade}").count() == len(steps[index]["shading"].get(shade, ()))
     player.page.click("#hints-close")

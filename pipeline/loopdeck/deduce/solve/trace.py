@@ -40,7 +40,7 @@ class Trace:
         solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
         solver.learn(self._drawn)
         self.rounds = list(solver.rounds())
-        self.engine, self._namer, self._known = solver.engine, solver.namer, solver.known
+        self._namer, self._known = solver.namer, solver.known
         #: The links of the upright puzzle, as facts: `step.facts & links` is what a step draws.
         self.links = self._upright.grid.all_links
         self.solved = not self._upright.grid.undecided(solver.known)

@@ -176,14 +176,17 @@ def _shaded_numbers(engine: Engine, known: int) -> Iterator[Deduction]:
 
 
 def _say_shaded(puzzle: Puzzle, deduction: Deduction) -> str:
-    (clue,) = deduction.clues
-    walks = [_walk_words(puzzle, *walk) for walk in _walks(puzzle.grid, deduction)]
+    grid, (clue,) = puzzle.grid, deduction.clues
+    walks = [_walk_words(puzzle, *walk) for walk in _walks(grid, deduction)]
     first, *others = walks or ["all beyond the board is outside"]
-    neighbours = f"exactly {counted(clue.value, 'neighbour')} on the other side from itself"
-    count = (
-        f"{puzzle.describe(clue)} {'cannot then' if deduction.facts == BROKEN else 'must'} have {neighbours}"
-    )
-    return ". ".join([first, *map(capital, (*others, count))])
+    shades, sides = _shades(grid, deduction.needs)[0], [0, 0]
+    for link, other in _neighbours(grid)[clue.place]:
+        sides[shades[other] & 1] |= deduction.links & 1 << link
+    these, those = (puzzle.view.links_words(links, [clue.place]) for links in sorted(sides, reverse=True))
+    choice = f"either {these} or {those}, and not both" if those else f"{these} together, or not at all"
+    needs = "cannot then have" if deduction.facts == BROKEN else "needs"
+    total = f"{puzzle.describe(clue)} {needs} {clue.value} in all"
+    return ". ".join([first, *map(capital, (*others, f"the loop takes {choice}", total))])
 
 
 def _around(puzzle: Puzzle, deduction: Deduction) -> str:
