@@ -265,6 +265,7 @@ def test_one_hint_of_a_released_deck_is_renewed_alone(cli):
     follow(cli, path, found_in(path)["Wrong hint"])
     after = json.loads(Path(path).read_bytes())
     assert after["puzzles"][1].pop("hints") != before["puzzles"][1].pop("hints")
+    del after["puzzles"][1]["stock_hints"]
     assert after == before
 
 

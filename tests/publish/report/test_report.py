@@ -186,7 +186,7 @@ def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard
     case = next(case for case in step["cases"] if case["moves"])
     assert step["level"] == "expert" and case["text"] in page.inner_text("#step")
     assert page.locator("#step li").all_inner_texts() == [move["text"] for move in case["moves"]]
-    numbers = page.locator("#replay-board circle + text[fill]").all_text_contents()
+    numbers = page.locator("#replay-board rect + text[fill]").all_text_contents()
     assert numbers == [str(n + 1) for n in range(len(case["moves"]))]
     assert page.locator("#replay-board rect[rx]").count() == len(step["clues"])
 

@@ -3,6 +3,7 @@ silences what is a matter of taste."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from loopdeck.deck.doubts import wrong_hint, wrong_level
@@ -68,11 +69,10 @@ def _mistakes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
     deck, current = reviewed.deck, reviewed.deck.grader == reviewed.deck.genre.grader
     hints, levels = {}, {}
     for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
-        if review.trouble:
-            continue
-        if fault := wrong_hint(entry):
+        # Mending a broken answer leaves an editor's hint as it is.
+        if review.answer and (fault := wrong_hint(replace(entry, solution=review.answer))):
             hints[place] = fault
-        if fault := wrong_level(entry, review.level if current else ""):
+        if not review.trouble and (fault := wrong_level(entry, review.level if current else "")):
             levels[place] = fault
     advice = "Reword it with edit set, or go back to the solver's hints."
     yield Finding("Wrong hint", about(deck, hints), advice, plan.regrade(hints, "--hints"))
