@@ -8,18 +8,18 @@ import pytest
 from daily_folder import MONDAY
 
 from loopdeck.deck import load_deck
-from loopdeck.publish.daily.plan import Offer, plan
+from loopdeck.publish.daily.plan import Offer, plan, scores
 from support import CARDS, CHARTS
 
 
 def dealt(entries, fixed, start):
-    return plan([*map(Offer, entries)], fixed, start).days
+    return plan([*map(Offer, entries)], fixed, start, scores).days
 
 
 def assert_weeks_rise(days):
-    for _, week in groupby(days, lambda day: day.isocalendar()[:2]):
-        scores = [days[day].grade.score for day in week]
-        assert scores == sorted(scores)
+    for _, dates in groupby(days, lambda day: day.isocalendar()[:2]):
+        week = [days[day].grade.score for day in dates]
+        assert week == sorted(week)
 
 
 @pytest.mark.parametrize("path", [CHARTS, CARDS], ids=["charts", "cards"])
@@ -29,8 +29,8 @@ def test_weeks_rise_from_monday_whatever_day_comes_first(path, weekday):
     days = dealt(entries, {}, start)
     assert list(days) == [start + timedelta(n) for n in range(len(entries))]
     assert sorted(entry.id for entry in days.values()) == sorted(entry.id for entry in entries)
-    scores = [[days[day].grade.score for day in days if day.weekday() == n] for n in range(7)]
-    assert all(max(scores[n]) <= min(scores[n + 1]) for n in range(6))
+    week = [[days[day].grade.score for day in days if day.weekday() == n] for n in range(7)]
+    assert all(max(week[n]) <= min(week[n + 1]) for n in range(6))
     mondays = [entries.index(days[day]) for day in days if not day.weekday()]
     assert mondays == sorted(mondays)
     for cut in range(1, len(days), 5):

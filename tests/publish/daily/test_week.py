@@ -11,7 +11,7 @@ from daily_folder import MONDAY, files, rows
 
 from loopdeck.deck import load_deck
 from loopdeck.errors import InputError
-from loopdeck.publish.daily.plan import Offer, plan
+from loopdeck.publish.daily.plan import Offer, plan, scores
 from loopdeck.recipe import load_recipes, one_shelf, puzzle_keys
 from player import Player
 from support import CHARTS, ROOT, edit_json, read_json
@@ -73,20 +73,27 @@ def test_decks_without_weekdays_take_turns_and_repeat_no_loop(export, week):
     assert len(rows()) == 11 + 4 and rows()[-1]["date"] == "2027-01-18"
 
 
+def test_a_week_of_several_sizes_rises_by_effort(publish, cli, deck):
+    publish(7)
+    told = [json.loads(cli("explain", deck, "--id", row["id"], "--json", expect=0).out) for row in rows()]
+    efforts = [each["effort"] for each in told]
+    assert efforts == sorted(efforts) and len({kind[2] for kind in kinds()}) > 1
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_any_mix_of_weekdays_is_heeded_night_by_night(seed):
     rng = Random(seed)
     piles = [frozenset(rng.sample(range(7), rng.randrange(4))) for _ in range(4)]
     offers = [Offer(entry, rng.choice(piles)) for entry in rng.sample(load_deck(CHARTS).entries, 30)]
     start, allowed = MONDAY + timedelta(rng.randrange(7)), dict(offers)
-    days = plan(offers, {}, start).days
+    days = plan(offers, {}, start, scores).days
     assert len(days) == len(set(days.values())) == 30
     for day, entry in days.items():
         assert day.weekday() in (allowed[entry] or range(7))
         if not allowed[entry]:  # only once the day's own have gone
             assert not [later for later in days if later > day and day.weekday() in allowed[days[later]]]
     for cut in range(1, 30, 4):
-        assert plan(offers, dict(list(days.items())[:cut]), start).days == days
+        assert plan(offers, dict(list(days.items())[:cut]), start, scores).days == days
 
 
 def test_a_weekday_is_checked_and_does_not_change_the_puzzles():

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
 from loopdeck.edition.atlas import with_grade, without_stock_hints
+from loopdeck.edition.study import efforts
 from loopdeck.errors import InputError, at
 from loopdeck.jobs.verify import verify_json
 from loopdeck.publish.daily.dates import WEEKDAYS, latest_today, parse_date
 from loopdeck.publish.daily.feature import Feature
-from loopdeck.publish.daily.plan import Days, Offer, Plan, plan
+from loopdeck.publish.daily.plan import Days, Offer, Plan, plan, scores
 from loopdeck.publish.daily.shelves import offers_of
 from loopdeck.sat import judge
 from loopdeck.verify import DEFAULT_TIMEOUT
@@ -63,9 +65,10 @@ class Daily:
     run: Run
     context: Context
 
-    def deal(self, fixed: Days, start: date) -> Plan:
+    def deal(self, fixed: Days, start: date, by_effort: bool) -> Plan:
         """Every day that the decks can fill from `start` on, around those that have gone out."""
-        planned = plan(self._offers(), self._proven(fixed), start)
+        across_sizes = partial(efforts, self.context) if by_effort else scores
+        planned = plan(self._offers(), self._proven(fixed), start, across_sizes)
         for line in _supply(planned, self.run.until, self.feature):
             self.context.progress.note(line)
         return planned

@@ -30,7 +30,8 @@ def export_panels(daily: Daily, folder: Path, width: float, book_file: Path | No
     # If the feature is already running, the first panel has the answer of the day before it.
     before = [day for day in fixed if day < run.start]
     start = max(max(before) + timedelta(1), run.start - _WEEK) if before else run.start
-    planned = daily.deal(fixed, start).days
+    by_effort = all(schedule.is_by_effort for schedule in record.sites().values())
+    planned = daily.deal(fixed, start, by_effort).days
     days = {day: entry for day, entry in planned.items() if run.covers(day)}
     daily.check_length(days)
     last_week = [day for day in planned if timedelta(0) < run.start - day <= _WEEK]

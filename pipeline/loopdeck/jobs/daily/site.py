@@ -37,15 +37,14 @@ def export_site(daily: Daily, folder: Path, url: str) -> list[Path]:
         _check_rows(folder, old, record, run, is_restored=keep.exists())
 
     staying = {day: entry for day, entry in old.days.items() if day <= run.until}
-    planned = daily.deal(panels.days | staying, run.start)
+    planned = daily.deal(panels.days | staying, run.start, old.is_by_effort)
     days = {day: entry for day, entry in planned.days.items() if day in staying or run.covers(day)}
     daily.check_length(days)
     _check_repeats(planned.days, [day for day in staying if day not in old.cells])
 
     feed_id = old.feed_id or site.id_of_feed(folder) or site.new_feed_id(url, days)
-    cells = {
-        day: old.cells.get(day) or cell_of(day, entry) | {"feed": feed_id} for day, entry in days.items()
-    }
+    marks = {"feed": feed_id} | ({"order": "effort"} if old.is_by_effort else {})
+    cells = {day: old.cells.get(day) or cell_of(day, entry) | marks for day, entry in days.items()}
     examples = {name: example(deck) for name, deck in feature.by_game(days.values()).items()}
     solves = studies([*days.values()], daily.context)
     pages = site.daily_files(feature, days, examples, solves, url, feed_id, rises=not planned.short)

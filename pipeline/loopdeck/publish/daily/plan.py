@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from math import inf
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
@@ -13,7 +14,8 @@ from loopdeck.model.canon import shape
 Days = dict[date, Entry]
 #: Monday is 0. A puzzle with none may come on any day that has no puzzle of its own.
 Weekdays = frozenset[int]
-Difficulty = Callable[[Entry], tuple[float, ...]]
+#: How hard each of some puzzles is.
+Measure = Callable[[Sequence[Entry]], list[float]]
 ANY_DAY: Weekdays = frozenset()
 _WEEK = frozenset(range(7))
 
@@ -29,15 +31,12 @@ class Plan(NamedTuple):
     short: dict[int, date]
 
 
-def by_score(entry: Entry) -> tuple[float, ...]:
-    assert entry.grade
-    return entry.grade.score, len(entry.puzzle.grid.cells)
+def scores(entries: Sequence[Entry]) -> list[float]:
+    return [entry.grade.score if entry.grade else inf for entry in entries]
 
 
-def plan(
-    offers: Sequence[Offer], fixed: Mapping[date, Entry], start: date, difficulty: Difficulty = by_score
-) -> Plan:
-    """The fixed days, and a day from `start` on for each graded entry whose loop they have not had.
+def plan(offers: Sequence[Offer], fixed: Mapping[date, Entry], start: date, across_sizes: Measure) -> Plan:
+    """The fixed days, and a day from `start` on for each offer whose loop they have not had.
 
     Puzzles for the same weekdays make one pile. A choice rests only on the days before it and on what is
     left, so publishing night by night gives the same days as publishing all at once.
@@ -50,10 +49,13 @@ def plan(
             piles[weekdays].append(entry)
     turns, short = _turns({weekdays: len(pile) for weekdays, pile in piles.items()}, fixed, start)
     unnamed = _WEEK.difference(*piles)
-    dealers = {
-        weekdays: _Dealer(pile, [day for day in turns if turns[day] == weekdays], difficulty)
-        for weekdays, pile in piles.items()
-    }
+    dealers = {}
+    for weekdays, pile in piles.items():
+        grids = {offer.entry.puzzle.grid for offer in offers if offer.weekdays == weekdays}
+        dates = [day for day in turns if turns[day] == weekdays]
+        # A pile for one weekday has only one band, so nothing need be solved to order it.
+        measure = across_sizes if len(grids) > 1 and len(weekdays) != 1 else scores
+        dealers[weekdays] = _Dealer(pile, dates, measure)
     days = dict(fixed)
     for day, weekdays in turns.items():
         week = (day - timedelta(day.weekday() - n) for n in weekdays or unnamed if n < day.weekday())
@@ -91,17 +93,20 @@ class _Dealer:
     """Each weekday has its own band of a pile's difficulties, Monday the lowest, and takes that band's
     puzzles in the pile's order."""
 
-    def __init__(self, pile: list[Entry], dates: list[date], difficulty: Difficulty) -> None:
-        self.pile, self.difficulty = pile, difficulty
-        self.ranked = sorted((difficulty(entry), place) for place, entry in enumerate(pile))
+    def __init__(self, pile: list[Entry], dates: list[date], measure: Measure) -> None:
+        self.pile, self.measure = pile, measure
+        self.ranked = sorted((hardness, place) for place, hardness in enumerate(self._hardness(pile)))
         self.to_come = Counter(day.weekday() for day in dates)
+
+    def _hardness(self, entries: list[Entry]) -> Iterator[tuple[float, int]]:
+        return zip(self.measure(entries), (len(entry.puzzle.grid.cells) for entry in entries), strict=True)
 
     def deal(self, day: date, earlier_that_week: list[Entry]) -> Entry:
         low = sum(self.to_come[weekday] for weekday in range(day.weekday()))
         high = low + self.to_come[day.weekday()]
         # After an edit in midweek, the band may lie below a day that is already out.
         if earlier_that_week:
-            least = bisect_left(self.ranked, (max(map(self.difficulty, earlier_that_week)), 0))
+            least = bisect_left(self.ranked, (max(self._hardness(earlier_that_week)), 0))
             low = min(max(low, least), len(self.ranked) - 1)
         chosen = min(range(low, max(high, low + 1)), key=lambda rank: self.ranked[rank][1])
         self.to_come[day.weekday()] -= 1

@@ -42,13 +42,18 @@ class Schedule:
     cells: dict[date, Cell] = field(default_factory=dict)
     feed_id: str = ""
 
+    @property
+    def is_by_effort(self) -> bool:
+        """A schedule that was begun before puzzles had an effort goes on by score, as it was planned."""
+        return all(cell.get("order") == "effort" for cell in self.cells.values())
+
 
 def cell_of(day: date, entry: Entry) -> Cell:
     return _public({"date": str(day), "genre": entry.puzzle.rules.name} | entry.to_json())
 
 
 def _public(data: Cell) -> Cell:
-    cell = {key: data[key] for key in ("date", "genre", *_PUBLIC, "feed") if key in data}
+    cell = {key: data[key] for key in ("date", "genre", *_PUBLIC, "feed", "order") if key in data}
     for key, named in _PUBLIC_WITHIN.items():
         if isinstance(cell.get(key), dict):
             cell[key] = {name: value for name, value in cell[key].items() if name in named}
