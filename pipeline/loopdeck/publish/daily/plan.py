@@ -95,22 +95,26 @@ class _Dealer:
 
     def __init__(self, pile: list[Entry], dates: list[date], measure: Measure) -> None:
         self.pile, self.measure = pile, measure
-        self.ranked = sorted((hardness, place) for place, hardness in enumerate(self._hardness(pile)))
+        self.hardness = self._measured(pile)
+        #: The places in the pile of what is left, the gentlest first.
+        self.ranked = sorted(range(len(pile)), key=self.hardness.__getitem__)
         self.to_come = Counter(day.weekday() for day in dates)
 
-    def _hardness(self, entries: list[Entry]) -> Iterator[tuple[float, int]]:
-        return zip(self.measure(entries), (len(entry.puzzle.grid.cells) for entry in entries), strict=True)
+    def _measured(self, entries: list[Entry]) -> list[tuple[float, int]]:
+        sizes = (len(entry.puzzle.grid.cells) for entry in entries)
+        return list(zip(self.measure(entries), sizes, strict=True))
 
     def deal(self, day: date, earlier_that_week: list[Entry]) -> Entry:
         low = sum(self.to_come[weekday] for weekday in range(day.weekday()))
         high = low + self.to_come[day.weekday()]
         # After an edit in midweek, the band may lie below a day that is already out.
         if earlier_that_week:
-            least = bisect_left(self.ranked, (max(self._hardness(earlier_that_week)), 0))
+            hardest = max(self._measured(earlier_that_week))
+            least = bisect_left(self.ranked, hardest, key=self.hardness.__getitem__)
             low = min(max(low, least), len(self.ranked) - 1)
-        chosen = min(range(low, max(high, low + 1)), key=lambda rank: self.ranked[rank][1])
+        chosen = min(self.ranked[low : max(high, low + 1)])
         self.to_come[day.weekday()] -= 1
-        return self.pile[self.ranked.pop(chosen)[1]]
+        return self.pile[self.ranked.pop(self.ranked.index(chosen, low))]
 
 
 def _free_dates(start: date, taken: Mapping[date, Entry]) -> Iterator[date]:

@@ -102,7 +102,7 @@ def laid_out(column: Column, day: Day, previous: Day | None) -> dict[str, Any]:
         least = _frame(puzzle, _LEAST_ANSWER_CELL, _LEAST_ANSWER_CLUE).width
         room = min(max(_ANSWER_SHARE * column.width, least), column.width)
         answer = _board(puzzle, previous.entry.solution, room, its_words, _LEAST_ANSWER_CLUE)
-    Typeface(book.fonts).check(texts.values())
+    Typeface(book.fonts).check([*texts.values(), *{clue["text"] for clue in board["texts"]}])
     return texts | {"width": column.width, "language": book.keys.language, "board": board, "answer": answer}
 
 
