@@ -122,3 +122,10 @@ def test_decks_that_have_gone_out_apart_are_not_joined_silently(export, week):
     for deck in week:
         export("panels", 1, 1, decks=[deck])
     assert "differ on 2027-01-04" in export("daily", 1, 1, expect=2)
+
+
+def test_a_damaged_days_file_is_refused(export, week):
+    export("panels", 1, 1)
+    record = week[0].with_suffix(".days.csv")
+    record.write_text(record.read_text().replace(",panels", ",print"))
+    assert "charts.days.csv: line 2: where cannot be 'print'" in export("daily", 1, 1, expect=2)

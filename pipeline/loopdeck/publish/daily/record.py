@@ -11,10 +11,10 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from loopdeck.errors import InputError, at
+from loopdeck.errors import InputError, at, quoted
 from loopdeck.files.writing import current
 from loopdeck.formats import table
-from loopdeck.publish.daily.schedule import COLUMNS, Cell, Schedule, read_cell, read_rows, row_of
+from loopdeck.publish.daily.schedule import COLUMNS, SCHEDULE, Cell, Schedule, read_cell, read_rows, row_of
 from loopdeck.words import listed
 
 #: Where a day has gone out: in panels, or else on the site with this schedule file.
@@ -41,8 +41,7 @@ class Record:
         for number, row in read_rows(path, _COLUMNS):
             with at(f"line {number}"):
                 day, entry, cell = read_cell(row.get("puzzle", ""))
-            where = row.get("where", "")
-            outlet = PANELS if where == "panels" else (path.parent / where).resolve()
+                outlet = _outlet(row.get("where", ""), path.parent)
             schedule = self.outlets.setdefault(outlet, Schedule())
             if schedule.days.setdefault(day, entry).puzzle != entry.puzzle:
                 raise InputError(
@@ -76,6 +75,14 @@ class Record:
             ]
             files[path] = table.write([_COLUMNS, *rows]).encode()
         return files
+
+
+def _outlet(where: str, folder: Path) -> Outlet:
+    if where.casefold() == "panels":
+        return PANELS
+    if Path(where).name != SCHEDULE:
+        raise InputError(f"where cannot be {quoted(where)}; expected panels, or the path of a {SCHEDULE}")
+    return (folder / where).resolve()
 
 
 def _named(outlet: Outlet, folder: Path) -> str:
