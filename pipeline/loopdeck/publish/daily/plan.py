@@ -51,10 +51,10 @@ def plan(offers: Sequence[Offer], fixed: Mapping[date, Entry], start: date, acro
     unnamed = _WEEK.difference(*piles)
     dealers = {}
     for weekdays, pile in piles.items():
-        grids = {offer.entry.puzzle.grid for offer in offers if offer.weekdays == weekdays}
+        kinds = {(entry.puzzle.rules.name, entry.puzzle.grid) for entry, its in offers if its == weekdays}
         dates = [day for day in turns if turns[day] == weekdays]
         # A pile for one weekday has only one band, so nothing need be solved to order it.
-        measure = across_sizes if len(grids) > 1 and len(weekdays) != 1 else scores
+        measure = across_sizes if len(kinds) > 1 and len(weekdays) != 1 else scores
         dealers[weekdays] = _Dealer(pile, dates, measure)
     days = dict(fixed)
     for day, weekdays in turns.items():
