@@ -134,7 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--genre", help="only this game")
-    parser.add_argument("--most-cells", type=int, default=200, help="leave out larger boards (default 200)")
+    parser.add_argument("--most-cells", type=int, default=sys.maxsize, help="leave out larger boards")
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each puzzle (default 60)")
     options, games = parser.parse_args(), defaultdict[str, list[Rated]](list)
     if not options.file.is_file():
