@@ -106,7 +106,7 @@ def test_a_log_says_what_is_rejecting_the_tries(cli, monkeypatch, a_second_a_gla
     monkeypatch.setattr("loopdeck.generator.curate.pool.patience", lambda order: 8)
     command = "generate round-trip --size 4x4 --count 1 --seed 1 --set values=[3] --set clue_count=1 --jobs 1"
     first = cli(*command.split(), "-o", "deck.json", expect=1).err.splitlines()[:3]
-    assert any("4x4 charts: 0 of 2; " in line and "rejected, most by repair: " in line for line in first)
+    assert any("4x4 charts: 0 of 2; " in line and "rejected, most by climb: " in line for line in first)
 
 
 def test_a_terminal_says_so_until_something_is_found(a_second_a_glance):

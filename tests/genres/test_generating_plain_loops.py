@@ -15,7 +15,7 @@ from loopdeck.deck import load_deck
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.curate.pool import check_possible
 from loopdeck.generator.search.attempt import attempt
-from loopdeck.genres import GENRES, winding
+from loopdeck.genres import GENRES, flips
 from loopdeck.model.loop import is_one_loop
 from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat import solutions
@@ -212,5 +212,5 @@ def test_a_deck_goes_from_generating_through_edits_to_print(cli, tmp_path, name,
 def test_a_loop_does_not_depend_on_the_themes_sampled_before():
     orders = [order_of("slitherlink", size="6x6", values=values) for values in ([1, 3], [0, 2])]
     in_turn = [sampled(order, 1) for order in orders]
-    winding._misfits.cache_clear()
+    flips.sheet_for.cache_clear()
     assert sampled(orders[1], 1) == in_turn[1] != in_turn[0]

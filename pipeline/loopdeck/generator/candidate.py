@@ -1,10 +1,12 @@
 """What the stages pass along."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from loopdeck.deck import Entry, Grade, Hints
 from loopdeck.deduce.solve.insights import Insights, wants_variety
 from loopdeck.model import LEVELS, Puzzle, clue_of
+from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
 
 #: A packed candidate, or a rejection's "reason" and "loop".
@@ -17,8 +19,10 @@ class Rejected(Exception):
     #: The loop that it had settled on, or 0.
     loop = 0
 
-    def __init__(self, stage: str, reason: str) -> None:
+    def __init__(self, stage: str, reason: str, places: Iterable[Place] = ()) -> None:
         super().__init__(f"{stage}: {reason}")
+        #: Those that are to blame, if it knows.
+        self.places = sorted(places)
 
 
 class Candidate(NamedTuple):

@@ -11,7 +11,7 @@ from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator, arrange
 from loopdeck.generator.curate.pool import Pool, check_possible
 from loopdeck.generator.curate.wanted import Demand, unmet, wants_varied
-from loopdeck.generator.search.wind import is_wound
+from loopdeck.generator.search.shape import is_wound
 from loopdeck.recipe import Recipe
 from loopdeck.recipe.order import Order
 from loopdeck.words import counted

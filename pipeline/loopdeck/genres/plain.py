@@ -3,7 +3,6 @@
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.technique import EASY, Placing
-from loopdeck.genres.flips import Taste
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Puzzle, Rules
 
@@ -44,12 +43,4 @@ TECHNIQUES = (
 
 
 def sampler(rules: Rules) -> WindingSampler:
-    plain = WindingSampler()
-    assert rules.square_kind
-    plain.kind, plain.taste, plain.dislikes, plain.usual_coverage = (
-        rules.square_kind,
-        Taste(1.1, 1, 0, 0.5),
-        {},
-        0.8,
-    )
-    return plain
+    return WindingSampler(rules)

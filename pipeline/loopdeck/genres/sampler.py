@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from loopdeck.model import Grid, Puzzle, Wishes, mask_of
+from loopdeck.model import Clue, Grid, Puzzle, Wish, Wishes, mask_of
 from loopdeck.model.theme import Theme
 
 
@@ -33,6 +33,12 @@ class Sampler(ABC):
     may_show_all_clues = False
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
+    #: The misfit of each value of a clue. A negative one is a liking, and one of `inf` is never wanted.
+    dislikes: Mapping[int, float] = MappingProxyType({})
+    #: For patterned layouts, if it has them: the clues a square at each level, the most squares in a motif,
+    #: and the side of the largest empty area that its clues can see into.
+    densities: tuple[float, ...] = ()
+    largest_motif, widest_gap = 8, 2
 
     @abstractmethod
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:
@@ -51,18 +57,32 @@ class Sampler(ABC):
         """What a replacement for this puzzle keeps from it."""
         return {}
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int | None:
-        """A loop that differs near the `doubt` links, which even all the clues leave open; None if the
-        genre cannot reshape."""
+    # The climb changes a board through the next three, and knows nothing else of the genre.
+
+    def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
+        """A loop that differs a little, `near` some links; the same one will do now and then. A `lean` of 1
+        asks for more turns, and of -1 for fewer."""
+        return loop
+
+    def choose_clues(
+        self, grid: Grid, loop: int, before: Puzzle | None, near: int, theme: Theme, rng: Random
+    ) -> list[Clue] | None:
+        """For a genre in which a loop does not fix its board: some clues that are true of the loop, like
+        those `before` but perhaps different `near` some links. Otherwise None, for all of its true clues."""
         return None
 
-    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int | None:
-        """A loop that differs a little, likely with `more` turns or else fewer; None if there is no way."""
-        return None
+    def excess(self, puzzle: Puzzle, theme: Theme) -> float:
+        """How far a board is from the genre's taste, in clues too many, say. The climb first brings this to
+        0, and then holds it there."""
+        return 0
 
-    def needs_winding(self, grid: Grid) -> bool:
-        """Whether loops of this size come out too straight unless time is spent on their turns."""
-        return False
+    def usual_links(self, grid: Grid) -> float:
+        """How many given links the climb may use, unless a theme says otherwise."""
+        return 0
+
+    def usual_turns(self, grid: Grid) -> Wish | None:
+        """The turns to climb towards, on a board whose loops would otherwise come out too straight."""
+        return None
 
     def measures(self, grid: Grid, loop: int) -> dict[str, float]:
         return {"coverage": len(grid.used_cells(loop)) / len(grid.cells)}

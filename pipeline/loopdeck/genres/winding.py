@@ -1,24 +1,28 @@
 """Random loops that wind over a flat board and never touch themselves, for clues that stand in squares."""
 
-from functools import lru_cache
 from itertools import pairwise, product
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from loopdeck.genres.flips import Misfits, Taste, faces_at, faces_of, pull, shake
-from loopdeck.genres.misfits import Dislikes, square_misfits
+from loopdeck.genres.flips import Taste, pull, sheet_for
 from loopdeck.genres.sampler import Sampler
 from loopdeck.genres.turns import turn_counts, turns_obstacle
-from loopdeck.model import Grid, InSquares, Wish, Wishes, bits, view_of
+from loopdeck.model import Grid, Rules, Wish, Wishes, bits, mask_of, view_of
 from loopdeck.model.theme import Theme
+
+if TYPE_CHECKING:
+    from loopdeck.deduce.quick.sheet import Sheet
+
 
 _SMALL = 25  # cells; boards up to this have too few shapes to insist on full ones
 _LEEWAY = 0.1  # how far below the usual coverage a loop may fall
 _SWEEPS = 20  # over every face, for the loop to forget that it began round a tree
-_COOLING_SWEEPS, _COLDEST = 150, 3  # towards a theme's clues, until a misfit counts this many times
+_COOLING_SWEEPS, _COLDEST = 500, 3  # towards a theme's clues, until a missing one counts so many times
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(1.3, 1, 0, 0.75)  # mild, or a loop that has settled would never move
+_MELT_FLIPS, _MELT_REACH, _MELT_COLD = 1000, 3, (0.5, 2.5)
 _TWIST = 10  # how much likelier a twist is for each turn that it gains
 
 
@@ -28,47 +32,49 @@ class WindingSampler(Sampler):
     wishes = MappingProxyType({"coverage": "share"})
     may_show_all_clues = True
 
-    kind: InSquares
     #: These give the look of published puzzles; docs/benchmarks.md has the figures.
-    taste: Taste
-    dislikes: Dislikes
-    usual_coverage: float
+    taste = Taste(cell=1.1, turn=1, crossing=0, misfit=0.5)
+    usual_coverage = 0.8
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def _sheet(self, grid: Grid, theme: Theme) -> "Sheet":
+        return sheet_for(self.rules, grid, theme, tuple(self.dislikes.items()))
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
-        faces, misfits = faces_of(grid), _misfits(self, grid, theme)
-
-        def swept(loop: int, taste: Taste, sweeps: int = 1) -> int:
-            return shake(grid, loop, rng.choices(faces, k=sweeps * len(faces)), taste, rng, misfits)
-
+        sheet, sweep = self._sheet(grid, theme), len(grid.sides)
         # A small board runs out of handsome loops, so as tries go by the taste fades.
         strength = 1 / (1 + tried * 0.5 ** (len(grid.cells) / 3))
         taste = Taste(*(liking**strength for liking in self.taste))._replace(crossing=0)
-        loop = swept(_round_a_tree(grid, rng), taste, _SWEEPS)
-        for sweep in range(_COOLING_SWEEPS if theme.needed else 0):
-            taste = taste._replace(misfit=self.taste.misfit ** (_COLDEST * sweep / _COOLING_SWEEPS))
-            loop = swept(loop, taste)
+        loop = sheet.shake(_round_a_tree(grid, rng), _SWEEPS * sweep, taste, rng)
+        cold = _COLDEST if theme.needed or theme.path else 1
+        if cold > 1:
+            taste = taste._replace(misfit=self.taste.misfit)
+            loop = sheet.shake(loop, _COOLING_SWEEPS * sweep, taste, rng, cold=(1, _COLDEST))
         for _ in range(_EXTRA_SWEEPS):
             cell = pull(wishes.get("coverage"), self.measures(grid, loop)["coverage"])
             turn = pull(theme.turns, grid.turns(loop))
             if turn == 1 and not self.flaw(grid, loop, wishes):
                 break
             taste = taste._replace(cell=taste.cell * cell, turn=taste.turn * turn)
-            loop = swept(loop, taste)
+            loop = sheet.shake(loop, sweep, taste, rng, cold=(cold, cold))
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
-        doubtful, misfits = bits(doubt), _misfits(self, grid, theme)
+    def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
+        sheet, links = self._sheet(grid, theme), bits(near)
         for _ in range(_RESHAPE_TRIES):
-            row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
-            nearby = rng.choices(faces_at(grid, row, column), k=3)
-            if (changed := shake(grid, loop, nearby, _RESHAPE_TASTE, rng, misfits)) != loop:
+            cell = rng.choice(grid.ends[rng.choice(links)])
+            if theme.needed:  # few single flips keep the clues, so melt a patch and let it set again
+                taste = self.taste._replace(turn=self.taste.turn * 2**lean)
+                changed = sheet.shake(loop, _MELT_FLIPS, taste, rng, cell, _MELT_REACH, _MELT_COLD)
+            else:
+                changed = sheet.shake(
+                    loop, 3, Taste(1, _TWIST**lean, 0) if lean else _RESHAPE_TASTE, rng, cell
+                )
+            if changed != loop:
                 return changed
         return loop
-
-    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int:
-        nearby = faces_at(grid, rng.randrange(grid.height), rng.randrange(grid.width))
-        taste = Taste(1, _TWIST if more else 1 / _TWIST, 0)
-        return shake(grid, loop, rng.choices(nearby, k=rng.randint(1, 3)), taste, rng)
 
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         if theme.loops or theme.starts:
@@ -96,15 +102,9 @@ class WindingSampler(Sampler):
         return min(1, self.measures(grid, loop)["coverage"] / self.usual_coverage)
 
 
-@lru_cache(maxsize=4)
-def _misfits(sampler: WindingSampler, grid: Grid, theme: Theme) -> Misfits:
-    """Kept from try to try, as their tables fill slowly."""
-    return square_misfits(grid, sampler.kind, theme, sampler.dislikes)
-
-
 def _round_a_tree(grid: Grid, rng: Random) -> int:
     """The outline of a random tree of faces. Flips alone would take long to reach a large board's middle."""
-    across, faces = grid.width - 1, faces_of(grid)
+    across = grid.width - 1
     rows, columns = _every_other(grid.height - 1, rng), _every_other(across, rng)
     # A branch is the faces from one knot of the tree to the next.
     branches = [range(y * across + a, y * across + b + 1) for y in rows for a, b in pairwise(columns)]
@@ -122,7 +122,7 @@ def _round_a_tree(grid: Grid, rng: Random) -> int:
             inside.update(branch)
     loop = 0
     for face in inside:
-        loop ^= faces[face].sides
+        loop ^= mask_of(grid.sides[face])
     return loop
 
 

@@ -1,7 +1,7 @@
 """What a designer asks of a puzzle's look: where its clues stand, what they say, and how its loop winds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from loopdeck.model.clue import Clue
 from loopdeck.model.grid import Grid
@@ -49,29 +49,38 @@ class Theme:
     def allows(self, clue: Clue) -> bool:
         return clue.value in self.allowed.get(clue[:2], (clue.value,))
 
+    def confined(self, rules: Rules, grid: Grid, places: Iterable[Place]) -> "Theme":
+        """With counted clues only in these places."""
+        empty = dict.fromkeys(set(counted_places(rules, grid)).difference(places), frozenset[int]())
+        return replace(self, allowed={**self.allowed, **empty})
+
     def fullest(self, rules: Rules, grid: Grid, loop: int) -> Puzzle | None:
         """A loop with every clue that may be shown, but only the given links that must be; None if it
         cannot have the clues that are needed, or leaves the path."""
-        if self.path & ~loop:
-            return None
-        true = [
+        shown, lacking = self.sifted(rules, self.true_clues(rules, grid, loop))
+        return None if lacking or self.path & ~loop else Puzzle.of(rules, grid, shown)
+
+    def true_clues(self, rules: Rules, grid: Grid, loop: int) -> list[Clue]:
+        """All of a loop's clues, but only the given links that are needed."""
+        return [
             clue
             for kind in rules.kinds.values()
             if kind is not rules.link_kind or self.needed
             for clue in kind.of_loop(grid, loop)
             if kind is not rules.link_kind or clue[:2] in self.needed
         ]
+
+    def sifted(self, rules: Rules, clues: list[Clue]) -> tuple[list[Clue], frozenset[Place]]:
+        """The clues that may be shown, and the places that lack one which the theme or the rules need."""
         if not (self.allowed or self.orbits or self.needed):
-            return Puzzle.of(rules, grid, true)
-        shown = {clue[:2]: clue for clue in (filter(self.allows, true) if self.allowed else true)}
-        for lacking in self.orbits.keys() - shown.keys():
-            for place in self.orbits[lacking]:
+            return list(clues), frozenset()
+        shown = {clue[:2]: clue for clue in (filter(self.allows, clues) if self.allowed else clues)}
+        lacking = self.needed.difference(shown)
+        for empty in self.orbits.keys() - shown.keys() - lacking:
+            for place in self.orbits[empty]:
                 shown.pop(place, None)
-        if self.needed <= shown.keys() and all(
-            rules.kinds[clue.kind].optional or clue[:2] in shown for clue in true
-        ):
-            return Puzzle.of(rules, grid, shown.values())
-        return None
+        dropped = (clue[:2] for clue in clues if not rules.kinds[clue.kind].optional)
+        return list(shown.values()), lacking.union(place for place in dropped if place not in shown)
 
     def flaw(self, puzzle: Puzzle, loop: int) -> str | None:
         """What a finished puzzle misses, in a few words."""

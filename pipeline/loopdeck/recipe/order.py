@@ -18,6 +18,9 @@ class Order(NamedTuple):
     theme: Theme  # for its clues
     limits: Limits  # for its solve
     all_clues: bool = False
+    #: Whether each try begins from a patterned layout, and whether that is only the default.
+    patterned: bool = False
+    may_scatter: bool = False
 
     @property
     def level(self) -> int | None:
@@ -27,14 +30,21 @@ class Order(NamedTuple):
         return self._replace(limits=self.limits._replace(level=level))
 
     def relaxed(self) -> "Order":
-        """With none of the defaults for its solve."""
-        return self._replace(limits=self.limits._replace(paced=False, soft=False))
+        """With none of the defaults for its layout and its solve."""
+        return self._scattered()._replace(limits=self.limits._replace(paced=False, soft=False))
+
+    def _scattered(self) -> "Order":
+        return self._replace(patterned=False, may_scatter=False) if self.may_scatter else self
 
     def fallbacks(self) -> dict[str, "Order"]:
         """What to settle for where the defaults run dry, mildest first, by what its puzzles may lack."""
-        unpaced = {"insights, or have them late": self._replace(limits=self.limits._replace(paced=False))}
-        relaxed = {"an easy opening, or look further ahead": self.relaxed()}
-        return unpaced | relaxed if self.limits.is_paced(self.grid) else relaxed
+        plain = self._scattered()
+        fallbacks = {"a patterned layout": plain} if self.may_scatter else {}
+        if self.limits.is_paced(self.grid):
+            fallbacks["insights, or have them late"] = plain._replace(
+                limits=self.limits._replace(paced=False)
+            )
+        return fallbacks | {"an easy opening, or look further ahead": self.relaxed()}
 
     def limits_of_try(self, number: int) -> Limits:
         """With no level asked for, tries take turns at each level that has the needed techniques."""

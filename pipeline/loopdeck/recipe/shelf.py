@@ -19,6 +19,7 @@ from loopdeck.recipe.theme import THEME_KEYS, read_theme
 from loopdeck.recipe.values import count_wish, least_wish, share_wish
 from loopdeck.schema import checked, known_keys, read_table, whole
 
+_PATTERNED = 64  # cells; a smaller board has no room for a motif to repeat
 Count = Annotated[int, whole(1, MAX_PUZZLES)]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -33,6 +34,7 @@ class ShelfKeys(Struct):
         None
     )
     clues: Literal["few", "all"] = "few"
+    layout: Literal["patterned", "scattered"] | None = None
     lookahead: Annotated[int, whole(0, 1000)] | None = None
     insights: Any = None
     needs: str | list[str] | None = None
@@ -85,12 +87,27 @@ def read_shelf(
     for kind, drawn in Counter(clue.kind for clue in sketch.puzzle.walls.values()).items():
         if kind in table and kind in wishes and wishes[kind].most < drawn:
             raise Refused(f"{kind} counts the sketch's own cells too, and it has {drawn}")
-    order = Order(genre, grid, wishes, theme, limits, keys.clues == "all")
+    order = Order(genre, grid, wishes, theme, limits, keys.clues == "all", *_layout(genre, keys, sketch))
     demands = tuple((order.at_level(level), count) for level, count in counts.items() if count)
     shelf = Shelf(demands, _weekdays(keys.weekday))
     for order, _ in shelf.demands:
         order.limits.check(genre.techniques)
     return shelf
+
+
+def _layout(genre: Genre, keys: ShelfKeys, sketch: Sketch) -> tuple[bool, bool]:
+    """Whether it is patterned, and whether that is only the default."""
+    puzzle = sketch.puzzle
+    if keys.layout == "patterned":
+        if not genre.sampler.densities:
+            raise InputError(f'layout = "patterned" does not apply to {genre.title}')
+        if keys.clues == "all":
+            raise InputError('layout = "patterned" leaves places empty, so it cannot go with clues = "all"')
+        return True, False
+    is_sketched = puzzle.clues or sketch.loop or sketch.filled or sketch.empty or sketch.path
+    is_usual = bool(genre.sampler.densities) and len(puzzle.view.squares) >= _PATTERNED
+    is_usual &= keys.layout is None and keys.clues != "all" and not is_sketched
+    return False, False
 
 
 def plain_order(genre: Genre, grid: Grid) -> Order:

@@ -30,8 +30,10 @@ SPOT = record(
 WAY = record(("on", "i8"), ("off", "i8"), ("misfit", "f8"))
 #: A spot that sees a face, and that face's sides among the spot's links.
 SEER = record(("spot", "i8"), ("sides", "i8"))
-#: The logarithms of a taste, and the state of the random numbers.
-MOOD = record(("cell", "f8"), ("turn", "f8"), ("crossing", "f8"), ("misfit", "f8"), ("random", "i8"))
+#: The logarithms of a taste; how many times a missing clue now counts; and the last random number.
+MOOD = record(
+    ("cell", "f8"), ("turn", "f8"), ("crossing", "f8"), ("misfit", "f8"), ("cold", "f8"), ("random", "i8")
+)
 
 
 class Arrays(NamedTuple):
@@ -54,14 +56,14 @@ def _random(arrays: Arrays) -> float:
 
 @inner
 def _misfit(arrays: Arrays, spot: Record) -> float:
-    least = inf
+    fewest = MOST_VARIABLES
     for index in range(spot.first_way, spot.ways_end):
         way = arrays.ways[index]
         wrong = way.on & ~spot.drawn | way.off & spot.drawn
         if not wrong:
             return float(way.misfit)
-        least = min(least, spot.missing + spot.step * bit_count(wrong))
-    return least
+        fewest = min(fewest, bit_count(wrong))
+    return float((spot.missing + spot.step * fewest) * arrays.mood[0].cold)
 
 
 @inner
@@ -174,9 +176,9 @@ def _shake(arrays: Arrays, area: Record, flips: int, cooling: float) -> None:
     top, bottom, left, right = area
     for _ in range(flips):
         _try_flip(arrays, top, bottom, left, right)
-        arrays.mood[0].misfit += cooling
+        arrays.mood[0].cold += cooling
 
 
 def shake(arrays: Arrays, area: tuple[int, int, int, int], flips: int, cooling: float) -> None:
-    """Try so many flips among some rows and columns of faces. Each adds `cooling` to a misfit's weight."""
+    """Try so many flips among some rows and columns of faces. Each makes it colder by `cooling`."""
     _shake(address_of(arrays), area, flips, cooling)

@@ -57,10 +57,10 @@ class Sheet:
         rng: Random,
         near: int | None = None,
         reach: int = 1,
-        cooling: float = 1,
+        cold: tuple[float, float] = (1, 1),
     ) -> int:
         """The loop after some tries at flipping a face: any, or one within `reach` of the cell `near`.
-        By the end, a misfit counts `cooling` times as much as the taste says."""
+        A missing clue counts as many times as `cold` says: at first, and by the end."""
         grid, arrays = self._grid, self._arrays
         top, bottom, left, right = 0, grid.height - 1, 0, grid.width - 1
         if near is not None:
@@ -68,9 +68,9 @@ class Sheet:
             top, bottom = max(top, row - reach), min(bottom, row + reach)
             left, right = max(left, column - reach), min(right, column + reach)
         cell, turn, crossing, misfit = (log(liking) if liking else -inf for liking in taste)
-        arrays.mood[0] = cell, turn, crossing, misfit, 1 + rng.getrandbits(30)
+        arrays.mood[0] = cell, turn, crossing, misfit, cold[0], 1 + rng.getrandbits(30)
         arrays.drawn[:] = flags_of(loop, grid.link_count + 1)
-        load()(arrays, (top, bottom, left, right), tries, misfit * (cooling - 1) / tries)
+        load()(arrays, (top, bottom, left, right), tries, (cold[1] - cold[0]) / tries)
         return mask_of_flags(arrays.drawn)
 
 
@@ -90,12 +90,14 @@ def _faces(grid: Grid) -> NDArray[Any]:
 
 @lru_cache(maxsize=1 << 13)
 def _packed(grid: Grid, spot: Spot) -> tuple[bytes, bytes, list[tuple[int, int]]] | None:
-    """Its record, those of its ways, and the faces that it sees with their sides; None if it is too large."""
+    """Its record, those of its ways, and the faces that it sees with their sides; None if its rules are too
+    large, or speak of more than links."""
     choices, missing, step = spot
-    ways = [(on, off, misfit) for rule, misfit in choices for on, off in _patterns(rule)]
     links = sorted({link for rule, _ in choices for link in bits(rule.links)})
-    if not ways or len(links) > MOST_VARIABLES:
+    most = _MOST_COUNTED if any(isinstance(rule, Count) for rule, _ in choices) else MOST_VARIABLES
+    if not 0 < len(links) <= most or links[-1] >= grid.link_count:
         return None
+    ways = [(on, off, misfit) for rule, misfit in choices for on, off in rule.patterns]
     slots = {link: slot for slot, link in enumerate(links)}
 
     def own(some: Iterable[int]) -> int:
@@ -106,14 +108,3 @@ def _packed(grid: Grid, spot: Spot) -> tuple[bytes, bytes, list[tuple[int, int]]
     rows = np.array([(own(bits(on)), own(bits(off)), misfit) for on, off, misfit in ways], WAY)
     faces = sorted({face for link in links for face in grid.faces_beside[link]})
     return record.tobytes(), rows.tobytes(), [(face, own(grid.sides[face])) for face in faces]
-
-
-def _patterns(rule: Constraint) -> Sequence[tuple[int, int]]:
-    if not isinstance(rule, Count):
-        return rule.patterns
-    if rule.links.bit_count() > _MOST_COUNTED:
-        return ()
-    drawings = [0]
-    for link in bits(rule.links):
-        drawings += [on | 1 << link for on in drawings]
-    return [(on, rule.links ^ on) for on in drawings if rule.holds(on)]

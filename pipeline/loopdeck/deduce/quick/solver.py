@@ -77,11 +77,14 @@ class QuickSolver:
         self.take_up(puzzle, loop)
         return 0 if self._reaches(self._board.answer, False) else puzzle.grid.undecided(self._board.known())
 
-    def stalls(self, puzzle: Puzzle, loop: int, teacher: "QuickSolver") -> Iterator[int]:
-        """The links that are drawn at each stall. There it is told the next fact that the `teacher` found,
-        so each stall stands for a harder step. The teacher must have just finished this puzzle."""
+    def found(self) -> "NDArray[Any]":
+        """The facts that the last `doubt` found, in their order."""
+        return self._board.found()
+
+    def stalls(self, puzzle: Puzzle, loop: int, goal: "NDArray[Any]") -> Iterator[int]:
+        """The links that are drawn at each stall. The `goal` is all that a stronger solver `found`. At a
+        stall this one is told the next of those facts, so each stall stands for a harder step."""
         self.take_up(puzzle, loop)
-        goal = teacher._board.found()
         done = self._reaches(goal, False)
         while not done:
             yield self._board.drawn_so_far()

@@ -14,29 +14,25 @@ from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.clue import give, thin_to_theme
 from loopdeck.generator.search.draft import Draft
 from loopdeck.generator.search.grade import grade, grade_of, hints_of, too_soft
+from loopdeck.generator.search.pattern import patterned
 from loopdeck.generator.search.prove import prove
-from loopdeck.generator.search.repair import repair
-from loopdeck.generator.search.sample import sample
-from loopdeck.generator.search.steer import stiffen
-from loopdeck.generator.search.wind import wind
+from loopdeck.generator.search.shape import can_stiffen, settled, shaped, stiffened
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe.order import Order
 from loopdeck.workers.context import Context
 
-_THINNINGS = 4
+_ROUNDS = 4
+_MARGINS = (1.5, 2, 2.5)
 _LIGHT_SIEVE = 1000  # shapes; a sieve with more is not worth sending with every task
 
 
 def attempt(order: Order, seed: str, number: int, sieve: Sieve | None = None) -> Candidate:
     """One try. It depends on its order and seed alone, so it gives the same result on any worker.
     It stops early at a loop that the `sieve` keeps out, as the pool would then reject it anyway."""
-    rng = Random(f"{seed}/{number}")
-    draft = Draft(order, order.limits_of_try(number), sample(order, rng, number))
-    repair(draft, rng)
-    stiffen(draft, rng)
-    wind(draft, rng)
-    if order.theme.clue_count.most < math.inf:  # thinning may yet change the loop
+    rng, limits = Random(f"{seed}/{number}"), order.limits_of_try(number)
+    draft = (patterned if order.patterned else shaped)(order, limits, number, rng)
+    if _will_stiffen(draft) or order.theme.clue_count.most < math.inf:  # the loop may yet change
         return _finished(order, draft, rng)
     try:
         if sieve and (fault := sieve.fault(order.grid, draft.loop)):
@@ -47,17 +43,47 @@ def attempt(order: Order, seed: str, number: int, sieve: Sieve | None = None) ->
         raise
 
 
+def _will_stiffen(draft: Draft) -> bool:
+    return not draft.workshop.will_thin and can_stiffen(draft)
+
+
 def _finished(order: Order, draft: Draft, rng: Random) -> Candidate:
-    # On a roomy board, another thinning is as likely to do as another loop, and costs less.
-    for left in reversed(range(_THINNINGS if order.limits.is_paced(order.grid) else 1)):
-        puzzle = thin_to_theme(draft, give(draft, rng), rng)
-        if not (softness := too_soft(puzzle, draft.loop, order.limits)):
-            break
-        if not left:
-            raise Rejected("grade", softness)
-    trace = grade(puzzle, order.limits)
+    draft, puzzle, trace = (_stiffened if _will_stiffen(draft) else _thinned)(order, draft, rng)
     prove(puzzle, draft.loop, () if order.theme.is_sketched else order.genre.sampler.essential)
     return candidate_of(puzzle, draft.loop, trace)
+
+
+def _thinned(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Trace]:
+    # On a roomy board, another thinning is as likely to do as another loop, and costs less.
+    for _ in range(_ROUNDS if order.limits.is_paced(order.grid) else 1):
+        draft, puzzle = _clued(draft, rng)
+        if not (softness := too_soft(puzzle, draft.loop, order.limits)):
+            return draft, puzzle, grade(puzzle, order.limits)
+    raise Rejected("grade", softness)
+
+
+def _stiffened(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Trace]:
+    """The climb only estimates how hard a draft is, so it aims higher each time that it falls short."""
+    for margin in _MARGINS:
+        draft, puzzle = _clued(stiffened(draft, margin, rng), rng)
+        try:
+            return draft, puzzle, grade(puzzle, order.limits, draft.trace if puzzle == draft.puzzle else None)
+        except Rejected as rejection:
+            last = rejection
+    raise last
+
+
+def _clued(draft: Draft, rng: Random) -> tuple[Draft, Puzzle]:
+    theme = draft.workshop.order.theme
+    puzzle = thin_to_theme(draft, give(draft, rng), rng)
+    places = {clue[:2] for clue in puzzle.counted()}
+    if len(places) > theme.clue_count.most and draft.workshop.will_thin and (spare := places - theme.needed):
+        # This loop needs them all, so give one up and look for a loop nearby that does not.
+        workshop = draft.workshop.confined_to(places - {rng.choice(sorted(spare))})
+        return _clued(settled(workshop.draft(draft.loop, None, draft.links), rng), rng)
+    if flaw := theme.flaw(puzzle, draft.loop):
+        raise Rejected("thin", flaw)
+    return draft, puzzle
 
 
 def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:

@@ -4,7 +4,6 @@ from random import Random
 
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.search.draft import Draft
-from loopdeck.generator.search.repair import repair
 from loopdeck.generator.search.steer import CHOICES, Routine
 from loopdeck.generator.search.thin import thin
 from loopdeck.model import Clue, Puzzle, Wish
@@ -14,12 +13,12 @@ _SWAPS = 12
 
 def give(draft: Draft, rng: Random) -> Puzzle:
     """The draft's puzzle, with enough given links to settle it and to meet the theme."""
-    puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.order.theme.fixed
+    puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.workshop.order.theme.fixed
     if (doubt or not wish.allows(0)) and wish.most > len(puzzle.givens()):
         links = _links(draft)
         routine = None
-        if draft.limits.seeks_insights:
-            routine = Routine(puzzle.with_clues({*puzzle.clues, *links}), draft.limits)
+        if draft.workshop.limits.seeks_insights:
+            routine = Routine(puzzle.with_clues({*puzzle.clues, *links}), draft.workshop.limits)
             routine.board.change(set(links).difference(puzzle.clues), ())
         while choices := [link for link in links if doubt >> link.place & 1]:
             choices = rng.sample(choices, min(CHOICES, len(choices)))
@@ -27,39 +26,31 @@ def give(draft: Draft, rng: Random) -> Puzzle:
             if routine:
                 routine.board.change((), [link])
             puzzle = puzzle.with_clues((*puzzle.clues, link))
-            doubt = draft.solver.doubt(puzzle, draft.loop)
+            doubt = draft.workshop.solver.doubt(puzzle, draft.loop)
     if doubt:
-        raise Rejected("repair", "not solvable with every clue")
+        raise Rejected("climb", "not solvable with every clue")
     return puzzle
 
 
 def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     """Given links go first, since a player would rather have the other clues."""
-    theme = draft.order.theme
+    theme = draft.workshop.order.theme
     if puzzle.givens() or not theme.fixed.allows(0):
         puzzle = _thin_to(theme.fixed, _links(draft), draft, puzzle, rng)
     others = puzzle.counted()
-    if others and not draft.order.all_clues:
+    if draft.workshop.will_thin:
         puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
-    numbers = [clue[:2] for clue in puzzle.counted()]
-    if len(numbers) > theme.clue_count.most and (spare := sorted(set(numbers) - theme.needed)):
-        # This loop needs them all, so give one up and look for a loop nearby that does not.
-        draft.confine(set(numbers) - {rng.choice(spare)})
-        repair(draft, rng)
-        return thin_to_theme(draft, give(draft, rng), rng)
-    if flaw := theme.flaw(puzzle, draft.loop):
-        raise Rejected("thin", flaw)
     return puzzle
 
 
 def _links(draft: Draft) -> list[Clue]:
     kind = draft.puzzle.rules.link_kind
-    return kind.of_loop(draft.order.grid, draft.loop) if kind else []
+    return kind.of_loop(draft.workshop.order.grid, draft.loop) if kind else []
 
 
 def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     """Leave as few of the `stock` clues as will do, or as are wished for."""
-    theme, by_place = draft.order.theme, {clue[:2]: clue for clue in stock}
+    theme, by_place = draft.workshop.order.theme, {clue[:2]: clue for clue in stock}
     orbits = (theme.orbits.get(place, (place,)) for place in by_place)
     groups = list(dict.fromkeys(tuple(by_place[place] for place in orbit) for orbit in orbits))
     keep = {clue for clue in puzzle.clues if clue[:2] in theme.needed or clue[:2] not in by_place}
@@ -75,7 +66,14 @@ def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: R
     def thinned(puzzle: Puzzle) -> Puzzle:
         counts = set(stock).__contains__
         return thin(
-            puzzle, draft.loop, draft.limits, rng, keep=keep, groups=groups, fewest=fewest, counts=counts
+            puzzle,
+            draft.loop,
+            draft.workshop.limits,
+            rng,
+            keep=keep,
+            groups=groups,
+            fewest=fewest,
+            counts=counts,
         )
 
     puzzle = thinned(puzzle)

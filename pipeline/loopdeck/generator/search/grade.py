@@ -25,9 +25,13 @@ def too_soft(puzzle: Puzzle, loop: int, limits: Limits) -> str | None:
     return "late onset" if is_late and limits.is_paced(puzzle.grid) else None
 
 
-def grade(puzzle: Puzzle, limits: Limits) -> Trace:
-    """The solve of a puzzle that meets the limits. It makes no words."""
-    trace = Trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
+def solve_of(puzzle: Puzzle, limits: Limits) -> Trace:
+    return Trace(puzzle, genre_of(puzzle).techniques, limits.top_level, lookahead=limits.most_moves)
+
+
+def grade(puzzle: Puzzle, limits: Limits, trace: Trace | None = None) -> Trace:
+    """The solve of a puzzle that meets the limits, unless that is at hand. It makes no words."""
+    trace = trace or solve_of(puzzle, limits)
     if not trace.solved:
         raise Rejected("grade", "too hard")
     if limits.level is not None and trace.level < limits.level:

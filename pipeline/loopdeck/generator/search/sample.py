@@ -17,8 +17,4 @@ def sample(order: Order, rng: Random, tried: int) -> int:
         raise Rejected("sample", "no loop found")
     if flaw := genre.sampler.flaw(grid, loop, order.wishes):
         raise Rejected("sample", flaw)
-    if theme.path & ~loop:
-        raise Rejected("sample", "leaves the path")
-    if (theme.needed or theme.orbits) and not theme.fullest(genre.rules, grid, loop):
-        raise Rejected("sample", "cannot have the clues asked for")
     return loop

@@ -1,6 +1,7 @@
 """Random loops on a torus."""
 
 from functools import lru_cache
+from math import inf
 from random import Random
 from types import MappingProxyType
 
@@ -17,6 +18,7 @@ from loopdeck.model.theme import Theme
 _SMALL = 25  # cells; a card up to this has few fixed links however open it is
 _SCATTERED = 12  # with more than one cell in this many blocked at random, a loop is seldom left
 _STIRS_PER_CELL = 30
+_CELLS_PER_LINK = 12
 
 
 class WalkSampler(Sampler):
@@ -54,18 +56,17 @@ class WalkSampler(Sampler):
             loop = loop if gap(flipped) else flipped
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
-        """Move a blocked cell or two, somewhere about the doubtful links."""
-        cell = grid.ends[rng.choice(bits(doubt))][0]
+    def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
+        """Move a blocked cell or two, somewhere about the links."""
+        cell = grid.ends[rng.choice(bits(near))][0]
         for _ in range(8):
             cell = rng.choice(grid.neighbours[cell])[1]
             loop = _flipped(grid, loop, cell, 0)
         return loop
 
-    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int:
-        for cell in rng.choices(grid.neighbours[rng.choice(grid.cells)], k=3):
-            loop = _flipped(grid, loop, cell[1], 0)
-        return loop
+    def usual_links(self, grid: Grid) -> float:
+        """A small card has too few loops to be choosy among them."""
+        return len(grid.cells) // _CELLS_PER_LINK if len(grid.cells) > _SMALL else inf
 
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         """On a larger card, blocked cells do much of the work that fixed links would."""

@@ -3,24 +3,26 @@
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.flips import Taste, faces_at, faces_of, pull, shake
-from loopdeck.genres.round_trip.misfits import by_face, misfits
+from loopdeck.genres.flips import Taste, pull, sheet_for
 from loopdeck.genres.round_trip.room import lack_of_room
-from loopdeck.genres.round_trip.sections import SIDES, line_links
+from loopdeck.genres.round_trip.sections import SIDES, TripRules, line_links
 from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.model import Grid, Wish, Wishes, bits, mask_of
 from loopdeck.model.theme import Theme
 
+_RULES = TripRules()
 _SMALL = 20  # cells; boards up to this have too few shapes to insist on dense ones
-_WINDS_FREELY = 100  # cells; up to this, repair leaves most of a loop's turns
+_WINDS_FREELY = 100  # cells; up to this, settling leaves most of a loop's turns
 # After two sweeps a winding loop has forgotten its start. The straighter ones of large boards take longer.
 _FEWEST_FLIPS, _SLOW_SWEEPS = 40, 7
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
-_COOLING_SWEEPS = 150  # towards a theme's clues
+_COOLING_SWEEPS, _COLDEST = 300, 10  # towards a theme's clues, until a misfit counts this many times
+_MISFIT = 0.8
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(2.5, 1.3, 0.9)
 _BLIND_CHANCE = 0.1  # of trying a change that the clues see less of, which seldom settles anything
-_TWIST_TASTE = Taste(1, 10, 3)
+_TWIST = 10  # how much likelier a twist is for each turn that it gains
+_HANDSOME = Wish(0.6)  # published charts turn at about this share of their cells
 
 
 def _taste(grid: Grid, rng: Random, tried: int) -> Taste:
@@ -35,7 +37,7 @@ def _taste(grid: Grid, rng: Random, tried: int) -> Taste:
 
 def _for_size(grid: Grid, taste: Taste) -> Taste:
     """Clues see only the nearest sections, so a large board that turns as often as a small one is never
-    unique. Repair would straighten it anyway; starting nearer that is several times as quick."""
+    unique. The climb would straighten it anyway; starting nearer that is several times as quick."""
     side = min(grid.width, grid.height)
     huge = max(1, side / 16)
     turn = taste.turn * min(1, (9 / side) ** (side / 15)) / huge**2
@@ -59,45 +61,43 @@ class TripSampler(Sampler):
     may_show_all_clues = True
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
-        faces, taste, lines = faces_of(grid), _taste(grid, rng, tried), misfits(grid, theme)
+        sheet, sweep, taste = sheet_for(_RULES, grid, theme), len(grid.sides), _taste(grid, rng, tried)
         loop = mask_of(grid.rows[0] + grid.rows[-1] + grid.columns[0] + grid.columns[-1])
-        nearby = by_face(grid, lines)
-        flips = max(_FEWEST_FLIPS, len(faces) * (_SLOW_SWEEPS if self.needs_winding(grid) else 1))
-        first_sweep = rng.sample(faces, len(faces))
-        loop = shake(grid, loop, first_sweep + rng.choices(faces, k=flips), taste, rng)
-        for sweep in range(_COOLING_SWEEPS if any(line.ends or line.given for line in lines) else 0):
-            taste = taste._replace(misfit=0.8 - 0.7 * sweep / _COOLING_SWEEPS)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, nearby)
+        flips = max(_FEWEST_FLIPS, sweep * (_SLOW_SWEEPS if self.usual_turns(grid) else 2))
+        loop = sheet.shake(loop, sweep + flips, taste, rng)
+        if theme.needed or theme.allowed or theme.path:
+            taste = taste._replace(misfit=_MISFIT)
+            loop = sheet.shake(loop, _COOLING_SWEEPS * sweep, taste, rng, cold=(1, _COLDEST))
+            taste = taste._replace(misfit=_MISFIT**_COLDEST)
         for _ in range(_EXTRA_SWEEPS):
             if not self.flaw(grid, loop, wishes):
                 break
             measures = self.measures(grid, loop)
             cell, crossing = (pull(wishes.get(key), measures[key]) for key in ("coverage", "crossings"))
             taste = taste._replace(cell=taste.cell * cell, crossing=taste.crossing * crossing)
-            loop = shake(grid, loop, rng.choices(faces, k=len(faces)), taste, rng, nearby)
+            loop = sheet.shake(loop, sweep, taste, rng)
         return loop
 
-    def reshape(self, grid: Grid, loop: int, doubt: int, theme: Theme, rng: Random) -> int:
-        """Flip a few faces beside a doubtful link, or in its row or column, where clues can see them."""
-        taste, doubtful = _for_size(grid, _RESHAPE_TASTE), bits(doubt)
+    def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
+        """Flip a few faces beside a link, or in its row or column, where clues can see them."""
+        sheet, links = sheet_for(_RULES, grid, theme), bits(near)
+        taste = Taste(1, _TWIST**lean, 3) if lean else _for_size(grid, _RESHAPE_TASTE)
+        taste = taste._replace(misfit=0.5)
         for _ in range(_RESHAPE_TRIES):
-            row, column = divmod(grid.ends[rng.choice(doubtful)][0], grid.width)
+            row, column = divmod(grid.ends[rng.choice(links)][0], grid.width)
             if (choice := rng.random()) < 0.2:
                 row = rng.randrange(grid.height)
             elif choice < 0.4:
                 column = rng.randrange(grid.width)
-            changed = shake(grid, loop, rng.choices(faces_at(grid, row, column), k=3), taste, rng)
-            if changed != loop and (_sight_gained(grid, loop, changed) >= 0 or rng.random() < _BLIND_CHANCE):
+            changed = sheet.shake(loop, 3, taste, rng, row * grid.width + column)
+            if changed != loop and (
+                lean or _sight_gained(grid, loop, changed) >= 0 or rng.random() < _BLIND_CHANCE
+            ):
                 return changed
         return loop
 
-    def twist(self, grid: Grid, loop: int, more: bool, rng: Random) -> int:
-        nearby = faces_at(grid, rng.randrange(grid.height), rng.randrange(grid.width))
-        taste = _TWIST_TASTE if more else _TWIST_TASTE._replace(turn=1 / _TWIST_TASTE.turn)
-        return shake(grid, loop, rng.choices(nearby, k=rng.randint(1, 3)), taste, rng)
-
-    def needs_winding(self, grid: Grid) -> bool:
-        return len(grid.cells) > _WINDS_FREELY
+    def usual_turns(self, grid: Grid) -> Wish | None:
+        return _HANDSOME if len(grid.cells) > _WINDS_FREELY else None
 
     def default_wishes(self, grid: Grid, theme: Theme) -> Wishes:
         if theme.loops or theme.starts:

@@ -1,9 +1,10 @@
 """Loops that fill the board and turn often, with fewer 2s than chance gives."""
 
+from math import inf
 from types import MappingProxyType
 
 from loopdeck.genres.flips import Taste
-from loopdeck.genres.slitherlink.numbers import NUMBERS
+from loopdeck.genres.slitherlink.numbers import NUMBERS, SlitherRules
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Clue, Grid, Wishes, view_of
 from loopdeck.model.theme import Theme
@@ -11,10 +12,10 @@ from loopdeck.model.theme import Theme
 
 class SlitherSampler(WindingSampler):
     symmetry = "half-turn"
-    kind = NUMBERS
     taste = Taste(cell=1.2, turn=1.12, crossing=0, misfit=0.5)
-    dislikes = MappingProxyType({2: 0.35, 3: -0.55})
+    dislikes = MappingProxyType({2: 0.35, 3: -0.55, 4: inf})
     usual_coverage = 0.8
+    densities = (0.46, 0.42, 0.40, 0.38)
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
         squares = view_of(grid).squares
@@ -24,4 +25,4 @@ class SlitherSampler(WindingSampler):
         return super().obstacle(grid, wishes, theme)
 
 
-SAMPLER = SlitherSampler()
+SAMPLER = SlitherSampler(SlitherRules())

@@ -43,9 +43,9 @@ _MOST_PANELS = 12
 _MOST_NAMED = 12
 #: What is left of the tries after some stages of the generator, in their order.
 _STAGES = {
-    "with a loop": ("sample", "wind"),
+    "with a loop": ("layout", "sample", "wind"),
     "not a repeat": ("dedupe",),
-    "with its clues": ("repair", "thin"),
+    "with its clues": ("climb", "repair", "thin"),  # "wind" and "repair" are in older decks
     "at its grade": ("grade",),
     "proven": ("prove",),
     "kept": ("curate",),

@@ -1,0 +1,118 @@
+"""What a climb aims at, in the order of a try: clues that fit, no doubt, enough turns, and hard steps."""
+
+from math import inf
+from typing import NamedTuple
+
+from loopdeck.deduce.solve.insights import BETWEEN, LAST_PART, LATEST_ONSET
+from loopdeck.deduce.solve.levels import quota
+from loopdeck.generator.search.climb import Aim
+from loopdeck.generator.search.draft import Draft, Workshop
+from loopdeck.model import Wish
+
+_FIT_PATIENCE, _FIT_HEAT = 100, 0.4
+_PATIENCE, _HEAT = 100, 2
+_STALL = 4  # what a missing stall weighs, in doubtful links
+
+
+def _cells(workshop: Workshop) -> int:
+    return len(workshop.order.grid.cells)
+
+
+def _anywhere(draft: Draft) -> int:
+    return draft.puzzle.grid.all_links
+
+
+def fit(workshop: Workshop) -> Aim:
+    """Every place has what the theme asks for, the loop has the sketch's path, and the genre is content."""
+    order, theme = workshop.order, workshop.order.theme
+
+    def gap(draft: Draft) -> float:
+        strays = (theme.path & ~draft.loop).bit_count()
+        return len(draft.lacking) + strays + order.genre.sampler.excess(draft.puzzle, theme)
+
+    def near(draft: Draft) -> int:
+        links = theme.path & ~draft.loop
+        for kind, place in draft.lacking:
+            links |= order.genre.rules.kinds[kind].seen_from(order.grid, place)
+        return links & _anywhere(draft) or _anywhere(draft)
+
+    return Aim(gap, near, _FIT_PATIENCE, _FIT_HEAT)
+
+
+def settle(workshop: Workshop) -> Aim:
+    """The level's techniques decide every link."""
+    patience = min(8 * _cells(workshop), 1000) if workshop.will_thin else _PATIENCE
+    return Aim(lambda draft: draft.doubt.bit_count(), lambda draft: draft.doubt, patience, _HEAT)
+
+
+def wind(turns: Wish, patience: int) -> Aim:
+    def share(draft: Draft) -> float:
+        return draft.puzzle.grid.turns(draft.loop)
+
+    return Aim(
+        lambda draft: turns.gap(share(draft)),
+        _anywhere,
+        patience,
+        lean=lambda draft: 1 if share(draft) < turns.low else -1,
+    )
+
+
+def stiffen(workshop: Workshop, margin: float) -> Aim:
+    """They decide every link, and the level below has an easy start, but then stalls early and often.
+    It stalls more often than a careful solve needs a harder step, so the aim is higher by a `margin`."""
+    limits, grid, level = workshop.limits, workshop.order.grid, workshop.limits.top_level
+    asked, steps = limits.insights or Wish(), quota(workshop.order.genre.techniques, grid, level) * margin
+    insights = Wish(max(asked.low, limits.fewest_insights(grid, level)) * margin, asked.most * margin)
+    latest = LATEST_ONSET / margin**0.5 if limits.is_paced(grid) else 1
+
+    def gap(draft: Draft) -> float:
+        pace = _estimate(draft, steps, insights)
+        missed = (
+            max(0, steps - pace.steps) / 2 + insights.gap(pace.insights) + 4 * max(0, pace.onset - latest)
+        )
+        return draft.doubt.bit_count() + _STALL * missed or _STALL * (limits.soft and not draft.opens())
+
+    return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _PATIENCE, _HEAT)
+
+
+class _Pace(NamedTuple):
+    steps: int
+    insights: int
+    onset: float
+
+
+def _estimate(draft: Draft, wanted: float, wish: Wish) -> _Pace:
+    """Each stall of the level below stands for a step. It counts no further than it must."""
+    length, steps, insights, onset, last = draft.loop.bit_count(), 0, 0, 1.0, -BETWEEN - 1
+    for steps, drawn in enumerate(map(int.bit_count, draft.stalls()), 1):
+        insights += drawn - last > BETWEEN and LAST_PART * (length - drawn) >= length
+        onset, last = min(onset, drawn / length), drawn
+        if steps >= wanted and insights >= wish.low and wish.most == inf:
+            break
+    return _Pace(steps, insights, onset)
+
+
+def use_techniques(workshop: Workshop) -> Aim:
+    """The careful solve uses the techniques that the recipe `needs`, and none that it should `avoid`."""
+
+    def gap(draft: Draft) -> float:
+        return workshop.limits.misses(draft.trace).total() if draft.trace.solved else inf
+
+    return Aim(gap, _anywhere, _PATIENCE)
+
+
+def stall_early() -> Aim:
+    """The level below draws as little as may be, even with all the clues. It is seldom met."""
+    return Aim(
+        lambda draft: _first_stall(draft).bit_count(), lambda draft: _first_stall(draft) or draft.loop, 5
+    )
+
+
+def _first_stall(draft: Draft) -> int:
+    return draft.loop & ~draft.workshop.easier.doubt(draft.puzzle, draft.loop)
+
+
+def keep_charm(workshop: Workshop) -> Aim:
+    """One to hold."""
+    order = workshop.order
+    return Aim(lambda draft: -order.genre.sampler.charm(order.grid, draft.loop), _anywhere, 0)
