@@ -1,11 +1,20 @@
 """A deck of 21 charts, and the command that publishes it."""
 
 from datetime import timedelta
+from functools import cache
 
 import pytest
 from daily_folder import MONDAY, set_weekdays
 
+from loopdeck.edition import study
 from support import edit_json
+
+_explained = cache(study._packed_explanation)
+
+
+@pytest.fixture(autouse=True)
+def each_puzzle_is_solved_once(monkeypatch):
+    monkeypatch.setattr(study, "_packed_explanation", _explained)
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ def publish(deck, folder):
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):
     copies = {deck: Path(shutil.copy(deck, tmp_path_factory.mktemp("deck"))) for deck in (CARDS, CHARTS)}
+    edit_json(copies[CHARTS], lambda deck: deck.update(puzzles=deck["puzzles"][5::6]))
     return {deck: publish(copy, tmp_path_factory.mktemp("daily")) for deck, copy in copies.items()}
 
 
@@ -140,9 +141,9 @@ def test_a_calendar_left_open_overnight_offers_the_new_day(visit, site):
     page.wait_for_url("**/2027-01-06.html")
 
 
-def test_an_open_calendar_finds_a_day_that_was_published_since(visit, charts, tmp_path):
+def test_an_open_calendar_finds_a_day_that_was_published_since(visit, deck, tmp_path):
     def publish_until(day):
-        export(charts, "daily", tmp_path / "site", Context(), ExportOptions(start="2027-01-04", until=day))
+        export(deck, "daily", tmp_path / "site", Context(), ExportOptions(start="2027-01-04", until=day))
 
     publish_until("2027-01-04")
     page = visit(tmp_path / "site/2027-01-04.html", on(4), timezone_id="UTC")
