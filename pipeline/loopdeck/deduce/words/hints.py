@@ -24,7 +24,7 @@ _PREMISES = (
     "Check first that {}.",
 )
 #: By the third of the loop that is being drawn, for a reader who has no picture of the position.
-_WHEN = (("Early on", "Near the start"), ("Midway", "In the middle"), ("Late on", "Towards the end"))
+_WHEN = (("Early on", "Near the start"), ("Midway", "About half way"), ("Late on", "Towards the end"))
 
 
 class ToldHint(NamedTuple):
@@ -122,5 +122,8 @@ def _premises(trace: Trace, told: dict[int, list[Line]], wording: str) -> list[L
     for step in (trace.turned_back(trace.steps[index]) for index in reversed(told)):
         needs = needs & ~step.facts | step.needs
     needs &= ~printed(trace.puzzle)
-    premises = [Line(wording.format(stated(trace.puzzle.grid, needs)))]
-    return premises if needs and sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []
+    facts = stated(trace.puzzle.grid, needs)
+    if not needs or any(facts.lower() in text_of(lines).lower() for lines in told.values()):
+        return []  # the steps say it themselves
+    premises = [Line(wording.format(facts))]
+    return premises if sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []

@@ -13,13 +13,14 @@ from loopdeck.errors import warn
 from loopdeck.model import Puzzle, bits, mask_of
 from loopdeck.publish.argument import Panel, position
 from loopdeck.publish.print.common.arguments import argument, without_crosses, words_alone
-from loopdeck.publish.print.common.press import GAP, Data, Press
+from loopdeck.publish.print.common.press import GAP, LARGE_PRINT, Data, Press
 from loopdeck.recipe.sentences import technique_key
 
 # An editor's own words may not suit a book.
 _PLACE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}|[Rr]ows? [0-9]+|[Cc]olumns? [A-Z]{1,2})\b")
 _ENGLISH = re.compile(r"\b(?:the|you|your|this|that|draw|rule out)\b", re.I)
 _BRIEF = 60  # words; past this, a brief hint leaves a trial's middle moves to its picture
+_ZOOM = 1.3  # for a hint that need not be brief, unless its type is large
 _SIDE = 9  # of a small board's position, in ems of the smallest type
 #: For each kind: the most columns, and the least width of one, in ems of the body's type.
 _COLUMNS = {"gentle": (3, 9.5), "strong": (2, 14)}
@@ -58,13 +59,13 @@ def _hint(
         return {"parts": [words_alone(_typed(written))]}
     if not solved:
         return {"parts": [words_alone([Line(press.say("no_hint"))])]}
-    parts, hints = [], solved.hints.each
+    parts, hints, zoom = [], solved.hints.each, 1 if brief or press.type == LARGE_PRINT else _ZOOM
     for number, told in enumerate(hints, 1):
         names = [f"{number}/{len(hints)}"] if len(hints) > 1 else []
         if kind == "gentle":
-            first, *rest = [_gentle(press, entry.puzzle, solved, told, width)]
+            first, *rest = [_gentle(press, entry.puzzle, solved, told, width, zoom)]
         else:
-            first, *rest = _strong(press, entry.puzzle, solved, told, width, brief)
+            first, *rest = _strong(press, entry.puzzle, solved, told, width, zoom, brief)
             names.append(press.say(technique_key(solved.steps[told.step].technique, "name")) + ".")
         parts += [first | {"name": " ".join(names)}, *rest]
     return {"parts": parts}
@@ -90,7 +91,9 @@ def _typed(text: str) -> list[Line]:
     return [Line(line.strip(), depth=(len(line) - len(line.lstrip(" "))) // 2) for line in lines]
 
 
-def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, told: ToldHint, width: float) -> Data:
+def _gentle(
+    press: Press, puzzle: Puzzle, solved: Explanation, told: ToldHint, width: float, zoom: float
+) -> Data:
     """The position, with the place to look at shaded. Of its crosses, only those that the step leans on."""
     grid, step = puzzle.grid, solved.steps[told.step]
     drawn = without_crosses(puzzle, position(solved.steps[: told.step]))
@@ -102,10 +105,11 @@ def _gentle(press: Press, puzzle: Puzzle, solved: Explanation, told: ToldHint, w
     else:
         words = told.gentle
     ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
-    cell = press.type.least * max(ems, _SIDE / max(grid.width, grid.height))
+    cell = zoom * max(7, press.type.least) * max(ems, _SIDE / max(grid.width, grid.height))
     frame = press.frame(puzzle, width, 0.45 * press.height, cell, named=False)
     panel = Panel(shown, drawn, shading=((Shade.DARK, _squares(puzzle, told.cells)),))
-    return words_alone([Line(words)]) | {"picture": press.panel(puzzle, panel, frame)}
+    picture = press.panel(puzzle, panel, frame)
+    return words_alone([Line(words)]) | {"picture": picture | {"alt": f"{press.say('map')} {picture['alt']}"}}
 
 
 def _squares(puzzle: Puzzle, cells: int) -> int:
@@ -124,10 +128,10 @@ def _squares(puzzle: Puzzle, cells: int) -> int:
 
 
 def _strong(
-    press: Press, puzzle: Puzzle, solved: Explanation, hint: ToldHint, width: float, brief: bool
+    press: Press, puzzle: Puzzle, solved: Explanation, hint: ToldHint, width: float, zoom: float, brief: bool
 ) -> list[Data]:
     """However brief, it keeps its step's reason: all of a direct one, and how each case begins and ends."""
     if not brief and press.quotes_solver:
-        return argument(press, puzzle, solved.steps, hint.told, width, hint.premises)
+        return argument(press, puzzle, solved.steps, hint.told, width, hint.premises, zoom=zoom)
     every_move = press.quotes_solver and word_count(hint.brief) <= _BRIEF
     return argument(press, puzzle, solved.steps, {hint.step: hint.brief}, width, every_move=every_move)
