@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 import loopdeck
 from loopdeck.genres import GENRES
+from loopdeck.model import LEVELS
 from loopdeck.recipe import load_recipes
 from loopdeck.recipe.book import load_table, read_book
 from support import CHARTS, ROOT, RT
@@ -133,7 +134,8 @@ def test_each_technique_is_in_the_manual_with_a_picture():
     text = (ROOT / "docs/techniques.md").read_text("utf-8")
     techniques = [(genre, technique) for genre in GENRES.values() for technique in genre.techniques]
     for genre, technique in techniques:
-        (row,) = (line for line in text.splitlines() if line.startswith(f"| `{technique.name}` ("))
+        (row,) = (line for line in text.splitlines() if line.startswith(f"| `{technique.name}`<br>"))
+        assert f"<br>{LEVELS[technique.level]}" in row
         alike = [each for _, each in techniques if each.name == technique.name]
         assert any(each.summary in row for each in alike)
         assert len(alike) in (1, len(GENRES)) or genre.title in row

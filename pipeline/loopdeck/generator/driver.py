@@ -4,12 +4,14 @@ import math
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator, arrange
 from loopdeck.generator.curate.pool import Pool, check_possible
+from loopdeck.generator.curate.spread import even_shares
 from loopdeck.generator.curate.wanted import Demand, unmet, wants_varied
 from loopdeck.generator.search.shape import is_wound
 from loopdeck.recipe import Recipe
@@ -115,13 +117,15 @@ def _supply(
     """The picks, each with its shelf, and the record of what was rejected on the way."""
     for demand in demands:
         check_possible(demand.order)  # now, rather than after the earlier shelves have been made
-    picks, funnel = [], []
+    picks, funnel, choices = [], [], partial(_choices, pool=recipe.pool)
     for shelf, order, count in demands:
-        choices = _choices(order, count, recipe.pool)
         stream, varied = f"{seed}/{recipe.name}/{shelf}/{order.level}", wants_varied(recipe, order)
-        chosen, pool = find(order, count, choices, stream, curator, context, varied=varied)
-        picks += [(candidate, shelf) for candidate in chosen]
-        funnel.append(pool.funnel(count))
+        found = [*even_shares(order, count, choices, stream, curator, context, varied)]
+        if left := count - sum(len(chosen) for chosen, _ in found):
+            found.append(find(order, left, choices(order, left), stream, curator, context, varied=varied))
+        for chosen, pool in found:
+            picks += [(candidate, shelf) for candidate in chosen]
+            funnel.append(pool.funnel(len(chosen)))
     return picks, funnel
 
 
