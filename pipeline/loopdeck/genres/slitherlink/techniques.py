@@ -72,7 +72,7 @@ TECHNIQUES = ladder(
             regions.STAY_CONNECTED,
         ],
         steps=5,
-        typical=0.9,
+        typical=1.2,
     ),
     hard=Rung(
         [
