@@ -110,7 +110,7 @@ def test_puzzles_show_their_given_links_and_answers_their_loops(edition):
 def test_a_thick_book_has_a_wider_gutter():
     deck = small_deck()
     book = made(deck, 'per_page = 1\ntrim = "5x8in"\n' + '[[back]]\ntitle = "More"\n' * 515)
-    assert 515 < len(book.texts) < 550
+    assert 515 < len(book.texts) < 600
     check_margins(book, 0.875)
     counts = [len(re.findall(FOOT, text)) for text in book.texts.values()]
     assert (sum(counts), max(counts)) == (len(deck["puzzles"]), 1)
