@@ -50,8 +50,10 @@ class DeckEdit(Struct):
 
 
 class DeckFile:
-    def __init__(self, path: Path, playtest: Path | None = None) -> None:
-        self.path, self.name, self._playtest = path, path.name, playtest
+    def __init__(self, path: Path, playtest: Path | None = None, name: str = "") -> None:
+        """Messages call it by its `name`, if it is given one."""
+        self.path, self.name, self._playtest = path, name or path.name, playtest
+        self._called = name or str(path)
         self._asking = threading.Lock()
         self._report: tuple[object, Report] | None = None  # with what it was drawn from
         self._context = Context()  # it keeps the explanations, so that an edit solves only what is new
@@ -118,7 +120,7 @@ class DeckFile:
             else:
                 job = {"drop": telling.drop, "pin": telling.pin, "unpin": telling.unpin}[verb]
                 said = job(path, ids, context)
-        return [*said, *notes.lines]
+        return [line.replace(str(path), self._called) for line in (*said, *notes.lines)]
 
     def opened(self, board: str) -> Entry | None:
         """The puzzle that is about to be set afresh. `board` is the start of its key, or NEW_BOARD."""
@@ -166,10 +168,10 @@ class DeckFile:
             notes.note(f"{old.id} is back in {self.name}{', with its own ID' * (new.id != old.id)}.")
             if made.puzzle == old.puzzle:
                 return deck
-            hints = old.hints if made.solution == old.solution else made.hints
-            if hints != old.hints:
+            entry = old.mended(puzzle=made.puzzle, solution=made.solution, grade=made.grade)
+            if made.solution != old.solution:
                 notes.note("Its loop has changed, so its hints are written afresh.")
-            entry = old.mended(puzzle=made.puzzle, solution=made.solution, grade=made.grade, hints=hints)
+                entry = entry.mended(hints=made.hints, stock=made.stock)
             changed = replace(deck, entries=(*entries[:place], entry, *entries[place:]))
             earlier = chain([deck], edit.earlier_decks(self.path))
             return regrade(changed, context, earlier=earlier, names=[handle])

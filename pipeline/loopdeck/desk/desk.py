@@ -7,9 +7,12 @@ import msgspec
 from flask import abort, request
 
 from loopdeck.desk.deck_file import NEW_BOARD, DeckFile
+from loopdeck.desk.edition.folder import Edition
+from loopdeck.desk.edition.recipe_file import RECIPE
 from loopdeck.desk.sketch_file import SketchFile
 from loopdeck.errors import InputError, at
 from loopdeck.files.reading import decode, read_bytes
+from loopdeck.files.writing import check_place
 from loopdeck.formats.inputs import format_of
 from loopdeck.workers.latest import Latest
 
@@ -21,29 +24,48 @@ PATIENCE = 1.0  # seconds that a request waits for news
 
 
 class Desk:
-    """One file, and the two workers: an analysis must not wait for a finish."""
+    """A sketch, a deck or an edition; and the workers, of which none must wait for another."""
 
     def __init__(self, path: Path, seconds: float, playtest: Path | None) -> None:
-        self.path, self.folder, self.seconds = path, path.absolute().parent.resolve(), seconds
-        self.file = DeckFile(path, playtest) if _is_deck(path) else SketchFile(path)
-        if playtest and isinstance(self.file, SketchFile):
-            raise InputError(f"--playtest is for a deck, and {path} is a sketch")
-        self.analyst, self.errands = Latest(), Latest()
+        self.path, self.seconds = path, seconds
+        self.opened = _opened(path, playtest)
+        self.folder = (
+            self.opened.folder if isinstance(self.opened, Edition) else path.absolute().parent.resolve()
+        )
+        if playtest and not isinstance(self.opened, DeckFile):
+            raise InputError(f"--playtest is for a deck, which {path} is not")
+        self.analyst, self.errands, self.printer = Latest(), Latest(), Latest()
 
     def close(self) -> None:
-        self.analyst.close()
-        self.errands.close()
+        for worker in (self.analyst, self.errands, self.printer):
+            worker.close()
+        if isinstance(self.opened, Edition):
+            self.opened.making.stop()
 
     def has_deck(self) -> bool:
-        return isinstance(self.file, DeckFile)
+        return isinstance(self.opened, DeckFile) or (
+            isinstance(self.opened, Edition) and "deck" in request.args
+        )
 
     def deck(self) -> DeckFile:
-        return self.file if isinstance(self.file, DeckFile) else abort(404)
+        if isinstance(self.opened, Edition):
+            return self.opened.deck(request.args["deck"])
+        return self.opened if isinstance(self.opened, DeckFile) else abort(404)
 
     def sketch(self) -> SketchFile:
-        if isinstance(self.file, SketchFile):
-            return self.file
+        if isinstance(self.opened, SketchFile):
+            return self.opened
         return self.deck().sketch(request.args.get("board", NEW_BOARD))
+
+
+def _opened(path: Path, playtest: Path | None) -> SketchFile | DeckFile | Edition:
+    folder = path.parent if path.name == RECIPE else path
+    if folder.is_dir() or not (folder.exists() or folder.suffix):
+        check_place(folder / RECIPE)
+        folder.mkdir(parents=True, exist_ok=True)
+        return Edition(folder.resolve())
+    check_place(path)
+    return DeckFile(path, playtest) if _is_deck(path) else SketchFile(path)
 
 
 def _is_deck(path: Path) -> bool:

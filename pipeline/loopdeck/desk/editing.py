@@ -1,6 +1,8 @@
 """The deck's page, which is its report with buttons, and what it asks for."""
 
+import re
 from concurrent.futures import wait
+from urllib.parse import urlencode
 
 from flask import Flask, Response, abort, request
 
@@ -25,10 +27,13 @@ class Editing:
         if wait([report], 2 * PATIENCE).not_done:
             return render("desk/web/waiting.html", name=file.name, trouble="")
         page, end, rest = report.result()["index.html"].decode().rpartition("</body>")
+        if query := urlencode({"deck": request.args["deck"]} if "deck" in request.args else {}):
+            page = re.sub(r'(data-file="boards/[^"]+)"', lambda match: f'{match[1]}?{query}"', page)
         games = [*deck.run_places().items()][: len(deck.games)]
         tools = render(
             "desk/web/deck.html",
             name=file.name,
+            in_edition=bool(query),
             state={"version": version, "games": games, "drafts": file.drafts()},
             end=history.end_note(file.path),
             **history.steps(file.path),

@@ -19,11 +19,12 @@ from loopdeck.desk.analysis import analysis
 from loopdeck.desk.deck_file import DeckFile, Gone
 from loopdeck.desk.desk import USUAL_SKETCH, Desk
 from loopdeck.desk.editing import Editing
+from loopdeck.desk.edition.folder import Edition
+from loopdeck.desk.edition.routes import Publishing
 from loopdeck.desk.guard import HOST, guard
 from loopdeck.desk.setting import Setting
 from loopdeck.desk.wording import page_words
 from loopdeck.errors import InputError, LoopdeckError
-from loopdeck.files.writing import check_place
 from loopdeck.publish.webpage import render
 
 
@@ -32,9 +33,12 @@ def _app(desk: Desk) -> Flask:
     # The order of the places is the order in which the keyboard first meets them.
     app.json.sort_keys = False  # type: ignore[attr-defined]
     setting, editing = Setting(desk, app), Editing(desk, app)
+    publishing = Publishing(desk, desk.opened, app) if isinstance(desk.opened, Edition) else None
 
     @app.get("/")
     def front() -> ResponseReturnValue:
+        if publishing and not desk.has_deck():
+            return publishing.page()
         if desk.has_deck() and "board" not in request.args:
             return editing.page()
         try:
@@ -67,12 +71,15 @@ def _with_options(app: Flask) -> WSGIApplication:
 
 def _start_work(desk: Desk, is_named: bool) -> None:
     """While the browser starts. A named sketch is made at once; the usual one, by a change."""
-    if isinstance(desk.file, DeckFile):
-        desk.file.report()
+    if isinstance(desk.opened, Edition):
+        desk.opened.resume()
         return
-    version, sheet, symmetry = desk.file.read()
+    if isinstance(desk.opened, DeckFile):
+        desk.opened.report()
+        return
+    version, sheet, symmetry = desk.opened.read()
     if is_named and not desk.path.exists():
-        desk.file.start()
+        desk.opened.start()
     desk.analyst.start(version, partial(analysis, sheet, symmetry, desk.seconds))
 
 
@@ -81,7 +88,6 @@ def desk_server(
     path: Path | None, port: int, seconds: float, playtest: Path | None = None
 ) -> Iterator[tuple[BaseWSGIServer, str]]:
     """Listening, and ready to serve; with its address, which holds its secret."""
-    check_place(path or USUAL_SKETCH)
     with closing(Desk(path or USUAL_SKETCH, seconds, playtest)) as desk:
         try:
             listener = socket.create_server((HOST, port))

@@ -68,7 +68,9 @@ class Setting:
             deck, board = desk.deck(), request.args.get("board", NEW_BOARD)
             source = {
                 "name": deck.name,
-                "file": deck.path.name,
+                "file": deck.path.relative_to(desk.folder).as_posix()
+                if "deck" in request.args
+                else deck.name,
                 "version": deck.version(),
                 "entry": deck.opened(board),
                 "is_draft": deck.has_draft(board),

@@ -8,6 +8,7 @@ from loopdeck.workers.context import Progress
 _BUTTONS = {
     r"--set 'fixed=\{[^}]*\}'": "“Allow given links”",
     r"--set (\w+=\w+)": r"the theme \1",
+    r"--(start|until|url|width)\b": r"\1",
     r"With --loose, [^;]*; or use": "Try again, or use",
     **{f"`edit {verb}`": verb.capitalize() for verb in ("undo", "redo", "drop", "pin", "unpin")},
 }

@@ -1,4 +1,4 @@
-"""`loopdeck desk`: setting with the mouse."""
+"""`loopdeck desk`: the local page."""
 
 import sys
 import threading
@@ -13,7 +13,7 @@ from loopdeck.cli.output import say
 
 
 @click.command("desk")
-@click.argument("file", required=False, type=click.Path(path_type=Path, dir_okay=False))
+@click.argument("file", metavar="[FOLDER|FILE]", required=False, type=click.Path(path_type=Path))
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free port]"
 )
@@ -27,13 +27,14 @@ from loopdeck.cli.output import say
 @options.genre
 @options.timeout
 def command(file: Path | None, port: int, no_open: bool, playtest: Path | None, timeout: float) -> None:
-    """Set a puzzle or edit a deck, on a local page.
+    """Make an edition, edit a deck or set a puzzle, on a local page.
 
-    FILE is a sketch, which is made if it is missing, or a deck. With none, the sketch is sketch.txt.
-    Every change is saved at once.
+    FOLDER holds an edition: its decks, its book and its daily. FILE is a deck, or a sketch. A missing
+    folder or sketch is made. With neither, the sketch is sketch.txt.
 
     \b
-    Example:
+    Examples:
+      loopdeck desk my-book
       loopdeck desk heart.txt
     """
     from loopdeck.desk.server import desk_server  # or `loopdeck --help` would load Flask
