@@ -34,7 +34,9 @@ class Interior:
         self.solved = {each.number: one for each, one in zip(self.placed, solved, strict=True)}
         self.warned = set[tuple[str, Grid]]()
         taught = volume.games if self.keys.lessons else ()
-        self.illustrations = {game: illustrations(by_genre(volume.decks)[game], solver) for game in taught}
+        self.illustrations = {
+            game: illustrations(by_genre(volume.decks)[game], examples[game].entry, solver) for game in taught
+        }
 
     def data(self, gutter: float) -> Data:
         """For an inside margin that the printer needs to be this wide."""

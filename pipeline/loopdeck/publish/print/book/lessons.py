@@ -38,10 +38,10 @@ def needed(puzzle: Puzzle, explanation: Explanation | None) -> set[str]:
     return {step.technique for step in steps} | {line.technique for step in steps for line in step.lines}
 
 
-def illustrations(deck: Deck, solver: Solver) -> dict[str, Illustration]:
+def illustrations(deck: Deck, example: Entry, solver: Solver) -> dict[str, Illustration]:
     """Each technique on its own board; or, if the deck has that board's loop, on another of the genre's."""
     files = [deck.genre.folder / name for name in ("techniques.txt", "examples.txt")]
-    boards: list[Entry] = [board for file in files if file.exists() for board in read_boards([str(file)])]
+    boards = [board for file in files if file.exists() for board in read_boards([str(file)])] or [example]
     taken = deck.families()
     own, others = dict[str, Illustration](), dict[str, Illustration]()
     for board, solved in zip(boards, solver(boards), strict=True):
