@@ -69,6 +69,11 @@ def test_sat_finds_just_the_loops_that_pass_the_designers_test(load):
         assert set(solutions(Puzzle.of(genre.rules, grid, clues))) == right
 
 
+def test_only_the_values_with_room_are_offered(load):
+    rules = load().rules
+    assert [*map(rules.square_kind.text, rules.square_kind.values(rules.grid(4, 3)))] == ["1", "2", "3", "?"]
+
+
 def test_a_long_table_is_no_trouble_to_sat(load):
     rules = load().rules
     board = Puzzle.of(rules, rules.grid(13, 13), [Clue("clues", 84, 5)])

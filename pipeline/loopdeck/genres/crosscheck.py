@@ -40,7 +40,7 @@ class CrossCheck:
     def _on_small_boards(self) -> None:
         whole, sampled = (grid_of(*size, False, has_margin=False) for size in (_WHOLE, _SAMPLED))
         for grid, loops in ((whole, outlines(whole)), (sampled, _random_loops(sampled))):
-            clues = [Clue(self.kind.name, *each) for each in product(grid.cells, self.kind.values(grid))]
+            clues = [Clue(self.kind.name, *each) for each in product(grid.cells, self.kind.typed)]
             self._hold(grid, sorted(loops, key=int.bit_count), clues)
 
     def _hold(self, grid: Grid, loops: Iterable[int], clues: Sequence[Clue]) -> None:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 from pathlib import Path
 from runpy import run_path
@@ -57,7 +58,16 @@ class _Kind(InSquares):
         if not 0 < len(self.readings) == len(values) <= _MOST_VALUES:
             raise InputError(f"values must be 1 to {_MOST_VALUES} different ones, whatever their letter case")
         self._glyphs = checked(dict(game.glyphs), dict[Any, str], "glyphs")
+        self._with_room = cache(self._fitting)
         self._ways = {value: _ways(game, own) for value, own in self.own.items()}
+
+    def values(self, grid: Grid) -> list[int]:
+        return self._with_room(grid)
+
+    def _fitting(self, grid: Grid) -> list[int]:
+        """The values that have room on a board."""
+        ways = self._ways.items()
+        return [value for value, each in ways if any(placements(grid, c, each).patterns for c in grid.cells)]
 
     def number(self, value: int) -> int | None:
         return value if value >= 0 else None

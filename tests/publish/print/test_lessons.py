@@ -58,11 +58,11 @@ def test_no_lesson_is_on_a_board_of_the_book(genre):
     def loops(shown):
         return {family(each.puzzle.grid, full_trace(each.puzzle).loop) for each in shown}
 
-    first = illustrations(Deck(genre, "", ()), solver)
+    first = illustrations(Deck(genre, "", ()), None, solver)
     name, taken = next(reversed(first.items()))
     assert taken.explanation.steps[taken.step].technique == name
     deck = Deck(genre, "", (Entry("X", taken.puzzle, full_trace(taken.puzzle).loop),))
-    second = illustrations(deck, solver)
+    second = illustrations(deck, None, solver)
     assert second
     assert loops([taken]).isdisjoint(loops(second.values()))
 
