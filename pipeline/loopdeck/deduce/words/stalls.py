@@ -10,7 +10,7 @@ from loopdeck.deduce.techniques.technique import EASY, is_cell_rule, is_given
 
 #: From so many cells a puzzle has a second hint, and a third.
 _SECOND, _THIRD = 150, 225
-_APART = 0.25  # the share of the loop that is drawn between two hints, if it can be
+_APART = 0.2  # the share of the loop that is drawn between two hints, if it can be
 _LAST_PART = 0.5  # with less of the loop left than this, it gets ever easier to finish by eye
 _LATEST = 0.85  # a second or third hint comes before this much is drawn
 

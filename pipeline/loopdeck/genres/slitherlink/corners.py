@@ -11,7 +11,6 @@ from loopdeck.words import capital, listed
 
 _CORNERS = ("top left", "top right", "bottom left", "bottom right")
 _COUNTS = {
-    (): "no way to be met",
     (0,): "no edge",
     (1,): "exactly one edge",
     (2,): "both edges",
@@ -42,6 +41,8 @@ def say_one_number(puzzle: Puzzle, deduction: Deduction) -> str:
         else:
             continue
         causes.setdefault(cause, []).append(corner)
+    if not causes and (left := _left_at_corners(puzzle, deduction)):
+        return f"{since(puzzle, deduction)}{number} has {left}"
     if deduction.links or not causes:
         return no_other_way(puzzle, deduction, f"to meet {number}")
     sentences = [
@@ -55,6 +56,11 @@ def say_one_number(puzzle: Puzzle, deduction: Deduction) -> str:
 
 def onward(puzzle: Puzzle, deduction: Deduction) -> str:
     """The end of one number's reason, where what it settles is an edge that leads away from it."""
+    left = _left_at_corners(puzzle, deduction)
+    return f". That leaves it {left}" if left else ""
+
+
+def _left_at_corners(puzzle: Puzzle, deduction: Deduction) -> str:
     grid, clue, corners = puzzle.grid, deduction.clues[0], dict[str, list[str]]()
     settled = layout_of(grid).links_in(max(deduction.facts, 0))
     if settled & edges(grid)[clue.place]:
@@ -64,15 +70,14 @@ def onward(puzzle: Puzzle, deduction: Deduction) -> str:
             count := _COUNTS.get(_counts(puzzle, deduction, [clue], clue, dot))
         ):
             corners.setdefault(count, []).append(corner)
-    parts = [f"{count} at the {' and at the '.join(names)}" for count, names in corners.items()]
-    return f". That leaves it {listed(parts)}" if parts else ""
+    return listed(f"{count} at the {' and at the '.join(names)}" for count, names in corners.items())
 
 
 def say_diagonal(puzzle: Puzzle, deduction: Deduction) -> str:
     """How the count at a corner passes along a diagonal, to a number that the deduction settles."""
-    chain, settled = together(deduction), layout_of(puzzle.grid).links_in(deduction.facts)
+    chain, settled = together(deduction), layout_of(puzzle.grid).links_in(max(deduction.facts, 0))
     targets = [clue for clue in chain if edges(puzzle.grid)[clue.place] & settled]
-    for target in () if deduction.facts == BROKEN else (*targets, *chain):
+    for target in (*targets, *chain):
         lines = (line[: line.index(target) + 1] for line in (chain, chain[::-1]))
         if sentences := [said for line in lines if (said := _passed(puzzle, deduction, line, targets))]:
             return since(puzzle, deduction) + _joined(sentences)
@@ -85,13 +90,18 @@ def _passed(puzzle: Puzzle, deduction: Deduction, line: list[Clue], targets: lis
     *before, last = line
     dots = [min(_corners(puzzle, a).keys() & _corners(puzzle, b).keys()) for a, b in pairwise(line)]
     counts = partial(_counts, puzzle, deduction)
-    if not before or (left := counts(line, last, dots[-1])) == counts([last], last, dots[-1]):
+    if not before or not counts(before, before[-1], dots[-1]):
+        return ""
+    left, alone = (counts(clues, last, dots[-1]) for clues in (line, [last]))
+    if left == alone or (left and deduction.facts == BROKEN):
         return ""
     steps = [
         f"{puzzle.describe(clue)} has {_COUNTS[own]} at its {_corners(puzzle, clue)[dot]} corner"
         for index, (clue, dot) in enumerate(zip(before, dots, strict=True))
         if (own := counts(line[: index + 1], clue, dot)) in _COUNTS
     ]
+    if not left:
+        return f"{', and then '.join(steps)}, while {puzzle.describe(last)} has {_COUNTS[alone]} at that dot"
     result = f"That leaves {puzzle.describe(last)} {_COUNTS[left]} at that dot"
     first, own = line[0], counts(line, line[0], dots[0])
     if first in targets and own in _COUNTS:
