@@ -24,7 +24,7 @@ _URL = re.compile(
     r"([a-z0-9-]+)(?:_edit|_play)?(/v:[^/\s]*)?((?:/[0-9a-z.+-]*)*)"
 )
 _WRAPPED = re.compile(
-    rf"({_OURS})(\S{{0,40}}?)(/\d\d?/\d\d?/[0-9a-z-]*) ?\n[> ]*([0-9a-z-]+)(?=[>).\s]*$)", re.I | re.M
+    rf"({_OURS})(\S{{0,40}}?)(/\d\d?/\d\d?/[0-9a-z.+-]*) ?\n[> ]*([0-9a-z.+-]+)(?=[>).\s]*$)", re.I | re.M
 )
 _PENPA = re.compile(r"penpa-edit/?[^\s/]*[?#]|[?#]m=(?:solve|edit)&p=")
 _DAMAGED = re.compile(r"puzz\.link/p|pzv\.jp/p|\?\S{1,30}/\d\d?/\d\d?/")
@@ -41,7 +41,7 @@ def rejoined(text: str) -> str:
         return f"{''.join(match.groups())}\n" if whole and not half else match[0]
 
     return _WRAPPED.sub(
-        join, re.sub(r"(?<=[/0-9a-z])=\n([0-9a-z/-]+)(?=[>).\s]*$)", "\\1\n", text, flags=re.M)
+        join, re.sub(r"(?<=[/0-9a-z.+])=\n([0-9a-z/.+-]+)(?=[>).\s]*$)", "\\1\n", text, flags=re.M)
     )
 
 
@@ -87,7 +87,9 @@ def _entry(name: str, path: str) -> Entry:
             raise InputError("the link looks cut off: it stops inside the genre's name")
         raise InputError(f"this is a link to the genre {quoted(name)}; {pzprv3.readable()} links")
     if flags := re.match("/([a-z]+)/[0-9]+/[0-9]", path):
-        raise pzprv3.variant_error(flags[1], genre)
+        if variant := "".join(flag for flag in flags[1] if flag not in genre.puzzlink.harmless_flags):
+            raise pzprv3.variant_error(variant, genre)
+        path = path[flags.end(1) :]
     columns, rows, body, *_ = [*path.split("/")[1:], "", "", ""]
     if not (re.fullmatch("[0-9]{1,9}", columns) and re.fullmatch("[0-9]{1,9}", rows)):
         raise InputError(f"the link looks cut off or damaged: expected {name}/COLUMNS/ROWS/CLUES")

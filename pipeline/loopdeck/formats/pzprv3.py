@@ -26,7 +26,8 @@ LINKED = {
     for name in (genre.puzzlink.name, *genre.puzzlink.other_names)
 }
 MARKED_VARIANT = "the link is marked as a variant (v:), but it is read by the standard rules"
-_VISIT_ALL = "f"  # the flag of a variant
+#: The flags of variants, each with the rule that it adds.
+_VARIANTS = {"f": "the loop must visit every {cell}", "o": "every shaded {cell} must lie outside the loop"}
 
 _Lines = list[tuple[int, str]]
 
@@ -87,7 +88,7 @@ def _read(file: _Lines) -> Drawing:
     with at(f"line {size_line}"):
         grid = genre.rules.grid(whole_number(columns), whole_number(rows))
     for number, line in body:
-        if line == _VISIT_ALL:
+        if line in _VARIANTS:
             raise InputError(f"line {number}: {variant_error(line, genre)}")
     if len(body) < (count := form.file_lines(grid)):
         raise cut_off
@@ -106,7 +107,7 @@ def readable() -> str:
 
 def variant_error(flags: str, genre: Genre) -> InputError:
     noun = "dot" if genre.rules.on_dots else "cell"
-    meaning = f" (the loop must visit every {noun})" if flags == _VISIT_ALL else ""
+    meaning = f" ({_VARIANTS[flags].format(cell=noun)})" if flags in _VARIANTS else ""
     return InputError(
         f"it has the variant flag {quoted(flags)}{meaning}; Loopdeck reads only standard {genre.title}"
     )
@@ -145,6 +146,6 @@ def form_of(puzzle: Puzzle, name: str) -> PuzzLink:
 
 def write(entry: Entry) -> str:
     form, grid, view = form_of(entry.puzzle, entry.id), entry.puzzle.grid, entry.puzzle.view
-    rows = form.write_file(entry.puzzle) + [[0] * len(row) for row in _link_rows(grid)]
+    rows = [*form.write_file(entry.puzzle), *([0] * len(row) for row in _link_rows(grid))]
     body = "".join("".join(f"{'.' if slot is None else slot} " for slot in row) + "\n" for row in rows)
     return f"pzprv3\n{form.name}\n{view.height}\n{view.width}\n{body}"

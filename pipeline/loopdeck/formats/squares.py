@@ -131,8 +131,9 @@ def read_picture(
     if len(rows) != view.height:
         found = f"the board has {counted(len(rows), 'row')} of cells"
         raise InputError(f"line {heading}: {found}, but a size of {view.size} has {view.height}")
-    with at(f"line {heading}"):
-        kind.read_squares(grid, without_marks(square for _, row in rows for square in row))
+    for (number, texts), squares in zip(rows, view.rows, strict=True):
+        with at(f"line {number}"):
+            kind.read_squares(grid, without_marks(texts), squares.start)
     return rows
 
 

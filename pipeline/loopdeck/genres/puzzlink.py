@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from loopdeck.errors import InputError, quoted
+from loopdeck.errors import InputError, at, quoted
 from loopdeck.model import Clue, Grid, InSquares, Puzzle, view_of
 
 
@@ -16,6 +16,8 @@ class PuzzLink(ABC):
     other_names: tuple[str, ...] = ()
     #: Whether a file headed pzprv3.1 has the player's shading between the clues and the lines.
     saves_shading = False
+    #: Those of a URL's flags that change only how the board looks.
+    harmless_flags = ""
     #: The kinds of clue that it can hold.
     kinds: Collection[str]
 
@@ -35,7 +37,7 @@ class PuzzLink(ABC):
         """From those lines, each with its number and its entries."""
 
     @abstractmethod
-    def write_file(self, puzzle: Puzzle) -> list[list[int | None]]: ...
+    def write_file(self, puzzle: Puzzle) -> Sequence[Sequence[int | str | None]]: ...
 
 
 class SquaresLink(PuzzLink):
@@ -69,14 +71,21 @@ class SquaresLink(PuzzLink):
         for number, words in lines:
             if len(words) != width:
                 raise InputError(f"line {number}: {len(words)} entries, but the board has {width} columns")
-            for word in words:
-                if word == "-":
-                    raise InputError(f'line {number}: it has a "?" clue, which these rules lack')
-                if word != "." and word not in self.kind.values(grid):
-                    raise InputError(f"line {number}: {quoted(word)} is not a clue of this genre")
-                values.append(word if isinstance(word, int) else None)
+            with at(f"line {number}"):
+                values += [None if word == "." else self.read_entry(grid, word) for word in words]
         return self.fields_of(grid, values)
 
-    def write_file(self, puzzle: Puzzle) -> list[list[int | None]]:
-        values = self.values_of(puzzle)
-        return [values[row.start : row.stop] for row in puzzle.view.rows]
+    def read_entry(self, grid: Grid, word: int | str) -> int:
+        """A clue's value, from its entry in a file."""
+        if word == "-":
+            raise InputError('it has a "?" clue, which these rules lack')
+        if not isinstance(word, int) or word not in self.kind.values(grid):
+            raise InputError(f"{quoted(word)} is not a clue of this genre")
+        return word
+
+    def write_entry(self, value: int) -> str:
+        return str(value)
+
+    def write_file(self, puzzle: Puzzle) -> Sequence[Sequence[int | str | None]]:
+        entries = [None if value is None else self.write_entry(value) for value in self.values_of(puzzle)]
+        return [entries[row.start : row.stop] for row in puzzle.view.rows]

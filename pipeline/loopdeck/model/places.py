@@ -60,17 +60,21 @@ class InSquares(ClueKind):
     def place_name(self, grid: Grid, place: int) -> str:
         return view_of(grid).square_names[place]
 
-    def read_squares(self, grid: Grid, texts: Sequence[str]) -> list[Clue]:
-        """From a text for each square."""
+    def refusal(self, grid: Grid, text: str) -> str:
+        """What is wrong with a text that is no clue."""
+        known = [*map(self.text, self.values(grid))]
+        known = known if len(known) < 10 else [f"a clue such as {known[1]}", known[-1]]
+        return f"expected {listed([*known, f'{BLANK} for no clue'], 'or')}"
+
+    def read_squares(self, grid: Grid, texts: Sequence[str], start: int = 0) -> list[Clue]:
+        """From a text for each square, from the `start` on."""
         clues = []
-        for square, text in enumerate(texts):
+        for square, text in enumerate(texts, start):
             if text.upper() in self.readings:
                 clues.append(clue_of(self.name, square, self.readings[text.upper()]))
             elif text != BLANK:
-                known = [*map(self.text, self.values(grid))]
-                known = known if len(known) < 10 else [f"a clue such as {known[1]}", known[-1]]
-                expected = listed([*known, f"{BLANK} for no clue"], "or")
-                raise InputError(f"{self.place_name(grid, square)} is {quoted(text)}; expected {expected}")
+                name = self.place_name(grid, square)
+                raise InputError(f"{name} is {quoted(text)}; {self.refusal(grid, text.upper())}")
         return clues
 
     def write_squares(self, grid: Grid, clues: Sequence[Clue]) -> list[str]:

@@ -48,6 +48,8 @@ class Grid:
         self.cells = [(x, y) for y in range(height) for x in range(width)]
         self._cells = {name(cell): cell for cell in self.cells}
         self.turn = {cell: 1 << CELL_BITS * place + TURN_BIT for place, cell in enumerate(self.cells)}
+        #: A game that shades cells has no use for turns, and keeps the shading in their bits.
+        self.shade = self.turn
         #: The link that leaves a cell in a direction.
         self.exit: dict[tuple[Cell, Cell], int] = {}
         #: A link's first cell, the direction to its second, and its second.

@@ -20,6 +20,7 @@ _RESTART = 100  # clashes, after which it chooses afresh with all that it has le
 _NEARBY = 3  # clashes after each restart, for which it looks close to the known answer
 _FADE = 1.05  # how much more each clash counts than the one before
 _HUGE = 1e100
+_REMEMBERED = 20_000  # states of one rule; a count along a whole row has no end of them
 
 
 class Learner(Search):
@@ -28,7 +29,7 @@ class Learner(Search):
     def answers(self, known: int = 0) -> Iterator[int]:
         """Every answer, once. Its guesses mostly go against the `known` one, as those clash soonest."""
         trail = _Trail(self.grid, self.rules)
-        guesses, clashes = _Guesses(self.grid, trail), 0
+        guesses, clashes = _Guesses(trail), 0
         while True:
             if time.monotonic() > self.deadline:
                 raise OutOfTime
@@ -37,7 +38,7 @@ class Learner(Search):
                     agrees = clashes >= _RESTART and clashes % _RESTART < _NEARBY
                     trail.suppose(link if known >> link & 1 == agrees else link ^ 1)
                     continue
-                drawing = sum([1 << fact for fact in trail.facts if not fact & 1])
+                drawing = sum([1 << fact for fact in trail.facts if not fact & 1]) & self.grid.everything
                 loops = [self.grid.closed_loop(1 << link, drawing, 0) for link in trail.closers]
                 if drawing and not loops:
                     raise AssertionError("a finished drawing has no loop")
@@ -70,6 +71,8 @@ class _Table(dict[int, list[tuple[int, list[int]]]]):
             news = _positions(self.rule.implied(seen) & ~seen)
         except Clash:
             news = [0, 1]  # a fact and its opposite
+        if len(self) > _REMEMBERED:
+            self.clear()
         self[seen] = found = [(fact, self._causes(fact, seen)) for fact in news]
         return found
 
@@ -148,7 +151,7 @@ class _Trail:
                         self._add(new, names, causes)
             if self._watching[fact] and (nogood := self._wake(fact)):
                 return nogood
-            if not fact & 1:
+            if fact in self._ends:
                 a, b = self._ends[fact]
                 first, last = far_end[a], far_end[b]
                 far_end[first], far_end[last] = last, first
@@ -229,10 +232,11 @@ class _Trail:
 
 
 class _Guesses:
-    """Which link to guess next: the one most blamed of late, and at first the one that most rules read."""
+    """Which link or shading to guess next: the most blamed of late, and at first the most read by rules."""
 
-    def __init__(self, grid: Grid, trail: _Trail) -> None:
-        self._held, self._links = trail.held, list(_ends(grid))
+    def __init__(self, trail: _Trail) -> None:
+        self._held = trail.held
+        self._links = [fact for fact in range(0, len(trail.held), 2) if trail.readers[fact]]
         self._blame = [float(len(readers)) for readers in trail.readers]
         self._weight = 100.0
         self.blame(set())

@@ -1,11 +1,10 @@
-"""Shaded cells, clues that shape the board, and values that turn: all through a small genre."""
+"""Yajilin's rules, verdicts and forms."""
 
 from functools import cache
 from itertools import product
 from random import Random
 
 import pytest
-from arrows import BARE, GENRE
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.quick.solver import QuickSolver
@@ -14,25 +13,20 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import HARD, MEDIUM, NESTED
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.errors import InputError
-from loopdeck.formats import board_csv, board_text, terminal
-from loopdeck.genres import GENRES
+from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, terminal
+from loopdeck.genres.yajilin import GENRE
+from loopdeck.genres.yajilin.arrows import BARE
 from loopdeck.model import Clue, Puzzle, symmetries
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import outlines
 from loopdeck.publish.drawing import draw
 from loopdeck.sat import solutions
+from loopdeck.verify.deck import load_puzzle
 from support import links, puzzle
 
 RULES = GENRE.rules
-TEXT = "arrows 4x3\n.  .  .  0v\n.  X  .  .\n.  .  .  .\n"
+TEXT = "yajilin 4x3\n.  .  .  0v\n.  X  .  .\n.  .  .  .\n"
 STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-
-
-@pytest.fixture(autouse=True)
-def _registered(monkeypatch):
-    monkeypatch.setitem(GENRES, GENRE.name, GENRE)
-    monkeypatch.setattr(board_csv, "_CLUES", (*board_csv._CLUES, "arrows"))
-    monkeypatch.setattr(board_csv, "COLUMNS", (*board_csv.COLUMNS, "arrows"))
 
 
 def by_the_rules(board, loop):
@@ -94,6 +88,13 @@ def test_sat_finds_just_the_answers_however_the_board_is_turned():
         assert set(solutions(board.moved(symmetry))) == set(map(symmetry.move, answers))
 
 
+def test_the_verifier_finds_just_the_answers():
+    for board, answers in random_boards():
+        search = load_puzzle("yajilin", {"width": 5, "height": 4, "clues": board.fields()})
+        found = [links(board.grid, " ".join(search.grid.names(loop))) for loop in search.answers()]
+        assert sorted(found) == sorted(answers)
+
+
 def test_check_accepts_just_the_answers():
     loops = outlines(RULES.grid(5, 4))
     board, answers = max(random_boards(), key=lambda each: len(each[1]))
@@ -102,7 +103,9 @@ def test_check_accepts_just_the_answers():
     assert faults(board, links(board.grid, "C2-D2 D2-D3 C3-D3 C2-C3")) == [
         "The loop misses A1, B1, C1, A2, A3 and B3, but shaded cells must not share a side."
     ]
-    assert "The loop enters the X in B2." in faults(board, links(board.grid, "A1-B1 B1-B2 A2-B2 A1-A2"))
+    assert "The loop enters the bare clue in B2." in faults(
+        board, links(board.grid, "A1-B1 B1-B2 A2-B2 A1-A2")
+    )
 
 
 def test_the_careful_solver_reasons_about_shading_and_names_it():
@@ -117,7 +120,7 @@ def test_the_careful_solver_reasons_about_shading_and_names_it():
             said += " ".join(line.text for line in step.lines)
         used |= {move.technique.name for each in trace.steps for move in each.all_moves()}
         assert trace.loop == answer
-    assert used >= {"lines", "dead-end", "on-the-loop", "count", "short-what-if"}
+    assert used >= {"arrow-count", "short-what-if"}
     assert "would be a dead end, so shade" in said and "as on the loop" in said
 
 
@@ -132,11 +135,11 @@ def test_the_quick_solver_finishes_what_the_careful_one_does(level):
 
 @pytest.mark.parametrize("first_row", [". . . 0v", ". . . v0", ". . . 0↓", ".,.,.,D0", "\t\t\t0d", "... 0V"])
 def test_a_wide_clue_is_read_as_people_type_it(first_row):
-    assert puzzle(f"arrows 4x3\n{first_row}\n. x . .\n. . . .") == puzzle(TEXT)
+    assert puzzle(f"yajilin 4x3\n{first_row}\n. x . .\n. . . .") == puzzle(TEXT)
 
 
 def test_a_number_with_no_arrow_is_refused():
-    with pytest.raises(InputError, match="D1 is '0'; expected"):
+    with pytest.raises(InputError, match="line 2: D1 is '0'; a number needs an arrow"):
         puzzle(TEXT.replace("0v", "0"))
 
 
@@ -149,7 +152,49 @@ def test_it_goes_out_to_text_csv_and_a_deck_and_back():
 
 
 def test_a_picture_of_an_answer_has_its_shading():
-    board = puzzle("arrows 4x3\n. . . 1v\n. X . X\n. . . .")
+    board = puzzle("yajilin 4x3\n. . . 1v\n. X . X\n. . . .")
     (answer,) = solutions(board)
     assert "".join(terminal.draw(board, answer)).count("■") == 1
     assert 'fill="#444"' in draw(board, answer).svg and 'fill="#444"' not in draw(board).svg
+
+
+def test_it_goes_out_to_puzzlink_and_back():
+    wide = puzzle("yajilin 40x3\n17> X X 0v" + " ." * 36 + "\n" + ". " * 40 + "\n" + ". " * 38 + "1^ 15<")
+    assert puzzlink.url(Entry("", wide)).endswith("?yajilin/40/3/9110.0.20zzzzj113f")
+    for board in (wide, puzzle(TEXT), *(board for board, _ in random_boards()[:30])):
+        entry = Entry("", board)
+        assert puzzle(puzzlink.url(entry)) == puzzle(puzzlink.url(entry) + ".") == board
+        assert puzzle(pzprv3.write(entry)) == board
+
+
+@pytest.mark.parametrize("link", ["yajirin/4/3/c20a+f", "yajilin/b/4/3/c20a3.f", "yajilin/4/3/c700a0.f"])
+def test_other_spellings_of_a_link(link):
+    assert puzzle(f"https://puzz.link/p?{link}") == puzzle(TEXT)
+
+
+def test_a_file_keeps_the_players_lines_apart_from_the_shading():
+    clues, shading = ". . . 2,1\n. # . 0,-\n. . . .\n", "+ . . .\n. . . .\n. . . #\n"
+    lines = "1 1 0\n0 0 0\n1 1 0\n1 0 1 0\n1 0 1 0\n"
+    ((entry, drawn),) = pzprv3.drawings(f"pzprv3\nyajirin\n3\n4\n{clues}{shading}{lines}")
+    assert entry.puzzle == puzzle("yajilin 4x3\n. . . 1v\n. X . X\n. . . .")
+    assert [drawn] == [*solutions(entry.puzzle)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("https://puzz.link/p?yajilin/ob/4/3/c20a0.f", "variant flag 'o' .every shaded cell"),
+        ("https://puzz.link/p?yajilin/4/3/c02a0.f", "D1: the number 2 has no arrow"),
+        ("https://puzz.link/p?yajilin/4/3/c20a0.e", "cut off"),
+        ("https://puzz.link/p?yajilin/4/3/c2", "cut off"),
+        ("https://puzz.link/p?yajilin/4/3/c20a0.f11", "spells more than"),
+        ("pzprv3\nyajilin\n2\n2\n. .\n. 0,1\n. .\n. .", "line 6: the number 1 has no arrow"),
+        ("pzprv3\nyajilin\n2\n2\no\n. .\n. .\n. .\n. .", "line 5: it has the variant flag 'o'"),
+        ("yajilin 3x2\n. . .\n. > .", "line 3: B2 is '>'; an arrow needs a number"),
+        ("yajilin 3x2\n. . .\n. 31> .", "line 3: B2 is '31>'; an arrow's number runs from 0 to 30"),
+        ("yajilin 61x2", "from 2 to 60"),
+    ],
+)
+def test_bad_input_gets_its_line_and_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        puzzle(text)
