@@ -30,7 +30,7 @@ LAYERS = [
 ]
 SIDES = ("top", "bottom", "left", "right")
 #: Names of clues that a book has other uses for, so they leak only where a clue is looked up.
-EVERYDAY = {"numbers", "black", "white"}
+EVERYDAY = {"numbers", "black", "white", "arrows"}
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 ONLY_IMPORTER = {
     "click": {"cli"},

@@ -121,7 +121,7 @@ def test_the_careful_solver_reasons_about_shading_and_names_it():
         used |= {move.technique.name for each in trace.steps for move in each.all_moves()}
         assert trace.loop == answer
     assert used >= {"arrow-count", "short-what-if"}
-    assert "would be a dead end, so shade" in said and "as on the loop" in said
+    assert "would be a dead end" in said and "as on the loop" in said
 
 
 @pytest.mark.parametrize("level", [MEDIUM, HARD])

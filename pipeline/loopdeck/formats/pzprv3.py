@@ -92,12 +92,16 @@ def _read(file: _Lines) -> Drawing:
             raise InputError(f"line {number}: {variant_error(line, genre)}")
     if len(body) < (count := form.file_lines(grid)):
         raise cut_off
-    clues = [(number, [*map(whole_number, line.split())]) for number, line in body[:count]]
+    clues = [(number, [*map(_entry, line.split())]) for number, line in body[:count]]
     fields = form.read_file(grid, clues)
     if form.saves_shading and version.endswith(".1"):
         count += view_of(grid).height
     with at(f"line {body[0][0]}"):
         return Drawing(Entry("", genre.rules.read(grid, fields)), _drawn(grid, body[count:]))
+
+
+def _entry(word: str) -> int | str:
+    return word if "," in word else whole_number(word)  # "2,0" is two numbers
 
 
 def readable() -> str:

@@ -62,6 +62,7 @@ def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
                 raise ValueError(f"{text!r} is not a number with an arrow")
             dx, dy = _ARROWS[text[-1]]
             seen = [cell for n in range(1, MAX_SIDE) if (cell := (x + n * dx, y + n * dy)) in empty]
-            count = tally(f"{name((x, y))} is {text}", _shading(grid, seen), int(text[:-1]))
+            counted = _shading(grid, seen) or grid.at[x, y]  # a rule must read something, and these are off
+            count = tally(f"{name((x, y))} is {text}", counted, int(text[:-1]))
             counts.append(_AboutShading(count, grid, seen))
     return found + counts
