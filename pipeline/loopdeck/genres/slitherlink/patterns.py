@@ -136,7 +136,7 @@ BORDER_PAIR = pattern(
 )
 SIDE_BY_SIDE = pattern(
     "side-by-side",
-    HARD,
+    MEDIUM,
     "Two numbers that share an edge have at most three ways left; whatever those share is so.",
     "Two numbers that share an edge have few ways left between them.",
     ("Take {where} together. Try the edge between them each way.", "How can the loop meet both {where}?"),

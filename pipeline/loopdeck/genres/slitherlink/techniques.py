@@ -70,13 +70,13 @@ TECHNIQUES = ladder(
             _on_edges(closure.FORCED_CORNER),
             shading.INSIDE_OUTSIDE,
             regions.STAY_CONNECTED,
+            patterns.SIDE_BY_SIDE,
         ],
         steps=5,
         typical=1.2,
     ),
     hard=Rung(
         [
-            patterns.SIDE_BY_SIDE,
             patterns.CORNER_TO_CORNER,
             patterns.DIAGONAL_TWOS,
             shading.SHADED_NUMBER,
