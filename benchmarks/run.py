@@ -16,6 +16,7 @@ from clicks import clicks
 from generation import TINY, compiling, giant, history, insights, tatham
 from harness import measure
 from looks import large, mix, themes
+from preview import preview
 from verdicts import verdicts
 from volume import memory, publishing, scaling
 
@@ -23,7 +24,7 @@ SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         *(tatham, giant, history, verdicts, compiling, insights),
-        *(themes, large, mix, scaling, publishing, memory, books, clicks),
+        *(themes, large, mix, scaling, publishing, memory, books, clicks, preview),
     )
 }
 

@@ -246,3 +246,22 @@ def test_stale_finishes_are_withdrawn_and_a_rival_is_pictured(sit_at, desk):
     expect(page.locator("#title")).to_contain_text("Masyu")
     press(page, "Others")
     expect(page.locator("#finishes figure svg")).to_have_count(2)
+
+
+def test_a_board_starts_from_a_patterned_layout(sit_at, desk):
+    page = sit_at(desk)
+    press(page, "New or open…")
+    page.select_option("[name=genre]", "slitherlink")
+    page.get_by_label("Size").fill("9x8")
+    choice = page.locator('#layout-list button:has([viewBox="0 0 9 8"])').first
+    choice.wait_for()
+    dots = choice.locator("circle").evaluate_all(
+        "(all) => all.map((c) => [c.cx.baseVal.value, c.cy.baseVal.value])"
+    )
+    choice.click()
+    page.wait_for_selector('#stage[data-kind="slitherlink 9x8"]')
+    typed = desk.ask("/api/state")[1]["sheet"]["typed"]
+    assert {place for place in typed if typed[place] == "*"} == {
+        f"{'ABCDEFGHI'[int(x)]}{int(y) + 1}" for x, y in dots
+    }
+    assert len(typed) == 72 and 20 < len(dots) < 50

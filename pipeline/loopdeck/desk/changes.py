@@ -13,12 +13,13 @@ from loopdeck.formats.board_text import takes_marks
 from loopdeck.formats.picture import is_outline
 from loopdeck.formats.sketch import sheets_in
 from loopdeck.formats.squares import EMPTY, FILLED, MARKS
+from loopdeck.generator.layouts import layouts
 from loopdeck.genres import genre_named
 from loopdeck.model import Clue, Puzzle, mask_of
 from loopdeck.model.grid import parse_size
 from loopdeck.model.loop import inside
 from loopdeck.model.sketch import Sheet
-from loopdeck.model.theme import Place
+from loopdeck.model.theme import Place, counted_places
 from loopdeck.words import listed
 
 
@@ -139,10 +140,16 @@ class Symmetric(Struct, tag="symmetric"):
 class New(Struct, tag="new"):
     genre: str
     size: str
+    #: The seed of a patterned layout, if it is to start from one.
+    layout: str = ""
 
     def sheet(self) -> Sheet:
-        rules = genre_named(self.genre).rules
-        return Sheet("", Puzzle.of(rules, rules.grid(*parse_size(self.size)), ()))
+        genre = genre_named(self.genre)
+        rules, grid = genre.rules, genre.rules.grid(*parse_size(self.size))
+        sheet = Sheet("", Puzzle.of(rules, grid, ()))
+        for filled in layouts(genre, grid, 1, self.layout) if self.layout else ():
+            sheet = sheet._replace(filled=filled, empty=frozenset(counted_places(rules, grid)) - filled)
+        return sheet
 
 
 class Load(Struct, tag="load"):

@@ -1,5 +1,6 @@
 """The setting page, and what it asks for."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
 from typing import Literal
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from loopdeck.desk import finishing
 from loopdeck.desk.analysis import analysis
-from loopdeck.desk.changes import Change
+from loopdeck.desk.changes import Change, New
 from loopdeck.desk.deck_file import NEW_BOARD, add_to_deck, deck_named
 from loopdeck.desk.desk import PATIENCE, Desk, Json, body
 from loopdeck.desk.places import sheet_data
@@ -24,6 +25,7 @@ from loopdeck.publish.webpage import render
 from loopdeck.recipe.theme import SYMMETRIES
 
 _MOST_LISTED = 50  # earlier versions
+_LAYOUTS = 6
 _EXPORTS = {
     "play": (finishing.game, "text/html"),
     "link": (finishing.link, "text/plain"),
@@ -58,6 +60,7 @@ class Setting:
         app.get("/<any(play, link, picture):form>")(self.export)
         app.get("/api/state")(self.state)
         app.get("/api/found")(self.found)
+        app.get("/api/layouts")(self.layouts)
         app.post("/api/change")(self.change)
         app.post("/api/errand")(self.errand)
         app.post("/api/keep")(self.keep)
@@ -97,6 +100,16 @@ class Setting:
             with suppress(InputError):
                 versions.append({"time": file.stat().st_mtime, "text": decode(file.read_bytes())})
         return {"versions": versions}
+
+    def layouts(self) -> Json:
+        """A few to start from, each with the seed that gives it again."""
+        genre, size = request.args["genre"], request.args["size"]
+        view, seeds = New(genre, size).sheet().puzzle.view, (secrets.token_hex(4) for _ in range(_LAYOUTS))
+        found = {New(genre, size, seed).sheet().filled: seed for seed in seeds}
+        layouts = [
+            {"layout": seed, "squares": [n for _, n in places]} for places, seed in found.items() if places
+        ]
+        return {"width": view.width, "height": view.height, "layouts": layouts}
 
     def change(self) -> Json:
         asked = body(_Changing)

@@ -92,7 +92,10 @@ class SketchFile:
                 if isinstance(change, Load) and change.version and change.version != self._saved(old).version:
                     raise Refused("the board has changed since those finishes were found, so ask again")
                 sheet = change.sheet()
-                self._write(old, sheet, _symmetry_in(_heading(old or b""), sheet))
+                has_its_own = isinstance(change, New) and change.layout
+                self._write(
+                    old, sheet, NO_SYMMETRY if has_its_own else _symmetry_in(_heading(old or b""), sheet)
+                )
                 return
             _, sheet, symmetry = self._saved(old)
             if board != kind_of(sheet.puzzle):

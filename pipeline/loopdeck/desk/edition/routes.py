@@ -132,7 +132,7 @@ class Publishing:
         job = partial(previews.book, recipes, table, folder)
         self.desk.printer.start(key, job)
         parts, _ = self.desk.printer.watch(key, job, request.args.get("seen", 0, int), PATIENCE)
-        last = dict(parts[-1]) if parts else {"waiting": "Setting the pages…"}
+        last: Json = dict(parts[-1]) if parts else {"waiting": "Setting the pages…"}
         if "error" in last:
             return {"refusal": located(self.edition.plain(last["error"]), found.data)}
         if "pdfs" in last:

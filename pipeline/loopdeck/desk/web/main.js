@@ -1,12 +1,13 @@
-// The setting page: its parts joined up, and starting another board.
-import { byId, element } from "../../publish/webpage/dom.js";
-import { ask, deckAddress, sentence } from "./ask.js";
+// The setting page: its parts joined up.
+import { byId } from "../../publish/webpage/dom.js";
+import { ask, deckAddress } from "./ask.js";
 import { bench, buildBoard } from "./bench.js";
 import { showFindings } from "./findings.js";
 import { listenToFinishing, withdrawStaleOffers } from "./finish.js";
 import { listenToKeys } from "./keys.js";
 import { change, complain, session, tell, watch } from "./session.js";
-import { listenToTools, pickTool, showTools } from "./tools.js";
+import { listenToStarting } from "./starting.js";
+import { listenToTools, showTools } from "./tools.js";
 
 let savedId = null;
 
@@ -26,39 +27,6 @@ session.onBoard = () => {
   for (const way of ["undo", "redo"]) byId(way).setAttribute("aria-disabled", !session[way]);
 };
 
-async function start(type, details) {
-  const onRefusal = (error) => (byId("starting-trouble").textContent = sentence(error.message));
-  if (!(await change(type, details, onRefusal))) return;
-  byId("starting").close();
-  pickTool("clues");
-  byId("stage").focus({ preventScroll: true });
-}
-
-async function listFoundVersions() {
-  const { versions } = await ask("/api/found");
-  const option = ({ time, text }) => element("option", { value: text }, new Date(1000 * time).toLocaleString());
-  byId("found").elements.text.replaceChildren(...versions.map(option));
-  byId("found").hidden = !versions.length;
-}
-
-for (const [form, type] of [["blank", "new"], ["pasted", "load"], ["found", "load"]]) {
-  byId(form).onsubmit = (event) => {
-    event.preventDefault();
-    start(type, Object.fromEntries(new FormData(event.target)));
-  };
-}
-byId("file").onchange = ({ target }) => {
-  const reader = new FileReader();
-  reader.onload = () => start("load", { file: reader.result.split(",")[1] ?? "" }); // its bytes, in base 64
-  reader.readAsDataURL(target.files[0]);
-  target.value = "";
-};
-byId("new").onclick = () => {
-  byId("starting-trouble").textContent = "";
-  if (session.sheet) byId("blank").elements.genre.value = session.sheet.genre;
-  byId("starting").showModal();
-  listFoundVersions().catch(complain);
-};
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
 for (const button of document.querySelectorAll("[data-clear]")) button.onclick = () => change("clear", { part: button.dataset.clear });
 for (const way of ["undo", "redo"]) byId(way).onclick = () => change("step", { way });
@@ -84,4 +52,5 @@ if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement
 listenToTools();
 listenToKeys();
 listenToFinishing();
+listenToStarting();
 watch();
