@@ -33,7 +33,10 @@ def preview() -> None:
     ):
         try:
             quiet = ["--disable-background-networking", "--disable-component-update"]
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
+            page = playwright.chromium.launch(
+                executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+                args=quiet,
+            ).new_page()
             page.goto(desk.stdout.readline())
             page.click('[data-action="book"]')
             first, shown = drawn(page, "")

@@ -92,7 +92,8 @@ def technique_tables() -> None:
 def browser_page(width: int, height: int) -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+            args=["--disable-background-networking"],
         )
         yield browser.new_page(viewport={"width": width, "height": height})
 
@@ -152,13 +153,35 @@ def desk_picture(scratch: Path) -> None:
     boards = [puzzle.with_clues(set(puzzle.clues) - {clue}) for clue in puzzle.clues]
     counts = [len([*islice(solutions(board), 100)]) % 100 for board in boards]
     (scratch / "mine.txt").write_text(write_sheet(Sheet("", boards[counts.index(max(counts))])), "utf-8")
-    command = [sys.executable, "-m", "loopdeck", "desk", scratch / "mine.txt", "--no-open"]
+    with desk_page(scratch / "mine.txt", 1180, 760) as page:
+        page.wait_for_selector('[data-level="expert"] > :last-child:not(:empty)')
+        page.screenshot(path=DOCS / "images/desk.png")
+
+
+def edition_picture(scratch: Path) -> None:
+    (folder := scratch / "my-book").mkdir()
+    deck = '[[deck]]\ngenre = "{}"\n[[deck.shelf]]\nsize = "7x7"\ngrades = {{ easy = 12 }}\n'
+    book = 'title = "Rainy Day Loops"\nprinter = "kdp"\ndecks = ["masyu", "slitherlink"]\n[book.cover]\n'
+    (folder / "recipe.toml").write_text(
+        f"seed = 1\n{deck.format('masyu')}{deck.format('slitherlink')}[book]\n{book}"
+    )
+    loopdeck.build(folder / "recipe.toml", out=folder)
+    with desk_page(folder, 1280, 800) as page:
+        page.click('[data-action="book"]')
+        page.wait_for_selector("[data-page]")
+        page.wait_for_function("[...document.images].slice(0, 5).every((image) => image.complete)")
+        page.screenshot(path=DOCS / "images/edition.png")
+
+
+@contextmanager
+def desk_page(path: Path, width: int, height: int) -> Iterator[Page]:
+    command = [sys.executable, "-m", "loopdeck", "desk", path, "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as desk:
         try:
-            with browser_page(1180, 760) as page:
+            with browser_page(width, height) as page:
+                page.set_default_timeout(120_000)
                 page.goto(desk.stdout.readline())
-                page.wait_for_selector('[data-level="expert"] > :last-child:not(:empty)', timeout=120_000)
-                page.screenshot(path=DOCS / "images/desk.png")
+                yield page
         finally:
             desk.kill()
 
@@ -179,3 +202,4 @@ if __name__ == "__main__":
         book_cover(Path(folder))
         heart_pictures(Path(folder))
         desk_picture(Path(folder))
+        edition_picture(Path(folder))
