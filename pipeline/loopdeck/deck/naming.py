@@ -11,13 +11,21 @@ from loopdeck.errors import InputError, quoted
 from loopdeck.genres import Genre
 from loopdeck.words import listed
 
+_KEYED = re.compile(r"(.+)@([0-9a-f]{6})", re.I)
+
+
+def keyed(name: str, entry: Entry) -> str:
+    """A name for a command that may be run much later, when the ID could be another puzzle's."""
+    return f"{name}@{entry.key[:6]}"
+
 
 def puzzle_id(genre: Genre, number: int, count: int) -> str:
     return f"{genre.prefix}{number:0{max(2, len(str(count)))}}"
 
 
 def places(deck: Deck, names: Iterable[str]) -> list[int]:
-    """Where these puzzles stand, each once. A name is an ID in any letter case, or one of `Deck.handles`."""
+    """Where these puzzles stand, each once. A name is an ID in any letter case, or one of `Deck.handles`;
+    either may be `keyed`."""
     handles = deck.handles()
     called: dict[str, list[int]] = {}
     for place, entry in enumerate(deck.entries):
@@ -25,6 +33,9 @@ def places(deck: Deck, names: Iterable[str]) -> list[int]:
     called = {handle.casefold(): [place] for place, handle in enumerate(handles)} | called
     found = []
     for name in names:
+        if name.casefold() not in called and (parts := _KEYED.fullmatch(name)):
+            name = parts[1]
+            _check_key(deck, name, parts[2].lower(), called.get(name.casefold(), []))
         if not (meant := called.get(name.casefold())):
             first, last = deck.entries[0].id, deck.entries[-1].id
             raise InputError(f"no puzzle has the ID {quoted(name)}; they run from {first} to {last}")
@@ -33,6 +44,15 @@ def places(deck: Deck, names: Iterable[str]) -> list[int]:
             raise InputError(f"{len(meant)} puzzles have the ID {quoted(name)}; say {choices}")
         found += meant
     return list(dict.fromkeys(found))
+
+
+def _check_key(deck: Deck, name: str, key: str, named_now: list[int]) -> None:
+    holders = [place for place, entry in enumerate(deck.entries) if entry.key.startswith(key)]
+    if set(holders).isdisjoint(named_now):
+        fate = f"is now {deck.handles()[holders[0]]}" if holders else "has left the deck, or has other clues"
+        raise InputError(
+            f"the {deck.genre.noun} that was {name} {fate}, so nothing was changed; make the report again"
+        )
 
 
 def next_ids(deck: Deck) -> Iterator[str]:

@@ -19,6 +19,7 @@ from loopdeck.edition.review import review
 from loopdeck.edition.study import full_trace, graded
 from loopdeck.model import symmetries
 from loopdeck.publish.report.findings import findings
+from loopdeck.publish.report.plan import Plan
 from loopdeck.workers.context import Context
 from support import (
     BORDERLESS_WALK,
@@ -132,7 +133,8 @@ def test_a_unique_puzzle_with_a_bad_answer_is_mended_and_kept(cli, deck, name):
     before = read_json(deck)["puzzles"]
     edit_json(deck, lambda data: BAD_ANSWERS[name](data["puzzles"][4]))
     found = found_in(deck)
-    assert [*found] == ["Broken"] and found["Broken"].commands == [("edit regrade", ("--id=RT05",))]
+    ((verb, (option,)),) = found["Broken"].commands
+    assert [*found] == ["Broken"] and verb == "edit regrade" and option.startswith("--id=RT05@")
     follow(cli, deck, found["Broken"])
     assert read_json(deck)["puzzles"] == before
 
@@ -287,3 +289,12 @@ def test_which_hints_go_against_the_answer(hint, fault):
     entry = Entry("a", board, links(board.grid, "B1-C1 B1-B2 C1-C2 B2-C2"))
     said = wrong_hint(replace(entry, hints=Hints("Look.", hint)))
     assert fault in said and bool(said) == bool(fault)
+
+
+def test_an_old_reports_command_cannot_hit_another_puzzle(cli, deck):
+    ((verb, words),) = Plan(review(load_deck(deck), Context())).drop([4])
+    cli("edit", "drop", deck, "RT01", "RT04", expect=0)
+    cli("edit", "renumber", deck, expect=0)
+    before = deck.read_bytes()
+    assert "that was RT05 is now RT03" in cli(*verb.split(), deck, *words, expect=2).err
+    assert deck.read_bytes() == before

@@ -139,7 +139,7 @@ def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
         leave()
         assert (page.input_value('[name="level"]'), shown(page)) == ("expert", experts)
         command = page.inner_text("#command")
-        assert command.startswith("loopdeck edit pin ") and command.endswith(f" {experts[0]}")
+        assert command.startswith("loopdeck edit pin ") and command.split()[-1].startswith(f"{experts[0]}@")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="permissions are not modes there")
@@ -229,6 +229,10 @@ def test_ticked_boards_give_commands_that_run_from_any_folder(cli, deck, reporte
     assert [a["id"] for a, b in zip(before, read_json(path)["puzzles"], strict=True) if a != b] == [
         "-it's $x"
     ]
+    page.check('[value="drop"]')
+    stale = cli(*shlex.split(page.inner_text("#command"))[1:], expect=2).err
+    assert "has left the deck" in stale and len(read_json(path)["puzzles"]) == 12
+    cli("edit", "undo", path, expect=0)
     for verb, pinned in (("pin", 2), ("unpin", 0), ("drop", 0)):
         page.check(f'[value="{verb}"]')
         run(cli, page.inner_text("#command"))
@@ -331,7 +335,7 @@ def test_decks_with_one_title_are_told_apart(deck, reported):
     page.select_option('[name="deck"]', names[1])
     assert shown(page) == ["RT01", "RT02"]
     page.click("#tick-all")
-    assert page.inner_text("#command").endswith("other.json RT01 RT02")
+    assert re.search(r"other.json RT01@\w{6} RT02@\w{6}$", page.inner_text("#command"))
 
 
 @pytest.mark.slow

@@ -19,6 +19,10 @@ SAMEY = Insights((2, 9), ("row-and-column", "row-and-column"), 0.2)
 ONE_TRICK = Insights((9,), ("even-cut",), 0.7)
 
 
+def plainly(commands):
+    return [(verb, [word.partition("@")[0] for word in words]) for verb, words in commands]
+
+
 def shelf_of(insights, size=(6, 5), keys=None, **origin):
     """Hard charts RT1, RT2... as if just generated. A key of the origin that is None is left out."""
     grid = ROUND_TRIP.rules.grid(*size)
@@ -47,7 +51,7 @@ def found_in(reviewed):
 def test_one_trick_puzzles_are_named_worst_first():
     reviewed = shelf_of([GOOD._replace(onset=0.5), GOOD._replace(onset=0.51), ONE_TRICK])
     (found,) = findings(reviewed)
-    assert found.kind == "One trick" and found.commands == [("replace", ("RT2", "RT3"))]
+    assert found.kind == "One trick" and plainly(found.commands) == [("replace", ["RT2", "RT3"])]
     assert [text for text, _ in found.instances] == [
         "RT3 has 1 insight of the 2 expected, and 70% of its loop drawn before its first hard step.",
         "RT2 has 51% of its loop drawn before its first hard step.",
@@ -64,7 +68,7 @@ def test_a_shelf_of_twelve_is_samey_under_half():
     assert findings(shelf_of([GOOD] * 6 + [SAMEY] * 6)) == findings(shelf_of([SAMEY] * 11)) == []
     rarer = SAMEY._replace(techniques=("even-cut", "even-cut"))
     (found,) = findings(shelf_of([GOOD] * 4 + [rarer] + [SAMEY] * 7))
-    assert found.kind == "Samey shelf" and found.commands == [("replace", ("RT6", "RT7"))]
+    assert found.kind == "Samey shelf" and plainly(found.commands) == [("replace", ["RT6", "RT7"])]
     assert (
         "only 4 of the 12 medium and hard 6x5 charts; 7 have only row-and-column" in found.instances[0].text
     )

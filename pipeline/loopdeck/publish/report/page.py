@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from loopdeck._version import __version__
+from loopdeck.deck.naming import keyed
 from loopdeck.formats.playtest import Timing
 from loopdeck.publish.report import Address, Reviewed, charts
 from loopdeck.publish.report.findings import findings
@@ -92,6 +93,7 @@ class _Section:
                 "id": self.handles[place],
                 "deck": self.number,
                 "key": entry.key[:8],
+                "keyed": keyed(self.handles[place], entry),
                 **{str(key): value for key, value in rows[place].items()},
                 **{key: value for key, value in extras.items() if value},
                 # Not the table's, which would be rounded twice.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from loopdeck.deck.naming import next_ids
+from loopdeck.deck.naming import keyed, next_ids
 from loopdeck.model import BEYOND
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.finding import Command
@@ -15,18 +15,20 @@ class Plan:
         self._deck, self._reviews = reviewed.deck, reviewed.reviews
         self._free_ids = next_ids(self._deck)
         #: What each puzzle will be called, once those that share an ID are renamed.
-        self.names = [entry.id for entry in self._deck.entries]
+        self.names = [keyed(entry.id, entry) for entry in self._deck.entries]
         self.dropped = set[int]()
         #: Those that are dropped or replaced.
         self.gone = set[int]()
         self._kept = set[int]()
 
     def rename(self, sharing: list[int]) -> list[Command]:
-        """All but the first. `edit rename` takes the last that has an ID, so this works from the back."""
-        shared = self.names[sharing[0]]
+        """All but the first; from the back, so that no handle changes before it is used."""
+        handles, commands = self._deck.handles(), []
         for place in sharing[1:]:
-            self.names[place] = next(self._free_ids)
-        return [_naming("edit rename", [shared, self.names[place]]) for place in reversed(sharing[1:])]
+            entry, new = self._deck.entries[place], next(self._free_ids)
+            commands.append(_naming("edit rename", [keyed(handles[place], entry), new]))
+            self.names[place] = keyed(new, entry)
+        return commands[::-1]
 
     def regrade(self, places: Iterable[int], *options: str) -> list[Command]:
         ids = [f"--id={self.names[place]}" for place in places if place not in self.gone]
@@ -67,6 +69,8 @@ class Plan:
             commands.append(_naming("edit unpin", pinned))
         if places:
             commands.append(_naming(verb, [self.names[place] for place in places], *options))
+        for place in places:  # a replacement's key is not yet known
+            self.names[place] = self.names[place].rpartition("@")[0]
         return commands
 
 

@@ -33,7 +33,7 @@ function showDecision() {
       else if (board.level === "beyond" && verb === "replace") spared.set(board, "is beyond expert, so it can only be dropped");
     }
     if (verb === "drop" && chosen.filter((board) => !spared.has(board)).length === size) spared.set(chosen[0], "would be the last");
-    const ids = chosen.filter((board) => !spared.has(board)).map((board) => board.id);
+    const ids = chosen.filter((board) => !spared.has(board)).map((board) => board.keyed);
     const guard = ids.some((id) => id.startsWith("-")) ? ["--"] : [];
     const words = [pathOf(deck), ...guard, ...ids].map(quoted).join(" ");
     return ids.length ? [`loopdeck ${verb === "replace" ? verb : `edit ${verb}`} ${words}`] : [];
