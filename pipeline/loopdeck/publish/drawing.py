@@ -15,7 +15,7 @@ __all__ = ["Frame", "Picture", "draw"]
 
 ROUND = ' stroke-linecap="round"'
 HALO = "#fde7a9"
-_INSIDE = "#e3e3e3"
+_INSIDE, _SHADED = "#e3e3e3", "#444"
 _DISCS = {HOLLOW: "#fff", SOLID: "#000"}
 
 
@@ -28,11 +28,11 @@ class Picture(NamedTuple):
 def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, new: int = 0) -> Picture:
     """A board with links `on` drawn and links `off` crossed out; `new` ones are haloed. Black on white."""
     canvas = Canvas(puzzle, frame or Frame(puzzle.grid))
-    grid, tint = puzzle.grid, ""
-    if grid.on_dots and is_one_loop(grid, on):
+    grid, tint, tints = puzzle.grid, "", canvas.frame.style.tints
+    if grid.on_dots and tints and is_one_loop(grid, on):
         tint = canvas.shade_squares(inside(grid, on), _INSIDE)
     elif grid.shades and is_one_loop(grid, on):
-        tint = canvas.shading(grid.facts(puzzle.marked(on), 0))
+        tint = canvas.shading(grid.facts(puzzle.marked(on), 0), _SHADED if tints else "#000")
     return canvas.picture(on, [tint, canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
 
 
@@ -115,7 +115,7 @@ class Canvas:
         data = "".join(f"M{short(x)} {short(y)} h{size:g} v{size:g} h-{size:g}Z" for x, y in corners)
         return f'<path d="{data}" fill="{colour}" stroke="none"/>' if data else ""
 
-    def shading(self, facts: int, colour: str = "#444") -> str:
+    def shading(self, facts: int, colour: str = _SHADED) -> str:
         """A block in each cell that is known to be shaded, and a dot in each that is on the loop."""
         shaded, on_loop = map(bits, self.grid.split_shading(facts))
         dots = (self.disc(self.frame.point(cell), 0.09 * self.frame.cell, colour) for cell in on_loop)
@@ -176,9 +176,10 @@ class Canvas:
             for c, way in frame.halves(link)
         )
         # A press that needs thick lines gets grey ones, so that a pencil still stands out.
-        pale = ' stroke="#aaa"' if frame.style.least_line > 0.5 or not grid.has_margin else ""
+        is_pale = frame.style.tints and (frame.style.least_line > 0.5 or not grid.has_margin)
+        thickness = 0.6 if is_pale and not grid.has_margin else 0.35
         return [
-            self.path(inner, 0.35 if grid.has_margin else 0.6, pale),
+            self.path(inner, thickness, ' stroke="#aaa"' * is_pale),
             self.path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),
             self.path(stubs, 0.6, ' stroke-dasharray="1.2 1.8"'),
             self.path("".join(f"M{frame.at(c)}h0.01" for c in bare), max(1.6, 0.055 * cell), ROUND),

@@ -36,6 +36,8 @@ class Style(NamedTuple):
     gapped: bool = True
     least_line: float = 0.35
     font: str = ""
+    #: Without tints there is only solid black: newsprint's coarse screen breaks up a grey line.
+    tints: bool = True
 
 
 _PLAIN = Style()

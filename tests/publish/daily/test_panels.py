@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,8 +16,9 @@ from loopdeck.edition.atlas import with_grade
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES
 from loopdeck.publish.print.common.typeset import pdf
-from loopdeck.publish.print.panel import Column, Day, laid_out, read_width
+from loopdeck.publish.print.panel import Column, Day, laid_out, read_width, typeset_panel
 from loopdeck.recipe.book import read_book
+from loopdeck.sat import judge
 from support import edit_json
 
 
@@ -140,3 +142,13 @@ def test_panels_stay_out_of_the_site(export):
     assert "would serve" in export("panels", 1, 3, to="site/print", expect=2)
     export("panels", 3, 3)
     assert "would serve" in export("daily", 1, 1, to="panels", expect=2)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_panel_has_no_tint_for_a_press_to_screen(genre):
+    (entry, *_) = read_boards([str(GENRES[genre].folder / "examples.txt")])
+    day = Day(MONDAY, with_grade(replace(entry, solution=judge(entry.puzzle).loops[0])))
+    column = Column(read_width("84mm"), "Title", "Imprint", read_book({}, [GENRES[genre]], Path()))
+    (page,) = PdfReader(BytesIO(typeset_panel([], laid_out(column, day, day))["pdf"])).pages
+    inks = {operands[0] for operands, operator in page.get_contents().operations if operator in (b"g", b"G")}
+    assert inks == {0, 1}

@@ -25,7 +25,7 @@ from loopdeck.recipe.sentences import PLACEHOLDER, Sentences, Words, stock_words
 #: In millimetres: the least that a pencil can draw in; and the widths at which the words can be set.
 LEAST_CELL, NARROWEST, WIDEST = 5, 40, 400
 _PPI = 300
-_STYLE = Style(coordinates=False, least_line=0.4)
+_STYLE = Style(coordinates=False, least_line=0.35, tints=False)
 _LEAST_CLUE, _LEAST_ANSWER_CLUE = 7, 3.5  # points
 _ANSWER_SHARE, _LEAST_ANSWER_CELL = 0.38, 2 * MM
 _TEXT = re.compile(r'<text x="([^"]+)" y="([^"]+)" font-size="([^"]+)"([^>]*)>([^<]*)</text>')
