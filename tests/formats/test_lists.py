@@ -152,3 +152,8 @@ def test_a_variants_duplicate_link_is_warned_of():
     rows = ROWS.replace("W", "1").replace("B", "2").replace(" ", "+").replace("\n", "/")
     with pytest.warns(LoopdeckWarning, match="marked as a variant"):
         assert read(f"https://puzz.link/p?v:/pzprv3/mashu/5/5/{rows}") == [MASYU]
+
+
+def test_rows_of_another_game_than_the_one_named_say_so(cli):
+    Path("rows.txt").write_text("..2.\n301.\n..3.\n")
+    assert "not of Masyu, which --genre names" in cli("solve", "rows.txt", "--genre", "masyu", expect=2).err

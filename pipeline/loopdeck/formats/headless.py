@@ -73,6 +73,11 @@ def refusal(rows: Rows) -> InputError | None:
     if rows.genre is _GENRE.get():
         return None
     heading = f"'{rows.genre.name} {rows.size}'"
+    if chosen := _GENRE.get():
+        return InputError(
+            f"line {rows.lines[0]}: these rows are not of {chosen.title}, which --genre names; "
+            f"give them a heading, such as {heading}"
+        )
     return InputError(
         f"line {rows.lines[0]}: these rows need a heading above them, such as {heading}, "
         "or else --genre to name their game"
