@@ -93,7 +93,8 @@ def write_files(files: Files, *, unchanged: Files | None = None, history: bool =
             elif (old := current(path)) != data or isinstance(data, Private):
                 check_writable(path)
                 changes[path] = data
-                if history and old and (_is_deck(old) or _is_deck(data) or path.resolve() in INPUTS):
+                is_precious = _is_deck(old) or _is_deck(data) or path.resolve() in INPUTS
+                if history and old and old != data and is_precious:
                     precious.append(path)
     kept = {}
     with ExitStack() as locks:

@@ -11,7 +11,7 @@ from loopdeck.deck.inheriting import succeeding
 from loopdeck.deck.naming import first_ids, named
 from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused
-from loopdeck.files.writing import check_writable, current, write_files
+from loopdeck.files.writing import as_private_as, check_writable, current, write_files
 from loopdeck.formats.sketch import Idea, read_ideas
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator
@@ -67,7 +67,8 @@ def design_file(
             save(made.deck, output, context, before)
         else:
             content = verified_bytes(made.deck, context, made=made.deck.entries)
-            write_files({output: content}, unchanged={output: before} if in_place else None)
+            files = as_private_as(map(Path, sources), {output: content})
+            write_files(files, unchanged={output: before} if in_place else None)
     return made
 
 

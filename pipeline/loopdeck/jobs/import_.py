@@ -13,7 +13,7 @@ from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.edition.study import graded, note_older_grades
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
-from loopdeck.files.writing import check_writable, write_files
+from loopdeck.files.writing import as_private_as, check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
 from loopdeck.formats.tidy import Found
@@ -71,7 +71,8 @@ def import_boards(
     )
     deck = succeeding(deck, decks, context.progress.note)
     deck = replace(deck, title=title or deck.title)
-    write_files({output: deck.dumps().encode()})
+    originals = [Path(source) for source in sources if isinstance(source, str)]
+    write_files(as_private_as(originals, {output: deck.dumps().encode()}))
     return deck
 
 

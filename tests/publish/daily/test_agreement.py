@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+import subprocess
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -129,3 +130,28 @@ def test_a_damaged_days_file_is_refused(export, week):
     record = week[0].with_suffix(".days.csv")
     record.write_text(record.read_text().replace(",panels", ",print"))
     assert "charts.days.csv: line 2: where cannot be 'print'" in export("daily", 1, 1, expect=2)
+
+
+def test_git_can_merge_an_editors_panels_with_a_nightly_jobs_days(export, week, assert_agreement):
+    record = week[0].with_suffix(".days.csv")
+    export("panels", 1, 7)
+    export("daily", 1, 3)
+    base = Path(shutil.copy(record, "base.csv"))
+    export("panels", 8, 14, decks=week[:1])
+    shutil.move(record, "editor.csv")
+    shutil.copy(base, record)
+    export("daily", 1, 5, decks=week[:1])
+    subprocess.run(["git", "merge-file", record, base, "editor.csv"], check=True)
+    edit_json(week[0], lambda deck: deck["puzzles"].reverse())
+    export("daily", 1, 14, decks=week[:1])
+    assert assert_agreement("panels") == 6
+
+
+def test_what_is_kept_beside_a_private_deck_is_as_private(export, week):
+    week[0].chmod(0o600)
+    export("panels", 1, 7)
+    export("daily", 1, 7)
+    export("daily", 1, 1)
+    kept = [*Path().glob("*.days.csv"), *Path().rglob("until-*.csv")]
+    assert len(kept) == 3 and {path.stat().st_mode & 0o777 for path in kept} == {0o600}
+    assert SCHEDULE.stat().st_mode == week[1].stat().st_mode

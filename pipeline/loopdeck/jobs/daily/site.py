@@ -9,7 +9,7 @@ from loopdeck.edition.atlas import studies
 from loopdeck.edition.example import example
 from loopdeck.errors import InputError, quoted
 from loopdeck.files.history import say
-from loopdeck.files.writing import current, write_files
+from loopdeck.files.writing import as_private_as, current, write_files
 from loopdeck.genres import genre_of
 from loopdeck.jobs.daily.dealing import Daily, Run, span
 from loopdeck.publish.daily import folder as site
@@ -60,6 +60,7 @@ def export_site(daily: Daily, folder: Path, url: str) -> list[Path]:
     if not before and _differing(days, last_written.days):  # it starts over, perhaps by accident
         content = schedule_bytes(last_written.cells)
         kept[keeping_place(daily.deck_files[0], content, max(last_written.days))] = content
+    kept = as_private_as(daily.deck_files, kept)
     # No panels can be made from a deck in a read-only folder, so it needs no record.
     records = record.files_with(schedule_file, cells)
     kept |= {path: data for path, data in records.items() if os.access(path.parent, os.W_OK)}

@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 
 from loopdeck.errors import InputError, at, quoted
-from loopdeck.files.writing import current
+from loopdeck.files.writing import as_private_as, current
 from loopdeck.formats import table
 from loopdeck.publish.daily.schedule import COLUMNS, SCHEDULE, Cell, Schedule, read_cell, read_rows, row_of
 from loopdeck.words import listed
@@ -29,9 +29,10 @@ def record_beside(deck_file: Path) -> Path:
 
 class Record:
     def __init__(self, deck_files: Sequence[Path]) -> None:
+        self._deck_files = deck_files
         #: The files, as they were found.
         self.found = {path: current(path) for path in map(record_beside, deck_files)}
-        #: The one that was exported last comes last.
+        #: Of the sites, the one that was exported last comes last.
         self.outlets: dict[Outlet, Schedule] = {}
         for path in filter(self.found.get, self.found):
             with at(str(path)):
@@ -65,16 +66,19 @@ class Record:
     def files_with(self, outlet: Outlet, cells: Mapping[date, Cell]) -> dict[Path, bytes | None]:
         """Once these are all the days of one outlet."""
         outlet = outlet and outlet.resolve()
-        outlets = {other: each.cells for other, each in self.outlets.items() if other != outlet}
+        # Panels come first, so that Git can merge an editor's new panels with a nightly job's new days.
+        outlets: dict[Outlet, Mapping[date, Cell]] = {PANELS: {}}
+        outlets |= {other: each.cells for other, each in self.outlets.items() if other != outlet}
+        outlets[outlet] = cells
         files: dict[Path, bytes | None] = {}
         for path in self.found:
             rows = [
                 (*row_of(days[day]), _named(where, path.parent))
-                for where, days in (*outlets.items(), (outlet, cells))
+                for where, days in outlets.items()
                 for day in sorted(days)
             ]
             files[path] = table.write([_COLUMNS, *rows]).encode()
-        return files
+        return as_private_as(self._deck_files, files)  # they show puzzles before their days
 
 
 def _outlet(where: str, folder: Path) -> Outlet:
