@@ -22,6 +22,8 @@ _ENGLISH = re.compile(r"\b(?:the|you|your|this|that|draw|rule out)\b", re.I)
 _BRIEF = 60  # words; past this, a brief hint leaves a trial's middle moves to its picture
 _ZOOM = 1.3  # for a hint that need not be brief, unless its type is large
 _SIDE = 9  # of a small board's position, in ems of the smallest type
+_LEAST_CELL = 1.2  # of a position, likewise
+_WORDS = 10  # the room for a gentle hint's heading and words, in ems of their type
 #: For each kind: the most columns, and the least width of one, in ems of the body's type.
 _COLUMNS = {"gentle": (3, 9.5), "strong": (2, 14)}
 
@@ -106,7 +108,10 @@ def _gentle(
         words = told.gentle
     ems = 1.8 if grid.wrap else 1.5  # a wrap's label is two bold capitals
     cell = zoom * max(7, press.type.least) * max(ems, _SIDE / max(grid.width, grid.height))
-    frame = press.frame(puzzle, width, 0.45 * press.height, cell, named=False)
+    # Two rows of hints to a page, if the cells can still be read: a taller one would leave half of it white.
+    frame = press.frame(puzzle, width, press.height / 2 - _WORDS * press.type.small, cell, named=False)
+    if frame.cell < _LEAST_CELL * press.type.least:
+        frame = press.frame(puzzle, width, 0.45 * press.height, cell, named=False)
     panel = Panel(shown, drawn, shading=((Shade.DARK, _squares(puzzle, told.cells)),))
     picture = press.panel(puzzle, panel, frame)
     return words_alone([Line(words)]) | {"picture": picture | {"alt": f"{press.say('map')} {picture['alt']}"}}

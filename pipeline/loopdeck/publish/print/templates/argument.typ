@@ -81,10 +81,11 @@
     if rows.last().len() >= fewest(rows.last() + (told,)) { rows.push(()) }
     rows.last().push(told)
   }
-  for row in rows {
+  for (n, row) in rows.enumerate() {
+    let before-widow = n == rows.len() - 2 and rows.last().len() == 1
     let (across, whole) = (fewest(row), kind == "gentle" and row.all(told => told.parts.first().picture != none))
     let cells = row.map(told => hint(kind, told, head, across))
-    block(above: 1.4em, breakable: not whole, grid(columns: (1fr,) * across, column-gutter: gap, ..cells))
+    block(above: 1.4em, breakable: not whole, sticky: before-widow, grid(columns: (1fr,) * across, column-gutter: gap, ..cells))
   }
 }
 
