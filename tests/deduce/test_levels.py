@@ -36,12 +36,10 @@ def by_the_manual(genre, cells, steps):
     return "easy"
 
 
-@pytest.mark.parametrize(
-    ("genre", "size"), [(MASYU, (7, 7)), (SLITHERLINK, (6, 5))], ids=["masyu", "slither"]
-)
-def test_a_level_takes_enough_of_its_steps(genre, size):
+@pytest.mark.parametrize("genre", QUOTAS, ids=lambda genre: genre.name)
+def test_a_level_takes_enough_of_its_steps(genre):
     rng, levels, lowered = Random(3), set(), 0
-    for _ in range(14):
+    for size in {MASYU: [(6, 6), (7, 7)], SLITHERLINK: [(4, 4), (6, 5)]}[genre] * 12:
         told = as_json(full_trace(unique_puzzle(genre, size, rng)[0]))
         if told["level"] != "beyond":
             assert told["level"] == by_the_manual(genre, size[0] * size[1], told["steps"])
