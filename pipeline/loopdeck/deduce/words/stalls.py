@@ -12,6 +12,7 @@ from loopdeck.deduce.techniques.technique import EASY, is_cell_rule, is_given
 _SECOND, _THIRD = 150, 225
 _APART = 0.2  # the share of the loop that is drawn between two hints, if it can be
 _LAST_PART = 0.5  # with less of the loop left than this, it gets ever easier to finish by eye
+_IN_HAND = 1.5  # with less, one technique is the hint for nearly half of medium Slitherlinks
 _LATEST = 0.85  # a second or third hint comes before this much is drawn
 
 
@@ -25,7 +26,8 @@ def stalls(trace: Trace) -> list[int]:
     def rank(index: int) -> tuple[bool, bool, int, float]:
         step = steps[index]
         # The other places for its technique are the ways round it, and a technique in steady use is in hand.
-        dear = cost(step) / step.options / uses[step.technique] * min(1, (1 - done[index]) / _LAST_PART) ** 2
+        dear = cost(step) / step.options / uses[step.technique] ** _IN_HAND
+        dear *= min(1, (1 - done[index]) / _LAST_PART) ** 2
         # Carrying a line on through a cell is seldom the trouble; reading a clue is.
         return index not in openings, not is_cell_rule(step.technique), step.technique.level, dear
 
