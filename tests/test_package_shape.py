@@ -81,7 +81,7 @@ def test_jobs_holds_commands_only():
         {path.name for path in (PACKAGE / part).glob("*.py")} for part in ("jobs", "cli/commands")
     )
     # `export --format daily`, `edit regrade`, and what the other edits say
-    assert jobs - commands == {"daily.py", "regrade.py", "telling.py"}
+    assert jobs - commands == {"regrade.py", "telling.py"}
 
 
 def test_the_verifier_runs_with_nothing_else_installed(tmp_path):
