@@ -23,10 +23,10 @@ IS_DRAWN = """(old) => {
 def preview() -> None:
     """From the last key to the new title page's picture, in the example book of 100 charts."""
     heading("Preview", "Pages", "First s", "New title: median s", "Slowest s", "Median CPU s", "Load")
-    Path("edition").mkdir(exist_ok=True)
-    shutil.copy(RECIPE, "edition/recipe.toml")
-    measure((*LOOPDECK, "build", "edition/recipe.toml", "--out", "edition"))
-    command = [*LOOPDECK, "desk", "edition", "--no-open"]
+    Path("previewed").mkdir(exist_ok=True)
+    shutil.copy(RECIPE, "previewed/recipe.toml")
+    measure((*LOOPDECK, "build", "previewed/recipe.toml", "--out", "previewed"))
+    command = [*LOOPDECK, "desk", "previewed", "--no-open"]
     with (
         sync_playwright() as playwright,
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as desk,

@@ -169,6 +169,7 @@ def edition_picture(scratch: Path) -> None:
     with desk_page(folder, 1280, 800) as page:
         page.click('[data-action="book"]')
         page.wait_for_selector("[data-page]")
+        page.mouse.move(0, 0)
         page.wait_for_function("[...document.images].slice(0, 5).every((image) => image.complete)")
         page.screenshot(path=DOCS / "images/edition.png")
 

@@ -38,13 +38,19 @@ def test_a_deck_is_asked_for_by_keyboard_and_a_refusal_shows_at_its_field(sit_at
     expect(size).to_have_value("5x4")
     assert not page.locator('[role="alert"], [data-state="built"]').count()
 
+    page.route("**/api/edition?*", lambda route: None)
+    page.reload()
+    page.click('[data-action="new-deck"]')  # before the page has heard of the first
+    page.unroute_all()
+    expect(page.locator("#deck-list button")).to_have_count(2)
+
 
 @pytest.mark.slow
 def test_an_empty_folder_becomes_a_book_of_two_games_by_buttons_alone(sit_at, start_desk, tmp_path, cli, axe):
     (folder := tmp_path / "edition").mkdir()
     page = sit_at(start_desk(tmp_path, "edition"))
     page.click('[data-action="new-deck"]')
-    press(page, "Show some samples")
+    press(page, "Show samples")
     expect(page.locator(".boards img")).to_have_count(4, timeout=300_000)
     page.click('[data-action="new-deck"]')
     page.click('[data-action="make"]')

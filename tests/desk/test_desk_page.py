@@ -265,3 +265,13 @@ def test_a_board_starts_from_a_patterned_layout(sit_at, desk):
         f"{'ABCDEFGHI'[int(x)]}{int(y) + 1}" for x, y in dots
     }
     assert len(typed) == 72 and 20 < len(dots) < 50
+
+
+def test_a_clue_with_an_arrow_is_typed_with_a_sign_or_an_arrow_key(sit_at, desk):
+    page = sit_at(desk)
+    start_empty(page, "yajilin", "5x5")
+    page.click('[data-place="A1"]')
+    for key in ("1", "ArrowDown", "ArrowRight", "0", ">"):
+        page.keyboard.press(key)
+    expect(page.locator("#stage [data-typed]")).to_have_count(2)
+    assert desk.ask("/api/state")[1]["sheet"]["typed"] == {"A1": "1v", "B1": "0>"}

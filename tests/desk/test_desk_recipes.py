@@ -1,5 +1,6 @@
 """A recipe under the desk's forms: what is written stays, and the forms are the recipe's own."""
 
+import json
 import tomllib
 from typing import Literal
 
@@ -170,3 +171,19 @@ def test_a_draft_outlasts_the_desk_and_never_overwrites_an_editor_s_save(tmp_pat
     file.save(draft.version)
     assert path.read_bytes() == first + 'title = "Zoë"\r\n'.encode()
     assert history.earlier(path)[0].read_bytes() == theirs
+
+
+@pytest.mark.parametrize("value", ["3", "true", '"x"', "[1]", "[[]]", "{ a = 1 }", "2027-01-04"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "deck = {}",
+        'genre = "masyu"\nshelf = {}',
+        'genre = "masyu"\nname = {0}\nlarge_print = {0}\nbook = {0}\nseed = -1',
+        "[[deck]]\ngenre = {0}\n[book]\ndecks = {0}\nchapter = {0}\ncover = {0}\nhints = {0}\nprinter = {0}",
+        'genre = "masyu"\n[[shelf]]\ngrades = {0}\ngrade = {0}\nweekday = {0}\nsymmetry = {0}',
+    ],
+)
+def test_a_mistaken_recipe_still_opens_with_its_refusal(text, value):
+    form = shown(text.format(value))
+    assert form["refusal"]["words"] and json.dumps(form)

@@ -51,9 +51,9 @@ class DeckEdit(Struct):
 
 class DeckFile:
     def __init__(self, path: Path, playtest: Path | None = None, name: str = "") -> None:
-        """Messages call it by its `name`, if it is given one."""
+        """In an edition, it has a `name`."""
         self.path, self.name, self._playtest = path, name or path.name, playtest
-        self._called = name or str(path)
+        self._is_in_edition = bool(name)
         self._asking = threading.Lock()
         self._report: tuple[object, Report] | None = None  # with what it was drawn from
         self._context = Context()  # it keeps the explanations, so that an edit solves only what is new
@@ -120,7 +120,15 @@ class DeckFile:
             else:
                 job = {"drop": telling.drop, "pin": telling.pin, "unpin": telling.unpin}[verb]
                 said = job(path, ids, context)
-        return [line.replace(str(path), self._called) for line in (*said, *notes.lines)]
+        return [*map(self._reword, (*said, *notes.lines))]
+
+    def _reword(self, line: str) -> str:
+        """Whoever makes an edition never sees its files."""
+        if not self._is_in_edition:
+            return line
+        if line.startswith("Older than the deck") and "../book.pdf" in line:
+            return "The book takes in this change when you next make or download it."
+        return line.replace(str(self.path), self.name)
 
     def opened(self, board: str) -> Entry | None:
         """The puzzle that is about to be set afresh. `board` is the start of its key, or NEW_BOARD."""

@@ -67,7 +67,7 @@ def fields(form: str, keys: Mapping[str, Key], path: KeyPath, table: Table) -> l
 def field(path: KeyPath, key: Key, value: Any, wording: Table) -> Field:
     kind, details = _control(key)
     if kind == "switch":
-        value = key.default if value is None else value
+        value = (key.default if value is None else value) is True
     elif kind == "several":
         value = [word.strip().lower() for word in shown_value(value).split(",") if word]
     elif kind == "choice" and isinstance(value, bool):
@@ -76,7 +76,7 @@ def field(path: KeyPath, key: Key, value: Any, wording: Table) -> Field:
         value = shown_value(value).lower()
         details["choices"] = [*dict.fromkeys([*details["choices"], *filter(None, [value])])]
     shown = value if kind in ("switch", "several") else shown_value(value)
-    default = key.default if kind == "switch" else shown_value(key.default)
+    default = key.default is True if kind == "switch" else shown_value(key.default)
     return {"path": path, "kind": kind, "value": shown, "default": default, **details, **wording}
 
 

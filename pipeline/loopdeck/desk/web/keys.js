@@ -5,6 +5,7 @@ import { change, session, tell } from "./session.js";
 import { chooseCell, choicesAt, moveCursor, pickTool, put, putNext, targets, toggleFaces, toggleLinks, tools } from "./tools.js";
 
 const ARROW_WAYS = { ArrowLeft: LEFT, ArrowRight: RIGHT, ArrowUp: UP, ArrowDown: DOWN };
+const ARROW_SIGNS = { ArrowLeft: "<", ArrowRight: ">", ArrowUp: "^", ArrowDown: "v" };
 const TOOL_KEYS = { c: "clues", d: "draw", p: "paint", g: "give" };
 const NUMBER_MILLISECONDS = 1200; // two digits this close together are one number
 
@@ -46,9 +47,15 @@ function typeKey(key, time) {
   const [text, before] = joins ? [joined, lastTyped.before] : [key, session.sheet.typed[place] ?? ""];
   const hasPut = joins && keys.includes(lastTyped.text);
   lastTyped = { place: isBegun(text) ? place : null, time, text, before };
-  if (!keys.includes(text) && isBegun(text)) return tell(`There is no ${text} here; type the rest of it.`);
+  if (!keys.includes(text) && isBegun(text)) return tell(`Type what follows the ${text}.`);
   if (hasPut && !keys.includes(text)) change("put", { place, key: before, alone: true });
   put(text);
+}
+
+/** Straight after its number, an arrow key is a clue's arrow. */
+function endsClue(sign, time) {
+  const { place, text } = lastTyped;
+  return place && place === tools.cursor && time - lastTyped.time < NUMBER_MILLISECONDS && choicesAt(place).some(({ key }) => key === text + sign);
 }
 
 function keyAction(event) {
@@ -58,6 +65,7 @@ function keyAction(event) {
     const way = key === "y" || event.shiftKey ? "redo" : "undo";
     return ["y", "z"].includes(key) && (() => change("step", { way }));
   }
+  if (key in ARROW_SIGNS && endsClue(ARROW_SIGNS[key], event.timeStamp)) return () => typeKey(ARROW_SIGNS[key], event.timeStamp);
   if (key in ARROW_WAYS) return event.target.closest("#bench") && (() => step(ARROW_WAYS[key], event.shiftKey));
   if (key in TOOL_KEYS) return () => pickTool(TOOL_KEYS[key]);
   if (cursor === null) return null;
@@ -68,7 +76,7 @@ function keyAction(event) {
   }
   if (tool !== "clues") return null;
   if (["Delete", "Backspace", "."].includes(key)) return () => put("");
-  return /^[\w*!]$/.test(key) && (() => typeKey(key, event.timeStamp));
+  return /^[\w*!^<>]$/.test(key) && (() => typeKey(key, event.timeStamp));
 }
 
 const isForTheBoard = (event) => session.sheet && !event.target.closest("input, select, textarea") && !document.querySelector("dialog[open]");

@@ -78,8 +78,8 @@ function showBoards(deck) {
   const isMade = made?.hasPuzzles;
   refill("beside-head", ["deck", name, made?.count, isMade, Boolean(sampled)], () => [
     element("h2", {}, isMade ? puzzleCount(made.count) : "Samples"),
-    !isMade && button("sample", sampled ? "Show others" : "Show some samples", () => sample(name)),
-    made && element("a", { id: "edit", class: "button", href: `/?deck=${encodeURIComponent(name)}` }, isMade ? "See and edit them all" : `Edit the ${made.count} made before`),
+    !isMade && button("sample", sampled ? "Show others" : "Show samples", () => sample(name)),
+    made && element("a", { id: "edit", class: "button", href: `/?deck=${encodeURIComponent(name)}` }, isMade ? "See and edit them all" : "Edit the old ones"),
   ]);
   refill("beside-body", ["deck", name, isMade && made, sampled], () => {
     if (isMade) return madeNodes(deck);

@@ -62,7 +62,7 @@ export function sendTyped() {
 export async function look() {
   const mine = turn;
   const state = await ask("/api/edition").catch((error) => ({ outage: error.message }));
-  if (mine !== turn || waiting) return;
+  if (edition.state && (mine !== turn || waiting)) return;
   edition.outage = state.outage ?? "";
   if (!state.outage) edition.state = state;
   edition.onChange();

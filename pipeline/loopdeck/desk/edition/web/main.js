@@ -5,7 +5,7 @@ import { preview, showBook } from "./book.js";
 import { gameButtons, showDeck } from "./deck.js";
 import { change, edition, send, sendTyped, watch } from "./edition.js";
 import { showRefusal } from "./fields.js";
-import { make, showMaking } from "./making.js";
+import { make, showMaking, stop } from "./making.js";
 import { button, gamePicture, isWithin, puzzleCount, quiet, refill } from "./parts.js";
 import { showRest } from "./rest.js";
 
@@ -118,7 +118,7 @@ byId("new-deck").onclick = () => newDeck();
 byId("to-book").onclick = unlessDisabled(async () => (await change("new-book")) && go("book"));
 byId("to-rest").onclick = unlessDisabled(() => go("rest"));
 byId("make").onclick = unlessDisabled(make);
-byId("stop").onclick = () => send("stop");
+byId("stop").onclick = stop;
 byId("discard").onclick = () => confirm("Go back to the settings as they were when you last pressed Make?") && send("discard");
 addEventListener("hashchange", show);
 document.addEventListener("visibilitychange", sendTyped);

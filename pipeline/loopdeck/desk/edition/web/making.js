@@ -10,6 +10,13 @@ const REMAKES = {
 };
 const DOING = { build: "Making", daily: "Making the daily site", panels: "Making the panels" };
 
+let stopped = null; // the number of the job that was last told to stop
+
+export function stop() {
+  stopped = edition.state.making.number;
+  send("stop");
+}
+
 function question(name) {
   const { title } = edition.state.decks.find((deck) => deck.name === name);
   const answer = ([value, words], n) => element("label", {}, Object.assign(element("input", { type: "radio", name, value }), { checked: !n }), words);
@@ -47,6 +54,7 @@ export async function whenMade(action) {
 
 function statusWords(state) {
   const { making, decks, isSaved, refusal } = state;
+  if (making.isBusy && making.number === stopped) return "Stopping…";
   if (making.isBusy && !making.task) return `${DOING[making.what]}…`;
   if (making.isBusy) return sentence(making.task).replace(/\.$/, "") + (making.total > 1 ? `: ${making.done} of ${making.total}` : "…");
   if (!decks.length) return "";

@@ -45,6 +45,7 @@ function datedCard(form) {
   const { title, words, fields } = DATED[form];
   const { dated, decks } = edition.state;
   const last = { start: dated.daily.start ?? dated.panels.start, ...dated[form] };
+  if (form === "daily" && last.until < dayFromNow(0)) last.until = dayFromNow(0);
   const field = ([name, { label, type, usual, help = "" }]) => {
     const input = element("input", { id: `${form}-${name}`, name, type, value: last[name] ?? usual });
     input.required = Boolean(usual);
