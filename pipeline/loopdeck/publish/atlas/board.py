@@ -17,6 +17,11 @@ def board_data(puzzle: Puzzle) -> dict[str, Any]:
     }
 
 
+def part_names(grid: Grid, marks: int) -> list[str]:
+    """Links and shaded cells, as the browser has them: a cell's name stands for its shading."""
+    return [*grid.names(marks), *pick(grid.cell_names, marks >> grid.link_count)]
+
+
 def _shape(grid: Grid) -> dict[str, Any]:
     view, wraps = view_of(grid), bits(grid.row_wraps | grid.column_wraps)
     return {
@@ -46,11 +51,9 @@ def shown_clues(puzzle: Puzzle) -> dict[Clue, dict[str, Any]]:
 
 
 def _table(grid: Grid, rule: Constraint) -> dict[str, Any]:
-    """A way has a 1, 0 or 2 (for either) for each of the `links`. A cell's name stands for its shading."""
+    """A way has a 1, 0 or 2 (for either) for each of the `links`."""
     links = bits(rule.links)
-    table: dict[str, Any] = {
-        "links": " ".join([*grid.names(rule.links), *pick(grid.cell_names, rule.links >> grid.link_count)])
-    }
+    table: dict[str, Any] = {"links": " ".join(part_names(grid, rule.links))}
     if isinstance(rule, Count):
         return table | {"counts": rule.allowed}
     ways = (

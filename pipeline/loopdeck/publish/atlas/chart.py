@@ -14,7 +14,7 @@ from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.lines import Line
 from loopdeck.model import Clue, Grid, Puzzle
 from loopdeck.model.grid import pick
-from loopdeck.publish.atlas.board import board_data, shown_clues
+from loopdeck.publish.atlas.board import board_data, part_names, shown_clues
 from loopdeck.publish.atlas.texts import Texts
 
 _LINK = re.compile(r"\b[A-Z]+\d+-[A-Z]+\d+\b")
@@ -43,20 +43,20 @@ def chart_data(entry: Entry, study: Study | None, show_grade: bool, texts: Texts
         "shape": texts[json.dumps(board["shape"])],
         "degrees": texts[board["degrees"]],
         "clues": [texts[json.dumps(clue)] for clue in board["clues"]],
-        "solution": texts.of(grid.names(entry.solution)),
+        "solution": texts.of(part_names(grid, puzzle.marked(entry.solution))),
         "steps": [_step(puzzle, step, numbers, texts) for step in steps],
         "reworded": _reworded(entry, study),
     }
 
 
 def _leading_to_links(grid: Grid, steps: list[ToldStep]) -> list[ToldStep]:
-    """Each step once, less those that draw nothing and that no other leans on."""
+    """Each step once, less those that draw and shade nothing, and that no other leans on."""
     unique: dict[tuple[int, int], ToldStep] = {}
     for step in steps:
         unique.setdefault((step.facts, step.needs), step)
     kept = list(unique.values())
     while True:
-        wanted = grid.all_links
+        wanted = grid.facts(grid.all_links | grid.shading(grid.cells if grid.shades else ()), 0)
         for step in kept:
             wanted |= step.needs
         useful = [step for step in kept if step.facts & wanted]
@@ -70,7 +70,7 @@ def _step(puzzle: Puzzle, step: ToldStep, numbers: dict[Clue, int], texts: Texts
     grid = puzzle.grid
 
     def named(facts: int) -> list[int]:
-        return [texts.of(grid.names(links)) for links in layout_of(grid).split_links(facts)]
+        return [texts.of(part_names(grid, marks)) for marks in grid.marks(facts & layout_of(grid).of_links)]
 
     scenes = []
     for line, ending in zip(step.lines, _other_endings(grid, step.lines), strict=True):

@@ -1,4 +1,5 @@
 // A step's argument, fitted to the player's board. The solver argued from an emptier one.
+import { listed } from "./words.js";
 
 /** A scene's text, less any order to draw what is drawn. */
 export function retold({ text, orders = [], clues }, { rules, drawn }) {
@@ -16,11 +17,16 @@ export function retold({ text, orders = [], clues }, { rules, drawn }) {
 
 /** What the player's drawing has against the links that a case supposes, if anything. */
 function objection({ supposed, clues }, { rules, drawn, marks }) {
-  const ends = (links) => links.flatMap((link) => rules.grid.links.get(link));
-  const lost = supposed.off.filter((link) => drawn.has(link));
-  if (lost.length) return { text: `But that rules out ${rules.linkWords(lost, clues)}, which you have drawn.`, cells: ends(lost) };
-  const barred = supposed.on.filter((link) => marks.has(link));
-  if (barred.length) return { text: `But that needs ${rules.linkWords(barred, clues)}, which you have marked ×.`, cells: ends(barred) };
+  const { grid } = rules;
+  const but = (words, parts) => ({ text: `But that ${words}.`, cells: parts.flatMap((part) => grid.ends(part)) });
+  const [lost, unshaded] = grid.split(supposed.off.filter((part) => drawn.has(part)));
+  const [barred, dotted] = grid.split(supposed.on.filter((part) => marks.has(part)));
+  const onLine = grid.split(supposed.on)[1].filter((cell) => rules.isOnLine(cell, drawn));
+  if (lost.length) return but(`rules out ${rules.linkWords(lost, clues)}, which you have drawn`, lost);
+  if (barred.length) return but(`needs ${rules.linkWords(barred, clues)}, which you have marked ×`, barred);
+  if (unshaded.length) return but(`puts ${listed(unshaded)} on the loop, which you have shaded`, unshaded);
+  if (dotted.length) return but(`shades ${listed(dotted)}, which you have dotted`, dotted);
+  if (onLine.length) return but(`shades ${listed(onLine)}, which your line enters`, onLine);
   const [branch] = rules.crowded(new Set([...drawn, ...supposed.on]));
   return branch ? { text: `But the line would branch at ${rules.names.cell(branch)}.`, cells: [branch] } : null;
 }
@@ -47,7 +53,7 @@ export function fittedScenes({ scenes }, game) {
 
 /** A scene with one sign at most for each link. The player's own come first, then what is proven, then what is supposed. */
 export function withFreeSigns(scene, { rules, drawn, marks }) {
-  const isBare = (link) => rules.isFree(link) && !drawn.has(link) && !marks.has(link);
+  const isBare = (link) => rules.isFree(link) && !drawn.has(link) && !marks.has(link) && !rules.isOnLine(link, drawn);
   const ruledOut = (scene.ruledOut ?? []).filter(isBare);
   const open = (links) => links.filter((link) => isBare(link) && !ruledOut.includes(link));
   const supposed = scene.supposed && { on: open(scene.supposed.on), off: open(scene.supposed.off) };

@@ -1,7 +1,7 @@
 // A board on the page. It draws what it is shown, and knows nothing of a game or its storage.
 import { element, svgElement } from "../../webpage/dom.js";
 import { SIDES, columnName } from "./grid.js";
-import { dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath, wideRingPath } from "./strokes.js";
+import { blockPath, dotPath, linkPath, loopPath, markPath, markRingPath, ringPath, stubPath, wallPath, wideRingPath } from "./strokes.js";
 import { capital } from "./words.js";
 
 const DISCS = { "○": "hollow", "●": "solid" }; // glyphs that are drawn, and not set in type
@@ -34,7 +34,7 @@ export class BoardView {
     const ruler = (side, names) => element("div", { class: `strip ruler ${side}`, "aria-hidden": "true" }, names.map((name) => element("span", {}, name)));
     this.root = element(
       "div",
-      { class: classes({ board: true, torus: grid.wrap, "on-dots": grid.onDots }), style: `--columns:${grid.width};--rows:${grid.height}` },
+      { class: classes({ board: true, torus: grid.wrap, "on-dots": grid.onDots, shades: rules.shades }), style: `--columns:${grid.width};--rows:${grid.height}` },
       grid.onDots ? this.#betweenDots() : [],
       [this.area, this.ink, ...Object.values(this.margins)],
       [ruler("top", upTo(grid.columns).map(columnName)), ruler("left", upTo(grid.rows).map((y) => y + 1))],
@@ -45,7 +45,7 @@ export class BoardView {
 
   #cell(name) {
     const hooks = this.playable ? { "data-cell": name, role: "gridcell", tabindex: "-1" } : {};
-    this.cells.set(name, element("div", { class: this.rules.walls.has(name) ? "cell wall" : "cell", ...hooks }));
+    this.cells.set(name, element("div", { class: classes({ cell: true, wall: this.rules.closed.has(name) }), ...hooks }));
     return this.cells.get(name);
   }
 
@@ -110,8 +110,9 @@ export class BoardView {
   }
 
   /**
-   * `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing. `hint` is a scene of one.
-   * `shades` maps squares to "inside" or "outside". `fault` has the cells to ring, and the clues that a closed loop fails.
+   * `drawn` and `marks` may hold cells, as in rules.js. `pending` links are a stroke not yet released, and `ghost` ones a halo behind the drawing.
+   * `hint` is a scene of one. `shades` maps squares to "inside" or "outside".
+   * `fault` has the cells to ring, and the clues that a closed loop fails.
    */
   show({ drawn, marks, shades = new Map(), pending = [], ghost = [], checking = true, hint = {}, fault = {} }) {
     const { grid, rules } = this;
@@ -119,8 +120,18 @@ export class BoardView {
     const layer = (kind, items, path) => svgElement("path", { class: kind, d: [...items].map((item) => path(grid, item)).join("") });
     // While a case is tried, the links to draw keep their hook but show no halo: the case may cross them out.
     const withheld = hint.supposed ? " withheld" : "";
-    const halo = (kind, link) => svgElement("path", { class: kind + withheld, d: loopPath(grid, new Set([link])), [`data-${kind}`]: link });
-    const links = [...all].reverse().map((link) =>
+    const halo = (kind, part) => {
+      const [block, d] = grid.cells.has(part) ? [" block", blockPath(grid, part)] : ["", loopPath(grid, new Set([part]))];
+      return svgElement("path", { class: kind + block + withheld, d, [`data-${kind}`]: part });
+    };
+    // A link is marked with a ×, and a cell with a spot, which its line then stands in for.
+    const marked = (kind, parts = []) => {
+      const [crossed, spotted] = grid.split(parts);
+      const bare = spotted.filter((cell) => !grid.ways(cell, all).length);
+      return [layer(kind, crossed, markPath), ...(bare.length ? [layer(`${kind} spot`, bare, dotPath)] : [])];
+    };
+    const blocks = (parts = []) => grid.split(parts)[1].map((cell) => blockPath(grid, cell)).join("");
+    const links = grid.split(all)[0].reverse().map((link) =>
       svgElement("path", {
         class: `link ${rules.givens.has(link) ? "given" : drawn.has(link) ? "" : "pending"}`,
         d: linkPath(grid, link, all),
@@ -135,13 +146,13 @@ export class BoardView {
       ...(fault.cells ?? []).map((cell) => svgElement("path", { class: "at-fault", d: wideRingPath(grid, cell), "data-fault": cell })),
       layer("stub", [...grid.wraps.keys()].filter((link) => rules.isFree(link)), stubPath),
       layer("cross", rules.walls, wallPath),
-      layer("mark", marks, markPath),
-      layer("ruled-out", hint.ruledOut ?? [], markPath),
-      layer("supposed-off", hint.supposed?.off ?? [], markPath),
+      ...marked("mark", marks),
+      ...marked("ruled-out", hint.ruledOut),
+      ...marked("supposed-off", hint.supposed?.off),
       layer("supposed-ring", hint.supposed?.off ?? [], markRingPath),
-      layer("crowded", checking ? rules.crowded(drawn) : [], ringPath),
+      layer("crowded", checking ? [...rules.crowded(drawn), ...rules.clashing(drawn)] : [], ringPath),
       ...links,
-      svgElement("path", { class: "supposed", d: loopPath(grid, new Set(hint.supposed?.on)) }),
+      svgElement("path", { class: "supposed", d: loopPath(grid, new Set(hint.supposed?.on)) + blocks(hint.supposed?.on) }),
     );
     this.#showClues(drawn, marks, checking, hint.clues ?? [], fault.clues ?? []);
     for (const [name, node] of this.squares) {
@@ -150,8 +161,11 @@ export class BoardView {
       for (const shade of ["inside", "outside", "dark"]) node.classList.toggle(shade, shown === shade);
     }
     const spokenOf = new Set(hint.cells);
+    const faint = new Set([...ghost, ...(hint.shaded ?? [])]);
     for (const [name, node] of this.cells) {
       node.classList.toggle("spoken-of", spokenOf.has(name));
+      node.classList.toggle("faint", faint.has(name));
+      if (rules.shadeable.has(name)) update(node, "data-shade", drawn.has(name) ? "shaded" : marks.has(name) ? "dotted" : "");
       if (this.playable) update(node, "aria-label", this.#describe(name, drawn, marks, shades.get(name)));
     }
   }
@@ -187,12 +201,16 @@ export class BoardView {
     if (rules.walls.has(cell)) return `${name}, blocked`;
     const given = (way) => (rules.givens.has(grid.exits(cell)[way].link) ? " (given)" : "");
     const [linked, marked] = [drawn, marks].map((links) => grid.ways(cell, links).map((way) => rules.names.exit(cell, way) + given(way)));
+    const clue = this.squares.get(cell)?.firstChild?.getAttribute("aria-label");
+    if (rules.closed.has(cell)) return `${name}, ${clue}`;
+    const own = drawn.has(cell) ? "shaded" : marks.has(cell) ? "dotted as on the loop" : "";
     return [
       name,
-      this.squares.get(cell)?.firstChild?.getAttribute("aria-label"),
+      clue,
+      own,
       shade && `${cell} shaded ${shade}`,
       linked.length === 4 && !rules.room(cell, drawn) ? "a crossing" : "",
-      linked.length ? `linked ${rules.names.towards(linked)}` : "empty",
+      linked.length ? `linked ${rules.names.towards(linked)}` : own ? "" : "empty",
       marked.length ? `marked no link ${rules.names.towards(marked)}` : "",
     ].filter(Boolean).join(", ");
   }

@@ -5,7 +5,7 @@ import { loadProgress, saveProgress } from "./store.js";
 
 const HISTORY_LIMIT = 2000;
 const THIS_VISIT = `${Date.now()}-${Math.random()}`; // differs after a reload
-export const [EMPTY, LINK, MARK] = ["", "link", "mark"]; // the states of a link
+export const [EMPTY, LINK, MARK] = ["", "link", "mark"]; // the states of a link; in a game with shading, also of a cell
 export const [INSIDE, OUTSIDE] = ["inside", "outside"]; // those of a shaded square, on dots. They are notes, and never judged.
 
 /** It sends the event "won" at the move that first solves its chart. */
@@ -72,7 +72,7 @@ export class Game extends EventTarget {
     return this.play.seconds ?? Math.max(0, Date.now() - this.play.started) / 1000;
   }
 
-  /** A part of the board is a link or a square. */
+  /** A part of the board is a link, a cell or a square. */
   stateOf(part) {
     if (this.drawn.has(part)) return LINK;
     return this.marks.has(part) ? MARK : (this.shades.get(part) ?? EMPTY);

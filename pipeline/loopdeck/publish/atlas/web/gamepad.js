@@ -20,6 +20,7 @@ function padAction(app, button) {
     7: () => onBoard?.hints.turn(1),
     8: () => onBoard?.hints.open(),
     9: () => app.open("settings"),
+    10: () => onBoard?.toggleMarking(),
   })[button]?.();
 }
 

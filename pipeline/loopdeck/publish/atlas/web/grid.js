@@ -61,6 +61,16 @@ export class Grid {
     return this.cells.get(cell).exits;
   }
 
+  /** The cells at a link's ends; or, for a cell, itself. */
+  ends(part) {
+    return this.links.get(part) ?? [part];
+  }
+
+  /** Some parts of the board, as the links among them and the cells. */
+  split(parts) {
+    return [this.links, this.cells].map((sort) => [...parts].filter((part) => sort.has(part)));
+  }
+
   between(a, b) {
     return this.exits(a).find((exit) => exit?.to === b)?.link ?? null;
   }

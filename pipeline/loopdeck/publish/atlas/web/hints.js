@@ -4,7 +4,7 @@ import { retold, withFreeSigns } from "./argument.js";
 import { atlas } from "./chart.js";
 import { byId, element, reasoning } from "../../webpage/dom.js";
 import { keyTo } from "./key.js";
-import { announce } from "./words.js";
+import { announce, capital, listed } from "./words.js";
 
 const LINE_GAP = 6; // pixels, at most
 
@@ -49,7 +49,7 @@ export class Hints {
     this.taken = null;
     if (kind === "answer") {
       this.play.render();
-      announce(game.play.showsAnswer ? `The answer is ${game.rules.names.links([...game.chart.solution])}.` : "The answer is hidden.");
+      announce(game.play.showsAnswer ? `The answer is ${game.rules.names.links(game.rules.grid.split(game.chart.solution)[0])}.` : "The answer is hidden.");
     } else {
       const advice = advise(game, this.ruledOut);
       this.taken = { ...advice, kind, scenes: kind === "gentle" ? [advice.gentle] : advice.scenes, at: 0, read: [] };
@@ -93,7 +93,7 @@ export class Hints {
 
   #pointOut() {
     const { cells = [], draw = [], cross = [], wrong = [], supposed } = this.scene;
-    const ends = (links) => links.flatMap((link) => this.game.rules.grid.links.get(link));
+    const ends = (links) => links.flatMap((link) => this.game.rules.grid.ends(link));
     const concluded = supposed ? [] : ends([...draw, ...cross.slice(0, 1), ...wrong.slice(0, 1)]);
     this.play.zoom.refit();
     this.play.zoom.pointOut([...cells, ...ends(draw), ...concluded], concluded.length ? concluded : cells);
@@ -128,14 +128,17 @@ export class Hints {
     const goal = this.#goal(scene);
     byId("hint-goal").replaceChildren(...(goal ? reasoning(goal) : []));
     byId("hint-lines").replaceChildren(...(scene.text ? this.#lines(scene) : [element("p", { id: "hints-cost", class: "quiet" }, this.#cost())]));
-    byId("hint-key").replaceChildren(...keyTo(scene, game.rules.names));
+    byId("hint-key").replaceChildren(...keyTo(scene, game.rules));
   }
 
   /** The conclusion, for a hint that takes more than a line to reach it. */
   #goal({ cross = [], draw, part }) {
-    const named = (links) => this.game.rules.linkWords(links, this.taken.scenes.at(-1).clues);
-    if (cross.length) return `Mark ${named(cross)} with ×, and ask again. Here is why${part}.`;
-    return this.taken?.scenes.length > 1 ? `Draw ${named(draw)}. Here is why${part}.` : "";
+    const { game: { rules }, taken } = this;
+    const clues = taken?.scenes.at(-1).clues;
+    const [links, cells] = rules.grid.split(cross);
+    const marks = [links.length && `mark ${rules.linkWords(links, clues)} with ×`, cells.length && `dot ${listed(cells)}`].filter(Boolean);
+    if (cross.length) return `${capital(marks.join(", "))}, and ask again. Here is why${part}.`;
+    return taken?.scenes.length > 1 ? `${capital(rules.orders(draw, clues))}. Here is why${part}.` : "";
   }
 
   #lines(scene) {
@@ -160,6 +163,6 @@ export class Hints {
     const { first, help } = this.game.progress;
     if (first) return "You have solved this one before, so help changes nothing.";
     if (help.length) return "Ask again whenever you like: more hints cost nothing now.";
-    return `A gentle hint says where to look, and a strong one gives ${this.game.rules.names.aLink} and its reason. With any help, this solve sets no record.`;
+    return `A gentle hint says where to look, and a strong one gives ${this.game.rules.shades ? "a move" : this.game.rules.names.aLink} and its reason. With any help, this solve sets no record.`;
   }
 }

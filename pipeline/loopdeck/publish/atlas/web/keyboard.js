@@ -1,4 +1,5 @@
 import { setSteering } from "./focus.js";
+import { MARK } from "./game.js";
 import { DOWN, LEFT, RIGHT, UP } from "./grid.js";
 
 const ARROWS = { ArrowLeft: LEFT, ArrowRight: RIGHT, ArrowUp: UP, ArrowDown: DOWN };
@@ -36,7 +37,8 @@ function keyAction(app, event, key) {
     Delete: () => play.clear(),
     Backspace: () => play.clear(),
     m: () => play.toggleMarking(),
-    s: () => play.toggleShading(),
+    s: () => (play.game.rules.shades ? play.shadeCell() : play.toggleShading()),
+    d: () => play.shadeCell(MARK),
     h: () => play.hints.open(),
     n: () => play.hints.turn(1),
     p: () => play.hints.turn(-1),

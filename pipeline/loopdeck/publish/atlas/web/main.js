@@ -90,6 +90,7 @@ const BUTTONS = {
   clear: () => app.play.clear(),
   marking: () => app.play.toggleMarking(),
   shading: () => app.play.toggleShading(),
+  linking: () => app.play.toggleLinking(),
   restart: () => app.open("confirm"),
   hint: () => app.play.hints.open(),
   "hints-close": () => app.play.hints.close(),

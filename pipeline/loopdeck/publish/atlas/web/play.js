@@ -10,8 +10,8 @@ import { changeTexts, faultText, outcomeText, placesAtFault, statusText } from "
 import { settings } from "./store.js";
 import { Zoom } from "./zoom.js";
 
-// What a tap turns each state into. A finger has no right click, so it goes round all three of an edge's.
-const NEXT_ON_EDGE = { [EMPTY]: LINK, [LINK]: MARK, [MARK]: EMPTY };
+// What a tap turns each state into. A finger has no right click, so it goes round all three of an edge's, or a cell's.
+const NEXT_STATE = { [EMPTY]: LINK, [LINK]: MARK, [MARK]: EMPTY };
 const NEXT_SHADE = { [EMPTY]: INSIDE, [INSIDE]: OUTSIDE, [OUTSIDE]: EMPTY };
 
 export class Play {
@@ -22,7 +22,7 @@ export class Play {
     this.names = this.game.rules.names;
     this.view = new BoardView(byId("stage"), byId("captions"), this.game.rules);
     this.hints = new Hints(this);
-    Object.assign(this, { cursor: "A1", selected: null, marking: false, shading: false });
+    Object.assign(this, { cursor: "A1", selected: null, marking: false, shading: false, linking: false });
     this.stroke = new Set(); // the links, or with Shade the squares, of a drag that is not yet released
     byId("chart-facts").textContent = chart.facts;
     byId("byline").textContent = [chart.title, chart.author && `by ${chart.author}`].filter(Boolean).join(" ");
@@ -71,14 +71,16 @@ export class Play {
     if (this.game.waiting && on !== "cell") this.start();
     else if (this.shading) this.#shade(square);
     else if (byBorder && this.#meansLink(cell, link)) this.#tapBorder(link);
+    else if (on === "cell" && this.#meansShading(cell)) this.shadeCell();
     else if (on === "cell") this.choose(cell);
     else if (on === "link" && this.grid.onDots) this.#tapEdge(link, byFinger);
     else if (on === "link") this.toggle(link);
     this.focus();
   }
 
-  rightClick({ on, link, square }) {
+  rightClick({ on, cell, link, square, byBorder }) {
     if (on === "square") this.#shade(square);
+    else if (on === "cell" && !byBorder && this.game.rules.shades) this.shadeCell(MARK, cell);
     else if (link) this.toggle(link, MARK);
   }
 
@@ -87,6 +89,22 @@ export class Play {
     const { game, selected } = this;
     if (game.waiting || !game.rules.isFree(link) || (selected && this.grid.between(selected, cell))) return false;
     return this.marking || game.stateOf(link) !== EMPTY;
+  }
+
+  /** In a game with shading, a tap on a cell shades it, unless a tool has taps go in pairs. */
+  #meansShading(cell) {
+    return this.game.rules.shades && !this.selected && (!(this.marking || this.linking) || this.hints.saysToDraw(cell));
+  }
+
+  /** Take a cell round from shaded to dotted to clear; or, given a state, in and out of that. */
+  shadeCell(state, cell = this.cursor) {
+    const { game } = this;
+    if (!game.rules.shades || game.solved) return;
+    if (game.waiting) return this.start(); // the cell was chosen blind
+    Object.assign(this, { cursor: cell, selected: null });
+    const now = game.stateOf(cell);
+    if (!game.rules.isFree(cell)) this.#tell(`${cell} is a clue's cell, which is never shaded.`);
+    else this.#report(game.set([cell], state === now ? EMPTY : (state ?? NEXT_STATE[now])));
   }
 
   #tapBorder(link) {
@@ -98,7 +116,7 @@ export class Play {
   #tapEdge(link, byFinger) {
     this.selected = null;
     const tool = this.#toolFor(link);
-    if (byFinger && tool === LINK) this.#report(this.game.set([link], NEXT_ON_EDGE[this.game.stateOf(link)]));
+    if (byFinger && tool === LINK) this.#report(this.game.set([link], NEXT_STATE[this.game.stateOf(link)]));
     else this.toggle(link, tool);
   }
 
@@ -115,9 +133,9 @@ export class Play {
     const link = this.selected && this.grid.between(this.selected, cell);
     this.cursor = cell;
     if (link) {
-      this.selected = settings.chain && !this.game.rules.walls.has(cell) ? cell : null;
+      this.selected = settings.chain && !this.game.rules.closed.has(cell) ? cell : null;
       this.toggle(link);
-    } else if (this.game.rules.walls.has(cell)) {
+    } else if (this.game.rules.closed.has(cell)) {
       this.#tell(`${capital(this.names.cell(cell))} is blocked.`);
     } else {
       this.selected = cell === this.selected ? null : cell;
@@ -182,7 +200,8 @@ export class Play {
     const cell = this.selected ?? (isSteering() ? this.cursor : null);
     if (!cell) return this.#tell(`Select a ${this.names.cellNoun} first. Clear then erases its ${this.names.linkNoun}s.`);
     this.selected = null;
-    const parts = this.shading ? [cell] : this.grid.exits(cell).filter(Boolean).map((exit) => exit.link);
+    const links = this.grid.exits(cell).filter(Boolean).map((exit) => exit.link);
+    const parts = this.shading ? [cell] : this.game.rules.shades ? [cell, ...links] : links;
     this.#report(this.game.set(parts, EMPTY), "", `Nothing to clear at ${this.shading ? cell : this.names.cell(cell)}.`);
   }
 
@@ -211,16 +230,22 @@ export class Play {
     this.#pickUp({ marking: false, shading: !this.shading, selected: null });
   }
 
-  /** For a controller, which has one button for them all. */
+  /** For those who cannot drag: taps link two cells, as they do in a game without shading. */
+  toggleLinking() {
+    this.#pickUp({ marking: false, linking: !this.linking, selected: null });
+  }
+
+  /** For a controller, which has one button for them all. Shading is a move and not a tool, and takes that button. */
   nextTool() {
-    if (this.grid.onDots && (this.marking || this.shading)) this.toggleShading();
+    if (this.game.rules.shades) this.shadeCell();
+    else if (this.grid.onDots && (this.marking || this.shading)) this.toggleShading();
     else this.toggleMarking();
   }
 
   #pickUp(tool) {
     if (this.shading || tool.shading) this.stroke.clear(); // a stroke has squares or links, never both
     Object.assign(this, tool);
-    this.#tell(this.marking || this.shading ? statusText(this) : `Drawing ${this.names.linkNoun}s.`);
+    this.#tell(this.marking || this.shading || this.game.rules.shades ? statusText(this) : `Drawing ${this.names.linkNoun}s.`);
   }
 
   #tell(text) {
@@ -253,7 +278,7 @@ export class Play {
     const stroke = { links: this.shading ? [] : [...this.stroke], squares: this.shading ? [...this.stroke] : [] };
     const state = this.#strokeState;
     this.view.show({
-      drawn: game.drawn,
+      drawn: solved ? game.rules.filledIn(game.drawn) : game.drawn,
       marks: new Set(solved ? [] : [...game.marks, ...(this.marking ? stroke.links : [])]),
       pending: this.marking ? [] : stroke.links,
       shades: new Map(solved ? [] : [...game.shades, ...stroke.squares.map((square) => [square, state])]),
@@ -277,6 +302,7 @@ export class Play {
     byId("redo").setAttribute("aria-disabled", String(!play.redo.length));
     byId("marking").setAttribute("aria-pressed", String(this.marking));
     byId("shading").setAttribute("aria-pressed", String(this.shading));
+    byId("linking").setAttribute("aria-pressed", String(this.linking));
     byId("play").classList.toggle("shading", this.shading);
     this.tick();
   }

@@ -1,5 +1,6 @@
 // Judging a drawing by the rules. The stored answer plays no part.
-import { plural } from "./words.js";
+// In a game with shading, a cell is drawn and marked as a link is: drawn, it is shaded, and marked, it is on the loop.
+import { listed, plural } from "./words.js";
 import { Grid } from "./grid.js";
 import { namesOf } from "./names.js";
 
@@ -22,7 +23,9 @@ export class Rules {
     this.degrees = new Map([...this.grid.cells.keys()].map((cell, place) => [cell, degrees[place]]));
     const isOpen = (cell) => this.degrees.get(cell).some(Boolean);
     this.walled = new Set([...this.grid.links].filter(([, ends]) => !ends.every(isOpen)).map(([link]) => link));
-    this.shadeable = chart.shape.shades ? [...this.degrees.keys()].filter(isOpen) : [];
+    this.closed = new Set([...this.degrees.keys()].filter((cell) => !isOpen(cell)));
+    this.shades = chart.shape.shades;
+    this.shadeable = new Set(this.shades ? [...this.degrees.keys()].filter(isOpen) : []);
     this.clues = chart.clues.map((clue) => ({ ...clue, links: clue.links.match(/\S+/g) ?? [], cell: clue.signs.find((sign) => sign.cell)?.cell }));
   }
 
@@ -31,18 +34,36 @@ export class Rules {
     return this.names.links(links, clues.map((number) => this.clues[number].cell));
   }
 
-  isFree(link) {
-    return this.grid.links.has(link) && !this.givens.has(link) && !this.walled.has(link);
+  /** What to do with some parts: "draw A1-B1 and shade C3". */
+  orders(parts, clues) {
+    const [links, cells] = this.grid.split(parts);
+    return [links.length && `draw ${this.linkWords(links, clues)}`, cells.length && `shade ${listed(cells)}`].filter(Boolean).join(", and ");
   }
 
-  /**
-   * For each clue, its `state` ("met", "open" or "broken"); perhaps a `text` in place of its own, or that it is `finished`.
-   * A cell's name among the `drawn` says that it is shaded, and among the `marks` that it is not.
-   */
+  isFree(part) {
+    return this.shadeable.has(part) || (this.grid.links.has(part) && !this.givens.has(part) && !this.walled.has(part));
+  }
+
+  isOnLine(part, drawn) {
+    return this.shadeable.has(part) && this.grid.ways(part, drawn).length > 0;
+  }
+
+  /** A drawing's links, with every cell shaded that they miss. */
+  filledIn(drawn) {
+    return new Set([...this.grid.split(drawn)[0], ...[...this.shadeable].filter((cell) => !this.isOnLine(cell, drawn))]);
+  }
+
+  /** The shaded cells that share a side with another, or that the line enters. */
+  clashing(drawn) {
+    const clashes = (cell) => this.grid.exits(cell).some((exit) => drawn.has(exit?.to) || drawn.has(exit?.link));
+    return this.grid.split(drawn)[1].filter(clashes);
+  }
+
+  /** For each clue, its `state` ("met", "open" or "broken"); perhaps a `text` in place of its own, or that it is `finished`. */
   judgeClues(drawn, marks = []) {
-    const barred = new Set([...marks, ...this.walled]);
+    const barred = new Set([...marks, ...this.walled, ...[...this.shadeable].filter((cell) => this.isOnLine(cell, drawn))]);
     const isDrawn = (link) => drawn.has(link);
-    const someEnd = (link, test) => this.grid.links.get(link).some((cell) => test(this.grid.ways(cell, drawn).length));
+    const someEnd = (link, test) => this.grid.ends(link).some((cell) => test(this.grid.ways(cell, drawn).length));
     return this.clues.map((clue) => {
       // A line through a clue shuts the other ways out of its cells, and must not be able to spoil the clue by going on.
       const isOnLine = clue.cell && clue.ways;
@@ -67,7 +88,8 @@ export class Rules {
   }
 
   /** What stands between a drawing and a win, or null if nothing does: a `text`, and the `cells` and `clues` at fault. */
-  fault(drawn) {
+  fault(parts) {
+    const drawn = new Set(this.grid.split(parts)[0]); // the loop alone wins
     const at = (text, cells = [], clues = []) => ({ text, cells, clues });
     if (!drawn.size) return at("Draw one loop.");
     const [branch] = this.crowded(drawn);
@@ -79,10 +101,10 @@ export class Rules {
     if (loops.length > 1) return at(`That is ${loops.length} separate loops; there must be just one.`, loops[0].slice(0, 1));
     const missed = cells.filter((cell) => !this.degrees.get(cell).includes(degree(cell)));
     if (missed.length) return at(`The loop misses ${plural(missed.length, this.names.cellNoun)}.`, missed);
-    const shaded = new Set(this.shadeable.filter((cell) => !degree(cell)));
-    const touching = [...shaded].filter((cell) => this.grid.exits(cell).some((exit) => shaded.has(exit?.to)));
+    const filled = this.filledIn(drawn);
+    const touching = this.clashing(filled);
     if (touching.length) return at("The loop misses cells that share a side, and those cannot both be shaded.", touching);
-    const unmet = this.judgeClues(new Set([...drawn, ...shaded])).flatMap(({ state }, number) => (state === "met" ? [] : [number]));
+    const unmet = this.judgeClues(filled).flatMap(({ state }, number) => (state === "met" ? [] : [number]));
     return unmet.length ? at(`The loop is closed, with ${plural(unmet.length, "clue")} still to meet.`, [], unmet) : null;
   }
 

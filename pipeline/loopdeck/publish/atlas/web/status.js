@@ -8,18 +8,19 @@ const MOST_NAMED = 4; // links or squares; any more are only counted
 const MOST_RINGED = 8; // cells; with more loose ends than that, the puzzle is simply not finished
 const HOW_TO_DRAW = {
   cell: ["drag through cells, or tap two neighbours", "Drag to draw, or tap both cells of each link. Tap a link to erase it."],
+  shades: ["drag through cells. A tap shades a cell, and a second dots it", "Drag to draw, and tap a link to erase it. Tap a cell to shade or dot it."],
   dot: ["tap an edge, or drag from dot to dot", "To erase an edge, tap it again. For a ×, right-click it, or touch it twice."],
 };
 
-export function statusText({ game, selected, marking, shading }) {
+export function statusText({ game, selected, marking, shading, linking }) {
   const { rules, drawn } = game;
   const { names } = rules;
-  const own = drawn.size - rules.givens.size;
-  const [firstWords, reminder] = HOW_TO_DRAW[names.cellNoun];
+  const own = rules.grid.split(drawn)[0].length - rules.givens.size;
+  const [firstWords, reminder] = HOW_TO_DRAW[rules.shades && !linking ? "shades" : names.cellNoun];
   if (selected) return `${capital(names.cell(selected))} is selected. Tap a neighbour to ${marking ? "mark ×" : `draw or erase the ${names.linkNoun}`} between them.`;
   if (marking) return `Marking where there is no ${rules.grid.onDots ? "line" : "link"}. To draw, switch Mark × off.`;
   if (shading) return "Tap a cell once for inside the loop, and twice for outside. To draw, switch Shade off.";
-  if (!own) return `Draw one loop: ${firstWords}.${drawn.size ? ` Heavy ${names.linkNoun}s are given.` : ""}`;
+  if (!own) return `Draw one loop: ${firstWords}.${rules.givens.size ? ` Heavy ${names.linkNoun}s are given.` : ""}`;
   return own < FIRST_LINKS ? `${rules.fault(drawn).text} ${reminder}` : faultText(game);
 }
 
@@ -45,7 +46,7 @@ export function changeTexts(game, changed) {
   const isLink = (part) => grid.links.has(part);
   if (changed.length > MOST_NAMED) return [`${plural(changed.length, changed.some(isLink) ? names.linkNoun : "cell")} changed`];
   const verbs = { [LINK]: "drawn", [MARK]: "marked no link", [EMPTY]: "removed" };
-  const shades = { [INSIDE]: "shaded inside", [OUTSIDE]: "shaded outside", [EMPTY]: "unshaded" };
+  const shades = { [LINK]: "shaded", [MARK]: "dotted as on the loop", [INSIDE]: "shaded inside", [OUTSIDE]: "shaded outside", [EMPTY]: game.rules.shades ? "cleared" : "unshaded" };
   return changed.map((part) => (isLink(part) ? `${capital(names.links([part]))} ${verbs[game.stateOf(part)]}` : `${part} ${shades[game.stateOf(part)]}`));
 }
 

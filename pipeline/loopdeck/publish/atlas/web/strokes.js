@@ -34,7 +34,7 @@ export function linkPath(grid, link, drawn) {
   return halves(grid, link).map(half).join("");
 }
 
-export const loopPath = (grid, links) => [...links].map((link) => linkPath(grid, link, links)).join("");
+export const loopPath = (grid, links) => grid.split(links)[0].map((link) => linkPath(grid, link, links)).join("");
 
 export const stubPath = (grid, link) =>
   halves(grid, link).map(([cell, way]) => `M${point(grid, cell, [way, 0.5])}L${point(grid, cell, [way, STUB_REACH])}`).join("");
@@ -43,8 +43,11 @@ const crossAt = (centre, size) => `M${centre}m${-size} ${-size}l${2 * size} ${2 
 
 const ringAt = (centre, radius) => `M${centre}m${-radius} 0a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`;
 
-/** Where a link is marked: at its middle, or for a wrap at both edges. */
-const middles = (grid, link) => [...new Set(halves(grid, link).map(([cell, way]) => point(grid, cell, [way, 0.5])))];
+/** Where a link or a cell is marked: at its middle, or for a wrap at both edges. */
+function middles(grid, part) {
+  if (grid.cells.has(part)) return [point(grid, part)];
+  return [...new Set(halves(grid, part).map(([cell, way]) => point(grid, cell, [way, 0.5])))];
+}
 
 export const markAt = (centre) => crossAt(centre, 0.09);
 
@@ -55,6 +58,10 @@ export const markPath = (grid, link) => middles(grid, link).map(markAt).join("")
 export const markRingPath = (grid, link) => middles(grid, link).map(markRingAt).join("");
 
 export const dotPath = (grid, cell) => `M${point(grid, cell)}h0`;
+
+export const blockAt = (centre, size) => `M${centre}m${-size} ${-size}h${2 * size}v${2 * size}h${-2 * size}z`;
+
+export const blockPath = (grid, cell) => blockAt(point(grid, cell), 0.3);
 
 export const wallPath = (grid, cell) => crossAt(point(grid, cell), 0.2);
 
