@@ -8,7 +8,7 @@ import pytest
 import loopdeck
 from loopdeck.errors import InputError, LoopdeckWarning
 from loopdeck.formats.headless import rows_are
-from loopdeck.formats.inputs import read_text
+from loopdeck.formats.inputs import read_source, read_text
 
 pytestmark = pytest.mark.filterwarnings("error::loopdeck.errors.LoopdeckWarning")
 
@@ -157,3 +157,24 @@ def test_a_variants_duplicate_link_is_warned_of():
 def test_rows_of_another_game_than_the_one_named_say_so(cli):
     Path("rows.txt").write_text("..2.\n301.\n..3.\n")
     assert "not of Masyu, which --genre names" in cli("solve", "rows.txt", "--genre", "masyu", expect=2).err
+
+
+def test_no_puzzle_is_lost_behind_another_on_its_line():
+    assert read(f"{LINK} 4x3t0:b2a301c3a\n") == [MASYU, SLITHERLINK]
+    for first in (LINK, PEARL):
+        for other in (BRIDGES, KANPEN):
+            board, fault = read(f"{first} or {other}\n")
+            assert board == MASYU and "looks like" in fault
+
+
+@pytest.mark.parametrize("piece", ["5x5: aWbBeBaWgBcB", "5x5 aWbBeBaWgBcB", "masyu 5/5/36069020i"])
+def test_a_broken_id_or_link_is_warned_of(piece):
+    with pytest.warns(LoopdeckWarning, match="line 2: .* passed over"):
+        assert read(f"{PEARL}\n{piece}\nSent on 5/5/2027\n") == [MASYU]
+
+
+def test_a_folder_within_a_folder_is_named(cli):
+    Path("week/late").mkdir(parents=True)
+    Path("week/monday.txt").write_text(PEARL)
+    with pytest.warns(LoopdeckWarning, match="not read: late"):
+        assert len([*read_source("week")]) == 1

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry, checked_id
@@ -207,7 +208,13 @@ def _paragraphs(text: str, extra_keys: Collection[str]) -> Iterator[_Paragraph |
 
 
 def _linked(line: str, number: int) -> list[Found]:
-    return [*puzzlink.find(line, number)] or [*tatham.find(line, number)]
+    """A line may hold several, of any kinds. What is left of it must not be one more."""
+    found = [*puzzlink.find(line, number)]
+    words = [word for word in line.split() if not (found and puzzlink.is_link(word))]
+    found += tatham.find(" ".join(words), number)
+    if found and (fault := unread.foreign(number or 1, " ".join(filterfalse(tatham.is_id, words)))):
+        found.append(fault)
+    return found
 
 
 def example(key: str = "") -> str:

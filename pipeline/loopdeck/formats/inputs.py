@@ -9,11 +9,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from loopdeck.deck import MAX_ID, MAX_PUZZLES, Deck, Entry, checked_id, parse_json
-from loopdeck.errors import InputError, at, quoted
+from loopdeck.errors import InputError, at, quoted, warn
 from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, tatham
 from loopdeck.formats.tidy import Found, Read, caught, unix_lines
-from loopdeck.words import first_few
+from loopdeck.words import first_few, some
 
 _SHOWN = 50
 
@@ -78,8 +78,11 @@ def read_each(
             cause = "not a puzz.link puzzle URL" if "://" in source else "no such file"
             raise InputError(f"{source if len(source) < 300 else label}: {cause}")
     elif path.is_dir():
-        if not (files := sorted(item for item in path.iterdir() if item.is_file() and item.name[0] != ".")):
-            raise InputError(f"{source}: the folder is empty")
+        items = sorted(item for item in path.iterdir() if item.name[0] != ".")
+        if folders := [item.name for item in items if item.is_dir()]:
+            warn(f"{source}: folders within it are not read: {some(folders)}")
+        if not (files := [item for item in items if item.is_file()]):
+            raise InputError(f"{source}: the folder {'has no file' if folders else 'is empty'}")
         for file in files:
             yield from read_each(str(file), read)
         return
