@@ -8,9 +8,11 @@ from pathlib import Path
 
 from loopdeck.deck import Deck, load_deck
 from loopdeck.edition.review import review, warn_of_mistakes
+from loopdeck.errors import InputError
 from loopdeck.files.reading import STANDARD_STREAM
 from loopdeck.files.writing import as_private_as, check_writable, current, write_files
 from loopdeck.formats.playtest import Timing, read_playtest, write_playtest
+from loopdeck.publish.daily.folder import site_around
 from loopdeck.publish.report import Address
 from loopdeck.workers.context import Context
 
@@ -21,6 +23,10 @@ _OWN_FILE = re.compile(rb'data-file="((?:boards/)?[\w-]+\.(?:png|js))"')
 
 def report(paths: Sequence[Path], folder: Path, playtest: Path | None, context: Context) -> Path:
     check_writable(folder / PAGE)
+    if site := site_around(folder):
+        raise InputError(
+            f"{folder}: a web host would serve every answer and note, as {site} is a daily's site"
+        )
     decks = [(path, load_deck(path, tolerant=True)) for path in paths]
     timings = times_for(folder, playtest, context)
     for _, deck in decks:

@@ -210,3 +210,11 @@ def test_new_days_take_only_the_chosen_puzzles(publish):
 def test_a_bad_request_is_refused(cli, deck, flags, cause):
     assert cause in cli("export", deck, "-o", "site", *flags, expect=2).err
     assert not Path("site").exists()
+
+
+@pytest.mark.parametrize("folder", ["site", "site/report"])
+def test_a_report_stays_out_of_the_site(cli, deck, publish, folder):
+    publish(1)
+    before = files("site")
+    assert "is a daily's site" in cli("report", deck, "-o", folder, expect=2).err
+    assert files("site") == before
