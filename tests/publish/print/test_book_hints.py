@@ -141,3 +141,28 @@ def test_build_names_the_files_for_the_printer(cli):
     )
     said = cli("build", "r.toml", "--jobs", 1, expect=0).err
     assert "For the printer: generated/tiny/book.pdf and generated/tiny/cover.pdf." in said
+
+
+@pytest.mark.slow
+def test_tall_gentle_hints_stand_in_two_rows_to_a_page():
+    tall = loopdeck.generate("masyu", size="12x20", grade="easy", count=6, pool=1, clues="all", seed=1)
+    puzzles = [board.to_dict() for board in tall]
+    book = made(small_deck() | {"genre": "masyu", "puzzles": puzzles}, 'hints = "gentle"')
+    tops = {}
+    for page, box in book.boards("Hints"):
+        tops.setdefault(page, set()).add(round(box["top"]))
+    middle = [*tops.values()][1:-1]
+    assert middle and all(len(rows) >= 2 for rows in middle)
+
+
+@pytest.mark.parametrize(("kind", "title"), [("gentle", "Hints"), ("strong", "More help")])
+def test_the_last_hint_is_not_alone_on_its_page(kind, title):
+    deck, words = read_json(CHARTS), "Look again. " * 20
+    puzzles = [entry | {"hints": {"gentle": words, "strong": words}} for entry in deck["puzzles"]]
+
+    def hints_on_each_page(count):
+        book = made(deck | {"puzzles": puzzles[:count]}, f'hints = "{kind}"')
+        return [len(re.findall(r"RT\d\d", book.texts[page])) for page in book.section(title)]
+
+    full, *_ = hints_on_each_page(18)
+    assert hints_on_each_page(full + 1)[-1] > 1
