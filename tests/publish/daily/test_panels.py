@@ -4,6 +4,7 @@ import re
 import subprocess
 from dataclasses import replace
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,6 +13,8 @@ from daily_folder import MONDAY, files
 from PIL import Image, ImageChops, ImageFilter
 from pypdf import PdfReader
 
+from loopdeck.deck import Entry
+from loopdeck.deck.entry import Grade
 from loopdeck.edition.atlas import with_grade
 from loopdeck.formats.inputs import read_boards
 from loopdeck.genres import GENRES
@@ -19,7 +22,7 @@ from loopdeck.publish.print.common.typeset import pdf
 from loopdeck.publish.print.panel import Column, Day, laid_out, read_width, typeset_panel
 from loopdeck.recipe.book import read_book
 from loopdeck.sat import judge
-from support import edit_json
+from support import edit_json, puzzle
 
 
 def text_of(day):
@@ -152,3 +155,12 @@ def test_a_panel_has_no_tint_for_a_press_to_screen(genre):
     (page,) = PdfReader(BytesIO(typeset_panel([], laid_out(column, day, day))["pdf"])).pages
     inks = {operands[0] for operands, operator in page.get_contents().operations if operator in (b"g", b"G")}
     assert inks == {0, 1}
+
+
+def test_the_lines_of_a_pngs_grid_are_equally_dark():
+    entry = Entry("", puzzle("masyu 7x7\n" + ".......\n" * 7), grade=Grade("easy", 1))
+    column = Column(read_width("84mm"), "Title", "", read_book({}, [GENRES["masyu"]], Path()))
+    png = Image.open(BytesIO(typeset_panel([], laid_out(column, Day(MONDAY, entry), None))["png"]))
+    row = [255 - png.getpixel((x, png.height - 100)) for x in range(png.width)]
+    _, *lines, _ = (sum(run) for is_ink, run in groupby(row, bool) if is_ink)
+    assert len(lines) == 6 and min(lines) > 0.7 * max(lines)

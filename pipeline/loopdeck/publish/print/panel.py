@@ -112,7 +112,7 @@ def typeset_panel(fonts: Sequence[Path], layout: dict[str, Any]) -> dict[str, by
     return {
         "pdf": _in_black(typeset.pdf("panel.typ", data, fonts).content),
         "svg": _IMAGE.sub(_inlined, typeset.svg("panel.typ", data, fonts)),
-        "png": typeset.pngs("panel.typ", data, _PPI, fonts)[0],
+        "png": typeset.pngs("panel.typ", data, _PPI, layout["width"], fonts)[0],
     }
 
 

@@ -16,4 +16,5 @@ def pictures(entry: Entry, form: str) -> list[bytes]:
     drawn = [draw(entry.puzzle, links, frame=frame) for links in (0, entry.solution)]
     if form == "svg":
         return [f"{picture.svg}\n".encode() for picture in drawn]
-    return [png for picture in drawn for png in pngs("pictures.typ", [picture._asdict()], _PPI)]
+    side = max(frame.width, frame.height)
+    return [png for picture in drawn for png in pngs("pictures.typ", [picture._asdict()], _PPI, side)]

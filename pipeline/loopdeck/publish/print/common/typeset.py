@@ -21,6 +21,7 @@ _TEMPLATES = Path(__file__).parents[1] / "templates"
 ROOT = Path(__file__).parents[3]
 #: Typst keeps much of its memory for the next document, so one with this much data gets its own process.
 LONG = 500_000
+_MOST_PIXELS_ACROSS = 3000
 
 
 class Pdf(NamedTuple):
@@ -75,11 +76,14 @@ def probe(template: str, data: Any, fonts: Sequence[Path], label: str) -> list[A
         return list(json.loads(compiler.query(f"<{label}>", field="value")))
 
 
-def pngs(template: str, data: Any, ppi: float, fonts: Sequence[Path] = ()) -> list[bytes]:
-    """One for each page, in greys. Each stores its resolution, so that it is placed at its true size."""
+def pngs(template: str, data: Any, ppi: float, width: float, fonts: Sequence[Path] = ()) -> list[bytes]:
+    """One for each page, in greys. Each stores its resolution, so that it is placed at its true size.
+    `width` is roughly the page's, in points."""
+    # Typst drops a row and a column of a picture's pixels, which may be most of a thin line. So draw finer.
+    fineness = max(1, min(4, int(_MOST_PIXELS_ACROSS / (ppi * width / 72))))
     with _compiler(template, json.dumps(data), fonts) as compiler:
-        pages = compiler.compile(format="png", ppi=ppi)
-    return [_grey(page, ppi) for page in ([pages] if isinstance(pages, bytes) else pages)]
+        pages = compiler.compile(format="png", ppi=fineness * ppi)
+    return [_grey(page, ppi, fineness) for page in ([pages] if isinstance(pages, bytes) else pages)]
 
 
 def svg(template: str, data: Any, fonts: Sequence[Path] = ()) -> bytes:
@@ -88,11 +92,11 @@ def svg(template: str, data: Any, fonts: Sequence[Path] = ()) -> bytes:
         return bytes(compiler.compile(format="svg"))
 
 
-def _grey(png: bytes, ppi: float) -> bytes:
+def _grey(png: bytes, ppi: float, fineness: int) -> bytes:
     from PIL import Image
 
     result = BytesIO()
-    Image.open(BytesIO(png)).convert("L").save(result, "png", dpi=(ppi, ppi))
+    Image.open(BytesIO(png)).convert("L").reduce(fineness).save(result, "png", dpi=(ppi, ppi))
     return result.getvalue()
 
 
