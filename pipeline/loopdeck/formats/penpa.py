@@ -10,7 +10,8 @@ from itertools import pairwise
 from loopdeck.deck import Deck, Entry
 from loopdeck.genres import Genre
 from loopdeck.genres.rulebook import plain, rulebook
-from loopdeck.model import HOLLOW, SOLID, Grid, Ink, View, bits
+from loopdeck.model import HOLLOW, SOLID, WALL, Grid, Ink, View, bits
+from loopdeck.model.grid import ARROWS
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve"
 _CELL_PIXELS = 38
@@ -19,6 +20,7 @@ _PADDING = 3  # on each side: our margin for clues and wraps, and two cells that
 _CENTRES, _CORNERS = 0, 1
 _BLACK_TEXT, _BLACK_LINE, _BLACK_CELL = 1, 2, 4
 _DISCS = {HOLLOW: [1, "circle_L", 1], SOLID: [2, "circle_L", 1]}
+_ARROWS = dict(zip(ARROWS, ("_1", "_2", "_0", "_3"), strict=True))
 # Our givens replace Penpa's own object, so even its unused keys must be there.
 _UNUSED: dict[str, object] = {
     **{key: {} for key in ("numberS", "symbol", "lineE", "wall", "cage", "deletelineE")},
@@ -73,7 +75,8 @@ def _style(grid: Grid) -> str:
     if grid.on_dots:
         return '["3","1","2"]~"combi"~["edgex",3]'  # dots, with no grid or frame
     solid, dashed = '["1","2","1"]', '["2","2","1"]'
-    return f'{solid if grid.has_margin else dashed}~"combi"~["linex",3]'
+    tool = '["yajilin",3]' if grid.shades else '["linex",3]'  # with the first, a click shades a cell
+    return f'{solid if grid.has_margin else dashed}~"combi"~{tool}'
 
 
 def _header(entry: Entry, ink: Ink, rules: list[str]) -> str:
@@ -101,7 +104,9 @@ def _as_text(text: str) -> str:
 
 
 def _givens(view: View, ink: Ink) -> dict[str, object]:
-    texts = {_place(view, square): text for square, text in ink.within.items()}
+    # Where the player blackens cells, a black one would not pass for a clue.
+    crossed, black = (ink.walls, []) if view.grid.shades else ([], ink.walls)
+    texts = {_place(view, at): text for at, text in (ink.within | dict.fromkeys(crossed, WALL)).items()}
     for (side, line), text in ink.beside.items():
         margins = {
             "top": (line, -1),
@@ -113,10 +118,16 @@ def _givens(view: View, ink: Ink) -> dict[str, object]:
     glyphs = {_point(view, *place): text for place, text in texts.items()}
     return _UNUSED | {
         "symbol": {point: _DISCS[text] for point, text in glyphs.items() if text in _DISCS},
-        "number": {point: [text, _BLACK_TEXT, "1"] for point, text in glyphs.items() if text not in _DISCS},
-        "surface": {_point(view, *_place(view, cell)): _BLACK_CELL for cell in ink.walls},
+        "number": {point: _number(text) for point, text in glyphs.items() if text not in _DISCS},
+        "surface": {_point(view, *_place(view, cell)): _BLACK_CELL for cell in black},
         "line": dict.fromkeys(_segments(view, ink.givens), _BLACK_LINE),
     }
+
+
+def _number(text: str) -> list[object]:
+    if text[-1] in _ARROWS:
+        return [text[:-1] + _ARROWS[text[-1]], _BLACK_TEXT, "2"]
+    return [text, _BLACK_TEXT, "1"]
 
 
 def _segments(view: View, links: int) -> Iterator[str]:

@@ -186,11 +186,14 @@ def _drawn(item: board_text.Block, puzzle: Puzzle) -> int:
 
 
 def _closed(puzzle: Puzzle, chosen_by_tool: Collection[str], typed: Iterable[str]) -> frozenset[Place]:
-    """Cells such as blocked ones make the board itself, so a sketch with clues gets no more of them."""
+    """Cells such as blocked ones make the board itself, so a sketch with clues gets no more of them.
+    Numbers are there to be added, even if they block their cells."""
     kinds = {
         name
         for name, kind in puzzle.rules.kinds.items()
-        if kind.blocks and (name in typed or (puzzle.clues and name not in chosen_by_tool))
+        if kind.blocks
+        and not kind.is_number
+        and (name in typed or (puzzle.clues and name not in chosen_by_tool))
     }
     places = {place for place in blocking_places(puzzle.rules, puzzle.grid) if place[0] in kinds}
     return frozenset(places.difference(clue[:2] for clue in puzzle.clues))

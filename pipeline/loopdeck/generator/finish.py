@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from itertools import islice
 
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
@@ -17,18 +18,20 @@ from loopdeck.sat.prover import solutions
 from loopdeck.words import listed
 from loopdeck.workers.context import Context
 
-_CHOICES = 8
+_CHOICES, _MOST_RIVALS = 8, 200
 
 
 def finishes(order: Order, count: int, seed: str, context: Context, seconds: float) -> list[Candidate]:
     """Up to `count` different ones, the best first."""
     (loop,), theme = order.theme.loops, order.theme
-    fullest = theme.fullest(order.genre.rules, order.grid, loop)
+    rules = order.genre.rules
+    # Where cells are shaded, a loop has no fullest set of clues: each that is added takes a shaded cell.
+    fullest = rules.fully_clued(order.grid, loop) if rules.shades else theme.fullest(rules, order.grid, loop)
     if flaw := _flaw(order, loop):
         raise Refused(f"its loop is never altered, and does not suit the theme ({flaw})")
     if not fullest:
         raise Refused(f"its loop is never altered, and {_unwanted_clue(order, loop)}")
-    _check_rivals(order, fullest, loop, seconds)
+    (_check_twins if rules.shades else _check_rivals)(order, fullest, loop, seconds)
     pool = _gathered(order, max(count, _CHOICES), seed, context)
     for number, (lack, fallback) in enumerate(order.fallbacks().items()):
         if not pool.fresh and (pool := _gathered(fallback, count, f"{seed}/relaxed/{number}", context)).fresh:
@@ -104,13 +107,20 @@ def _check_rivals(order: Order, fullest: Puzzle, loop: int, seconds: float) -> N
         raise Rivalled(fullest, loop, rival, advice)
 
 
+def _check_twins(order: Order, fullest: Puzzle, loop: int, seconds: float) -> None:
+    """No count of shaded cells tells apart two loops through the same cells."""
+    others = islice(solutions(fullest, time.monotonic() + seconds), _MOST_RIVALS)
+    if twin := next((each for each in others if each != loop and each.bit_count() == loop.bit_count()), 0):
+        raise Rivalled(fullest, loop, twin, "It visits the same cells, so the loop has to change.")
+
+
 def _by_sat(order: Order, fullest: Puzzle, loop: int, seconds: float) -> Candidate | None:
     """For a loop that is past the techniques: every number, and only the given links that make it unique."""
     puzzle, deadline = _with_links(fullest, loop), time.monotonic() + seconds
     for link in sorted(set(puzzle.clues).difference(fullest.clues)):
         if not _rival(fewer := puzzle.with_clues(set(puzzle.clues) - {link}), loop, deadline):
             puzzle = fewer
-    if order.theme.flaw(puzzle, loop):
+    if order.theme.flaw(puzzle, loop) or order.genre.rules.shades:
         return None
     return candidate_of(puzzle, loop, Trace(puzzle, order.genre.techniques, NESTED, deadline))
 

@@ -196,7 +196,10 @@ def _check_loop(sketch: Sketch) -> None:
     true = puzzle.rules.fully_clued(puzzle.grid, sketch.loop).clues
     typed = {clue[:2] for clue in puzzle.clues} | sketch.empty
     board = [clue for clue in true if not puzzle.rules.kinds[clue.kind].optional and clue[:2] not in typed]
-    if broken := faults(puzzle.with_clues((*puzzle.clues, *board)), sketch.loop):
+    broken = faults(puzzle.with_clues((*puzzle.clues, *board)), sketch.loop)
+    if puzzle.rules.shades and not puzzle.walls.keys() & puzzle.grid.used_cells(sketch.loop):
+        return  # what its numbers count depends on the clues that are still to come
+    if broken:
         raise Refused(f"its loop and its clues disagree. {' '.join(broken)}")
 
 

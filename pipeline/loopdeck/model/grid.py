@@ -12,6 +12,7 @@ Item = TypeVar("Item")
 
 MAX_SIDE = 26  # unless a genre says otherwise
 LEFT, RIGHT, UP, DOWN = range(4)  # `way ^ 1` is the opposite way
+ARROWS = "←→↑↓"  # for each way; a glyph that ends in one is a number with an arrow
 NO_LINK = -1
 _FEW = 10  # members; with more, scanning the binary digits is quicker than picking them off
 _DIGITS = bytes.maketrans(b"01", b"\0\1")

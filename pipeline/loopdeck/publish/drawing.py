@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from loopdeck.model import HOLLOW, SOLID, Ink, Puzzle, bits, mask_of
-from loopdeck.model.grid import DOWN, LEFT, NO_LINK, RIGHT, UP
+from loopdeck.model.grid import ARROWS, DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.model.loop import inside, is_one_loop
 from loopdeck.publish.frame import DISC, GLYPH, STUB, Box, Frame, Point, cross, short
 
@@ -16,6 +16,7 @@ __all__ = ["Frame", "Picture", "draw"]
 ROUND = ' stroke-linecap="round"'
 HALO = "#fde7a9"
 _INSIDE, _SHADED = "#e3e3e3", "#444"
+_BOLD = ' font-weight="700"'
 _DISCS = {HOLLOW: "#fff", SOLID: "#000"}
 
 
@@ -44,6 +45,7 @@ class Canvas:
         self.frame = frame.holding(self.ink.captions)
         #: The part of the frame that is printed.
         self.box = Box(0, 0, self.frame.width, self.frame.height)
+        self.walls = puzzle.walls
         self.walled = mask_of(link for cell in puzzle.walls for link, _ in self.grid.neighbours[cell])
         least = (2 if self.grid.has_margin else 3) * frame.style.least_line
         self.line = max((0.06 if self.grid.wrap else 0.085) * frame.cell, least)
@@ -57,7 +59,9 @@ class Canvas:
         marks = [*under, *board, *self._discs(), *lines]
         marks += [self.path(self.links(givens), max(0.15 * frame.cell, 2 * self.line), ROUND)]
         if not self.grid.on_dots:  # a line that ran through type would hide it
-            typed = (square for square, glyph in self.ink.within.items() if glyph not in _DISCS)
+            typed = (
+                at for at, glyph in self.ink.within.items() if glyph not in _DISCS and at not in self.walls
+            )
             marks += [self.disc(frame.middle(square), 0.62 * frame.clue, "#fff") for square in typed]
         return self._svg(marks, [self._labels, *over])
 
@@ -226,8 +230,25 @@ class Canvas:
         marks += [
             (frame.middle(at), mark, frame.clue * min(1, 2.2 / len(mark)))  # three characters must fit too
             for at, mark in ink.within.items()
-            if mark not in _DISCS
+            if mark not in _DISCS and mark[-1] not in ARROWS
         ]
         if frame.totals:
             marks += [(frame.caption(n, ink.captions)[0], t, frame.clue) for n, t in enumerate(ink.captions)]
-        return [self.text(*mark, ' font-weight="700"') for mark in marks]
+        arrows = (self._arrow(at, mark) for at, mark in ink.within.items() if mark[-1] in ARROWS)
+        return [*(self.text(*mark, _BOLD) for mark in marks), *arrows]
+
+    def _arrow(self, square: int, glyph: str) -> str:
+        """A number, with its arrow over it or on its right. The arrow is drawn, as not every font has one."""
+        frame, number, way = self.frame, glyph[:-1], ARROWS.index(glyph[-1])
+        (x, y), cell, sign = frame.middle(square), frame.cell, 1 if way in (RIGHT, DOWN) else -1
+        shaft = max(0.02, frame.style.least_line / 2 / cell)
+        half = [(-0.26, shaft), (0.1, shaft), (0.08, 0.09)]
+        outline = [*half, (0.28, 0), *((along, -across) for along, across in reversed(half))]
+        if way in (UP, DOWN):
+            middle, size = (x - 0.11 * cell, y), frame.clue / len(number) ** 0.4
+            points = [(0.23 + across, sign * along) for along, across in outline]
+        else:
+            middle, size = (x, y + 0.11 * cell), frame.clue
+            points = [(sign * along, across - 0.25) for along, across in outline]
+        data = "L".join(f"{short(x + right * cell)} {short(y + down * cell)}" for right, down in points)
+        return self.text(middle, number, size, _BOLD) + f'<path d="M{data}Z"/>'

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from loopdeck.model import HOLLOW, SOLID, Grid, view_of
-from loopdeck.model.grid import DOWN, LEFT, RIGHT, UP
+from loopdeck.model.grid import ARROWS, DOWN, LEFT, RIGHT, UP
 
 Point = tuple[float, float]
 
@@ -115,6 +115,8 @@ class Frame:
 
     def ring(self, glyph: str) -> float:
         """The width of a ring that goes round a glyph in a square."""
+        if glyph[-1] in ARROWS:
+            return 0.96 * self.cell
         return (2 * DISC + 0.22) * self.cell if glyph in (HOLLOW, SOLID) else 1.25 * self.clue
 
     @property

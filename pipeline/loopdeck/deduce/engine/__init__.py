@@ -6,7 +6,7 @@ The rest of the package imports only the names below.
 
 from loopdeck.deduce.engine.arguments import Argument, ArgumentSearch, check_time
 from loopdeck.deduce.engine.corridors import corridor
-from loopdeck.deduce.engine.counts import Counted, CountTable, cell_tables, clue_table
+from loopdeck.deduce.engine.counts import Corollaries, Corollary, Counted, CountTable, cell_tables, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, Memo, layout_of, lowest
 from loopdeck.deduce.engine.loops import closed_strand, near_misses, too_soon, two_away
 from loopdeck.deduce.engine.propagation import UNLIMITED, Engine, Reach, State, Table, TurnsSeen
@@ -18,6 +18,8 @@ __all__ = [
     "UNLIMITED",
     "Argument",
     "ArgumentSearch",
+    "Corollaries",
+    "Corollary",
     "CountTable",
     "Counted",
     "Deduction",

@@ -1,11 +1,11 @@
 """Tables for the rules that count links: the cell rule, and some clues."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, Layout, Memo, layout_of
-from loopdeck.model import Clue, Count, Grid, Placements, bits
+from loopdeck.model import Clue, Count, Grid, Placements, Puzzle, bits
 from loopdeck.model.shading import shade_rules
 
 
@@ -29,7 +29,7 @@ class CountTable:
         return BROKEN if forced is None else self.layout.grid.facts(*forced)
 
     @cached_property
-    def subject(self) -> Counted:
+    def subject(self) -> "Counted | Corollaries":
         if not self.clues:
             return Counted.CELL
         grid, links = self.layout.grid, self.rule.links
@@ -67,6 +67,19 @@ class ShapeTable(CountTable):
             if not against & known:
                 shared &= shape
         return shared if shared == BROKEN else shared & ~known
+
+
+class Corollary(CountTable):
+    """A rule that adds nothing to the puzzle's own, but says at once what would take them a trial.
+    It has a `_forced` of its own, and its `subject` is the function that finds it."""
+
+    def ways(self) -> list[tuple[int, int]] | None:
+        """For the quick solver: what each way to meet it needs and gives. None if they are many."""
+        raise NotImplementedError
+
+
+#: Finds all of one sort in a puzzle. A technique that has this as its subject reads them.
+Corollaries = Callable[[Puzzle], Iterable[Corollary]]
 
 
 def cell_tables(grid: Grid, rules: tuple[Count, ...], turns: bool) -> list[CountTable]:

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from loopdeck.deduce.engine.counts import Counted, CountTable, cell_tables, clue_table
+from loopdeck.deduce.engine.counts import Corollaries, Corollary, Counted, CountTable, cell_tables, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Memo, layout_of
 from loopdeck.deduce.engine.ways import Conclude, Ways, WayTable, ways_of
 from loopdeck.model import Clue, Count, Grid, Puzzle, bits
@@ -33,10 +33,13 @@ class Reach(NamedTuple):
     """What the engine may use: these counts, this way of reading placements, and these turns; and whether it
     gains by reading clues that share their links `together`."""
 
-    counted: frozenset[Counted]
+    counted: tuple[Counted | Corollaries, ...]
     conclude: Conclude | None
     turns_seen: TurnsSeen
     together: bool
+
+    def corollaries(self, puzzle: Puzzle) -> list[Corollary]:
+        return [table for find in self.counted if not isinstance(find, Counted) for table in find(puzzle)]
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +67,7 @@ class Engine:
         #: By a fact's bit length: the count tables that watch it, and the placements that it kills.
         self.watch, self._kills = list(watch), [0] * len(watch)
         self.puzzle, self.constraints = puzzle, puzzle.constraints
-        self.count_tables: dict[Clue, CountTable] = {}
+        self.count_tables: list[CountTable] = []
         #: By the links that a table covers.
         self.way_tables: dict[int, WayTable] = {}
         #: By a placement's bit length: its table's shift, mask and memo, and all earlier placements.
@@ -75,13 +78,18 @@ class Engine:
             if not isinstance(rule, Count):
                 sharing.setdefault(rule.links, []).append(clue)
             elif reach.counted and (table := clue_table(self.grid, clue, rule)).subject in reach.counted:
-                self._add_count(clue, table)
+                self._add_count(table)
+        for cell, clue in puzzle.walls.items() if Counted.GIVEN in reach.counted else ():
+            if self.constraints[clue].links != self.grid.around[cell]:  # it says more than that it blocks
+                self._add_count(clue_table(self.grid, clue, self.cell_rules[cell]))
+        for corollary in reach.corollaries(puzzle):
+            self._add_count(corollary)
         if reach.conclude:
             for clues in sharing.values():
                 self._add_ways(ways_of(self.rules, self.grid, tuple(sorted(clues))), reach.conclude)
 
-    def _add_count(self, clue: Clue, table: CountTable) -> None:
-        self.count_tables[clue] = table
+    def _add_count(self, table: CountTable) -> None:
+        self.count_tables.append(table)
         for bit in bits(table.scope):
             self.watch[bit + 1] += ((table.scope, table.forced, table),)
 
@@ -124,7 +132,7 @@ class Engine:
         facts = self._cell_facts
         for shift, mask, forced, _ in self.way_tables.values():
             facts |= forced[dead >> shift & mask]
-        for table in self.count_tables.values():
+        for table in self.count_tables:
             facts |= table.forced[0]
         return facts
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from loopdeck.deduce.engine import (
+    Corollary,
     CountTable,
     Reach,
     TurnsSeen,
@@ -18,7 +19,7 @@ from loopdeck.deduce.engine import (
     layout_of,
     ways_of,
 )
-from loopdeck.deduce.quick.compiled.board import COUNT, DART, NONE, TABLE, WAY
+from loopdeck.deduce.quick.compiled.board import COUNT, DART, MOST_VARIABLES, NONE, TABLE, WAY
 from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, Rules, bits, mask_of
 from loopdeck.model.grid import NO_LINK
 
@@ -91,6 +92,13 @@ def _of_count(table: CountTable, is_split: bool = False) -> Packed:
     return _packed(grid, table.scope, ways, allowed=mask_of(table.rule.allowed), is_split=is_split)
 
 
+@lru_cache(maxsize=1 << 13)
+def _of_corollary(table: Corollary) -> Packed | None:
+    if table.layout.links_in(table.scope).bit_count() > MOST_VARIABLES or not (ways := table.ways()):
+        return None
+    return _packed(table.layout.grid, table.scope, [(needs, gives, gives) for needs, gives in ways])
+
+
 def _of_ways(ways: Ways, reach: Reach) -> Packed:
     """What the techniques conclude is found by asking them: of each way alone, and of each two."""
     assert reach.conclude
@@ -125,17 +133,19 @@ def _of_clues(
 
 
 def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ...]]]:
-    """The tables of the cells, of each clue alone, and of clues that are read together; and their clues."""
+    """The tables of the cells, each clue alone, clues that are read together, and corollaries; and the clues
+    of all but the cells."""
     sharing: dict[int, tuple[Clue, ...]] = {}
     for clue, rule in puzzle.constraints.items() if reach.together else ():
         if not isinstance(rule, Count):
             sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
     groups = [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
     grid, rules = puzzle.grid, puzzle.rules
-    packed = {clues: _of_clues(rules, grid, clues, puzzle.constraints[clues[0]], reach) for clues in groups}
-    tables = {clues: table for clues, table in packed.items() if table}
+    packed = [(each, _of_clues(rules, grid, each, puzzle.constraints[each[0]], reach)) for each in groups]
+    packed += [(each.clues, _of_corollary(each)) for each in reach.corollaries(puzzle)]
+    tables = [table for _, table in packed if table]
     cells = _of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
-    return _joined((cells, *tables.values())), list(tables)
+    return _joined((cells, *tables)), [clues for clues, table in packed if table]
 
 
 @lru_cache(maxsize=16)

@@ -59,7 +59,7 @@ class CarefulSolver:
         self.known = self.dead = self.failed = 0
         self._seen = engine.in_sight(0)
         self._dead_in_sight = engine.killed_by(self._seen)
-        counts = (*engine.cells, *engine.count_tables.values())
+        counts = (*engine.cells, *engine.count_tables)
         self._count_tables = {
             technique: {table: n for n, table in enumerate(counts) if table.subject is technique.subject}
             for technique in self.techniques

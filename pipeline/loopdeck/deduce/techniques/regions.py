@@ -82,6 +82,7 @@ def _say_even(puzzle: Puzzle, deduction: Deduction) -> str:
 def _connections(engine: Engine, known: int) -> Iterator[Deduction]:
     grid, rules = engine.grid, engine.cell_rules
     visited = mask_of(cell for cell, rule in enumerate(rules) if known & rule.links or 0 not in rule.allowed)
+    visited |= grid.split_shading(known)[1]
     possible, undecided = grid.all_links & ~(known >> grid.link_count), grid.undecided(known)
 
     def deduction(facts: int, region: Region) -> Deduction:
@@ -89,7 +90,8 @@ def _connections(engine: Engine, known: int) -> Iterator[Deduction]:
         needs = (region.border & ~possible) << grid.link_count
         witnesses = lowest(visited & ~region.cells), lowest(visited & region.cells)
         for cell in bits(sum(witnesses)):
-            needs |= lowest(known & rules[cell].links) if 0 in rules[cell].allowed else 0
+            shown_by = rules[cell].links | grid.facts(0, grid.shading([cell])) * grid.shades
+            needs |= lowest(known & shown_by) if 0 in rules[cell].allowed else 0
         return Deduction(facts, needs, (), (region.cells, *witnesses), region.border & possible)
 
     for whole, branches in _forest(grid, possible, grid.used_cells(possible)):

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from loopdeck.deduce.engine import Counted, Deduction, Engine, Reach, TurnsSeen, Ways
+from loopdeck.deduce.engine import Corollaries, Counted, Deduction, Engine, Reach, TurnsSeen, Ways
 from loopdeck.model import Clue, Grid, Puzzle
 
 EASY, MEDIUM, HARD, EXPERT, NESTED = range(5)
@@ -49,9 +49,9 @@ class Technique:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Counting(Technique):
-    """Counts the links of one cell or one clue."""
+    """Counts the links of one cell or one clue, or reads one sort of corollary."""
 
-    subject: Counted
+    subject: Counted | Corollaries
     draws: bool = True
     rules_out: bool = True
     #: Whether it shades cells, and marks them as on the loop, in a game that has shading.
@@ -101,7 +101,7 @@ class Lookahead(Technique):
 
 def reach_of(techniques: Sequence[Technique]) -> Reach:
     """What an engine may use, to conclude just what the counting and placing techniques among these do."""
-    counted = frozenset(t.subject for t in techniques if isinstance(t, Counting))
+    counted = tuple(dict.fromkeys(t.subject for t in techniques if isinstance(t, Counting)))
     placing = tuple(t for t in techniques if isinstance(t, Placing))
     turns_seen = max((t.turns_seen for t in placing), default=TurnsSeen.NONE)
     return Reach(counted, _merged(placing) if placing else None, turns_seen, any(t.together for t in placing))

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from loopdeck.model import WALL, Clue, Count, Grid, InSquares, Rules, Symmetry, by_name
+from loopdeck.model.grid import ARROWS
 from loopdeck.words import counted
 
 MOST = 30  # shaded cells, in the longest line
 #: A clue cell with nothing in it. Any other value is four times its number, plus its way.
 BARE = -1
-#: For each way: as it is written, as it is printed, and as else it may be typed.
-_ARROWS = ("<←lw", ">→re", "^↑un", "v↓ds")
+#: All that may be typed for each way. The first is the one that is written.
+_SIGNS = ("<←lw", ">→re", "^↑un", "v↓ds")
 _SIDES = ("to the left of", "to the right of", "above", "below")
 
 
@@ -26,7 +27,7 @@ def ray(grid: Grid, cell: int, way: int) -> Sequence[int]:
 
 
 def _spellings(number: object, way: int) -> list[str]:
-    return [text for sign in _ARROWS[way] for text in (f"{number}{sign}", f"{sign}{number}")]
+    return [text for sign in _SIGNS[way] for text in (f"{number}{sign}", f"{sign}{number}")]
 
 
 class Arrow(InSquares):
@@ -42,7 +43,7 @@ class Arrow(InSquares):
         return range(BARE, arrow(max(grid.width, grid.height) // 2 + 1, 0))
 
     def glyph(self, value: int) -> str:
-        return WALL if value == BARE else f"{value // 4}{_ARROWS[value % 4][1]}"
+        return WALL if value == BARE else f"{value // 4}{ARROWS[value % 4]}"
 
     def noun(self, value: int) -> str:
         return "bare clue" if value == BARE else self.glyph(value)
@@ -59,11 +60,21 @@ class Arrow(InSquares):
         number, way = divmod(clue.value, 4)
         return Count(grid.shading(ray(grid, clue.place, way)), (number,))
 
+    def seen_from(self, grid: Grid, place: int) -> int:
+        return grid.around[place]
+
+    def clue_at(self, grid: Grid, place: int, loop: int) -> Clue | None:
+        """A loop does not say which of the cells that it misses are shaded, so only a bare clue is sure."""
+        return None if loop & grid.around[place] else Clue(self.name, place, BARE)
+
+    def of_loop(self, grid: Grid, loop: int) -> list[Clue]:
+        return [clue for cell in grid.cells if (clue := self.clue_at(grid, cell, loop))]
+
     def refusal(self, grid: Grid, text: str) -> str:
         digits = re.sub(r"[^0-9]", "", text)
         if text == digits:
             return f"a number needs an arrow (^ v < >), as in {digits[:2]}>"
-        if len(text) == 1 and text.lower() in "".join(_ARROWS):
+        if len(text) == 1 and text.lower() in "".join(_SIGNS):
             return f"an arrow needs a number, as in 2{text.lower()}"
         if digits and re.sub(r"[0-9]+", "0", text) in self.readings:
             return f"an arrow's number runs from 0 to {MOST}"

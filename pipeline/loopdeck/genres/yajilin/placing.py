@@ -1,0 +1,134 @@
+"""From a loop to a board: which of the cells that it misses hold clues, and where their arrows point.
+
+A set of cells is an int. Those that the loop misses are its holes.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, inf
+from random import Random
+
+from loopdeck.genres.yajilin.arrows import ARROW, BARE, arrow, ray
+from loopdeck.model import Clue, Grid, Puzzle, Wish, bits, clue_of, mask_of
+from loopdeck.model.theme import Theme
+
+_CLUES = 0.13  # to a cell, at most
+_TELLING = 4  # how much likelier an arrow is for each cell less that it has to spare
+_BUSY = 0.1  # how much less likely a change is to what the solve already leans on
+_DROPS = 0.3  # the chance that a clue goes, while there is room for more
+
+
+class Placer:
+    """For one size and theme. Get one from `placer_for`."""
+
+    def __init__(self, grid: Grid, theme: Theme) -> None:
+        self.grid, self.theme = grid, theme
+        places = [(ARROW.name, cell) for cell in grid.cells]
+        self.needed = mask_of(cell for _, cell in theme.needed)
+        self.barred = mask_of(place[1] for place in places if not theme.allowed.get(place, True))
+        usual = Wish(high=inf if theme.loops else ceil(_CLUES * len(grid.cells)) + len(theme.needed) // 2)
+        #: How many clues there may be.
+        self.count = usual if theme.clue_count == Wish() else theme.clue_count
+        self._orbits = [mask_of(cell for _, cell in theme.orbits.get(place, (place,))) for place in places]
+        self._beside = [mask_of(other for _, other in each) for each in grid.neighbours]
+        self._rays = [[mask_of(ray(grid, cell, way)) for way in range(4)] for cell in grid.cells]
+
+    def holes(self, loop: int) -> int:
+        return sum([1 << cell for cell, around in enumerate(self.grid.around) if not loop & around])
+
+    def _usable(self, holes: int) -> int:
+        """The holes that may hold a clue."""
+        free = holes & ~self.barred
+        return mask_of(c for c in bits(free) if not self._orbits[c] & ~free) if self.theme.orbits else free
+
+    def _crowded(self, shaded: int) -> list[int]:
+        return [cell for cell in bits(shaded) if self._beside[cell] & shaded]
+
+    def trouble(self, loop: int) -> int:
+        """In how many cells the loop is at odds with the theme, whatever clues it is given."""
+        if not (self.needed or self.barred or self.theme.orbits):
+            return 0
+        holes = self.holes(loop)
+        return (self.needed & ~holes).bit_count() + len(self._crowded(holes & ~self._usable(holes)))
+
+    def clues(self, loop: int, before: Puzzle | None, near: int, rng: Random) -> list[Clue]:
+        """As like those `before` as the loop allows. If it allows them all, one arrow is changed or added."""
+        holes, old = self.holes(loop), before.clues if before else ()
+        ways, usable = {clue.place: clue.value % 4 for clue in old}, self._usable(holes)
+        unknown = self._unknown(loop, holes, ways, near)
+        # A change had best spare the arrows that have done their work, and the cells known to be shaded.
+        idle = unknown | mask_of(cell for cell, way in ways.items() if self._rays[cell][way] & unknown)
+        cells = self._covering(holes, usable, (mask_of(ways) | self.needed) & usable, rng)
+        if usable and tuple(self._aimed(holes, cells, ways, unknown, rng)) == old:
+            cell, ways[cell] = self._new_arrow(holes, usable, ways, unknown, idle, rng)
+            if rng.random() < _DROPS:
+                cells = self._less_one(holes, cells, idle, rng)
+            cells |= self._orbits[cell]
+        if cells.bit_count() > self.count.most:
+            cells = self._less_one(holes, cells, idle, rng)
+        return [*self._aimed(holes, self._covering(holes, usable, cells, rng), ways, unknown, rng)]
+
+    def _new_arrow(
+        self, holes: int, usable: int, ways: dict[int, int], unknown: int, idle: int, rng: Random
+    ) -> tuple[int, int]:
+        choices = [(cell, way) for cell in bits(usable) for way in range(4) if ways.get(cell) != way]
+        weights = [
+            self._worth(self._rays[cell][way] & unknown, holes) * (1 if idle >> cell & 1 else _BUSY)
+            for cell, way in choices
+        ]
+        return rng.choices(choices, weights)[0]
+
+    def _less_one(self, holes: int, cells: int, idle: int, rng: Random) -> int:
+        """The clue cells, without one that could be shaded instead, if there is one."""
+        spare = [cell for cell in bits(cells & ~self.needed) if not self._beside[cell] & holes & ~cells]
+        weights = [1 if idle >> cell & 1 else _BUSY for cell in spare]
+        return cells ^ self._orbits[rng.choices(spare, weights)[0]] if spare else cells
+
+    def _unknown(self, loop: int, holes: int, ways: dict[int, int], doubt: int) -> int:
+        """Roughly, the cells of which a solver with this `doubt` cannot tell whether they are shaded."""
+        drawn = loop & ~doubt
+        cells = sum(
+            [1 << c for c, links in enumerate(self.grid.around) if links & doubt and not links & drawn]
+        )
+        cells &= ~mask_of(ways)
+        for shaded in bits(holes & ~cells & ~mask_of(ways)):
+            cells &= ~self._beside[shaded]
+        for cell, way in ways.items():
+            if not self._rays[cell][way] & cells & holes:
+                cells &= ~self._rays[cell][way]
+        return cells
+
+    def _covering(self, holes: int, usable: int, cells: int, rng: Random) -> int:
+        """Some clue cells, with as many more as keep the other holes apart."""
+        while crowded := self._crowded(shaded := holes & ~cells):
+            rng.shuffle(crowded)
+            cell = max(crowded, key=lambda c: (usable >> c & 1, (self._beside[c] & shaded).bit_count()))
+            cells |= self._orbits[cell] & holes
+        return cells
+
+    def _aimed(
+        self, holes: int, cells: int, ways: dict[int, int], unknown: int, rng: Random
+    ) -> Iterator[Clue]:
+        """Each keeps its way if it can. One that the theme does not allow is left for the climb to mend."""
+        for cell in bits(cells):
+            seen = [each & ~cells for each in self._rays[cell]]
+            true = [arrow((each & holes).bit_count(), way) for way, each in enumerate(seen)]
+            allowed = self.theme.allowed.get((ARROW.name, cell), true)
+            fitting = [way for way in range(4) if true[way] in allowed]
+            choices = [way for way in fitting if seen[way]] or fitting or [0]
+            if (way := ways.get(cell, -1)) not in choices:
+                (way,) = rng.choices(choices, [self._worth(seen[each] & unknown, holes) for each in choices])
+            yield clue_of(ARROW.name, cell, BARE if BARE in allowed else true[way])
+
+    def _worth(self, cells: int, holes: int) -> float:
+        """Of an arrow at some unknown cells. It says most if none is shaded, or as many as fit."""
+        shaded, room, rest = (cells & holes).bit_count(), 0, cells
+        while rest:
+            first = rest & -rest
+            rest, room = rest & ~first & ~self._beside[first.bit_length() - 1], room + 1
+        if not shaded:
+            return room or _BUSY
+        return _TELLING * shaded / _TELLING ** (room - shaded)
+
+
+placer_for = lru_cache(maxsize=4)(Placer)
