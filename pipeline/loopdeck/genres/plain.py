@@ -2,17 +2,24 @@
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
-from loopdeck.deduce.techniques.technique import EASY, Placing
+from loopdeck.deduce.techniques.ladder import Rung, ladder
+from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
+from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Puzzle, Rules
+from loopdeck.words import listed
 
 
-def _clue(puzzle: Puzzle, deduction: Deduction) -> str:
-    return puzzle.describe(deduction.clues[0])
+def _clues(puzzle: Puzzle, deduction: Deduction) -> str:
+    return listed(map(puzzle.describe, together(deduction)))
+
+
+def _to_meet(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"to meet {_clues(puzzle, deduction)}"
 
 
 def _say_ways(puzzle: Puzzle, deduction: Deduction) -> str:
-    clue, ways = _clue(puzzle, deduction), ways_of(puzzle.rules, puzzle.grid, deduction.clues)
+    clue, ways = _clues(puzzle, deduction), ways_of(puzzle.rules, puzzle.grid, deduction.clues)
     if deduction.facts == BROKEN:
         return f"there is no way left to meet {clue}"
     left = len(ways.live(ways.dead_in(deduction)))
@@ -26,19 +33,40 @@ ONE_CLUE = Placing(
     "Look for a clue that has little room left.",
     ("In how many ways can the loop still meet {where}?", "What do all the ways to meet {where} share?"),
     _say_ways,
-    _clue,
+    _clues,
     conclude=Ways.shared_links,
 )
-TECHNIQUES = (
-    ONE_CLUE,
-    cells.NO_FORK,
-    closure.FINISHED_LOOP,
-    glance.FEW_LOOPS,
-    closure.NO_EARLY_CLOSURE,
-    closure.FORCED_CORNER,
-    regions.EVEN_CUT,
-    regions.STAY_CONNECTED,
-    *lookahead.LOOKAHEAD,
+BLOCKED_WAY = pattern(
+    "blocked-way",
+    EASY,
+    "A way to meet a clue is out if it would run into another line, or into a dead end.",
+    "Look at the cells round a clue. Where is there no room for the loop?",
+    ("Look at the cells round {where}. Where is there no room for the loop?",),
+    lambda puzzle, deduction: no_other_way(puzzle, deduction, _to_meet(puzzle, deduction)),
+    _clues,
+    pictures=["?"],
+    sees=Sees.ALL,
+)
+TWO_CLUES = pattern(
+    "two-clues",
+    MEDIUM,
+    "Two clues that are close together have at most three ways left; whatever those share is so.",
+    "Two clues that are close together get in each other's way.",
+    ("Take {where} together. Which ways to meet one leave room for the other?",),
+    _to_meet,
+    _clues,
+    pictures=close_together(2),
+    sees=Sees.ALL,
+    shows_ways=True,
+)
+#: Masyu's ladder, without its named patterns.
+TECHNIQUES = ladder(
+    easy=Rung(
+        [ONE_CLUE, cells.NO_FORK, BLOCKED_WAY, closure.FINISHED_LOOP, glance.FEW_LOOPS, closure.NO_EARLY_CLOSURE]
+    ),
+    medium=Rung([closure.FORCED_CORNER, regions.EVEN_CUT, regions.STAY_CONNECTED, TWO_CLUES], glance=12),
+    hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),
+    expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=4),
 )
 
 

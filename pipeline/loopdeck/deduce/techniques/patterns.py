@@ -11,7 +11,7 @@ enough ways are left to show each. What that leaves is found by a what-if, and g
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import product
+from itertools import combinations, product
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -76,6 +76,15 @@ def pattern(
     return Pattern(
         name, level, *words, find=find, arrangements=arrangements, sees=sees, shows_ways=shows_ways
     )
+
+
+def close_together(count: int) -> list[str]:
+    """Pictures of so many clues, of which one is within two steps of each of the others."""
+    near = [(x, y) for x, y in product(range(5), repeat=2) if 0 < abs(x - 2) + abs(y - 2) <= 2]
+    return [
+        "/".join("".join("?" if (x, y) in ((2, 2), *others) else "." for x in range(5)) for y in range(5))
+        for others in combinations(near, count - 1)
+    ]
 
 
 def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:

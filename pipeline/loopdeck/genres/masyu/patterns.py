@@ -1,9 +1,7 @@
 """The arrangements of pearls that players know by name, and the words for them."""
 
-from itertools import combinations, product
-
 from loopdeck.deduce.engine import Deduction
-from loopdeck.deduce.techniques.patterns import Sees, no_other_way, pattern, together
+from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.masyu.pearls import BLACK, COLOURS, WHITE
 from loopdeck.model import Puzzle, mask_of
@@ -60,15 +58,6 @@ def _say_flanked(puzzle: Puzzle, deduction: Deduction) -> str:
     )
 
 
-def _close_together(count: int) -> list[str]:
-    """Pictures of so many pearls, of which one is within two steps of each of the others."""
-    near = [(x, y) for x, y in product(range(5), repeat=2) if 0 < abs(x - 2) + abs(y - 2) <= 2]
-    return [
-        "/".join("".join("?" if (x, y) in ((2, 2), *others) else "." for x in range(5)) for y in range(5))
-        for others in combinations(near, count - 1)
-    ]
-
-
 BLOCKED_WAY = pattern(
     "blocked-way",
     EASY,
@@ -121,7 +110,7 @@ TWO_PEARLS = pattern(
     ("Take {where} together. Which ways through one leave room for the other?",),
     _through,
     _pearls,
-    pictures=_close_together(2),
+    pictures=close_together(2),
     sees=Sees.ALL,
     shows_ways=True,
 )
@@ -144,7 +133,7 @@ THREE_PEARLS = pattern(
     ("Take {where} together. Try the middle one each way.",),
     _through,
     _pearls,
-    pictures=_close_together(3),
+    pictures=close_together(3),
     sees=Sees.ALL,
     shows_ways=True,
 )
