@@ -2,7 +2,9 @@
 
 import json
 import os
+import pickle
 import re
+from itertools import combinations
 from random import Random
 
 import pdfplumber
@@ -13,7 +15,9 @@ from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
 from loopdeck.model import Clue, Puzzle
 from loopdeck.model.loop import outlines, route
+from loopdeck.model.theme import Theme
 from loopdeck.sat import Verdict, judge, solutions
+from loopdeck.sat.remedy import lone_remedies, remedy
 from player import Player
 from support import ROOT, edit_json, read_json, run_process
 
@@ -97,24 +101,65 @@ def test_a_slip_is_shown_on_a_loop_before_any_work(load, old, new, says):
     assert re.search(r"---.*\n.*\|", str(error.value))
 
 
-def test_a_slip_that_needs_a_large_board_is_caught_by_verify(load):
-    genre = load(changed("range(1, number)", "range(1, number if number < 9 else 1)"))
-    grid = genre.rules.grid(10, 2)
-    frame = grid.all_links & ~sum(1 << column[0] for column in grid.columns[1:-1])
-    stored = {"width": 10, "height": 2, "solution": grid.names(frame)}
-    stored["clues"] = Puzzle.of(genre.rules, grid, [Clue("clues", 4, 9)]).fields()
-    assert [problem.kind for problem in genre.verify(stored, 10)[1]] == ["wrong-answer"]
-    # By these ways the 9 must turn, and so the frame is the only answer. The test knows of another.
-    grid = genre.rules.grid(10, 10)
-    frame = sum(
-        1 << link for line in (grid.rows[0], grid.rows[9], grid.columns[0], grid.columns[9]) for link in line
-    )
-    clues = Puzzle.of(genre.rules, grid, [Clue("clues", 0, 9), Clue("clues", 99, 9)]).fields()
-    stored = {"width": 10, "height": 10, "solution": grid.names(frame), "clues": clues}
-    assert genre.verify(stored, 10)[1] == []
-    lax = load(changed("ahead == behind or", "ahead == behind or number == 9 or"))
-    with pytest.raises(BrokenGame, match=r"meets the 9 in .*, but none of the ways fits"):
-        lax.verify(stored, 10)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("range(1, number)", "range(1, number if number < 9 else 1)"),
+        ("yield corner(number)", "yield corner(min(number, 9))"),
+        ("ahead == behind or", "ahead == behind or number == 10 or"),
+    ],
+    ids=["no long line", "no long corner", "a test that is lax with long legs"],
+)
+def test_a_slip_that_needs_a_large_board_is_shown_before_work_on_one(load, old, new):
+    rules = load(changed(old, new)).rules
+    rules.grid(9, 9)
+    with pytest.raises(BrokenGame, match="ways and test disagree"):
+        rules.grid(11, 11)
+
+
+def test_a_slip_on_just_one_loop_gives_no_false_unique(load):
+    right = load()
+    grid = right.rules.grid(5, 5)
+    clues = [Clue("clues", 0, 4), Clue("clues", 24, 4)]
+    (frame,) = judge(Puzzle.of(right.rules, grid, clues)).loops
+    # This test also lets the far 4 be met by a loop that is nowhere near it, nor near the frame.
+    rival = "len(loop) == 16 and all(min(each) < 2 for each in loop) and {(4, 0), (0, 4)} < {*loop}"
+    lax = load(changed("        return False", f"        return (cell, number) == ((4, 4), 4) and {rival}"))
+    puzzle = Puzzle.of(lax.rules, lax.rules.grid(5, 5), clues)
+    stored = {"id": "GE01", "width": 5, "height": 5, "clues": puzzle.fields(), "solution": grid.names(frame)}
+    assert right.verify(stored, 10)[1] == []
+    for prove in (lambda: judge(puzzle), lambda: lax.verify(stored, 10)):
+        with pytest.raises(BrokenGame, match="meets the 4 in E5, but none of the ways fits"):
+            prove()
+
+
+def test_a_changed_rule_makes_grades_old_and_workers_refuse(load, monkeypatch):
+    before, reworded = load(), load(changed("It always turns", "It must turn"))
+    after = load(changed('"L R", ', ""))
+    assert before.grader == reworded.grader != after.grader
+    monkeypatch.setitem(GENRES, "geradeweg", after)
+    assert pickle.loads(pickle.dumps(after)) is after
+    with pytest.raises(BrokenGame, match="a worker has another rule for Geradeweg"):
+        pickle.loads(pickle.dumps(before))
+
+
+def test_advice_is_right_where_two_values_are_true_of_a_cell(load):
+    rules = load(changed('*NUMBERS, "?"', '1, "?", 2, 3')).rules  # so a ? is true of more than it is put on
+    grid, any_number = rules.grid(4, 4), rules.square_kind.readings["?"]
+    for cells in combinations(range(0, 16, 3), 2):
+        puzzle = Puzzle.of(rules, grid, [Clue("clues", cells[0], 2), Clue("clues", cells[1], any_number)])
+        if len(loops := list(solutions(puzzle))) < 2:
+            continue
+        for added in filter(None, [remedy(puzzle).clues, *zip(lone_remedies(puzzle, loops))]):
+            assert not {clue.place for clue in added} & {*cells}
+            assert sum(map(puzzle.with_clues([*puzzle.clues, *added]).accepts, loops)) == 1
+
+
+def test_a_theme_may_ask_for_a_later_value(load):
+    rules = load().rules
+    grid, wanted = rules.grid(2, 2), Clue("clues", 0, rules.square_kind.readings["?"])
+    theme = Theme(allowed={wanted[:2]: frozenset([wanted.value])}, needed=frozenset([wanted[:2]]))
+    assert theme.fullest(rules, grid, grid.all_links).fields() == {"clues": ["? 1", "1 1"]}
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,24 @@
 """A designer states a rule twice: as ways, which the solvers use, and as a test of a finished loop.
 
-A way that is missing would give a false "unique". So the two are held against each other on small boards
-before any work, and again on the loops near each answer that is verified.
+A way that is missing would give a false "unique". So the two are held against each other before any work,
+on small boards and on long runs as long as the board in hand; and again on the rivals of each only answer.
 """
 
+import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from loopdeck.errors import LoopdeckError
+from loopdeck.errors import LoopdeckError, Undecided
 from loopdeck.model import Clue, Grid, InSquares, Placements, Puzzle, Rules, bits, grid_of, mask_of
 from loopdeck.model.clue import constraint_of
-from loopdeck.model.loop import is_closed_loop, outlines, route
+from loopdeck.model.loop import is_one_loop, outlines, route
+from loopdeck.sat import solutions
 from loopdeck.verify import Problem, check_puzzle
 from loopdeck.verify.grid import Grid as VerifierGrid
 from loopdeck.verify.grid import name
@@ -24,6 +27,7 @@ from loopdeck.verify.rule import OneOf, Rule, two_or_none
 #: Given a loop's cells in order and a clue's cell, each as (column, row) from 0, and the clue's value.
 Test = Callable[[list[tuple[int, int]], tuple[int, int], Any], bool]
 _WHOLE, _SAMPLED, _SAMPLES = (4, 4), (9, 7), 40  # every loop of one board, and so many of another
+_NEAR, _RIVALS = 2, 16  # the longest side of a small rectangle, and the loops to try for each clue
 
 
 class BrokenGame(LoopdeckError):
@@ -35,13 +39,34 @@ class BrokenGame(LoopdeckError):
 class CrossCheck:
     def __init__(self, path: Path, rules: Rules, kind: InSquares, test: Test) -> None:
         self.path, self.rules, self.kind, self.test = path, rules, kind, test
-        self.on_small_boards = cache(self._on_small_boards)
+        self._passed: set[Grid] = set()
 
-    def _on_small_boards(self) -> None:
+    def before_work_on(self, grid: Grid) -> None:
         whole, sampled = (grid_of(*size, False, has_margin=False) for size in (_WHOLE, _SAMPLED))
-        for grid, loops in ((whole, outlines(whole)), (sampled, _random_loops(sampled))):
-            clues = [Clue(self.kind.name, *each) for each in product(grid.cells, self.kind.typed)]
-            self._hold(grid, sorted(loops, key=int.bit_count), clues)
+        if not self._passed:
+            self._hold_all(whole, outlines(whole), whole.cells)
+            self._hold_all(sampled, _random_loops(sampled), sampled.cells)
+        if grid not in self._passed:
+            # Every pair of legs: round a corner, along a row, and down a column.
+            right, bottom = grid.width - 1, grid.height - 1
+            across, down = range(1, grid.width), range(1, grid.height)
+            self._hold_all(grid, (_rectangle(grid, 0, 0, x, y) for x, y in product(across, down)), [0])
+            self._hold_all(grid, (_rectangle(grid, 0, 0, x, bottom) for x in across), grid.row_cells[0])
+            self._hold_all(grid, (_rectangle(grid, 0, 0, right, y) for y in down), grid.cells[:: grid.width])
+            self._passed.add(grid)
+
+    def confirm(self, puzzle: Puzzle, answer: int, deadline: float | None) -> None:
+        """The test judges an only answer, the loops a small rectangle away, and some that by the ways break
+        just one clue. A second answer that a missing way hides is most likely among those."""
+        grid = puzzle.grid
+        self._hold(grid, (answer ^ outline for outline in (0, *_rectangles(grid, _NEAR))), puzzle.clues)
+        for clue in puzzle.clues:
+            with closing(solutions(puzzle.with_clues({*puzzle.clues} - {clue}), deadline)) as rivals:
+                self._hold(grid, islice(rivals, _RIVALS), [clue])
+
+    def _hold_all(self, grid: Grid, loops: Iterable[int], cells: Iterable[int]) -> None:
+        clues = [Clue(self.kind.name, *each) for each in product(cells, self.kind.typed)]
+        self._hold(grid, sorted(loops, key=int.bit_count), clues)
 
     def _hold(self, grid: Grid, loops: Iterable[int], clues: Sequence[Clue]) -> None:
         loops = (loop for loop in loops if _is_loop(grid, loop))
@@ -63,8 +88,8 @@ class CrossCheck:
         )
 
     def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
-        """The verifier searches by the ways. The test then judges the answer, and each loop that differs
-        from it by the outline of a rectangle."""
+        """The verifier searches by the ways, and then the test has its say."""
+        deadline = time.monotonic() + seconds
 
         def puzzle() -> Puzzle:
             return self.rules.read(self.rules.grid(stored["width"], stored["height"]), stored["clues"])
@@ -78,10 +103,10 @@ class CrossCheck:
         )
         shape, problems = check_puzzle(rule_file, stored, seconds)
         if not problems:
-            grid = puzzle().grid
-            answer = mask_of(map(grid.link, stored["solution"]))
-            near = (answer ^ outline for outline in (0, *_rectangles(grid)))
-            self._hold(grid, near, puzzle().clues)
+            try:
+                self.confirm(puzzle(), mask_of(map(puzzle().grid.link, stored["solution"])), deadline)
+            except Undecided as error:
+                problems = [Problem(stored["id"], "undecided", str(error))]
         return shape, problems
 
 
@@ -105,18 +130,24 @@ def _rules(grid: VerifierGrid, puzzle: Puzzle) -> list[Rule]:
     return found
 
 
+def _rectangle(grid: Grid, left: int, top: int, right: int, bottom: int) -> int:
+    across = (*grid.rows[top][left:right], *grid.rows[bottom][left:right])
+    return mask_of((*across, *grid.columns[left][top:bottom], *grid.columns[right][top:bottom]))
+
+
 @cache
-def _rectangles(grid: Grid) -> list[int]:
+def _rectangles(grid: Grid, longest: int) -> list[int]:
     return [
-        mask_of((*grid.rows[top][left:right], *grid.rows[bottom][left:right]))
-        | mask_of((*grid.columns[left][top:bottom], *grid.columns[right][top:bottom]))
+        _rectangle(grid, left, top, right, bottom)
         for left, right in combinations(range(grid.width), 2)
         for top, bottom in combinations(range(grid.height), 2)
+        if max(right - left, bottom - top) <= longest
     ]
 
 
 def _is_loop(grid: Grid, links: int) -> bool:
-    return is_closed_loop(grid, links) and not grid.crossings(links)
+    """Of a drawing that has no loose end."""
+    return is_one_loop(grid, links) and not grid.crossings(links)
 
 
 def _random_loops(grid: Grid) -> Iterable[int]:
@@ -124,7 +155,7 @@ def _random_loops(grid: Grid) -> Iterable[int]:
     rng = Random(0)
     for flips in range(_SAMPLES):
         loop = 0
-        for outline in rng.choices(_rectangles(grid), k=1 + 4 * flips):
+        for outline in rng.choices(_rectangles(grid, grid.width), k=1 + 4 * flips):
             if _is_loop(grid, loop ^ outline):
                 loop ^= outline
         yield loop

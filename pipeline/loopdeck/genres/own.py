@@ -10,11 +10,12 @@ from pathlib import Path
 from runpy import run_path
 from traceback import extract_tb
 from typing import Any
+from zlib import crc32
 
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres.crosscheck import BrokenGame, CrossCheck, Test
 from loopdeck.genres.genre import Genre, Presentation, registered
-from loopdeck.model import Clue, Grid, InSquares, Placements, Rules, by_name
+from loopdeck.model import Clue, Grid, InSquares, Placements, Puzzle, Rules, by_name
 from loopdeck.model.routes import placements, walked
 from loopdeck.schema import checked
 from loopdeck.verify import Problem
@@ -45,7 +46,7 @@ class Game:
 
 
 class _Kind(InSquares):
-    name = "clues"
+    name, overlaps = "clues", True
 
     def __init__(self, game: Game) -> None:
         values: list[Any] = checked([*game.values], list[int | str], "values")
@@ -60,6 +61,8 @@ class _Kind(InSquares):
         self._glyphs = checked(dict(game.glyphs), dict[Any, str], "glyphs")
         self._with_room = cache(self._fitting)
         self._ways = {value: _ways(game, own) for value, own in self.own.items()}
+        #: Changes with the rule.
+        self.stamp = crc32(repr([self.own, self._ways]).encode())
 
     def values(self, grid: Grid) -> list[int]:
         return self._with_room(grid)
@@ -102,6 +105,7 @@ class _Rules(Rules):
         if not re.fullmatch(r"[a-z]{3,}(-[a-z]+)*", self.name):
             raise InputError("the file's name is the game's, so it is letters, with _ between words")
         self.kinds = by_name(kind := _Kind(game))
+        self.stamp = kind.stamp
 
         def test(loop: list[tuple[int, int]], cell: tuple[int, int], value: int) -> bool:
             try:
@@ -113,8 +117,11 @@ class _Rules(Rules):
 
     def grid(self, width: object, height: object) -> Grid:
         """Nothing is done on any board until the rule's two statements have been found to agree."""
-        self.crosscheck.on_small_boards()
-        return super().grid(width, height)
+        self.crosscheck.before_work_on(grid := super().grid(width, height))
+        return grid
+
+    def confirm(self, puzzle: Puzzle, loop: int, deadline: float | None) -> None:
+        self.crosscheck.confirm(puzzle, loop, deadline)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (registered(self.name), "rules")
@@ -137,6 +144,15 @@ class _Genre(Genre):
 
     def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
         return self.crosscheck.verify(stored, seconds)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _on_worker, (self.name, self.grader)
+
+
+def _on_worker(name: str, grader: int) -> Genre:
+    if (genre := registered(name)).grader != grader:
+        raise BrokenGame(f"a worker has another rule for {genre.title}; every machine needs the same file")
+    return genre
 
 
 def own_genres(taken: Iterable[Genre]) -> Iterator[Genre]:
@@ -164,7 +180,10 @@ def _genre_in(path: Path) -> Genre:
     rules = _Rules(path, game)
     if not re.fullmatch("[A-Z]{2,4}", prefix := (game.prefix or rules.name[:2]).upper()):
         raise InputError(f"prefix must be 2 to 4 letters, not {quoted(prefix)}")
-    return _Genre(prefix, "puzzle", rules, Presentation(), game=game, crosscheck=rules.crosscheck)
+    grader = Genre.grader + rules.stamp  # so that grades under an earlier rule are known to be old
+    return _Genre(
+        prefix, "puzzle", rules, Presentation(), grader=grader, game=game, crosscheck=rules.crosscheck
+    )
 
 
 def _broken(path: Path, error: BaseException) -> BrokenGame:

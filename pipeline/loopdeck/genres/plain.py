@@ -62,7 +62,14 @@ TWO_CLUES = pattern(
 #: Masyu's ladder, without its named patterns.
 TECHNIQUES = ladder(
     easy=Rung(
-        [ONE_CLUE, cells.NO_FORK, BLOCKED_WAY, closure.FINISHED_LOOP, glance.FEW_LOOPS, closure.NO_EARLY_CLOSURE]
+        [
+            ONE_CLUE,
+            cells.NO_FORK,
+            BLOCKED_WAY,
+            closure.FINISHED_LOOP,
+            glance.FEW_LOOPS,
+            closure.NO_EARLY_CLOSURE,
+        ]
     ),
     medium=Rung([closure.FORCED_CORNER, regions.EVEN_CUT, regions.STAY_CONNECTED, TWO_CLUES], glance=12),
     hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),

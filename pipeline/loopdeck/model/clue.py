@@ -58,6 +58,8 @@ class ClueKind(ABC):
     is_number = False
     #: Whether it is part of the board's shape: the loop has no business in its cell.
     blocks = False
+    #: Whether several of its values may be true of one place.
+    overlaps = False
 
     def values(self, grid: Grid) -> Sequence[int]:
         """A clue that is simply there or not has 0."""

@@ -109,6 +109,10 @@ class Rules:
         """Raise InputError for clues that make no sense together."""
         return None
 
+    def confirm(self, puzzle: "Puzzle", loop: int, deadline: float | None) -> None:
+        """Raise if a loop that SAT finds to be the only answer may not be, for a rule that is in doubt."""
+        return None
+
     def impossible(self, puzzle: "Puzzle") -> str | None:
         """A counting argument that there is no loop; SAT takes exponential time over these."""
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from loopdeck.model.clue import Clue
+from loopdeck.model.clue import Clue, ClueKind, constraint_of
 from loopdeck.model.grid import Grid
 from loopdeck.model.puzzle import Puzzle, Rules
 from loopdeck.model.wish import Wish
@@ -63,12 +63,17 @@ class Theme:
     def true_clues(self, rules: Rules, grid: Grid, loop: int) -> list[Clue]:
         """All of a loop's clues, but only the given links that are needed."""
         return [
-            clue
+            self._in_place_of(clue, kind, grid, loop) if kind.overlaps and not self.allows(clue) else clue
             for kind in rules.kinds.values()
             if kind is not rules.link_kind or self.needed
             for clue in kind.of_loop(grid, loop)
             if kind is not rules.link_kind or clue[:2] in self.needed
         ]
+
+    def _in_place_of(self, clue: Clue, kind: ClueKind, grid: Grid, loop: int) -> Clue:
+        """A later value that is true there too, and is allowed, if there is one."""
+        others = (clue._replace(value=value) for value in sorted(self.allowed[clue[:2]]))
+        return next((other for other in others if constraint_of(kind, grid, other).holds(loop)), clue)
 
     def sifted(self, rules: Rules, clues: list[Clue]) -> tuple[list[Clue], frozenset[Place]]:
         """The clues that may be shown, and the places that lack one which the theme or the rules need."""

@@ -155,7 +155,8 @@ def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) 
     """Whether a puzzle has one loop, several or none, and with `count` exactly how many."""
     loops: list[int] = []
     total, finished = 0, False
-    search = solutions(puzzle, None if timeout is None else time.monotonic() + timeout)
+    deadline = None if timeout is None else time.monotonic() + timeout
+    search = solutions(puzzle, deadline)
     try:
         for loop in search:
             total += 1
@@ -163,6 +164,8 @@ def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) 
                 loops.append(loop)
             if total == 2 and not count:
                 search.close()
+        if total == 1:
+            puzzle.rules.confirm(puzzle, loops[0], deadline)
         finished = True
     except Undecided:
         pass

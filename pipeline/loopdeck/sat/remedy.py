@@ -1,11 +1,10 @@
 """The fewest extra clues that make an ambiguous puzzle unique."""
 
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from functools import reduce
-from itertools import count, islice
+from itertools import chain, compress, count, islice
 from operator import and_
 from typing import NamedTuple
 
@@ -60,9 +59,8 @@ def remedy(
 
 def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0, sieve: Sieve = list) -> list[Clue]:
     """With every loop in hand: each clue that settles the puzzle by itself. `drawn` is as for `remedy`."""
-    fitting = Counter(clue for loop in loops for clue in _extras(puzzle, loop))
-    wanted = _having(loops, drawn) or loops
-    return sorted(clue for loop in wanted for clue in _extras(puzzle, loop, sieve) if fitting[clue] == 1)
+    offered = (_extras(puzzle, loop, sieve) for loop in _having(loops, drawn) or loops)
+    return sorted(clue for clue, fit in _sharing(puzzle, offered, loops).items() if fit.bit_count() == 1)
 
 
 def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
@@ -84,22 +82,25 @@ def _having(loops: list[int], links: int) -> list[int]:
     return [loop for loop in loops if loop & links == links]
 
 
-def _extras(puzzle: Puzzle, loop: int, sieve: Sieve = list) -> list[Clue]:
+def _extras(puzzle: Puzzle, loop: int, sieve: Sieve) -> list[Clue]:
     clues = sieve([*puzzle.rules.fully_clued(puzzle.grid, loop).clues])
+    taken = {clue[:2] for clue in puzzle.clues}
     # A clue that blocks a cell would change the board, and so could let new loops in.
-    return [c for c in clues if c not in puzzle.constraints and not puzzle.rules.kinds[c.kind].blocks]
+    return [c for c in clues if c[:2] not in taken and not puzzle.rules.kinds[c.kind].blocks]
+
+
+def _sharing(puzzle: Puzzle, offered: Iterable[list[Clue]], loops: list[int]) -> dict[Clue, int]:
+    """For each clue on offer, the set of loops that meet it."""
+    rules = puzzle.with_clues(chain.from_iterable(offered)).constraints
+    return {clue: mask_of(compress(count(), map(rule.holds, loops))) for clue, rule in rules.items()}
 
 
 def _fewest(
     puzzle: Puzzle, loops: list[int], wanted: list[int], deadline: float, sieve: Sieve
 ) -> tuple[Clue, ...]:
     """With every loop in hand: the smallest set of a wanted loop's clues that no other loop shares."""
-    extras = [_extras(puzzle, loop) for loop in loops]
-    sharing: dict[Clue, int] = {}
-    for index, clues in enumerate(extras):
-        for clue in clues:
-            sharing[clue] = sharing.get(clue, 0) | 1 << index
     offered = [_extras(puzzle, loop, sieve) for loop in loops]
+    sharing = _sharing(puzzle, offered, loops)
 
     def cover(clues: list[Clue], rivals: int, budget: int) -> tuple[Clue, ...] | None:
         if not rivals or not budget:
