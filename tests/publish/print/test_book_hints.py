@@ -145,7 +145,7 @@ def test_build_names_the_files_for_the_printer(cli):
 
 @pytest.mark.slow
 def test_tall_gentle_hints_stand_in_two_rows_to_a_page():
-    tall = loopdeck.generate("masyu", size="12x20", grade="easy", count=6, pool=1, clues="all", seed=1)
+    tall = loopdeck.generate("masyu", size="14x20", grade="medium", count=3, pool=1, insights=0, seed=1)
     puzzles = [board.to_dict() for board in tall]
     book = made(small_deck() | {"genre": "masyu", "puzzles": puzzles}, 'hints = "gentle"')
     tops = {}
