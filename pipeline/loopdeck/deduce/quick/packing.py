@@ -61,15 +61,17 @@ def _packed(
     layout = layout_of(grid)
     links, cells = bits(layout.split_links(scope)[0]), bits(layout.split_turns(scope)[0])
     variables = links + [grid.link_count + cell for cell in cells]
-    yes = [1 << link for link in links] + [layout.turns(1 << cell, 0) for cell in cells]
-    sides = [
-        {fact.bit_length() - 1: 1 << slot for slot, fact in enumerate(each)}
-        for each in (yes, map(layout.opposite, yes))
-    ]
+    count_links, count_cells = grid.link_count, len(grid.cells)
+    yes = links + [2 * count_links + cell for cell in cells]
+    no = [count_links + link for link in links] + [2 * count_links + count_cells + cell for cell in cells]
+    #: Each fact's variable as a set, with those that say yes above those that say no.
+    slot_of = {1 << fact: 1 << slot for slot, fact in enumerate(no + yes)}
 
-    def slots(facts: int) -> list[int]:
-        members = bits(facts)
-        return [sum(side.get(member, 0) for member in members) for side in sides]
+    def slots(facts: int) -> tuple[int, int]:
+        both, facts = 0, facts & scope
+        while facts:
+            both, facts = both | slot_of[facts & -facts], facts & facts - 1
+        return divmod(both, 1 << len(variables))
 
     table = np.zeros(1, TABLE)
     table["variables"][0, : len(variables)] = variables

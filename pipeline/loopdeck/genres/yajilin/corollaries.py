@@ -104,11 +104,11 @@ class Pairs(Room):
 class TwoWaysOut(Corollary):
     """Either the cell is shaded, or it uses both of its exits. So its two neighbours are on the loop."""
 
-    def __init__(self, grid: Grid, cell: int, beside: int) -> None:
+    def __init__(self, grid: Grid, subject: Corollaries, cell: int, beside: int) -> None:
         """It is given the open cells `beside` it."""
         self._exits = [(link, other) for link, other in grid.neighbours[cell] if beside >> other & 1]
         super().__init__(layout_of(grid), Count(mask_of(link for link, _ in self._exits), (0, 2)), cell)
-        self.subject = two_ways_out
+        self.subject = subject
         self.scope |= self.layout.about(grid.shading(bits(beside)))
 
     def _on_loop(self, links: int) -> int:
@@ -179,7 +179,19 @@ def differences(puzzle: Puzzle) -> Iterator[Room]:
                 yield _room(puzzle.grid, differences, (outer, inner), cells ^ part, number - less, 0)
 
 
-def two_ways_out(puzzle: Puzzle) -> Iterator[TwoWaysOut]:
-    grid, beside, walls = puzzle.grid, _beside(puzzle.grid), mask_of(puzzle.walls)
-    cells = ((cell, beside[cell] & ~walls) for cell in puzzle.shade_rules)
-    return (_two_ways_out(grid, cell, others) for cell, others in cells if others.bit_count() > 1)
+def corners(puzzle: Puzzle) -> Iterator[TwoWaysOut]:
+    """For the cells that have only two ways out from the start."""
+    cells = _open_cells(puzzle.grid, mask_of(puzzle.walls))
+    return (_two_ways_out(puzzle.grid, corners, *cell) for cell in cells if cell[1].bit_count() == 2)
+
+
+def new_corners(puzzle: Puzzle) -> Iterator[TwoWaysOut]:
+    """For those that may come to."""
+    cells = _open_cells(puzzle.grid, mask_of(puzzle.walls))
+    return (_two_ways_out(puzzle.grid, new_corners, *cell) for cell in cells if cell[1].bit_count() > 2)
+
+
+@lru_cache(maxsize=4)
+def _open_cells(grid: Grid, walls: int) -> list[tuple[int, int]]:
+    """Each with its open neighbours."""
+    return [(cell, beside & ~walls) for cell, beside in enumerate(_beside(grid)) if not walls >> cell & 1]

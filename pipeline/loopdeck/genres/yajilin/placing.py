@@ -111,14 +111,17 @@ class Placer:
     ) -> Iterator[Clue]:
         """Each keeps its way if it can. One that the theme does not allow is left for the climb to mend."""
         for cell in bits(cells):
-            seen = [each & ~cells for each in self._rays[cell]]
-            true = [arrow((each & holes).bit_count(), way) for way, each in enumerate(seen)]
-            allowed = self.theme.allowed.get((ARROW.name, cell), true)
-            fitting = [way for way in range(4) if true[way] in allowed]
-            choices = [way for way in fitting if seen[way]] or fitting or [0]
+            allowed = self.theme.allowed.get((ARROW.name, cell))
+            rays, shaded = self._rays[cell], holes & ~cells
+            if cell in ways and not allowed and rays[way := ways[cell]] & ~cells:
+                yield clue_of(ARROW.name, cell, arrow((rays[way] & shaded).bit_count(), way))
+                continue
+            true = [arrow((each & shaded).bit_count(), way) for way, each in enumerate(rays)]
+            fitting = [way for way in range(4) if true[way] in (allowed or true)]
+            choices = [way for way in fitting if rays[way] & ~cells] or fitting or [0]
             if (way := ways.get(cell, -1)) not in choices:
-                (way,) = rng.choices(choices, [self._worth(seen[each] & unknown, holes) for each in choices])
-            yield clue_of(ARROW.name, cell, BARE if BARE in allowed else true[way])
+                (way,) = rng.choices(choices, [self._worth(rays[each] & unknown, shaded) for each in choices])
+            yield clue_of(ARROW.name, cell, BARE if allowed == {BARE} else true[way])
 
     def _worth(self, cells: int, holes: int) -> float:
         """Of an arrow at some unknown cells. It says most if none is shaded, or as many as fit."""

@@ -53,16 +53,25 @@ def _say_two_ways(puzzle: Puzzle, deduction: Deduction) -> str:
     return f"{cell} has only two ways out, and a shaded neighbour would leave it a dead end"
 
 
-TWO_WAYS_OUT = Counting(
-    "two-ways-out",
+CORNER = Counting(
+    "corner",
     EASY,
-    "A cell with only two ways out, such as a corner, is shaded or uses both. Either way, those two "
+    "A corner, of the board or made by clues, is shaded or uses both its exits. Either way, its two "
     "neighbours are on the loop.",
-    "Look for a cell with only two ways out, such as a corner. Could a neighbour of it be shaded?",
-    ("One cell in {where} has only two ways out. Could a neighbour of it be shaded?",),
+    "Look in the corners, and in those that clues make. Could a cell beside one be shaded?",
+    ("There is a corner in {where}, with only two ways out. Could a cell beside it be shaded?",),
     _say_two_ways,
     nearby,
-    subject=corollaries.two_ways_out,
+    subject=corollaries.corners,
+)
+TWO_WAYS_OUT = replace(
+    CORNER,
+    name="two-ways-out",
+    summary="Shaded cells and finished lines make new corners. A cell with only two ways out left has both "
+    "of those neighbours on the loop.",
+    idea="Look for an empty cell that has only two ways out left. Could a neighbour of it be shaded?",
+    nudges=("One empty cell in {where} has only two ways out left. Could a neighbour of it be shaded?",),
+    subject=corollaries.new_corners,
 )
 
 #: Fitted to setters' levels; `benchmarks/levels.py` says how well.
@@ -79,18 +88,12 @@ TECHNIQUES = ladder(
             closure.FINISHED_LOOP,
             closure.NO_EARLY_CLOSURE,
             counting.SUBTRACTION,
-            TWO_WAYS_OUT,
+            CORNER,
         ]
     ),
-    medium=Rung(
-        [
-            counting.ALONG_THE_EDGE,
-            closure.FORCED_CORNER,
-            counting.ONE_OF_TWO,
-            regions.EVEN_CUT,
-            regions.STAY_CONNECTED,
-        ],
+    medium=Rung([TWO_WAYS_OUT, counting.ALONG_THE_EDGE, closure.FORCED_CORNER, counting.ONE_OF_TWO]),
+    hard=Rung(
+        [regions.EVEN_CUT, regions.STAY_CONNECTED, lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=5
     ),
-    hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=3),
     expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=6),
 )
