@@ -173,6 +173,9 @@ def test_a_theme_may_ask_for_a_later_value(load):
         ("'D' * legs", "'S' * legs", r": ways\(1\): the way 'Rr Sd' has 'S'"),
         ("*NUMBERS, ", "1, 1, ", ": values must be 1 to 60 different ones"),
         ("*NUMBERS, ", "'*', ", r": a value is up to three letters, .*, not '\*'"),
+        ("title=", "glyphs={'1': 'I'}, title=", ": glyphs has '1', which is not one of the values"),
+        ("title=", "glyphs={1: '2'}, title=", ": 1 needs a glyph of its own"),
+        ("title=", "glyphs={1: ' '}, title=", ": 1 needs a glyph of its own"),
         ("title=", "prefix='MA', title=", ": MA already stands for Masyu; give Game a prefix"),
     ],
 )

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 from types import MappingProxyType
@@ -112,17 +111,17 @@ class Genre:
     @cached_property
     def techniques(self) -> "tuple[Technique, ...]":
         """Easiest first."""
-        return tuple(self._part("techniques").TECHNIQUES)
+        return tuple(self._part("techniques"))
 
     @cached_property
     def sampler(self) -> "Sampler":
-        part = self._part("sampler")
-        sampler: Sampler = getattr(part, "SAMPLER", None) or part.sampler(self.rules)
+        sampler: Sampler = self._part("sampler")
         return sampler
 
     def _part(self, name: str) -> Any:
-        is_own = (self.folder / f"{name}.py").exists()
-        return import_module(f".{self.folder.name}.{name}" if is_own else ".plain", __package__)
+        if (self.folder / f"{name}.py").exists():
+            return resolve_name(f"{__package__}.{self.folder.name}.{name}:{name.upper()}")
+        return resolve_name(f"{__package__}.plain:{name}")(self.rules)
 
     def verify(self, stored: Any, seconds: float) -> tuple[str, list[Problem]]:
         """The verifier's word on a puzzle's JSON: its answer's shape, and what is wrong with it."""

@@ -58,7 +58,15 @@ class _Kind(InSquares):
             raise InputError(f"a value is up to three letters, digits, ? and +, not {quoted(strange[0])}")
         if not 0 < len(self.readings) == len(values) <= _MOST_VALUES:
             raise InputError(f"values must be 1 to {_MOST_VALUES} different ones, whatever their letter case")
-        self._glyphs = checked(dict(game.glyphs), dict[Any, str], "glyphs")
+        self._glyphs = {own: str(own) for own in values} | checked(
+            dict(game.glyphs), dict[Any, str], "glyphs"
+        )
+        for own, glyph in self._glyphs.items():
+            if own not in values:
+                raise InputError(f"glyphs has {quoted(own)}, which is not one of the values")
+            # A player who cannot tell two clues apart has another puzzle than the one that was proved.
+            if not re.fullmatch(r"\S{1,3}", glyph) or [*self._glyphs.values()].count(glyph) > 1:
+                raise InputError(f"{quoted(own)} needs a glyph of its own, of 1 to 3 characters")
         self._with_room = cache(self._fitting)
         self._ways = {value: _ways(game, own) for value, own in self.own.items()}
         #: Changes with the rule.
@@ -76,7 +84,7 @@ class _Kind(InSquares):
         return value if value >= 0 else None
 
     def glyph(self, value: int) -> str:
-        return str(self._glyphs.get(self.own[value], self.own[value]))
+        return self._glyphs[self.own[value]]
 
     def constraint(self, grid: Grid, clue: Clue) -> Placements:
         rule = placements(grid, clue.place, self._ways[clue.value])

@@ -4,7 +4,7 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
-from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing
+from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing, Technique
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Puzzle, Rules
 from loopdeck.words import listed
@@ -59,22 +59,18 @@ TWO_CLUES = pattern(
     sees=Sees.ALL,
     shows_ways=True,
 )
-#: Masyu's ladder, without its named patterns.
-TECHNIQUES = ladder(
-    easy=Rung(
-        [
-            ONE_CLUE,
-            cells.NO_FORK,
-            BLOCKED_WAY,
-            closure.FINISHED_LOOP,
-            glance.FEW_LOOPS,
-            closure.NO_EARLY_CLOSURE,
-        ]
-    ),
-    medium=Rung([closure.FORCED_CORNER, regions.EVEN_CUT, regions.STAY_CONNECTED, TWO_CLUES], glance=12),
-    hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),
-    expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=4),
-)
+
+
+def techniques(rules: Rules) -> tuple[Technique, ...]:
+    """Masyu's ladder, without its named patterns."""
+    cell_rules = (cells.FULL_CELL, cells.TWO_EXITS) if rules.visits_all else (cells.NO_FORK,)
+    closing = closure.FINISHED_LOOP, glance.FEW_LOOPS, closure.NO_EARLY_CLOSURE
+    return ladder(
+        easy=Rung([ONE_CLUE, *cell_rules, BLOCKED_WAY, *closing]),
+        medium=Rung([closure.FORCED_CORNER, regions.EVEN_CUT, regions.STAY_CONNECTED, TWO_CLUES], glance=12),
+        hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=4),
+        expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=4),
+    )
 
 
 def sampler(rules: Rules) -> WindingSampler:

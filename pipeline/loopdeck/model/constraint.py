@@ -74,18 +74,6 @@ class Placements:
     def shown_by(self, loop: int) -> int:
         return next(on | off for on, off in self.patterns if loop & (on | off) == on)
 
-    def live(self, on: int, off: int) -> list[tuple[int, int]]:
-        return [pattern for pattern in self.patterns if not (pattern[0] & off or pattern[1] & on)]
-
-    def narrow(self, on: int, off: int) -> tuple[int, int] | None:
-        """The links now forced on and off, or None if the rule can no longer be met."""
-        shared_on = shared_off = -1
-        for pattern_on, pattern_off in self.patterns:
-            if not (pattern_on & off or pattern_off & on):
-                shared_on &= pattern_on
-                shared_off &= pattern_off
-        return None if shared_on < 0 else (shared_on & ~on, shared_off & ~off)
-
 
 @cache
 def _runs(spelling: str) -> list[tuple[int, int]]:
