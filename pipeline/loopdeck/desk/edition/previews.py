@@ -22,6 +22,7 @@ from loopdeck.generator.driver import generate
 from loopdeck.genres import Genre
 from loopdeck.jobs.build import deck_path, presented
 from loopdeck.publish.drawing import draw
+from loopdeck.publish.print.common import typeset
 from loopdeck.publish.print.common.volumes import named
 from loopdeck.recipe import Recipe
 from loopdeck.workers.context import Context
@@ -54,6 +55,7 @@ def samples(recipe: Recipe, seed: int) -> Iterator[Part]:
 
 def book(recipes: list[Recipe], table: Table, folder: Path) -> Iterator[Part]:
     """The PDFs that a build would make of the decks as they are now."""
+    typeset.LONG = 0  # typst keeps its memory, and this worker sets one book after another
     decks = [presented(load_deck(deck_path(folder, recipe.name)), recipe) for recipe in recipes]
     entries = [entry for deck in decks for entry in deck.entries]
     with at("book"):

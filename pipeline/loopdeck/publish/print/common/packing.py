@@ -83,6 +83,12 @@ _Kind = tuple[Grid, int | None]
 
 def paginate(runs: Sequence[Run], room: Room) -> list[list[Page]]:
     """The pages of each run."""
+    cells = _best_cells(tuple(run._replace(items=tuple(run.items)) for run in runs), room)
+    return [_pages(run, cells, room) for run in runs]
+
+
+@lru_cache(maxsize=4)  # the desk sets one book again and again
+def _best_cells(runs: tuple[Run, ...], room: Room) -> Mapping[_Kind, float]:
     choices = _choices(runs, room)
     cells = {kind: sizes[0] for kind, sizes in choices.items()}
     for kind in [*choices] * min(2, len(choices)):  # twice, since each choice bears on the others
@@ -91,7 +97,7 @@ def paginate(runs: Sequence[Run], room: Room) -> list[list[Page]]:
             cell: sum(_waste(run, cells | {kind: cell}, room) for run in homes) for cell in choices[kind]
         }
         cells[kind] = min(wastes, key=wastes.__getitem__)
-    return [_pages(run, cells, room) for run in runs]
+    return cells
 
 
 @lru_cache(maxsize=1024)

@@ -4,12 +4,13 @@ import json
 import os
 import pickle
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -37,17 +38,21 @@ def pdf(template: str, data: Any, fonts: Sequence[Path] = ()) -> Pdf:
     if len(text) < LONG:
         return Pdf(*_typeset(template, text, fonts))
     # Not multiprocessing, which would run a caller's script again.
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", __name__, template, *map(str, fonts)],
-        input=text.encode(),
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        check=False,
-    )
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip()
+    command = [sys.executable, "-P", "-m", __name__, template, *map(str, fonts)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment)
+    with process, ThreadPoolExecutor(1) as thread:
+        try:
+            talk = thread.submit(process.communicate, text.encode())
+            while wait([talk], 0.05).not_done:  # the desk can cancel a job only between two waits
+                pass
+        finally:
+            process.kill()
+    output, errors = talk.result()
+    if process.returncode:
+        reason = errors.decode(errors="replace").strip()
         raise LoopdeckError(reason or "the typesetter was killed; is the machine out of memory?")
-    return Pdf(*pickle.loads(done.stdout))
+    return Pdf(*pickle.loads(output))
 
 
 def bare(content: bytes, language: str) -> bytes:
