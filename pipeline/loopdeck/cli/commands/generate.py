@@ -30,7 +30,7 @@ from loopdeck.recipe.values import with_settings
 def command(
     genre: str, output: Path, settings: tuple[str, ...], jobs: int | None, scheduler: str | None, **given: Any
 ) -> None:
-    """Make one deck. GENRE is borderless-walk, round-trip, masyu or slitherlink.
+    """Make one deck. GENRE is borderless-walk, round-trip, masyu, slitherlink, yajilin or simple-loop.
 
     \b
     Example:

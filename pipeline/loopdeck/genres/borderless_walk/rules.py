@@ -3,17 +3,7 @@
 from loopdeck.errors import InputError
 from loopdeck.genres.borderless_walk.totals import Seam
 from loopdeck.genres.clues import Blocked, Fixed
-from loopdeck.model import Grid, Puzzle, Rules, by_name
-
-
-def is_dark(grid: Grid, cell: int) -> bool:
-    """A cell's checkerboard colour; A1 is dark."""
-    return sum(divmod(cell, grid.width)) % 2 == 0
-
-
-def is_checkered(grid: Grid) -> bool:
-    """Whether every link joins a dark cell to a light one. A wrap over an odd side does not."""
-    return grid.width % 2 == grid.height % 2 == 0
+from loopdeck.model import Grid, Puzzle, Rules, by_name, checkerboard
 
 
 def parity_fits(grid: Grid, blocked: int, h: int, v: int) -> bool:
@@ -36,10 +26,10 @@ class WalkRules(Rules):
 
     def impossible(self, puzzle: Puzzle) -> str | None:
         grid, blocked = puzzle.grid, puzzle.walls
-        surplus = sum(1 if is_dark(grid, cell) else -1 for cell in set(grid.cells).difference(blocked))
+        surplus = checkerboard.surplus(grid, set(grid.cells).difference(blocked))
         h, v = (puzzle.fields()[key] for key in "hv")
-        if is_checkered(grid):
-            return "the open cells do not split equally between the checkerboard colours" if surplus else None
+        if checkerboard.is_checkered(grid):
+            return checkerboard.UNEQUAL if surplus else None
         if h is None or v is None:
             return None
         if not parity_fits(grid, len(blocked), h, v):

@@ -5,12 +5,13 @@ from math import inf
 from random import Random
 from types import MappingProxyType
 
-from loopdeck.genres.borderless_walk.blocking import Blocking
-from loopdeck.genres.borderless_walk.rules import is_checkered, parity_fits
+from loopdeck.genres.blocking import Blocking
+from loopdeck.genres.borderless_walk.rules import parity_fits
 from loopdeck.genres.borderless_walk.tour import tour
 from loopdeck.genres.sampler import Sampler, Statistic
 from loopdeck.genres.turns import turn_counts, turns_obstacle
 from loopdeck.model import Grid, Puzzle, Wish, Wishes, bits, mask_of
+from loopdeck.model.checkerboard import is_checkered
 from loopdeck.model.grid import DOWN, RIGHT
 from loopdeck.model.loop import is_one_loop
 from loopdeck.model.theme import Theme

@@ -1,7 +1,7 @@
 """Borderless Walk's techniques, easiest first."""
 
-from loopdeck.deduce.techniques import cells, closure, lookahead, regions, starve
-from loopdeck.genres.borderless_walk import balance, exits, seams
+from loopdeck.deduce.techniques import balance, cells, closure, exits, lookahead, regions, starve
+from loopdeck.genres.borderless_walk import seams
 
 TECHNIQUES = (
     cells.GIVENS,

@@ -1,11 +1,10 @@
-"""Which cells of a card are blocked."""
+"""Which cells may be blocked, on a board whose loop visits all the others."""
 
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from loopdeck.genres.borderless_walk.rules import is_checkered, is_dark
-from loopdeck.model import Grid
+from loopdeck.model import Grid, checkerboard
 from loopdeck.model.theme import Theme
 
 _TRIES = 50
@@ -17,6 +16,7 @@ class Blocking(NamedTuple):
     groups: tuple[tuple[int, ...], ...]  # the others that may be, each group only as a whole
 
     @classmethod
+    @lru_cache(maxsize=4)
     def of(cls, grid: Grid, theme: Theme) -> "Blocking":
         sure = tuple(cell for cell in grid.cells if ("blocked", cell) in theme.needed)
         linked = {cell for kind, link in theme.needed if kind == "fixed" for cell in grid.ends[link]}
@@ -27,7 +27,12 @@ class Blocking(NamedTuple):
 
     def surplus(self, cells: tuple[int, ...]) -> int:
         """Dark cells less light ones, on a board where a loop needs as many of each."""
-        return sum(1 if is_dark(self.grid, cell) else -1 for cell in cells) if is_checkered(self.grid) else 0
+        return checkerboard.surplus(self.grid, cells) if checkerboard.is_checkered(self.grid) else 0
+
+    @property
+    def to_cancel(self) -> int:
+        """The surplus that the groups must have between them, for the open cells to have none."""
+        return self.surplus(tuple(self.grid.cells)) - self.surplus(self.sure)
 
     def counts(self) -> list[int]:
         """How many cells can be blocked."""
@@ -36,7 +41,7 @@ class Blocking(NamedTuple):
     def choose(self, count: int, rng: Random) -> set[int] | None:
         """So many cells, which leave every other with two ways out."""
         for _ in range(_TRIES):
-            blocked, surplus = set(self.sure), self.surplus(self.sure)
+            blocked, surplus = set(self.sure), -self.to_cancel
             for group in rng.sample(self.groups, len(self.groups)):
                 if len(blocked) == count:
                     break
@@ -56,7 +61,7 @@ class Blocking(NamedTuple):
 @lru_cache(maxsize=16)
 def _counts(blocking: Blocking) -> list[int]:
     # For each surplus, the counts that give it, as a set.
-    counts = {blocking.surplus(blocking.sure): 1 << len(blocking.sure)}
+    counts = {-blocking.to_cancel: 1 << len(blocking.sure)}
     for group in blocking.groups:
         for surplus, reached in list(counts.items()):
             after = surplus + blocking.surplus(group)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine
 from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import HARD, Search, Shade, Shading
-from loopdeck.genres.borderless_walk.rules import is_dark
 from loopdeck.model import Count, Grid, Puzzle, bits, mask_of
+from loopdeck.model.checkerboard import is_dark
 from loopdeck.model.grid import column_name
 from loopdeck.words import counted, listed
 
@@ -54,7 +54,8 @@ def _bands(grid: Grid, rules: tuple[Count, ...]) -> dict[int, _Band]:
         for first, line in enumerate(lines):
             second = (first + 1) % len(lines)
             regions.append((f"{noun} {label(first)}", list(line)))
-            regions.append((f"{noun}s {label(first)} and {label(second)}", [*line, *lines[second]]))
+            if second or grid.wrap:
+                regions.append((f"{noun}s {label(first)} and {label(second)}", [*line, *lines[second]]))
     bands = {}
     for name, cells in regions:
         signs = {cell: 1 if is_dark(grid, cell) else -1 for cell in cells if rules[cell].allowed == (2,)}
