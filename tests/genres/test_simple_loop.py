@@ -126,6 +126,12 @@ def test_a_symmetry_and_a_number_of_blocked_cells_are_kept():
 
 def test_a_sketch_keeps_its_blocked_and_open_cells():
     rows = ["! ! ! ! ! !", ". X . . . .", *[". . . . . ."] * 4]
-    (board,) = loopdeck.design("\n".join(["simple-loop 6x6", *rows]), blocked=6, seed=1, jobs=1)
+    (board,) = loopdeck.design("\n".join(["simple-loop 6x6", *rows]), seed=1, jobs=1)
     blocked = board.to_dict()["clues"]["blocked"]
     assert "B2" in blocked and not any(cell.endswith("1") for cell in blocked)
+
+
+def test_an_ambiguous_board_is_not_called_hopeless():
+    text = "simple-loop 4x4\n" + ". . . .\n" * 4
+    assert "`design` can finish it" in loopdeck.read(text)[0].advice()
+    assert loopdeck.design(text, seed=1, jobs=1).verify() == []

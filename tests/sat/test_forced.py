@@ -25,13 +25,13 @@ each_genre = pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
 def random_boards(genre):
     """Each with all of its loops, as listed by the verifier, which shares no code with SAT."""
     rng, found = Random(1), []
-    grid = genre.rules.grid(4, 3 if genre.rules.on_dots else 4)
+    grid = genre.rules.grid(6 if genre.name == "simple-loop" else 4, 3 if genre.rules.on_dots else 4)
     some = [random_loop(genre, grid, rng) for _ in range(12)]
     for _ in range(60):
         own, other = (genre.rules.fully_clued(grid, loop) for loop in rng.sample(some, 2))
         share, kinds = rng.uniform(0.1, 0.6), genre.rules.kinds
         clues = [clue for clue in own.clues if not kinds[clue.kind].optional or rng.random() < share]
-        strangers = [clue for clue in other.clues if clue.kind not in ("blocked", "fixed")]
+        strangers = [clue for clue in other.clues if clue.kind not in ("blocked", "fixed") or len(kinds) == 1]
         clues += rng.sample(strangers, 1) if strangers and rng.random() < 0.4 else []
         board = own.with_clues({clue[:2]: clue for clue in clues}.values())
         entry = {"width": board.view.width, "height": board.view.height, "clues": board.fields()}
@@ -77,7 +77,7 @@ def test_a_remedy_settles_the_board_and_keeps_what_is_drawn(genre):
             verdict, (loop, *_), _ = judge(board.with_clues([*board.clues, *clues]))
             assert verdict is Verdict.UNIQUE and loop & path == path
             offered += 1
-    assert offered
+    assert bool(offered) != all(kind.blocks for kind in genre.rules.kinds.values())
 
 
 def test_solve_gives_the_forced_links_and_a_clue_that_settles_the_board(cli, tmp_path):

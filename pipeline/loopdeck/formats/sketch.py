@@ -187,12 +187,12 @@ def _drawn(item: board_text.Block, puzzle: Puzzle) -> int:
 
 def _closed(puzzle: Puzzle, chosen_by_tool: Collection[str], typed: Iterable[str]) -> frozenset[Place]:
     """Cells such as blocked ones make the board itself, so a sketch with clues gets no more of them.
-    Numbers are there to be added, even if they block their cells."""
+    In a picture, where a ! can keep a cell open, any other may gain one."""
     kinds = {
         name
         for name, kind in puzzle.rules.kinds.items()
         if kind.blocks
-        and not kind.is_number
+        and kind is not puzzle.rules.square_kind
         and (name in typed or (puzzle.clues and name not in chosen_by_tool))
     }
     places = {place for place in blocking_places(puzzle.rules, puzzle.grid) if place[0] in kinds}

@@ -65,6 +65,10 @@ def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0, sieve: Sieve
 
 def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
     clues, certain = found
+    if all(kind.blocks for kind in puzzle.rules.kinds.values()):
+        return (
+            "Each extra clue would change the board, so none is offered; `design` can finish it as a sketch."
+        )
     if not clues:
         return (
             "No extra clue can settle it." if certain else "It has too many solutions to search for a remedy."

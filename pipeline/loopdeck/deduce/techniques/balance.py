@@ -82,9 +82,7 @@ def _balance(engine: Engine, known: int) -> Iterator[Deduction]:
             near = engine.layout.cells_of(
                 mask_of(link for cell in bits(cells) for link in bits(grid.around[cell]))
             )
-            blocked = (
-                clue for clue in engine.constraints if clue.kind == "blocked" and near >> clue.place & 1
-            )
+            blocked = (clue for cell, clue in engine.puzzle.walls.items() if near >> cell & 1)
             yield Deduction(facts, needs, tuple(sorted(blocked)), (cells,), links)
 
 
