@@ -9,9 +9,16 @@ from numpy.typing import NDArray
 from loopdeck.deduce.engine import Deduction
 from loopdeck.deduce.quick import compiled, packing
 from loopdeck.deduce.quick.compiled.board import (
+    CONNECTED,
     COUNT,
+    CUT,
     DRAWS,
+    EARLY,
+    EVEN,
     FACT,
+    FINISHED,
+    FORCED,
+    KNOT,
     MOST_CLUES,
     MOST_VARIABLES,
     NEVER,
@@ -24,15 +31,21 @@ from loopdeck.deduce.quick.compiled.board import (
     Board,
 )
 from loopdeck.deduce.quick.compiled.calls import AFRESH, GO_ON, REACHED, RIVAL, TOLD
-from loopdeck.deduce.quick.compiled.closure import EARLY, FINISHED, FORCED
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP, FORCED_CORNER, NO_EARLY_CLOSURE
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
+from loopdeck.deduce.techniques.regions import EVEN_CUT, STAY_CONNECTED
 from loopdeck.deduce.techniques.technique import Search, Technique, reach_of
 from loopdeck.model import Clue, Puzzle, Rules, bits
 
 _LEMMA_ROOM = 100  # numbers for each link
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
-_CLOSURES = {FINISHED_LOOP.name: FINISHED, NO_EARLY_CLOSURE.name: EARLY, FORCED_CORNER.name: FORCED}
+_USES = {
+    EVEN_CUT.name: EVEN,
+    STAY_CONNECTED.name: CONNECTED,
+    FINISHED_LOOP.name: FINISHED,
+    NO_EARLY_CLOSURE.name: EARLY,
+    FORCED_CORNER.name: FORCED,
+}
 _ENDINGS = {REACHED: True, RIVAL: False}
 _SIZES = ["may_cross", "shades", "link_count", "cell_count", "always", "first_joint"]
 _NO_GOAL = np.zeros(0, np.int64)
@@ -46,16 +59,19 @@ class QuickBoard:
         laid out just once."""
         self._reach, self._calls = reach_of(techniques), compiled.load()
         self._patterns = [each for each in techniques if isinstance(each, Pattern)]
-        self._closures = sum(_CLOSURES.get(each.name, 0) for each in techniques)
+        self._uses = sum({_use(each) for each in techniques if isinstance(each, Search)})
         self._stock = () if self._reach.together else stock
         self._cells: object = None
 
     def covers(self, search: Search, rules: Rules) -> bool:
         """Whether compiled code finds all that a search would."""
-        return isinstance(search, Pattern) or bool(_CLOSURES.get(search.name, 0) & self._closures_of(rules))
+        return isinstance(search, Pattern) or bool(_use(search) & self._uses_in(rules))
 
-    def _closures_of(self, rules: Rules) -> int:
-        return self._closures if self._closures & EARLY and not rules.may_cross else self._closures & FINISHED
+    def _uses_in(self, rules: Rules) -> int:
+        """Compiled code sees neither a loop that closes at a crossing, nor that a cell is unshaded."""
+        uses = self._uses if self._uses & EARLY else self._uses & ~FORCED
+        uses &= ~(FINISHED | EARLY | FORCED) if rules.may_cross else uses
+        return uses & ~CONNECTED if rules.shades else uses
 
     def take_up(self, puzzle: Puzzle, loop: int = 0) -> None:
         """Turn to a puzzle whose clues are all true of a loop. Only `drawn` can do without the loop."""
@@ -83,7 +99,7 @@ class QuickBoard:
         if len(self._lemmas) < (room := _LEMMA_ROOM * puzzle.grid.link_count + 2 * len(facts)):
             self._lemmas = np.resize(self._lemmas, 2 * room)
         self._wired: set[Clue] | None = set(puzzle.clues)
-        self._state["closures"] = self._closures_of(puzzle.rules)
+        self._state["uses"] = self._uses_in(puzzle.rules)
         self._wire(puzzle, facts, always)
 
     def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
@@ -116,6 +132,8 @@ class QuickBoard:
             np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
             np.zeros(len(facts) + 1, np.int64),
             self._lemmas,
+            np.zeros(len(grid.cells), KNOT),
+            np.zeros(2 * grid.link_count, CUT),
         )
         self._calls.wire(self._board, _flattened([*sources, *joints], always))
 
@@ -179,6 +197,10 @@ class QuickBoard:
         facts, needs = (packing.numbered(self.grid, each) for each in (deduction.facts, deduction.needs))
         needs += map(self._clue_facts.__getitem__, deduction.clues)
         self._calls.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
+
+
+def _use(search: Search) -> int:
+    return _USES.get(search.same_as or search.name, 0)
 
 
 def _flattened(sources: list[tuple[tuple[int, ...], int]], always: int) -> NDArray[Any]:

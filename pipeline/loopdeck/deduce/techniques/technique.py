@@ -85,6 +85,8 @@ class Search(Technique):
     """Looks over the whole board, given the facts so far."""
 
     find: Callable[[Engine, int], Iterable[Deduction]]
+    #: The name of a shared search that finds the same facts, which lets compiled code stand in for it.
+    same_as: str = ""
     #: At any level, a player stops at its plainest use: the others are mostly the same, from further off.
     singly: bool = False
     #: If its reason is how squares are shaded, that shading.

@@ -209,6 +209,7 @@ INSIDE_OUTSIDE = Search(
     _say_sides,
     _around,
     find=_sides,
+    same_as="even-cut",
     singly=True,
     shading=_shading,
 )

@@ -4,6 +4,7 @@ board       the arrays, and what their numbers mean
 tables      reading a table, and spreading facts
 loops       the loop rule, and following a supposition
 closure     the loop rule as a player first sees it
+cuts        the loop rule over the border of a region
 joints      the table of several touching clues
 lemmas      keeping what has been argued
 moves       how long a case is
@@ -24,7 +25,19 @@ import numpy as np
 
 from loopdeck.deduce.quick.compiled import calls
 from loopdeck.deduce.quick.compiled.address import address_of
-from loopdeck.deduce.quick.compiled.board import COUNT, DART, FACT, STATE, TABLE, WATCHER, WAY, Board, Record
+from loopdeck.deduce.quick.compiled.board import (
+    COUNT,
+    CUT,
+    DART,
+    FACT,
+    KNOT,
+    STATE,
+    TABLE,
+    WATCHER,
+    WAY,
+    Board,
+    Record,
+)
 from loopdeck.deduce.quick.compiling import compiled_for
 
 
@@ -60,7 +73,7 @@ def load() -> Calls:
         return calls.reach(address_of(board), goal, start, seeks_rival, what_ifs, splits)
 
     numbers = np.zeros(0, np.int64)
-    kinds = (STATE, FACT, np.int64, TABLE, WAY, COUNT, DART, WATCHER, np.int64, np.int64)
+    kinds = (STATE, FACT, np.int64, TABLE, WAY, COUNT, DART, WATCHER, np.int64, np.int64, KNOT, CUT)
     board = Board(*(np.zeros(0, kind) for kind in kinds))
     return Calls(
         compiled_for(wire, board, numbers),

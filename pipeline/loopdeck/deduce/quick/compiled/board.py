@@ -21,6 +21,9 @@ MOST_VARIABLES, MOST_CLUES, MOST_CASES, MOST_CONCLUSIONS = 62, 5, 3, 32
 DRAWS, RULES_OUT = 1, 2
 #: With those: the joint gives nothing while it has more ways than there are cases in a split.
 SHOWS_WAYS = 4
+#: The uses of the loop rule that need no look-ahead, as a set. closure.py has the first three, and cuts.py
+#: the rest.
+FINISHED, EARLY, FORCED, EVEN, CONNECTED = 1, 2, 4, 8, 16
 #: In place of the table that gives a fact.
 SUPPOSED, NEAR_GUESS, FAR_GUESS = -2, -3, -4
 
@@ -82,10 +85,14 @@ COUNT = record(("links", "i8"), ("allowed", "i8"))
 WATCHER = record(("table", "i8"), ("bit", "i8"))
 #: A link with a direction: the cell that it enters, and the darts that go on from there, straight on first.
 DART = record(("cell", "i8"), ("onward", "i8", 3))
+#: For cuts.py: a cell in a spanning tree, with the link `up` to its parent; and a link. Each has the number
+#: of cells below it that the loop is known to have `visited`.
+KNOT = record(*((name, "i8") for name in ("job", "root", "up", "next_slot", "label", "visited")))
+CUT = record(*((name, "i8") for name in ("label", "visited", "job", "first")), ("parts_the_loop", "?"))
 STATE = record(
     ("may_cross", "?"),
     ("shades", "?"),
-    ("closures", "i8"),  # the uses of the loop rule that need no look-ahead, as in closure.py
+    ("uses", "i8"),  # of the loop rule
     ("link_count", "i8"),
     ("cell_count", "i8"),
     ("always", "i8"),  # the fact that a link beyond the board is ruled out; the clues come after it
@@ -121,6 +128,8 @@ class Board(NamedTuple):
     starts: NDArray[Any]
     #: Each is its number of facts, its number of needs, the facts and the needs.
     lemmas: NDArray[Any]
+    knots: NDArray[Any]
+    cuts: NDArray[Any]
 
 
 @inner

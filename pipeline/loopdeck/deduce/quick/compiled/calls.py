@@ -2,7 +2,11 @@
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
 from loopdeck.deduce.quick.compiled.board import (
+    CONNECTED,
     DRAWS,
+    EARLY,
+    EVEN,
+    FINISHED,
     MOST_CLUES,
     NONE,
     RULES_OUT,
@@ -12,6 +16,7 @@ from loopdeck.deduce.quick.compiled.board import (
     inner,
 )
 from loopdeck.deduce.quick.compiled.closure import read_closures
+from loopdeck.deduce.quick.compiled.cuts import read_connections, read_even_cuts
 from loopdeck.deduce.quick.compiled.joints import lay_out, read_joints
 from loopdeck.deduce.quick.compiled.lemmas import begin_lemma, cite, end_lemma, recall
 from loopdeck.deduce.quick.compiled.moves import note_what_is_free
@@ -127,8 +132,12 @@ def reach(board: Board, goal: Record, start: int, seeks_rival: bool, what_ifs: i
         recall(board)
         if first == state.known:
             read_joints(board)
-        if first == state.known and state.closures:
+        if first == state.known and state.uses & (FINISHED | EARLY):
             read_closures(board)
+        if first == state.known and state.uses & EVEN:
+            read_even_cuts(board)
+        if first == state.known and state.uses & CONNECTED:
+            read_connections(board)
         if first < state.known:
             spread(board, first)
             continue

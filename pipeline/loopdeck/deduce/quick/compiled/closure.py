@@ -1,12 +1,8 @@
 """What a player sees of the loop rule without looking ahead: a link that would close the loop too soon."""
 
-from loopdeck.deduce.quick.compiled.board import NONE, SUPPOSED, Board, inner
+from loopdeck.deduce.quick.compiled.board import EARLY, FINISHED, FORCED, NONE, SUPPOSED, Board, inner
 from loopdeck.deduce.quick.compiled.loops import closed_by, drawn_outside, mark_strand, onward, unmet
 from loopdeck.deduce.quick.compiled.tables import forget, is_known, is_open, learn, learn_all, read, seen
-
-#: The three uses of the rule, as a set: a closed loop is finished, a link would close it, or a link would
-#: force another that closes it. The last two are for loops that do not cross.
-FINISHED, EARLY, FORCED = 1, 2, 4
 
 
 @inner
@@ -37,17 +33,18 @@ def _closes_too_soon(board: Board, fact: int, forces: bool) -> bool:
 
 @inner
 def read_closures(board: Board) -> None:
-    """Learn what the board's `closures` give. The answer is known, so only links off it are tried."""
+    """Rule out a link that would close the loop early, or would force one that does; and all the rest once
+    the loop is finished. The answer is known, so only links off it are tried."""
     state, is_drawn = board.state[0], True
     state.now += 1
     for link in range(state.link_count):
         fact = 2 * link
         if board.facts[fact].is_true:
             is_drawn &= is_known(board, fact)
-        elif state.closures & EARLY and is_open(board, fact):
+        elif state.uses & EARLY and is_open(board, fact):
             touches_a_line = onward(board, fact) != NONE or onward(board, fact + 1) != NONE
-            if touches_a_line and _closes_too_soon(board, fact, state.closures & FORCED != 0):
+            if touches_a_line and _closes_too_soon(board, fact, state.uses & FORCED != 0):
                 learn(board, fact + 1, NONE)
-    if is_drawn and state.closures & FINISHED:
+    if is_drawn and state.uses & FINISHED:
         for link in range(state.link_count):
             learn(board, 2 * link + 1, NONE)
