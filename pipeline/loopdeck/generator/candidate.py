@@ -9,18 +9,27 @@ from loopdeck.model import LEVELS, Puzzle, clue_of
 from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
 
-#: A packed candidate, or a rejection's "reason" and "loop".
+#: A packed candidate, or a rejection's "reason", "loop" and "places".
 Outcome = list[Any] | dict[str, Any]
+
+# The rejections that a refusal explains in its own words.
+UNFIT, UNSETTLED = "climb: cannot have the clues asked for", "climb: not solvable with every clue"
+NO_PATTERN = "climb: no loop suits the pattern"
+FAR_IN_DOUBT, FAR_TOO_MANY = "climb: mostly in doubt", "thin: far more clues than clue_count"
+FAR = {
+    FAR_IN_DOUBT: "even with every clue that the theme allows, most of each loop stays in doubt",
+    FAR_TOO_MANY: "each loop needs more than twice the clues that clue_count allows",
+}
 
 
 class Rejected(Exception):
-    """An attempt that came to nothing: the stage that dropped it, and why."""
+    """An attempt that came to nothing: its reason begins with the stage that dropped it."""
 
     #: The loop that it had settled on, or 0.
     loop = 0
 
-    def __init__(self, stage: str, reason: str, places: Iterable[Place] = ()) -> None:
-        super().__init__(f"{stage}: {reason}")
+    def __init__(self, reason: str, places: Iterable[Place] = ()) -> None:
+        super().__init__(reason)
         #: Those that are to blame, if it knows.
         self.places = sorted(places)
 

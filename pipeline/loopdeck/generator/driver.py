@@ -10,7 +10,7 @@ from typing import Any
 from loopdeck.deck import Deck, Entry
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator, arrange
-from loopdeck.generator.curate.pool import Pool, check_possible
+from loopdeck.generator.curate.pool import Pool, check_possible, relaxation
 from loopdeck.generator.curate.spread import even_shares
 from loopdeck.generator.curate.wanted import Demand, unmet, wants_varied
 from loopdeck.generator.search.shape import is_wound
@@ -59,7 +59,7 @@ def find(
     pool.gather(order, seed, choices, admit, context, sieve)
     pool.least_varied, notes = 0, []
     for number, (lack, fallback) in enumerate(order.fallbacks().items()):
-        if may_relax and (found := len(pool.fresh)) < count:
+        if may_relax and (found := len(pool.fresh)) < count and not pool.is_stuck():
             pool.gather(fallback, f"{seed}/relaxed/{number}", count, admit, context, sieve)
             pool.relaxed += len(pool.fresh) - found
             if len(pool.fresh) > found:
@@ -75,10 +75,6 @@ def find(
         twins = counted(count - len(pool.fresh), "slid twin")
         context.progress.note(f"Fresh {order.grid.size} loops have run dry, so the deck has {twins}.")
     return chosen, pool
-
-
-def relaxation(order: Order, count: int, lack: str) -> str:
-    return f"Too few {order}s meet the defaults, so they are relaxed for {count}: those may lack {lack}."
 
 
 def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:

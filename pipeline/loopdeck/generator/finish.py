@@ -8,8 +8,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.errors import Refused
 from loopdeck.generator.candidate import Candidate
-from loopdeck.generator.curate.pool import Pool
-from loopdeck.generator.driver import relaxation
+from loopdeck.generator.curate.pool import Pool, relaxation
 from loopdeck.generator.rivalled import Rivalled
 from loopdeck.generator.search.attempt import candidate_of
 from loopdeck.model import LEVELS, Puzzle, Wish

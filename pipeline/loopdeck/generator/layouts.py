@@ -10,7 +10,8 @@ from itertools import product
 from random import Random
 
 from loopdeck.genres import Genre
-from loopdeck.model import Grid, Symmetry, Wish, bits, mask_of, view_of
+from loopdeck.model import Grid, Puzzle, Symmetry, Wish, bits, mask_of, view_of
+from loopdeck.model.symmetry import symmetries
 from loopdeck.model.theme import Place, Theme
 
 Motif = list[tuple[int, int]]
@@ -24,7 +25,7 @@ _MIRROR, _DIAGONAL = (True, False, False), (False, False, True)
 #: The symmetries that make each kind of pattern, and how often it is picked.
 _SCHEMES = {
     (_HALF,): 4,
-    (_QUARTER,): 5,
+    (_QUARTER,): 6,
     (_HALF, _MIRROR): 1.5,
     (_HALF, _DIAGONAL): 1,
     (_QUARTER, _MIRROR): 0.5,
@@ -52,7 +53,9 @@ def layout(genre: Genre, grid: Grid, theme: Theme, density: float, rng: Random) 
     needed = mask_of(square for _, square in theme.needed)
     barred = mask_of(square for (_, square), values in theme.allowed.items() if not values)
     aim = min(wish.among(range(size + 1)), key=lambda count: abs(count - density * size))
-    wanted = Wish(aim - _LEEWAY * size, aim + _LEEWAY * size)
+    span = max(4, 2 * _LEEWAY * size)  # a motif's copies come four at a time
+    fewest = max(wish.low, min(aim - span / 2, wish.most - span))
+    wanted = Wish(aim, aim) if wish.only else Wish(fewest, min(fewest + span, wish.most))
     schemes = [scheme for scheme in _SCHEMES if _suits(grid, scheme, theme)]
     # A quarter-turn alone leaves a quarter of a board's windows, which is about what setters have.
     few_windows = min(_MOST_WINDOWS, (view.width - 2) * (view.height - 2) / 4)
@@ -63,7 +66,7 @@ def layout(genre: Genre, grid: Grid, theme: Theme, density: float, rng: Random) 
     for _ in range(_DRAFTS):
         repeats = _repeats(grid, scheme, _slide(grid, scheme, rng) if slides else None)
         motifs = [_motif(rng, sampler.largest_motif) for _ in range(rng.choice((1, 2, 2)))]
-        squares = _stamped(grid, repeats, motifs, Wish(wanted.low, min(wanted.high, wish.most)), rng)
+        squares = _stamped(grid, repeats, motifs, wanted, rng)
         squares = squares & ~barred | needed
         if not wish.allows(squares.bit_count()):
             continue
@@ -73,6 +76,15 @@ def layout(genre: Genre, grid: Grid, theme: Theme, density: float, rng: Random) 
         if not least:
             break
     return frozenset((kind, square) for square in bits(best))
+
+
+def layout_name(puzzle: Puzzle) -> tuple[int, ...]:
+    """The same for two puzzles whose clues stand in the same places, however they are turned or flipped."""
+    view, squares = puzzle.view, [clue.place for clue in puzzle.counted()]
+    return min(
+        (each.target.width, each.target.height, mask_of(view.moved(square, each) for square in squares))
+        for each in symmetries(puzzle.grid)
+    )
 
 
 def windows(grid: Grid, squares: int) -> int:
@@ -188,13 +200,13 @@ def _slide(grid: Grid, scheme: tuple[Move, ...], rng: Random) -> Slide:
 @lru_cache(maxsize=256)
 def _repeats(grid: Grid, scheme: tuple[Move, ...], slide: Slide | None) -> list[int]:
     """For each square, those that hold a clue exactly when it does."""
-    view, symmetries = view_of(grid), [Symmetry(grid, *move) for move in scheme]
+    view, moves = view_of(grid), [Symmetry(grid, *move) for move in scheme]
     across, down, shift = slide or (view.width, view.height, 0)
 
     def images(square: int) -> Iterator[int]:
         found = [square]
         for each in found:
-            found += {view.moved(each, symmetry) for symmetry in symmetries}.difference(found)
+            found += {view.moved(each, symmetry) for symmetry in moves}.difference(found)
             y, x = divmod(each, view.width)
             yield y % down * across + (x - y // down * shift) % across
 

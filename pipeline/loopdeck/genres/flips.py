@@ -16,6 +16,7 @@ _PULL = 1.3
 # What a place costs if it has no fitting clue, and what each link costs that is wrong for the nearest one.
 _NEEDED = 2.5, 1.0  # where a clue must stand
 _WASTED = 2.0, 0.0  # where one may, but the theme keeps out this one or its partners
+_UNPAIRED = 0.8, 0.0  # the latter, where it must not outweigh the clues that are needed
 
 
 class Taste(NamedTuple):
@@ -65,5 +66,6 @@ def _costs(theme: Theme, place: Place) -> tuple[float, float]:
     if place in theme.needed:
         return _NEEDED
     allowed = theme.allowed.get(place)
-    is_limited = len(theme.orbits.get(place, ())) > 1 if allowed is None else bool(allowed)
-    return _WASTED if is_limited else (0.0, 0.0)
+    if allowed is None and len(theme.orbits.get(place, ())) > 1:
+        return _UNPAIRED if theme.needed else _WASTED
+    return _WASTED if allowed else (0.0, 0.0)

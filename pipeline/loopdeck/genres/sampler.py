@@ -39,6 +39,8 @@ class Sampler(ABC):
     #: and the side of the largest empty area that its clues can see into.
     densities: tuple[float, ...] = ()
     largest_motif, widest_gap = 8, 2
+    #: Whether a layout can often settle a loop alone. If not, thinning swaps a few of its clues for others.
+    motifs_suffice = True
 
     @abstractmethod
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 _SMALL = 25  # cells; boards up to this have too few shapes to insist on full ones
 _LEEWAY = 0.1  # how far below the usual coverage a loop may fall
 _SWEEPS = 20  # over every face, for the loop to forget that it began round a tree
-_COOLING_SWEEPS, _COLDEST = 500, 3  # towards a theme's clues, until a missing one counts so many times
+_COOLING_SWEEPS, _COLDEST = 200, 3  # towards a theme's clues, until a missing one counts so many times
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(1.3, 1, 0, 0.75)  # mild, or a loop that has settled would never move
 _MELT_FLIPS, _MELT_REACH, _MELT_COLD = 1000, 3, (0.5, 2.5)
+_MELTS = 0.3  # of the changes, where there are other clues to gain
 _TWIST = 10  # how much likelier a twist is for each turn that it gains
 
 
@@ -65,7 +66,8 @@ class WindingSampler(Sampler):
         sheet, links = self._sheet(grid, theme), bits(near)
         for _ in range(_RESHAPE_TRIES):
             cell = rng.choice(grid.ends[rng.choice(links)])
-            if theme.needed:  # few single flips keep the clues, so melt a patch and let it set again
+            # Few single flips keep the clues that are needed, so then it often melts a patch and lets it set.
+            if theme.needed and (theme.allowed or rng.random() < _MELTS):
                 taste = self.taste._replace(turn=self.taste.turn * 2**lean)
                 changed = sheet.shake(loop, _MELT_FLIPS, taste, rng, cell, _MELT_REACH, _MELT_COLD)
             else:

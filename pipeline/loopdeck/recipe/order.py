@@ -31,14 +31,14 @@ class Order(NamedTuple):
 
     def relaxed(self) -> "Order":
         """With none of the defaults for its layout and its solve."""
-        return self._scattered()._replace(limits=self.limits._replace(paced=False, soft=False))
+        return self.scattered()._replace(limits=self.limits._replace(paced=False, soft=False))
 
-    def _scattered(self) -> "Order":
+    def scattered(self) -> "Order":
         return self._replace(patterned=False, may_scatter=False) if self.may_scatter else self
 
     def fallbacks(self) -> dict[str, "Order"]:
         """What to settle for where the defaults run dry, mildest first, by what its puzzles may lack."""
-        plain = self._scattered()
+        plain = self.scattered()
         fallbacks = {"a patterned layout": plain} if self.may_scatter else {}
         if self.limits.is_paced(self.grid):
             fallbacks["insights, or have them late"] = plain._replace(

@@ -107,7 +107,7 @@ def _layout(genre: Genre, keys: ShelfKeys, sketch: Sketch) -> tuple[bool, bool]:
     is_sketched = puzzle.clues or sketch.loop or sketch.filled or sketch.empty or sketch.path
     is_usual = bool(genre.sampler.densities) and len(puzzle.view.squares) >= _PATTERNED
     is_usual &= keys.layout is None and keys.clues != "all" and not is_sketched
-    return False, False
+    return is_usual, is_usual
 
 
 def plain_order(genre: Genre, grid: Grid) -> Order:

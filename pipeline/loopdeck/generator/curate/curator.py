@@ -12,6 +12,7 @@ from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.dedupe import Seen, Sieve
 from loopdeck.generator.curate.likeness import Gallery
 from loopdeck.generator.curate.pool import Pool
+from loopdeck.generator.layouts import layout_name
 from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
@@ -97,6 +98,8 @@ class Curator:
 
     def _hold(self, puzzle: Puzzle, loop: int) -> None:
         self._gallery(puzzle.grid).add(loop)
+        if self._sampler.densities:
+            self._seen.layouts.add(layout_name(puzzle))
         if (flavour := self._sampler.flavour(puzzle)) is not None:
             self._flavours[flavour] += 1
 

@@ -1,10 +1,11 @@
-"""Keeping out repeated shapes, slid twins and loops that look alike."""
+"""Keeping out repeated shapes, repeated layouts, slid twins and loops that look alike."""
 
 from collections.abc import Iterable
 
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.likeness import Gallery
-from loopdeck.model import Grid
+from loopdeck.generator.layouts import layout_name
+from loopdeck.model import Grid, Puzzle
 from loopdeck.model.canon import family_of_shape, shape
 
 _REPEAT = "repeats a shape"
@@ -17,6 +18,7 @@ class Seen:
         self.wrap = wrap
         self.shapes: dict[str, str] = {}
         self.families: set[str] = set()
+        self.layouts: set[tuple[int, ...]] = set()
 
     def add(self, shape: str, family: str, reason: str = _REPEAT) -> None:
         self.shapes.setdefault(shape, reason)
@@ -46,6 +48,13 @@ class Sieve:
         if self._apart and self._apart[0].closest(loop) > self._apart[1]:
             return "looks like another"
         return None
+
+    def takes_layout(self, puzzle: Puzzle) -> bool:
+        """Whether its clues stand as no others have so far."""
+        name = layout_name(puzzle)
+        is_new = name not in self._seen.layouts and name not in self._here.layouts
+        self._here.layouts.add(name)
+        return is_new
 
     def admit(self, candidate: Candidate) -> bool:
         """Gives whether its loop is fresh, and no slid twin of an earlier one."""

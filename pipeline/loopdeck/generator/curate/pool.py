@@ -1,23 +1,25 @@
 """The candidates found for one order, and the record of what was rejected."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
 from loopdeck.errors import InputError, Refused
-from loopdeck.generator.candidate import Candidate
+from loopdeck.generator.candidate import FAR, NO_PATTERN, UNFIT, UNSETTLED, Candidate
 from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.attempt import outcomes_of
 from loopdeck.generator.search.grade import NO_OPENING
 from loopdeck.model import LEVELS, view_of
+from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
-from loopdeck.words import counted
+from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 _LEAST_TRIES, _MOST_UNOPENED = 8, 30
 _PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
+_PATTERNED_TRIES, _FAR_TRIES, _MOST_BLAMED = 100, 8, 6
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 
 
@@ -36,6 +38,8 @@ class Pool:
     #: How many of the picks owe their place to relaxed defaults.
     relaxed: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
+    #: For each reason, how often each place was to blame.
+    blamed: defaultdict[str, Counter[Place]] = field(default_factory=lambda: defaultdict(Counter))
 
     def gather(
         self,
@@ -49,15 +53,19 @@ class Pool:
         """Make tries until there are enough, or it runs dry. `admit` says whether one was of any use."""
         idle = 0
         with closing(outcomes_of(order, seed, context, sieve)) as outcomes:
-            while self.lacks(wanted) and idle < self._patience(order) and not self.never_opens(order):
+            while self.lacks(wanted) and idle < self._patience(order) and not self._is_hopeless(order):
                 context.progress.update(f"candidates for {order}s", len(self.fresh), wanted, self.rejected)
                 outcome = next(outcomes)
                 self.sampled += 1
                 if isinstance(outcome, dict):
                     is_useful = self._passes(sieve, outcome["loop"]) and self.reject(outcome["reason"])
+                    self.blamed[outcome["reason"]].update(map(tuple, outcome["places"]))
                 else:
                     candidate = Candidate.unpack(order, outcome)
-                    is_useful = self._passes(sieve, candidate.loop) and admit(candidate)
+                    is_useful = self._passes(sieve, candidate.loop)
+                    if is_useful and order.patterned and sieve and not sieve.takes_layout(candidate.puzzle):
+                        is_useful = self.reject("dedupe: repeats a layout")
+                    is_useful = is_useful and admit(candidate)
                 idle = 0 if is_useful else idle + 1
 
     def _passes(self, sieve: Sieve | None, loop: int) -> bool:
@@ -66,8 +74,9 @@ class Pool:
         return self.reject(f"dedupe: {fault}") if fault else True
 
     def _patience(self, order: Order) -> float:
-        """Spares are not worth a long wait."""
-        return patience(order) if self.lacks(self.count) else max(_LEAST_TRIES, patience(order) / 8)
+        """Spares are not worth a long wait, nor is a pattern that nobody asked for."""
+        tries = patience(order) if self.lacks(self.count) else max(_LEAST_TRIES, patience(order) / 8)
+        return min(tries, _PATTERNED_TRIES) if order.may_scatter else tries
 
     def add(self, candidate: Candidate) -> None:
         self.fresh.append(candidate)
@@ -80,16 +89,45 @@ class Pool:
         self.rejected[reason] += 1
         return False
 
-    def never_opens(self, order: Order) -> bool:
-        """Whether waiting for an easy opening is hopeless, as it is with only 2s and 3s on a wide board."""
-        return (
-            order.limits.soft and not self.fresh and self.rejected[f"grade: {NO_OPENING}"] >= _MOST_UNOPENED
-        )
+    def _is_hopeless(self, order: Order) -> bool:
+        """Whether it is plain that more tries are in vain. With only 2s and 3s, a wide board never opens."""
+        never_opens = order.limits.soft and self.rejected[f"grade: {NO_OPENING}"] >= _MOST_UNOPENED
+        return (never_opens and not self.fresh) or (not order.patterned and bool(self._far_off()))
+
+    def _far_off(self) -> str | None:
+        """The reason, if enough tries have missed by far, and none by less."""
+        reasons = [each for each in self.rejected.most_common() if each[0] != NO_PATTERN]
+        far = [(reason, count) for reason, count in reasons if reason in FAR]
+        tries = sum(count for _, count in far)
+        is_far = tries >= _FAR_TRIES and tries > 0.9 * sum(count for _, count in reasons)
+        return FAR[far[0][0]] if is_far and not self.fresh else None
+
+    def is_stuck(self) -> bool:
+        """Whether the theme or the sketch is at fault, so that looser defaults would not help."""
+        return bool(self._far_off() or self._blame())
+
+    def _blame(self) -> str | None:
+        """The places of a sketch at which most tries failed."""
+        if self.fresh or self.rejected[UNFIT] + self.rejected[UNSETTLED] < self.sampled or not self.sampled:
+            return None
+        # A try that got as far as the solver shows that the marks can be met.
+        reason = UNSETTLED if self.rejected[UNSETTLED] else UNFIT
+        worst = self.blamed[reason].most_common(_MOST_BLAMED)
+        kinds, grid = self.order.genre.rules.kinds, self.order.grid
+        places = sorted(place for place, count in worst if 2 * count >= worst[0][1])
+        names = listed(kinds[kind].place_name(grid, at) for kind, at in places)
+        if not names:
+            return None
+        if reason == UNFIT:
+            return f"no loop had all the clues asked for, and most often it lacked that of {names}"
+        return f"no loop was settled by its clues. The doubt lay most often round {names}; allow a clue there"
 
     def reasons(self) -> str:
         return "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
 
     def refusal(self, found: int, wanted: int) -> Refused:
+        if why := self._far_off() or self._blame():
+            return Refused(f"found no {self.order} in {self.sampled:,} tries: {why}")
         return Refused(
             f"found only {found:,} of the {counted(wanted, str(self.order))} asked for: "
             "the pool has run dry, "
@@ -106,6 +144,10 @@ class Pool:
         counts = {"sampled": self.sampled, "kept": kept, "rejected": dict(sorted(rejected.items()))}
         relaxed = {"relaxed": self.relaxed} if self.relaxed else {}
         return {"size": self.order.grid.size, "level": level, **counts, **relaxed}
+
+
+def relaxation(order: Order, count: int, lack: str) -> str:
+    return f"Too few {order}s meet the defaults, so they are relaxed for {count}: those may lack {lack}."
 
 
 def patience(order: Order) -> int:

@@ -8,7 +8,7 @@ from loopdeck.deduce.techniques.glance import is_tiny
 from loopdeck.errors import InputError
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator
-from loopdeck.generator.curate.pool import Pool
+from loopdeck.generator.curate.pool import Pool, relaxation
 from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 from loopdeck.workers.context import Context
@@ -66,4 +66,9 @@ def _gathered(
         return True
 
     pool.gather(order, seed + curator.salt, choices, admit, context, sieve)
+    if order.may_scatter and (found := len(pool.fresh)) < share:  # the level matters more than the pattern
+        pool.gather(order.scattered(), f"{seed}{curator.salt}/scattered", share, admit, context, sieve)
+        if relaxed := len(pool.fresh) - found:
+            pool.relaxed = relaxed
+            context.progress.note(relaxation(order, relaxed, next(iter(order.fallbacks()))))
     return pool

@@ -9,9 +9,9 @@ from loopdeck.generator.search.climb import Aim
 from loopdeck.generator.search.draft import Draft, Workshop
 from loopdeck.model import Wish
 
-_FIT_PATIENCE, _FIT_HEAT = 100, 0.4
+_FIT_PATIENCE, _FIT_HEAT = 20, 0.4
 _PATIENCE, _HEAT = 100, 2
-_STALL = 4  # what a missing stall weighs, in doubtful links
+_STALL = 6  # what a missing stall weighs, in doubtful links
 
 
 def _cells(workshop: Workshop) -> int:
@@ -41,7 +41,8 @@ def fit(workshop: Workshop) -> Aim:
 
 def settle(workshop: Workshop) -> Aim:
     """The level's techniques decide every link."""
-    patience = min(8 * _cells(workshop), 1000) if workshop.will_thin else _PATIENCE
+    is_free = workshop.will_thin and not workshop.order.patterned  # so its changes are small, and cheap
+    patience = min(8 * _cells(workshop), 1000) if is_free else max(_PATIENCE, _cells(workshop) // 2)
     return Aim(lambda draft: draft.doubt.bit_count(), lambda draft: draft.doubt, patience, _HEAT)
 
 
@@ -70,6 +71,7 @@ def stiffen(workshop: Workshop, margin: float) -> Aim:
         missed = (
             max(0, steps - pace.steps) / 2 + insights.gap(pace.insights) + 4 * max(0, pace.onset - latest)
         )
+        missed += draft.is_seen_at_a_glance()
         return draft.doubt.bit_count() + _STALL * missed or _STALL * (limits.soft and not draft.opens())
 
     return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _PATIENCE, _HEAT)
@@ -109,7 +111,7 @@ def stall_early() -> Aim:
 
 
 def _first_stall(draft: Draft) -> int:
-    return draft.loop & ~draft.workshop.easier.doubt(draft.puzzle, draft.loop)
+    return draft.drawn_at(draft.workshop.limits.top_level - 1)
 
 
 def keep_charm(workshop: Workshop) -> Aim:

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 from loopdeck.deduce.quick.solver import load
@@ -23,7 +24,8 @@ from loopdeck.recipe.order import Order
 from loopdeck.workers.context import Context
 
 _ROUNDS = 4
-_MARGINS = (1.5, 2, 2.5)
+_MARGINS = (1.3, 1.7, 2)
+_LARGE = 300  # cells
 _LIGHT_SIEVE = 1000  # shapes; a sieve with more is not worth sending with every task
 
 
@@ -31,12 +33,15 @@ def attempt(order: Order, seed: str, number: int, sieve: Sieve | None = None) ->
     """One try. It depends on its order and seed alone, so it gives the same result on any worker.
     It stops early at a loop that the `sieve` keeps out, as the pool would then reject it anyway."""
     rng, limits = Random(f"{seed}/{number}"), order.limits_of_try(number)
+    if len(order.grid.cells) > _LARGE and limits.most_moves > 1:
+        # The quick solver only estimates an argument's length. Among so many, one would be a move too long.
+        limits = limits._replace(lookahead=limits.most_moves - 1)
     draft = (patterned if order.patterned else shaped)(order, limits, number, rng)
     if _will_stiffen(draft) or order.theme.clue_count.most < math.inf:  # the loop may yet change
         return _finished(order, draft, rng)
     try:
         if sieve and (fault := sieve.fault(order.grid, draft.loop)):
-            raise Rejected("dedupe", fault)
+            raise Rejected(f"dedupe: {fault}")
         return _finished(order, draft, rng)
     except Rejected as rejection:
         rejection.loop = draft.loop
@@ -59,7 +64,7 @@ def _thinned(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Tr
         draft, puzzle = _clued(draft, rng)
         if not (softness := too_soft(puzzle, draft.loop, order.limits)):
             return draft, puzzle, grade(puzzle, order.limits)
-    raise Rejected("grade", softness)
+    raise Rejected(f"grade: {softness}")
 
 
 def _stiffened(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Trace]:
@@ -81,8 +86,8 @@ def _clued(draft: Draft, rng: Random) -> tuple[Draft, Puzzle]:
         # This loop needs them all, so give one up and look for a loop nearby that does not.
         workshop = draft.workshop.confined_to(places - {rng.choice(sorted(spare))})
         return _clued(settled(workshop.draft(draft.loop, None, draft.links), rng), rng)
-    if flaw := theme.flaw(puzzle, draft.loop):
-        raise Rejected("thin", flaw)
+    if flaw := replace(theme, needed=theme.needed - draft.workshop.favoured).flaw(puzzle, draft.loop):
+        raise Rejected(f"thin: {flaw}")
     return draft, puzzle
 
 
@@ -101,7 +106,7 @@ def attempts(order: Order, seed: str, numbers: range, sieve: Sieve | None) -> li
         try:
             outcomes.append(attempt(order, seed, number, sieve).pack())
         except Rejected as rejection:
-            outcomes.append({"reason": str(rejection), "loop": rejection.loop})
+            outcomes.append({"reason": str(rejection), "loop": rejection.loop, "places": rejection.places})
     return outcomes
 
 

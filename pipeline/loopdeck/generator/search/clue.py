@@ -1,14 +1,17 @@
 """A loop's clues. It gets the given links that it needs, then is thinned to the theme's counts."""
 
+from functools import partial
 from random import Random
 
-from loopdeck.generator.candidate import Rejected
+from loopdeck.deduce.solve.insights import is_roomy
+from loopdeck.generator.candidate import FAR_IN_DOUBT, FAR_TOO_MANY, UNSETTLED, Rejected
 from loopdeck.generator.search.draft import Draft
 from loopdeck.generator.search.steer import CHOICES, Routine
 from loopdeck.generator.search.thin import thin
 from loopdeck.model import Clue, Puzzle, Wish
 
 _SWAPS = 12
+_YIELDS = 0.25  # the share of a pattern's clues that may go before the others
 
 
 def give(draft: Draft, rng: Random) -> Puzzle:
@@ -28,8 +31,25 @@ def give(draft: Draft, rng: Random) -> Puzzle:
             puzzle = puzzle.with_clues((*puzzle.clues, link))
             doubt = draft.workshop.solver.doubt(puzzle, draft.loop)
     if doubt:
-        raise Rejected("climb", "not solvable with every clue")
+        raise _unsettled(draft, doubt)
     return puzzle
+
+
+def _unsettled(draft: Draft, doubt: int) -> Rejected:
+    """It blames the places that a sketch leaves empty, where they see the doubt."""
+    rules, grid, theme = draft.puzzle.rules, draft.puzzle.grid, draft.workshop.order.theme
+    if _is_choosy(draft) and 2 * doubt.bit_count() > grid.link_count:
+        return Rejected(FAR_IN_DOUBT)
+    empty = (place for place, values in theme.allowed.items() if not values) if theme.needed else ()
+    return Rejected(
+        UNSETTLED, [(kind, at) for kind, at in empty if rules.kinds[kind].seen_from(grid, at) & doubt]
+    )
+
+
+def _is_choosy(draft: Draft) -> bool:
+    """Whether its tries are so alike that a few of them speak for all."""
+    order = draft.workshop.order
+    return order.genre.rules.clues_are_local and is_roomy(order.grid) and not order.theme.is_sketched
 
 
 def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
@@ -40,6 +60,8 @@ def thin_to_theme(draft: Draft, puzzle: Puzzle, rng: Random) -> Puzzle:
     others = puzzle.counted()
     if draft.workshop.will_thin:
         puzzle = _thin_to(theme.clue_count, others, draft, puzzle, rng)
+        if _is_choosy(draft) and len(puzzle.counted()) > 2 * theme.clue_count.most:
+            raise Rejected(FAR_TOO_MANY)
     return puzzle
 
 
@@ -65,21 +87,25 @@ def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: R
 
     def thinned(puzzle: Puzzle) -> Puzzle:
         counts = set(stock).__contains__
-        return thin(
-            puzzle,
-            draft.loop,
-            draft.workshop.limits,
-            rng,
-            keep=keep,
-            groups=groups,
-            fewest=fewest,
-            counts=counts,
+        thinner = partial(
+            thin, loop=draft.loop, limits=draft.workshop.limits, rng=rng, groups=groups, counts=counts
         )
+        if not (favoured := {clue for clue in stock if clue[:2] in draft.workshop.favoured}):
+            return thinner(puzzle, keep=keep, fewest=fewest)
+        # A few of the pattern's clues go first, since the easier techniques may lean on them most. In all,
+        # it loses no more than join it.
+        least, spare = max(fewest, int(min(len(favoured), wish.most))), int(_YIELDS * len(favoured))
+        if draft.workshop.limits.seeks_insights:
+            puzzle = thinner(
+                puzzle, keep=set(puzzle.clues) - favoured, fewest=max(least, number(puzzle) - spare)
+            )
+        puzzle = thinner(puzzle, keep=keep, fewest=fewest)
+        return thinner(puzzle, keep=set(puzzle.clues) - favoured, fewest=least)
 
     puzzle = thinned(puzzle)
     # Where none can go alone, a few others may do the work of more.
     for _ in range(_SWAPS):
-        if number(puzzle) <= wish.most:
+        if not wish.most < number(puzzle) <= 3 * wish.most + _SWAPS:
             break
         puzzle = min(thinned(with_more(puzzle, 3)), puzzle, key=number)
     while not wish.allows(number(puzzle)) and number(puzzle) < min(wish.most, len(stock)):

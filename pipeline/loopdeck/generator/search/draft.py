@@ -21,8 +21,9 @@ _MOVES_LINK = 0.4  # the chance that a change moves a given link, where there ar
 
 
 class Workshop:
-    def __init__(self, order: Order, limits: Limits) -> None:
-        self.order, self.limits = order, limits
+    def __init__(self, order: Order, limits: Limits, favoured: frozenset[Place] = frozenset()) -> None:
+        """The `favoured` places are needed only by a pattern, so thinning may take them out, but last."""
+        self.order, self.limits, self.favoured = order, limits, favoured
         rules, grid, theme = order.genre.rules, order.grid, order.theme
         usable = [place for place in counted_places(rules, grid) if theme.allowed.get(place, True)]
         spare = (place for place in usable if rules.kinds[place[0]].optional and place not in theme.needed)
@@ -31,6 +32,7 @@ class Workshop:
         fewest = min(theme.fixed.only, default=theme.fixed.low)
         #: How many given links a draft may use.
         self.most_links = min(theme.fixed.most, max(fewest, order.genre.sampler.usual_links(grid)))
+        self._solvers: dict[tuple[Limits, bool], QuickSolver] = {}
         self._solves: dict[tuple[Clue, ...], tuple[int, Any]] = {}
         self._stock = self._possible(usable) if rules.clues_are_local and not self.will_thin else []
 
@@ -41,7 +43,11 @@ class Workshop:
         return [clue for clue in clues if self.order.theme.allows(clue) and dislikes.get(clue.value) != inf]
 
     def _solver(self, limits: Limits, searches: bool) -> QuickSolver:
-        return QuickSolver(self.order.genre.techniques, limits, self._stock, searches)
+        if (limits, searches) not in self._solvers:
+            self._solvers[limits, searches] = QuickSolver(
+                self.order.genre.techniques, limits, self._stock, searches
+            )
+        return self._solvers[limits, searches]
 
     @cached_property
     def solver(self) -> QuickSolver:
@@ -49,18 +55,21 @@ class Workshop:
         order, limits = self.order, self.limits
         if len(order.grid.cells) <= _SCARCE or order.theme.loops:
             return self._solver(limits, True)
-        if self.will_thin:  # with all of its clues, a draft seldom needs much
-            return self._solver(limits._replace(lookahead=0), not order.genre.rules.clues_are_local)
-        return self._solver(limits, not (limits.most_moves or self._stock))
+        if self.will_thin:  # with all of its clues, a draft seldom needs to look ahead
+            limits = limits._replace(lookahead=0)
+        return self._solver(limits, not limits.most_moves)  # looking ahead finds most of what a search would
 
-    @cached_property
-    def easier(self) -> QuickSolver:
-        """Those of the level below, as far as compiled code has them."""
-        return self._solver(self.limits._replace(level=self.limits.top_level - 1), False)
+    def easier(self, level: int) -> QuickSolver:
+        """The techniques of a lower level, as far as compiled code has them."""
+        return self._solver(self.limits._replace(level=level), False)
 
-    @cached_property
-    def easiest(self) -> QuickSolver:
-        return self._solver(self.limits._replace(level=EASY), False)
+    def glancing(self) -> QuickSolver | None:
+        """Those of the level below, and any of the level whose small steps do not count towards it."""
+        own = [each for each in self.order.genre.techniques if each.level == self.limits.top_level]
+        counted = [each.name for each in own if not each.glance]
+        if len(counted) == len(own):
+            return None
+        return self._solver(self.limits._replace(avoid=(*self.limits.avoid, *counted)), False)
 
     def solve(self, puzzle: Puzzle, loop: int) -> tuple[int, Any]:
         """The doubt that is left, and the facts that were found. A climb meets many a puzzle again."""
@@ -71,7 +80,7 @@ class Workshop:
     def confined_to(self, places: Iterable[Place]) -> "Workshop":
         """One in which counted clues may stand only in these places."""
         theme = self.order.theme.confined(self.order.genre.rules, self.order.grid, places)
-        return Workshop(self.order._replace(theme=theme), self.limits)
+        return Workshop(self.order._replace(theme=theme), self.limits, self.favoured)
 
     def draft(self, loop: int, clues: list[Clue] | None = None, links: Iterable[int] = ()) -> "Draft":
         """With the `clues` that a sampler chose, or else the loop's own; and with these given `links`."""
@@ -104,16 +113,24 @@ class Draft:
 
     def stalls(self) -> Iterator[int]:
         """The links that are drawn each time that the level below stalls."""
-        return self.workshop.easier.stalls(self.puzzle, self.loop, self._solve[1])
+        return self.workshop.easier(self.workshop.limits.top_level - 1).stalls(
+            self.puzzle, self.loop, self._solve[1]
+        )
 
     def opens(self) -> bool:
         """Whether easy techniques draw a link."""
-        drawn = self.loop & ~self.workshop.easiest.doubt(self.puzzle, self.loop)
-        return drawn.bit_count() > len(self.puzzle.givens())
+        return self.drawn_at(EASY).bit_count() > len(self.puzzle.givens())
+
+    def drawn_at(self, level: int) -> int:
+        return self.loop & ~self.workshop.easier(level).doubt(self.puzzle, self.loop)
+
+    def is_seen_at_a_glance(self) -> bool:
+        solver = self.workshop.glancing()
+        return bool(solver and solver.doubt(self.puzzle, self.loop) == self.doubt)
 
     @cached_property
     def trace(self) -> Trace:
-        return solve_of(self.puzzle, self.workshop.limits)
+        return solve_of(self.puzzle, self.workshop.order.limits)
 
     def changed(self, near: int, rng: Random, lean: int = 0) -> "Draft | None":
         """A draft that differs a little, `near` some links; or None if this try has found none."""

@@ -8,6 +8,7 @@ from random import Random
 
 from loopdeck.errors import Refused, Undecided
 from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.search.marks import check_marks
 from loopdeck.generator.search.sample import sample
 from loopdeck.model import Puzzle
 from loopdeck.model.sketch import Sketch
@@ -27,6 +28,7 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     """With all of its loops if they are few, or some to begin from if they are rare. Refuses if none fits."""
     puzzle, grid, deadline = sketch.puzzle, sketch.puzzle.grid, time.monotonic() + seconds
     rules, theme, sampler = puzzle.rules, order.theme, order.genre.sampler
+    check_marks(puzzle, theme, min(seconds, _CONFLICT_SECONDS))
     board = blocking_places(rules, grid)
     if (stuck := dead_ends(puzzle)) and not _is_sampled(order, seed):
         raise Refused(f"{stuck}. Block such a cell too, or open a neighbour")
@@ -69,6 +71,7 @@ def _is_sampled(order: Order, seed: str) -> bool:
     if not order.genre.sampler.obstacle(order.grid, order.wishes, order.theme):
         for number in range(_PROBES):
             with suppress(Rejected):
-                if sample(order, Random(f"{seed}/probe/{number}"), number):
+                loop = sample(order, Random(f"{seed}/probe/{number}"), number)
+                if order.theme.fullest(order.genre.rules, order.grid, loop):
                     return True
     return False

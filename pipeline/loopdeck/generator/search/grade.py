@@ -33,15 +33,15 @@ def grade(puzzle: Puzzle, limits: Limits, trace: Trace | None = None) -> Trace:
     """The solve of a puzzle that meets the limits, unless that is at hand. It makes no words."""
     trace = trace or solve_of(puzzle, limits)
     if not trace.solved:
-        raise Rejected("grade", "too hard")
+        raise Rejected("grade: too hard")
     if limits.level is not None and trace.level < limits.level:
-        raise Rejected("grade", "too easy")
+        raise Rejected("grade: too easy")
     if limits.soft and not trace.opening:
-        raise Rejected("grade", NO_OPENING)
+        raise Rejected(f"grade: {NO_OPENING}")
     if shortfall := limits.shortfall(puzzle.grid, trace.level, insights_of(trace)):
-        raise Rejected("grade", shortfall)
+        raise Rejected(f"grade: {shortfall}")
     for miss in limits.misses(trace):
-        raise Rejected("grade", miss)
+        raise Rejected(f"grade: {miss}")
     return trace
 
 

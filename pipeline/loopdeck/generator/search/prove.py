@@ -25,4 +25,4 @@ def prove(puzzle: Puzzle, loop: int, essential: tuple[str, ...]) -> None:
     if essential:
         bare = puzzle.with_clues(clue for clue in puzzle.clues if clue.kind not in essential)
         if judge(bare).verdict is not Verdict.MULTIPLE:
-            raise Rejected("prove", f"unique even without {' and '.join(map(str.upper, essential))}")
+            raise Rejected(f"prove: unique even without {' and '.join(map(str.upper, essential))}")

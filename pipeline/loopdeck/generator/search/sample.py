@@ -14,7 +14,7 @@ def sample(order: Order, rng: Random, tried: int) -> int:
     else:
         loop = genre.sampler.sample(grid, order.wishes, theme, rng, tried)
     if loop is None:
-        raise Rejected("sample", "no loop found")
+        raise Rejected("sample: no loop found")
     if flaw := genre.sampler.flaw(grid, loop, order.wishes):
-        raise Rejected("sample", flaw)
+        raise Rejected(f"sample: {flaw}")
     return loop

@@ -6,7 +6,7 @@ from random import Random
 from loopdeck.deduce.solve.insights import is_roomy
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import EASY, HARD
-from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.candidate import UNFIT, Rejected
 from loopdeck.generator.search import aims
 from loopdeck.generator.search.climb import Aim, climb
 from loopdeck.generator.search.draft import Draft, Workshop
@@ -26,7 +26,7 @@ def shaped(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
     workshop = Workshop(order, limits)
     draft = fitted(workshop, sample(order, rng, number), rng)
     if aims.fit(workshop).gap(draft):
-        raise Rejected("climb", "cannot have the clues asked for", draft.lacking)
+        raise Rejected(UNFIT, draft.lacking)
     return polished(settled(draft, rng), rng)
 
 
@@ -77,9 +77,11 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     if not wind.gap(draft):
         return draft
     if order.level is None and workshop.limits.top_level < HARD:  # harder techniques settle more turns
-        harder = Workshop(order, workshop.limits._replace(level=workshop.limits.top_level + 1))
+        harder = Workshop(
+            order, workshop.limits._replace(level=workshop.limits.top_level + 1), workshop.favoured
+        )
         return _wound(replace(draft, workshop=harder), rng)
-    raise Rejected("climb", "wrong turns")
+    raise Rejected("climb: wrong turns")
 
 
 def can_stiffen(draft: Draft) -> bool:

@@ -8,11 +8,12 @@ from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.insights import LARGE
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import EXPERT, Technique
+from loopdeck.deduce.techniques.technique import EXPERT, HARD, Technique
 from loopdeck.generator.search.steer import CHOICES, Group, Routine
 from loopdeck.genres import genre_of
 from loopdeck.model import Clue, Puzzle
 
+_ANY_VALUE = 0.4  # how often a hard puzzle gives up its strongest clue, whatever that does to its mix
 _SHUFFLES = 4  # fresh starts at thinning, when the solve must use some techniques or do without them
 _MOST_STEERED = 120  # groups; with more, a puzzle has insights enough by its size
 
@@ -71,17 +72,17 @@ class _Thinning:
         if len(techniques) < len(self.techniques) and solver.doubt(start, self.loop):
             return start
         opening = EasyOpening(start, self.loop, self.techniques) if self.limits.soft else None
-        # A clue in a square sees little, so a large board that is not steered has easy starts all over.
+        # Local clues are steered on a board of any size: left to chance, they give easy starts all over it.
         in_squares = start.rules.clues_are_local
         steers = self.limits.seeks_insights and (in_squares or len(groups) <= _MOST_STEERED)
         routine = Routine(start, self.limits) if steers else None
-        # An impatient first pass takes out the clues that can go without look-ahead. It saves much time, but
-        # the puzzle then seldom needs look-ahead, so it is skipped where that would waste too many tries.
+        # Two passes are quicker than one: the first takes out only what can go without looking ahead. But
+        # the puzzle then comes out easier, so there is just one wherever that would cost more tries.
         is_small = len(start.view.squares) < LARGE
-        is_thorough = in_squares or (steers and (is_small or self.limits.top_level == EXPERT))
+        has_one_pass = in_squares or (steers and (is_small or self.limits.top_level == EXPERT))
         followers = [each.board for each in (routine, opening) if each]
         waiting = list(groups)
-        for patient in (True,) if is_thorough else (False, True):
+        for patient in (True,) if has_one_pass else (False, True):
             queue, waiting = waiting, []
             for group in self._steered(queue, routine) if routine else queue:
                 done = self._try(group, solver, opening, patient)
@@ -96,7 +97,8 @@ class _Thinning:
         """First those that routine leans on most."""
         left = [group for group in groups if self.clues.issuperset(group)]
         while left:
-            alike = self._alike(left) if self.puzzle.rules.clues_are_local else left
+            is_free = self.limits.top_level >= HARD and self.rng.random() < _ANY_VALUE
+            alike = self._alike(left) if self.puzzle.rules.clues_are_local and not is_free else left
             choices = self.rng.sample(alike, min(CHOICES, len(alike)))
             left.remove(best := routine.best_to_remove(choices))
             yield best
