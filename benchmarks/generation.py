@@ -14,7 +14,7 @@ LARGE_COUNT = 3  # one large board can take several times the mean
 
 
 def tatham() -> None:
-    heading("Hard, with `insights=0`", *COLUMNS)
+    heading("Hard and scattered, with `insights=0`", *COLUMNS)
     for genre, size, count, reach in (
         ("masyu", "10x10", 100, 0.5),
         ("masyu", "14x14", 10, 0.05),
@@ -24,7 +24,9 @@ def tatham() -> None:
         title, name, parameters = TATHAM[genre]
         program = shutil.which(name) or shutil.which(name, path="/usr/games")
         peer = (program, "--generate", count, f"{size}{parameters}#1") if program else None
-        ours, theirs = race(generate(genre, size, count, "grade=hard", "insights=0"), peer)
+        ours, theirs = race(
+            generate(genre, size, count, "grade=hard", "insights=0", "layout=scattered"), peer
+        )
         row(f"{genre}: {count} at {size}", title, *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")
 
 

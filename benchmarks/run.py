@@ -16,6 +16,7 @@ from clicks import clicks
 from generation import TINY, compiling, giant, history, insights, tatham
 from harness import measure
 from looks import large, mix, themes
+from patterns import patterns, setters, shapes
 from preview import preview
 from verdicts import verdicts
 from volume import memory, publishing, scaling
@@ -24,7 +25,7 @@ SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         *(tatham, giant, history, verdicts, compiling, insights),
-        *(themes, large, mix, scaling, publishing, memory, books, clicks, preview),
+        *(themes, large, mix, patterns, setters, shapes, scaling, publishing, memory, books, clicks, preview),
     )
 }
 

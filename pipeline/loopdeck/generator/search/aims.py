@@ -9,8 +9,7 @@ from loopdeck.generator.search.climb import Aim
 from loopdeck.generator.search.draft import Draft, Workshop
 from loopdeck.model import Wish
 
-_FIT_PATIENCE, _FIT_HEAT = 20, 0.4
-_PATIENCE, _HEAT = 100, 2
+_PATIENCE, _HEAT, _FIT_HEAT = 100, 2, 0.4
 _STALL = 6  # what a missing stall weighs, in doubtful links
 
 
@@ -36,7 +35,8 @@ def fit(workshop: Workshop) -> Aim:
             links |= order.genre.rules.kinds[kind].seen_from(order.grid, place)
         return links & _anywhere(draft) or _anywhere(draft)
 
-    return Aim(gap, near, _FIT_PATIENCE, _FIT_HEAT)
+    # A pattern can do without a few of its places.
+    return Aim(gap, near, _PATIENCE // 5 if order.patterned else _PATIENCE, _FIT_HEAT)
 
 
 def settle(workshop: Workshop) -> Aim:

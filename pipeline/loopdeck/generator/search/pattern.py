@@ -1,4 +1,9 @@
-"""A draft on a patterned layout."""
+"""A draft on a patterned layout.
+
+Any loop has a number in every square, so a layout of numbers is held, and only the loop climbs. Few loops
+have pearls in just the places asked for, and nearly all of those are easy. So pearls may join a layout, and
+some of its own may go.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -6,9 +11,11 @@ from random import Random
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.generator.candidate import NO_PATTERN, Rejected
 from loopdeck.generator.layouts import layout
+from loopdeck.generator.search.clue import thin_to_theme
 from loopdeck.generator.search.draft import Draft, Workshop
 from loopdeck.generator.search.sample import sample
 from loopdeck.generator.search.shape import fitted, polished, settled
+from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.theme import orbits_of
 
@@ -17,26 +24,43 @@ _MOST_DOUBT = 0.15  # the share of the links that other clues may have to settle
 
 
 def patterned(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
-    """Where the layout's clues do not settle the loop, all others join them, for thinning to keep a few."""
-    genre, grid, theme = order.genre, order.grid, order.theme
-    if not (places := layout(genre, grid, theme, genre.sampler.densities[limits.top_level], rng)):
-        raise Rejected(NO_PATTERN)
-    theme = replace(theme, needed=places, orbits=theme.orbits or orbits_of(genre.rules, grid, "half-turn"))
-    if genre.sampler.motifs_suffice:
-        alone = order._replace(theme=theme.confined(genre.rules, grid, places))
-        draft = fitted(Workshop(alone, limits), sample(alone, rng, number), rng)
-        if not (draft.lacking or (draft := settled(draft, rng)).doubt):
-            return polished(draft, rng)
-        if not draft.lacking and draft.doubt.bit_count() > _MOST_DOUBT * grid.link_count:
+    genre = order.genre
+    if not (places := layout(genre, order.grid, order.theme, genre.sampler.densities[limits.top_level], rng)):
+        raise Rejected("layout: no pattern suits the theme")
+    if not genre.sampler.motifs_suffice:
+        among = _among_others(order, places)
+        draft = Workshop(among, limits).draft(sample(among, rng, number))
+        return polished(_joined(order, draft, rng), rng)
+    alone = _alone(order, places)
+    draft = fitted(Workshop(alone, limits), sample(alone, rng, number), rng)
+    if draft.lacking or (draft := settled(draft, rng)).doubt:
+        if not draft.lacking and draft.doubt.bit_count() > _MOST_DOUBT * order.grid.link_count:
             raise Rejected(NO_PATTERN)
-    else:
-        joined = order._replace(theme=theme)
-        draft = Workshop(joined, limits).draft(sample(joined, rng, number))
-    kept = places.difference(*(theme.orbits[place] for place in draft.lacking))
-    if len(kept) < (1 - _MOST_LOST) * len(places) or not kept >= order.theme.needed:
+        draft = _joined(order, draft, rng)
+        places = frozenset(clue[:2] for clue in thin_to_theme(draft, draft.puzzle, rng).clues)
+        draft = settled(Workshop(_alone(order, places), limits).draft(draft.loop), rng)
+    return polished(draft, rng)
+
+
+def _among_others(order: Order, places: frozenset[Place]) -> Order:
+    """With a clue in each of these places. Any others keep the theme's symmetry, or else a half-turn."""
+    orbits = order.theme.orbits or orbits_of(order.genre.rules, order.grid, "half-turn")
+    return order._replace(theme=replace(order.theme, needed=places, orbits=orbits))
+
+
+def _alone(order: Order, places: frozenset[Place]) -> Order:
+    theme = _among_others(order, places).theme
+    return order._replace(theme=theme.confined(order.genre.rules, order.grid, places))
+
+
+def _joined(order: Order, draft: Draft, rng: Random) -> Draft:
+    """Without the places that it lacks, and settled with all the other clues, for thinning to keep a few."""
+    theme, own = draft.workshop.order.theme, order.theme.needed
+    kept = theme.needed.difference(*(theme.orbits[place] for place in draft.lacking))
+    if len(kept) < (1 - _MOST_LOST) * len(theme.needed) or not kept >= own:
         raise Rejected(NO_PATTERN)
-    favoured = frozenset() if genre.sampler.motifs_suffice else kept - order.theme.needed
-    workshop = Workshop(order._replace(theme=replace(theme, needed=kept)), limits, favoured)
+    favoured = frozenset() if order.genre.sampler.motifs_suffice else kept - own
+    workshop = Workshop(_among_others(order, kept), draft.workshop.limits, favoured)
     if (draft := settled(workshop.draft(draft.loop), rng)).doubt:
         raise Rejected(NO_PATTERN)
-    return polished(draft, rng)
+    return draft
