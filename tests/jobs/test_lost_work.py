@@ -304,10 +304,13 @@ def test_designing_a_built_deck_again_is_an_edit_that_the_next_build_keeps(cli, 
     assert read_json(built)["puzzles"] == designed != first
 
 
-@pytest.mark.parametrize("command", ["import", "design"])
+@pytest.mark.parametrize("command", ["import", "design", "save"])
 def test_a_deck_made_from_a_private_one_is_as_private(cli, charts, command):
     edit_json(charts, lambda deck: deck.update(puzzles=[deck["puzzles"][0] | {"note": "for the cover"}]))
     charts.chmod(0o600)
-    cli(command, charts, "-o", "copy.json", expect=0)
+    if command == "save":
+        loopdeck.load(charts).save("copy.json")
+    else:
+        cli(command, charts, "-o", "copy.json", expect=0)
     assert "for the cover" in Path("copy.json").read_text()
     assert Path("copy.json").stat().st_mode & 0o777 == 0o600

@@ -69,7 +69,7 @@ class Deck:
         place = Path(path).resolve()
         expected = self._files.get(place) if self._edited else None
         with working() as context:
-            self._files[place] = edit.save(self._deck, Path(path), context, expected)
+            self._files[place] = edit.save(self._deck, Path(path), context, expected, self._files)
 
     def drop(self, *ids: str) -> "Deck":
         """Without these puzzles."""

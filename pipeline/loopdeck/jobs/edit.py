@@ -1,7 +1,7 @@
 """Editing a deck's file: under its lock, with its history, and with the exports beside it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from loopdeck.edition.folder import edition
 from loopdeck.errors import InputError, Refused, at
 from loopdeck.files import history
 from loopdeck.files.reading import decode
-from loopdeck.files.writing import ChangedMeanwhile, check_writable, current, write_files
+from loopdeck.files.writing import ChangedMeanwhile, as_private_as, check_writable, current, write_files
 from loopdeck.jobs.verify import Verification, verified_bytes, verify_deck
 from loopdeck.publish.manifest import manifest_beside, recorded_books
 from loopdeck.verify import check_manifest
@@ -90,15 +90,19 @@ def _exports(
     return {}
 
 
-def save(deck: Deck, path: Path, context: Context, expected: bytes | None = None) -> bytes:
-    """Verify a deck and write it: over anything, or only over the `expected` content. Gives the new one."""
+def save(
+    deck: Deck, path: Path, context: Context, expected: bytes | None = None, originals: Iterable[Path] = ()
+) -> bytes:
+    """Verify a deck and write it: over anything, or only over the `expected` content. Gives the new one.
+    It is as private as the `originals` that it came from."""
     check_writable(path)
     content = verified_bytes(deck, context)
     with history.locked(path):
         before, exports = None, {}
         if manifest_beside(path):
             before, exports = _readable(path), edition(path, deck, content, context)
-        write_files({path: content, **exports}, unchanged={path: expected} if expected else None)
+        files = as_private_as(originals, {path: content}) | exports
+        write_files(files, unchanged={path: expected} if expected else None)
     _tell_of_books(path, before, deck, context)
     return content
 
