@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: deck test lint lowest bench pictures
+.PHONY: deck test bounds lint lowest bench pictures
 
 deck: .venv/has-core
 	$(BIN)/loopdeck build
@@ -13,6 +13,11 @@ deck: .venv/has-core
 # The accessibility tests take axe-core from npm, and skip without it.
 test: .venv/has-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest -n auto --dist loadfile $(if $(ALL),--all)
+
+# Compiled code checks no index unless it is told to, and its cache does not tell the two builds apart.
+bounds: .venv/has-dev
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/bounds $(BIN)/pytest \
+		tests/deduce/test_quick_solver.py tests/deduce/test_lemmas.py tests/deduce/test_rivals.py tests/generator/test_climb.py
 
 lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -8,19 +8,19 @@ import pytest
 from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.quick.solver import QuickSolver, quick_board
 from loopdeck.deduce.solve.limits import Limits
-from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.solve.trace import PartialTrace, Trace
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, Search, reach_of
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.prover import solutions
-from support import MASYU, SIZES, SLITHERLINK, random_loop, unique_puzzle
+from support import MASYU, ROUND_TRIP, SIZES, SLITHERLINK, random_loop, unique_puzzle
 
 BY_GENRE = pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 
 
-def removals(genre, limits):
+def removals(genre, limits, sizes=()):
     """As one solver thins each board: a puzzle with a clue less, and whether it could do without it."""
     rng, solver = Random(3), QuickSolver(genre.techniques, limits)
-    for size in SIZES[genre] * 3:
+    for size in sizes or SIZES[genre] * 3:
         board, loop = unique_puzzle(genre, size, rng)
         board = genre.rules.fully_clued(board.grid, loop)
         if solver.doubt(board, loop):
@@ -45,16 +45,35 @@ def test_without_look_ahead_both_solvers_finish_the_same_puzzles(genre, level):
     assert set(results) == {(True, True), (False, False)}
 
 
+@pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda genre: genre.name)
+@pytest.mark.parametrize("level", [EASY, MEDIUM])
+def test_on_a_larger_board_both_solvers_stall_at_the_same_links(genre, level):
+    rng, grid, doubts = Random(8), genre.rules.grid(9, 8), set()
+    for _ in range(12):
+        board = genre.rules.fully_clued(grid, loop := random_loop(genre, grid, rng))
+        board = board.with_clues(clue for clue in board.clues if rng.random() < 0.6)
+        doubts.add(doubt := QuickSolver(genre.techniques, Limits(level)).doubt(board, loop))
+        assert doubt == grid.undecided(PartialTrace(board, genre.techniques, level, lookahead=0).facts)
+    assert len(doubts) > 5
+
+
 @pytest.mark.slow
-@BY_GENRE
-@pytest.mark.parametrize("level", [HARD, EXPERT])
-def test_with_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre, level):
+@pytest.mark.parametrize("genre", [ROUND_TRIP, MASYU, SLITHERLINK], ids=lambda genre: genre.name)
+def test_where_it_takes_look_ahead_the_quick_one_is_sound_and_seldom_differs(genre):
     """How many moves an argument takes depends on what was found first, so the limit can part them."""
-    limits = Limits(level)
-    results = list(removals(genre, limits))
-    assert {quick for _, quick in results} == {True, False}
-    assert all(judge(board).verdict is Verdict.UNIQUE for board, quick in results if quick)
-    assert sum(quick != solves(genre, board, limits) for board, quick in results) <= 0.02 * len(results)
+    limits, results = Limits(HARD), []
+    no_splits = [each for each in genre.techniques if not getattr(each, "splits", False)]
+    for board, quick in removals(genre, limits, [(7, 7)] * 25):
+        is_unique = judge(board).verdict is Verdict.UNIQUE
+        assert is_unique or not quick
+        if is_unique and not solves(genre, board, limits._replace(lookahead=0)):
+            careful = solves(genre, board, limits)
+            needs_split = careful and not Trace(board, no_splits, HARD, lookahead=limits.most_moves).solved
+            results.append((quick, careful, needs_split))
+    by_splits = [quick for quick, _, needs_split in results if needs_split]
+    print(genre.name, len(results), sum(quick != careful for quick, careful, _ in results), by_splits)
+    assert len(results) > 50 and sum(quick != careful for quick, careful, _ in results) <= 0.1 * len(results)
+    assert sum(by_splits) > len(by_splits) / 2
 
 
 @BY_GENRE
