@@ -2,12 +2,15 @@
 
 import csv
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 import loopdeck
+from loopdeck.deck import load_deck
+from loopdeck.edition.atlas import without_stock_hints
 from player import Player
 
 PEARLS, FENCES = (Path(f"generated/{name}/deck.json") for name in ("pearls", "fences"))
@@ -127,3 +130,41 @@ def test_saved_play_keeps_its_edges_shading_and_history(cli, visit):
     assert shown() == [2, 1]
     player.keys("z z z z z z z")
     assert (player.links, shown()) == (set(), [0, 0])
+
+
+def test_an_edited_decks_stock_hints_are_not_taken_for_the_editors():
+    def own(path):
+        deck = without_stock_hints(load_deck(path))
+        return [text for entry in deck.entries for text in entry.hints or () if text]
+
+    assert (own(PEARLS), own(FENCES)) == (["Begin with the top row."], ["Count round the corner."])
+    shutil.rmtree(PEARLS.with_name(".loopdeck-history"))  # then any of them might be
+    assert len(own(PEARLS)) == 2 * len(entries(PEARLS))
+
+
+def test_a_replacement_is_as_hard_as_the_old_puzzle_and_keeps_its_grade(cli, unbuilt):
+    def todays_level():
+        return cli("explain", PEARLS, "--id", "MA05", "--json", expect=0).lines[0]["level"]
+
+    before, level = entries(PEARLS), todays_level()
+    cli("replace", PEARLS, "MA05", "--loose", expect=0)
+    after = entries(PEARLS)
+    assert todays_level() == level != after["MA05"]["grade"]["level"]
+    assert after["MA05"]["grade"] == before["MA05"]["grade"]
+    assert [name for name in before if before[name] != after[name]] == ["MA05"]
+    assert json.loads(PEARLS.read_bytes())["grader"] == 3
+
+
+def test_a_guest_is_graded_on_the_decks_own_scale(cli, unbuilt):
+    grades = [entry["grade"] for entry in entries(PEARLS).values()]
+    cli("export", PEARLS, "--id", "MA05", "--format", "text", "-o", "guest.txt", expect=0)
+    cli("edit", "drop", PEARLS, "MA05", expect=0)
+    cli("edit", "add", PEARLS, "guest.txt", expect=0)
+    assert [*entries(PEARLS).values()][-1]["grade"] in grades
+
+
+def test_a_level_is_not_asked_for_until_the_deck_is_regraded(cli, unbuilt):
+    before = PEARLS.read_bytes()
+    assert "`edit regrade` first" in cli("replace", PEARLS, "MA05", "--grade", "hard", expect=1).err
+    assert "`edit regrade` first" in cli("build", "pair.toml", "--top-up", "--jobs", 1, expect=1).err
+    assert PEARLS.read_bytes() == before

@@ -2,11 +2,14 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from loopdeck.deck.contents import Deck
 from loopdeck.errors import InputError, at, quoted
+from loopdeck.files import history
 from loopdeck.files.reading import decode, read_bytes
 
 
@@ -21,7 +24,22 @@ def read_deck(path: Path, *, tolerant: bool = False) -> DeckFile:
     with at(str(path)):
         content = read_bytes(path)
         data = parse_json(decode(content))
-        return DeckFile(Deck.from_json(data, tolerant=tolerant), content, data)
+        deck = Deck.from_json(data, tolerant=tolerant)
+    if any(entry.hints and not entry.stock for entry in deck.entries) and (made := _as_made(path, deck)):
+        hints = frozenset((entry.solution, text) for entry in made.entries for text in entry.hints or ())
+        deck = replace(deck, first_hints=hints)
+    return DeckFile(deck, content, data)
+
+
+def _as_made(path: Path, deck: Deck) -> Deck | None:
+    """The deck before its first edit, if its history has that. An edit leaves the digest as it was."""
+    if digest := deck.origin.get("digest"):
+        with suppress(InputError, OSError):
+            for content in map(read_bytes, reversed(history.earlier(path))):
+                if digest.encode() in content:
+                    first = Deck.from_json(parse_json(decode(content)))
+                    return first if first.is_as_made() else None
+    return None
 
 
 def load_deck(path: Path, *, tolerant: bool = False) -> Deck:

@@ -33,7 +33,8 @@ def without_stock_hints(deck: Deck) -> Deck:
 
     def own(entry: Entry) -> Hints | None:
         texts = [
-            "" if entry.has_stock_hint(kind) else getattr(entry.hints, kind, "") for kind in Hints._fields
+            "" if entry.has_stock_hint(kind) or (entry.solution, text) in deck.first_hints else text
+            for kind, text in zip(Hints._fields, entry.hints or Hints("", ""), strict=True)
         ]
         return Hints(*texts) if any(texts) and not is_as_made else None
 

@@ -1,8 +1,9 @@
 """Studying a deck's puzzles: for the report, and for what must be said before they are published."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain, combinations, islice, pairwise
 
 from loopdeck.deck import Deck, Entry, Hints
@@ -10,16 +11,18 @@ from loopdeck.deck.doubts import wrong_hint, wrong_level
 from loopdeck.deduce.solve.trace import known_techniques
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.technique import is_given
-from loopdeck.deduce.words.explanation import Explanation, ToldStep
-from loopdeck.edition.study import explanations
+from loopdeck.deduce.words.explanation import Explanation, ToldStep, explanation
+from loopdeck.edition.study import explanations, full_trace
 from loopdeck.errors import Undecided
 from loopdeck.generator.curate.likeness import Gallery
 from loopdeck.genres import Genre
 from loopdeck.model import Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
+from loopdeck.model.loop import is_one_loop
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.replay import BOARDS_PER_PACK, packed
 from loopdeck.publish.report.standards import CROWD, likeness_bar
+from loopdeck.publish.report.weakest import Weakness, weaknesses
 from loopdeck.sat import Verdict, judge
 from loopdeck.sat.spare import spare_clues
 from loopdeck.verify import DEFAULT_TIMEOUT
@@ -73,6 +76,29 @@ def review_of(solved: Explanation, genre: Genre, judged: Review | None = None) -
         lookahead=max(step.lookahead for step in solved.steps),
         hardest=_hardest(solved, genre),
     )
+
+
+def weigher() -> Callable[[Deck, int], Weakness]:
+    """What gives the report's measure of a sound puzzle at a place in a deck, without solving the others."""
+    spare_in = cache(_spare_clues)
+
+    def weigh(deck: Deck, place: int) -> Weakness:
+        entry = deck.entries[place]
+        grid, spare = entry.puzzle.grid, spare_in(entry.puzzle)
+        reviews, loops = [Review("is not weighed")] * len(deck.entries), dict[int, int]()
+        for n, other in enumerate(deck.entries):
+            if other.puzzle.grid is grid and other.has_clues and is_one_loop(grid, other.solution):
+                is_peer = spare and other.grade and entry.grade and other.grade.level == entry.grade.level
+                theirs = spare_in(other.puzzle) if is_peer else None
+                reviews[n] = reviews[n]._replace(answer=other.solution, spare_clues=theirs)
+                loops[other.solution] = n
+        likeness, loop = Gallery(grid, loops).nearest(entry.solution, other=True)
+        own = Review(answer=entry.solution, spare_clues=spare, nearest=loops.get(loop), likeness=likeness)
+        reviews[place] = review_of(explanation(full_trace(entry.puzzle)), deck.genre, own)
+        today = replace(deck, origin=deck.origin | {"grader": deck.genre.grader})
+        return weaknesses(Reviewed(today, reviews, {}), [place])[place]
+
+    return weigh
 
 
 def _hardest(solved: Explanation, genre: Genre) -> str:

@@ -15,6 +15,7 @@ from loopdeck.errors import Undecided
 from loopdeck.generator.search.grade import grade_of, hints_of
 from loopdeck.genres import genre_of
 from loopdeck.model import Puzzle
+from loopdeck.sat import Verdict, judge
 from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.workers.context import Context
 
@@ -62,7 +63,5 @@ def graded_deck(deck: Deck) -> Deck:
     return replace(deck, entries=tuple(map(graded, deck.entries)))
 
 
-def note_older_grades(deck: Deck, context: Context) -> None:
-    """For when puzzles that are graded today join a deck."""
-    if deck.grader != deck.genre.grader:
-        context.progress.note("The deck's grades are an older grader's; `edit regrade` makes them all agree.")
+def is_unique(entry: Entry) -> bool:
+    return entry.has_clues and judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is Verdict.UNIQUE

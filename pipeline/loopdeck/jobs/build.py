@@ -12,9 +12,11 @@ from loopdeck.deck.naming import first_ids, named, next_ids
 from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
-from loopdeck.edition.study import graded_deck, note_older_grades
+from loopdeck.edition.scale import check_levels_hold, note_older_grades, on_todays_scale
+from loopdeck.edition.study import graded_deck
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
+from loopdeck.generator.curate.wanted import unmet
 from loopdeck.generator.driver import generate, top_up
 from loopdeck.jobs.generate import excluded_shapes
 from loopdeck.jobs.report import report_files, times_for
@@ -222,16 +224,20 @@ def _fresh(plan: _Plan, context: Context) -> Deck:
     origin: dict[str, object] = {key: old.origin[key] for key in ("seed", "grader") if key in old.origin}
     origin |= {"recipe": recipe.source} | _made_from(plan)
     deck = Deck(recipe.genre, recipe.title, pinned, recipe.imprint, recipe.show_grades, (), origin, old.own)
-    deck, new = _lacking(plan, deck, context)
+    if (today := on_todays_scale(deck, context)) is not deck:
+        context.progress.note("What is pinned takes today's grades, like the new puzzles.")
+    deck, new = _lacking(plan, today, context)
     ids = first_ids(deck.genre, len(pinned) + len(new))
     return slotted(deck, named(new, pinned, ids, context.progress.note)).dealt()
 
 
 def _lacking(plan: _Plan, deck: Deck, context: Context) -> tuple[Deck, list[Entry]]:
     """Puzzles with no grade are counted by one, but stay as they are."""
-    counted_deck, new = top_up(plan.recipe, graded_deck(deck), plan.excluded, context)
-    if new:
+    counted_deck = graded_deck(deck)
+    if unmet(plan.recipe, counted_deck.entries):
+        check_levels_hold(deck, on_todays_scale(deck, context))
         note_older_grades(deck, context)
+    counted_deck, new = top_up(plan.recipe, counted_deck, plan.excluded, context)
     return replace(deck, origin=counted_deck.origin), new
 
 

@@ -11,7 +11,8 @@ from loopdeck.deck import Deck, Entry, checked_line
 from loopdeck.deck.edits import extended
 from loopdeck.deck.inheriting import inheriting, succeeding
 from loopdeck.deck.naming import first_ids, named, next_ids
-from loopdeck.edition.study import graded, note_older_grades
+from loopdeck.edition.scale import note_older_grades, on_scale_of, on_todays_scale
+from loopdeck.edition.study import graded
 from loopdeck.errors import InputError, LoopdeckError, Refused, Undecided
 from loopdeck.files.writing import as_private_as, check_writable, write_files
 from loopdeck.formats.inputs import read_source
@@ -95,6 +96,9 @@ def add(
     entries = _admitted(boards, deck.entries, context, skip_broken, seconds)
     if any(id(item) not in alike for item in new.boards):
         note_older_grades(deck, context)
+        today = on_todays_scale(deck, context)
+        kept = {item.puzzle for item in boards if isinstance(item, Entry) and item.grade}
+        entries = [entry if entry.puzzle in kept else on_scale_of(deck, today, entry) for entry in entries]
     entries_named = named(entries, deck.entries, next_ids(deck), context.progress.note)
     return inheriting(extended(deck, entries_named), new.decks, context.progress.note)
 

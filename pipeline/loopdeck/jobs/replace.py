@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import inf
 from pathlib import Path
 from statistics import median
@@ -12,8 +12,9 @@ from loopdeck.deck.edits import rejecting, rename, unpinned
 from loopdeck.deck.naming import next_ids, places
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.words.explanation import explanation
-from loopdeck.edition.review import review_of
-from loopdeck.edition.study import full_trace, graded, note_older_grades
+from loopdeck.edition.review import review_of, weigher
+from loopdeck.edition.scale import check_levels_hold, note_older_grades, on_todays_scale
+from loopdeck.edition.study import full_trace, graded, is_unique
 from loopdeck.errors import InputError, Refused, at, quoted, suggestion
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator
@@ -24,18 +25,18 @@ from loopdeck.jobs.edit import edit_file
 from loopdeck.jobs.verify import check_made
 from loopdeck.model import BEYOND, LEVELS
 from loopdeck.model.canon import LOOK_ALIKE
+from loopdeck.model.loop import is_one_loop
 from loopdeck.publish.report.standards import CROWD, DIP, is_relaxed, lacks_opening, looks_too_far
+from loopdeck.publish.report.weakest import Weakness
 from loopdeck.recipe import Recipe, read_recipe
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.shelf import plain_order
-from loopdeck.sat import Verdict, judge
-from loopdeck.verify import DEFAULT_TIMEOUT
 from loopdeck.words import counted, listed
 from loopdeck.workers.context import Context
 
 _CHOICES = 4
 _ENOUGH_INSIGHTS = 3
-_MOST_PASSED_OVER = 4  # puzzles that fit the place, in the hope of a better solve
+_MOST_PASSED_OVER = 8  # puzzles that fit the place, in the hope of a better solve
 _SAMPLE = 200  # loops of a crowded size, to tell how alike they usually are
 
 
@@ -75,7 +76,12 @@ def replaced(
     chosen = unpinned(deck, names)
     with at("recipe"):
         recipe = read_recipe(deck.origin["recipe"]) if "recipe" in deck.origin else None
-    note_older_grades(deck, context)
+    stored, deck = deck, on_todays_scale(deck, context)
+    if grade:
+        check_levels_hold(stored, deck)
+    note_older_grades(stored, context)
+    is_rescaled, weigh = deck is not stored, weigher()
+    before = {place: weigh(deck, place).weight for place in chosen if _is_sound(deck.entries[place])}
     for place in chosen:
         old = deck.entries[place]
         if deck.handles()[place] != old.id:
@@ -86,30 +92,67 @@ def replaced(
             old = deck.entries[place]
         deck = rejecting(deck, [old])
         stream = f"{deck.origin.get('seed', 0) if seed is None else seed}/replace/{place}"
-        new = _replacement(deck, old, recipe, _order(deck, old, recipe, grade), stream, loose, context)
+        order = _order(deck, old, recipe, grade)
+        excess = partial(_excess_weakness, weigh, deck, place, before.get(place, inf))
+        new = _replacement(deck, old, recipe, order, stream, loose, cache(excess), context)
         check_made([new])
         new = replace(new, title=old.title, note=old.note, own=old.own)
-        deck = replace(deck, entries=(*deck.entries[:place], new, *deck.entries[place + 1 :]))
+        deck = _with(deck, place, new)
         if kept := [*(key for key in ("title", "note") if getattr(old, key)), *old.own]:
             context.progress.note(f"The new {new.id} keeps the old one's {listed(map(quoted, kept))}.")
         if old.author:
             context.progress.note(f"The new {new.id} is not by {old.author}, so it has no author.")
+    for place, weight in before.items():  # only now, since one new loop may look like another
+        if (weakness := weigh(deck, place)).weight > weight:
+            context.progress.note(
+                f"The new {deck.entries[place].id} is weaker than the old by the report's measure: it "
+                f"{weakness.text}. Replace it again, or `edit undo`."
+            )
+    if is_rescaled:  # each new puzzle is as hard as the old one, so the old grade stands
+        pairs = zip(deck.entries, stored.entries, strict=True)
+        entries = tuple(replace(new, grade=old.grade or new.grade) for new, old in pairs)
+        return replace(deck, entries=entries, origin=stored.origin | {"rejected": deck.origin["rejected"]})
     return deck
 
 
+def _with(deck: Deck, place: int, entry: Entry) -> Deck:
+    return replace(deck, entries=(*deck.entries[:place], entry, *deck.entries[place + 1 :]))
+
+
+def _is_sound(entry: Entry) -> bool:
+    return not entry.fault and is_one_loop(entry.puzzle.grid, entry.solution) and is_unique(entry)
+
+
+def _excess_weakness(
+    weigh: Callable[[Deck, int], Weakness], deck: Deck, place: int, most: float, candidate: Candidate
+) -> float:
+    old = deck.entries[place]
+    return max(0, weigh(_with(deck, place, candidate.entry(old.id, old.shelf)), place).weight - most)
+
+
 def _replacement(
-    deck: Deck, old: Entry, recipe: Recipe | None, order: Order, stream: str, loose: bool, context: Context
+    deck: Deck,
+    old: Entry,
+    recipe: Recipe | None,
+    order: Order,
+    stream: str,
+    loose: bool,
+    weaker_by: Callable[[Candidate], float],
+    context: Context,
 ) -> Entry:
     others = [entry for entry in deck.entries if entry is not old]
     barred = deck.origin.get("excluded", ()), deck.origin["rejected"]
     flaw, likeness = _critic(deck, old, recipe), recipe.likeness if recipe else None
 
-    is_paced = order.level is not None and order.limits.is_paced(order.grid) and _is_unique(old)
+    is_paced = order.level is not None and order.limits.is_paced(order.grid) and is_unique(old)
     insights = min(len(insights_of(full_trace(old.puzzle)).steps), _ENOUGH_INSIGHTS) if is_paced else 0
     varied = is_paced and recipe is not None and wants_varied(recipe, order)
 
     def as_good(candidate: Candidate) -> bool:
         return len(candidate.insights.steps) >= insights and not (varied and candidate.variety < 0)
+
+    def shortcomings(candidate: Candidate) -> tuple[float, bool]:
+        return weaker_by(candidate), not as_good(candidate)
 
     def search(low: float, high: float, *, choosy: bool = False, strict: bool = True) -> Candidate:
         def objection(candidate: Candidate) -> str | None:
@@ -118,6 +161,8 @@ def _replacement(
             fitting = sum(low <= each.grade.score <= high for each in seen)
             if choosy and fitting <= _MOST_PASSED_OVER and not as_good(candidate):
                 return "its solve is plainer"
+            if choosy and fitting <= _MOST_PASSED_OVER and weaker_by(candidate):
+                return "it is weaker"
             return flaw(candidate) if strict else None
 
         def watched(candidate: Candidate) -> str | None:
@@ -128,7 +173,11 @@ def _replacement(
             return earlier
         curator = Curator(deck.genre, likeness if strict else None, others, *barred)
         choices = _CHOICES if high - low > DIP and not is_paced else 1  # else few tries fit the place
-        return find(order, 1, choices, stream, curator, context, watched, may_relax=not choosy)[0][0]
+        pick = find(order, 1, choices, stream, curator, context, watched, may_relax=not choosy)[0][0]
+        if not weaker_by(pick):
+            return pick
+        # Patience ran out, and one of those that were passed over may be better than the last.
+        return min([pick, *(each for each in seen if not objection(each))], key=shortcomings)
 
     # Between its neighbours, with as good a solve; else near enough not to be a dip; else, if allowed,
     # anywhere in its level. A later search looks first at what the earlier ones have turned down.
@@ -141,7 +190,7 @@ def _replacement(
             pick = next_search()
         except Refused as error:
             refusal = error
-            seen.sort(key=lambda each: (not low <= each.grade.score <= high, not as_good(each)))
+            seen.sort(key=lambda each: (not low <= each.grade.score <= high, shortcomings(each)))
             continue
         if loose and next_search is searches[-1]:
             fault = flaw(pick) or "its score may not fit the place"
@@ -197,7 +246,7 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) ->
     grid, genre = old.puzzle.grid, deck.genre
     if wanted:
         level = LEVELS.index(wanted)
-    elif not old.grade and not _is_unique(old):
+    elif not old.grade and not is_unique(old):
         level = None  # a broken puzzle has no level to keep
     else:
         grade = old.grade or graded(old).grade
@@ -210,10 +259,6 @@ def _order(deck: Deck, old: Entry, recipe: Recipe | None, wanted: str | None) ->
     order = _shelf_order(old, recipe) or plain_order(genre, grid)
     alike = genre.sampler.wishes_like(old.puzzle) if old.has_clues else {}
     return order.at_level(level)._replace(wishes={**order.wishes, **alike})
-
-
-def _is_unique(entry: Entry) -> bool:
-    return entry.has_clues and judge(entry.puzzle, timeout=DEFAULT_TIMEOUT).verdict is Verdict.UNIQUE
 
 
 def _shelf_order(old: Entry, recipe: Recipe | None) -> Order | None:

@@ -10,7 +10,6 @@ from loopdeck.deduce.techniques.technique import HARD
 from loopdeck.model import Puzzle
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.findings import findings
-from loopdeck.publish.report.table import puzzle_table
 from loopdeck.publish.report.weakest import weakest
 from support import ROUND_TRIP
 
@@ -88,7 +87,7 @@ def test_a_shelf_that_turns_the_defaults_off_is_held_to_none(insights):
     dull = [ONE_TRICK] * 2 + [SAMEY] * 10
     assert {*found_in(shelf_of(dull))} == {"One trick", "Samey shelf"}
     reviewed = shelf_of(dull, keys={"insights": insights})
-    assert findings(reviewed) == weakest(reviewed, puzzle_table(reviewed)) == []
+    assert findings(reviewed) == weakest(reviewed) == []
 
 
 def test_a_shelf_is_held_to_its_own_number_of_insights():
@@ -126,9 +125,9 @@ def test_the_weakest_are_ranked_with_their_reasons():
     rich = Insights((2, 9, 14), ("even-cut", "short-split", "even-cut"), 0.1)
     reviewed = shelf_of([rich, SAMEY, rich, ONE_TRICK, rich])
     reviewed.reviews[4] = reviewed.reviews[4]._replace(nearest=0, likeness=0.74)
-    assert [text for text, _ in weakest(reviewed, puzzle_table(reviewed))] == [
+    assert [text for text, _ in weakest(reviewed)] == [
         "RT4 has 70% of its loop drawn before its first hard step, and has only 1 insight.",
         "RT2 has only 2 insights, and gets every insight from row-and-column.",
         "RT5 shares 74% of its links with RT1.",
     ]
-    assert (3,) not in [boards for _, boards in weakest(pinning(reviewed, 3), puzzle_table(reviewed))]
+    assert (3,) not in [boards for _, boards in weakest(pinning(reviewed, 3))]

@@ -54,7 +54,7 @@ class _Section:
         table = puzzle_table(reviewed).assign(deck=name)
         self.playtest = compare(table, list(table["key"]), timings) if timings else None
         self.table = with_times(table, self.playtest) if self.playtest else table
-        self.findings, self.weakest = findings(reviewed, self.playtest), weakest(reviewed, table)
+        self.findings, self.weakest = findings(reviewed, self.playtest), weakest(reviewed)
         levels = Counter(table["level"])
         mix = listed(f"{levels[level]:,} {level}" for level in LEVEL_MARKS if levels[level])
         self.summary = counted(len(table), deck.genre.noun) + (f": {mix}." if mix else ".")
