@@ -33,6 +33,8 @@ def test_no_reason_counts_many_ways_or_has_a_clause_for_a_noun(genre):
     assert not re.search(r"\d+ ways|[Tt]he ways to meet", text)
     clause = r"(?:is|are) (?:drawn|ruled out)"
     assert not re.search(rf"That leaves [^.]*{clause}|{clause} (?:would give|failed)", text)
+    assert not re.search(r"so (?:draw|rule out) [^.]* and the loop (?:turns|does not)", text)
+    assert not re.search(r"That leaves (\S+), so draw \1", text)
 
 
 @pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda genre: genre.name)

@@ -63,3 +63,29 @@ def test_no_technique_is_the_hint_for_more_than_half_of_twenty_medium_puzzles(ge
     deck = loopdeck.generate(genre.name, size="10x10", grade="medium", count=20, seed=1)
     told = [board.explain() for board in deck]
     assert max(Counter(each["steps"][each["sticking"]]["technique"] for each in told).values()) <= 10
+
+
+@pytest.mark.parametrize(
+    ("board", "technique"),
+    [
+        ("masyu 7x7\nB......\n....WW.\n..WBW..\n..B..W.\n......W\n..B..W.\n..W....", "short-what-if"),
+        (
+            "slitherlink 7x7\n.2333..\n.1.1..2\n.12..31\n22...12\n31..00.\n2..3.1.\n..2233.",
+            "corner-to-corner",
+        ),
+    ],
+    ids=["masyu", "slitherlink"],
+)
+def test_a_late_step_with_no_way_round_does_not_outrank_the_first_stall(board, technique):
+    trace = full_trace(puzzle(board))
+    first, second, *_ = (step for step in trace.steps if step.technique.level == LEVELS.index("hard"))
+    assert second.options == 1 < first.options
+    assert trace.steps[hints(trace).sticking] is first
+    assert first.technique.name == technique
+
+
+def test_the_ways_round_a_step_are_those_of_every_technique_of_its_level():
+    rows = "33..2..\n.1.2022\n.2...3.\n2..3..3\n.3...3.\n3212.2.\n..1..11"
+    trace = full_trace(puzzle(f"slitherlink 7x7\n{rows}"))
+    ways = trace.ways_on(n for n, step in enumerate(trace.steps) if step.technique.name == "shut-corner")
+    assert any(trace.steps[index].options == 1 < count for index, count in ways.items())

@@ -142,28 +142,30 @@ def test_an_edited_decks_stock_hints_are_not_taken_for_the_editors():
     assert len(own(PEARLS)) == 2 * len(entries(PEARLS))
 
 
-def test_a_replacement_is_as_hard_as_the_old_puzzle_and_keeps_its_grade(cli, unbuilt):
-    def todays_level():
-        return cli("explain", PEARLS, "--id", "MA05", "--json", expect=0).lines[0]["level"]
+@pytest.fixture
+def drifted(cli, unbuilt):
+    """Three puzzles, of which MA06 was hard and is now medium."""
+    cli("edit", "drop", PEARLS, "MA01", "MA03", expect=0)
 
-    before, level = entries(PEARLS), todays_level()
-    cli("replace", PEARLS, "MA05", "--loose", expect=0)
+
+def test_a_replacement_is_as_hard_as_the_old_puzzle_and_keeps_its_grade(cli, drifted):
+    before = entries(PEARLS)
+    cli("replace", PEARLS, "MA06", "--loose", expect=0)
     after = entries(PEARLS)
-    assert todays_level() == level != after["MA05"]["grade"]["level"]
-    assert after["MA05"]["grade"] == before["MA05"]["grade"]
-    assert [name for name in before if before[name] != after[name]] == ["MA05"]
+    assert cli("explain", PEARLS, "--id", "MA06", "--json", expect=0).lines[0]["level"] == "medium"
+    assert after["MA06"]["grade"] == before["MA06"]["grade"]
+    assert [name for name in before if before[name] != after[name]] == ["MA06"]
     assert json.loads(PEARLS.read_bytes())["grader"] == 3
 
 
-def test_a_guest_is_graded_on_the_decks_own_scale(cli, unbuilt):
-    grades = [entry["grade"] for entry in entries(PEARLS).values()]
-    cli("export", PEARLS, "--id", "MA05", "--format", "text", "-o", "guest.txt", expect=0)
-    cli("edit", "drop", PEARLS, "MA05", expect=0)
+def test_a_guest_is_graded_on_the_decks_own_scale(cli, drifted):
+    Path("guest.txt").write_text("masyu 7x7\n.W..W..\n...W...\n.W...W.\n..BWW..\n....B..\n.W.....\n..B.B..\n")
+    today = cli("explain", "guest.txt", "--json", expect=0).lines[0]["score"]
     cli("edit", "add", PEARLS, "guest.txt", expect=0)
-    assert [*entries(PEARLS).values()][-1]["grade"] in grades
+    assert [*entries(PEARLS).values()][-1]["grade"]["score"] > today
 
 
-def test_a_level_is_not_asked_for_until_the_deck_is_regraded(cli, unbuilt):
+def test_a_level_is_not_asked_for_until_the_deck_is_regraded(cli, drifted):
     before = PEARLS.read_bytes()
     assert "`edit regrade` first" in cli("replace", PEARLS, "MA05", "--grade", "hard", expect=1).err
     assert "`edit regrade` first" in cli("build", "pair.toml", "--top-up", "--jobs", 1, expect=1).err

@@ -5,6 +5,7 @@ from dataclasses import replace
 from loopdeck.deck import Deck, Entry, Grade
 from loopdeck.edition.study import explanations, is_unique
 from loopdeck.errors import Refused
+from loopdeck.model import BEYOND, LEVELS
 from loopdeck.workers.context import Context
 
 _DRIFT = 0.25  # the share of levels that a new grader may change, and still mean the same by them
@@ -25,13 +26,15 @@ def on_todays_scale(deck: Deck, context: Context) -> Deck:
 
 
 def on_scale_of(deck: Deck, today: Deck, new: Entry) -> Entry:
-    """With the grade that the deck gives the puzzle that is most nearly as hard, or today's if that is
-    higher. `today` is the deck on today's scale."""
-    if today is deck or not (grade := new.grade):
+    """With its score moved as far as that of the deck's puzzle that is most nearly as hard. `today` is the
+    deck on today's scale."""
+    if today is deck or not (grade := new.grade) or grade.level == BEYOND:
         return new
     pairs = zip(today.entries, deck.entries, strict=True)
-    near = [(abs(now.grade.score - grade.score), old.grade) for now, old in pairs if now.grade and old.grade]
-    return replace(new, grade=max(min(near)[1], grade, key=lambda each: each.score))
+    scores = [(now.grade.score, old.grade.score) for now, old in pairs if now.grade and old.grade]
+    now, old = min(scores, key=lambda pair: abs(pair[0] - grade.score))
+    score = min(max(round(grade.score + old - now, 2), 1.0), len(LEVELS) + 0.99)
+    return replace(new, grade=Grade(LEVELS[int(score) - 1], score))
 
 
 def check_levels_hold(deck: Deck, today: Deck) -> None:

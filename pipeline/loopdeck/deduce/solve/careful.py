@@ -82,22 +82,34 @@ class CarefulSolver:
         self.known |= facts
         self.dead |= self.engine.killed_by(facts)
 
+    def ways_on(self, level: int) -> int:
+        """In how many places a direct technique of this level applies now. Uses that share a fact are one."""
+        self._last_seen.clear()
+        places: list[int] = []
+        for round_ in filter(None, (self._use(each) for each in self.techniques if each.level == level)):
+            for facts, _ in round_.found:
+                same = sum(place for place in places if place & facts)
+                places = [*(place for place in places if not place & facts), same | facts]
+        return len(places)
+
     def _next(self) -> Round | None:
         check_time(self.deadline)
         for technique in self.techniques:
-            if isinstance(technique, Counting):
-                round_ = self._count(technique)
-            elif isinstance(technique, Search):
-                round_ = self._search(technique)
-            elif not isinstance(technique, Placing):
+            if isinstance(technique, Lookahead):
                 break
-            elif technique.turns_seen is TurnsSeen.IMPLIED:
-                round_ = self._pass_turns(technique)
-            else:
-                round_ = self._place(technique)
-            if round_:
+            if round_ := self._use(technique):
                 return round_
         return self._look_ahead() if self.level >= HARD else None
+
+    def _use(self, technique: Technique) -> Round | None:
+        if isinstance(technique, Counting):
+            return self._count(technique)
+        if isinstance(technique, Search):
+            return self._search(technique)
+        if not isinstance(technique, Placing):
+            return None
+        is_implied = technique.turns_seen is TurnsSeen.IMPLIED
+        return self._pass_turns(technique) if is_implied else self._place(technique)
 
     def _changes(self, technique: Technique, seen: int) -> int:
         """All that is new since a technique last looked. Elsewhere it has no more to say."""

@@ -9,7 +9,9 @@ from loopdeck.model import Clue, Grid, Puzzle, bits
 from loopdeck.model.view import view_of
 
 
-def _spoken(grid: Grid, facts: int, wordings: Sequence[str], near: Sequence[Clue]) -> str:
+def _spoken(
+    grid: Grid, facts: int, wordings: Sequence[str], near: Sequence[Clue], before_turns: str = ""
+) -> str:
     """The wordings are for links on and off, and for cells shaded and not. An edge is named as a side of one
     of the `near` clues if it can be."""
     layout, view, parts = layout_of(grid), view_of(grid), []
@@ -25,12 +27,13 @@ def _spoken(grid: Grid, facts: int, wordings: Sequence[str], near: Sequence[Clue
         turns = [f"turns at {view.cells_words(turning)}"] if turning else []
         if not_turning:
             turns.append(f"does not turn at {view.cells_words(not_turning, 'or')}")
-        parts.append(f"the loop {' but '.join(turns)}")
+        parts.append(f"{before_turns if parts else ''}the loop {' but '.join(turns)}")
     return (", and " if facts.bit_count() > 2 else " and ").join(parts)
 
 
 def orders(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
-    return _spoken(grid, facts, ("draw {}", "rule out {}", "shade {}", "mark {} as on the loop"), near)
+    wordings = "draw {}", "rule out {}", "shade {}", "mark {} as on the loop"
+    return _spoken(grid, facts, wordings, near, before_turns="note that ")
 
 
 def stated(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:

@@ -19,7 +19,7 @@ from loopdeck.deduce.words.stalls import stalls
 from loopdeck.model import Puzzle
 
 _PREMISES = (
-    "Easier steps show that {}.",
+    "Earlier steps show that {}.",
     "You can already work out that {}.",
     "Check first that {}.",
 )

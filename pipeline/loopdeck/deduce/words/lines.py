@@ -8,7 +8,7 @@ from typing import NamedTuple
 from loopdeck.deduce.engine import BROKEN, layout_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.patterns import Pattern, together, ways_left
-from loopdeck.deduce.techniques.phrases import is_straight, orders, stated, way_words
+from loopdeck.deduce.techniques.phrases import orders, stated, way_words
 from loopdeck.deduce.techniques.technique import Case, Move, Placing, Search, Shading, is_cell_rule
 from loopdeck.model import Clue, Puzzle
 from loopdeck.words import capital, counted, listed
@@ -149,7 +149,9 @@ class Teller:
                 only = way_words(self.grid, way, move.deduction.clues)
                 return f"{self._since(move)}the only way {self._purpose(move)} takes {only}"
             case ways:
-                return "both agree" if len(ways) == 2 else "all three agree"
+                agree = "both agree" if len(ways) == 2 else "all three agree"
+                is_plain = not any(move.deduction.facts & self.grid.all_links & ~way for way in ways)
+                return agree if is_plain else f"with their loose ends carried on, {agree}"
 
     def _result(self, move: Move) -> str:
         facts = move.deduction.facts
@@ -168,8 +170,8 @@ class Teller:
 
     def supposition(self, move: Move, case: Case) -> str:
         if move.deduction.clues and (on := case.supposed & self.grid.all_links):
-            verb = "runs from" if on.bit_count() > 1 and is_straight(self.grid, on) else "takes"
-            return f"Suppose it {verb} {way_words(self.grid, on, move.deduction.clues)}."
+            way = way_words(self.grid, on, move.deduction.clues)
+            return f"Suppose it {'runs from' if ' to ' in way else 'takes'} {way}."
         return f"Suppose {stated(self.grid, case.supposed & self.layout.of_links)}."
 
     def _choices(self, split: Move) -> str:
@@ -186,6 +188,8 @@ class Teller:
         others = listed((way_words(self.grid, way, move.deduction.clues) for way in at_once), "or")
         if not standing:
             return f"That cannot be, so {result}."
+        if len(at_once) == len(standing) == 1 and result.startswith(f"draw {others}"):
+            return f"Only one case is left, so {result}."
         if len(at_once) == len(standing):
             return f"That leaves {others}, so {result}."
         if at_once:

@@ -6,13 +6,14 @@ from itertools import accumulate
 from loopdeck.deduce.solve.effort import cost
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.patterns import Pattern, Sees
-from loopdeck.deduce.techniques.technique import EASY, is_cell_rule, is_given
+from loopdeck.deduce.techniques.technique import EASY, HARD, is_cell_rule, is_given
 
 #: From so many cells a puzzle has a second hint, and a third.
 _SECOND, _THIRD = 150, 225
 _APART = 0.2  # the share of the loop that is drawn between two hints, if it can be
-_LAST_PART = 0.5  # with less of the loop left than this, it gets ever easier to finish by eye
-_IN_HAND = 1.5  # with less, one technique is the hint for nearly half of medium Slitherlinks
+#: How fast a step loses its claim as the loop is drawn, and as its technique is used more. Between them, no
+#: technique is the hint for much over a third of medium Masyu or Slitherlinks.
+_SOONER, _IN_HAND = 2.5, 0.75
 _LATEST = 0.85  # a second or third hint comes before this much is drawn
 
 
@@ -22,14 +23,18 @@ def stalls(trace: Trace) -> list[int]:
     drawn = [0, *accumulate((step.facts & trace.links).bit_count() for step in steps)]
     done = [count / max(1, drawn[-1]) for count in drawn]
     openings, uses = _openings(trace), Counter(step.technique for step in steps)
+    ways_on = trace.ways_on(n for n, step in enumerate(steps) if step.technique.level > EASY)
 
     def rank(index: int) -> tuple[bool, bool, int, float]:
-        step = steps[index]
-        # The other places for its technique are the ways round it, and a technique in steady use is in hand.
-        dear = cost(step) / step.options / uses[step.technique] ** _IN_HAND
-        dear *= min(1, (1 - done[index]) / _LAST_PART) ** 2
+        step, level = steps[index], steps[index].technique.level
+        # A hard way on has to be hunted for, so another one is less help.
+        ways = ways_on.get(index, step.options) ** (0.5 if level >= HARD else 1)
+        dear: float = cost(step._replace(options=1)) / ways / uses[step.technique] ** _IN_HAND
+        # A hint is no use to a player who has stalled before it. Nobody stalls early on an easy step.
+        to_draw = 1 - done[index]
+        dear *= (to_draw if level > EASY else min(to_draw, 0.5)) ** _SOONER
         # Carrying a line on through a cell is seldom the trouble; reading a clue is.
-        return index not in openings, not is_cell_rule(step.technique), step.technique.level, dear
+        return index not in openings, not is_cell_rule(step.technique), level, dear
 
     # Once the loop is drawn, the player is only crossing out.
     left = [n for n, step in enumerate(steps) if done[n] < 1 and not is_given(step.technique)]
