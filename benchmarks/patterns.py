@@ -17,7 +17,7 @@ from loopdeck.generator.layouts import windows
 from loopdeck.model import Puzzle, mask_of
 
 GAMES = ("slitherlink", "masyu")
-COUNT = 12
+COUNT = 10
 SECONDS = 40
 
 
@@ -39,12 +39,14 @@ def patterns() -> None:
     for genre, level in product(GAMES, ("medium", "hard")):
         costs = []
         for layout in ("scattered", "patterned"):
-            costs.append(measure(generate(genre, "10x10", COUNT, f"grade={level}", f"layout={layout}")).cpu)
+            costs.append(
+                measure(generate(genre, "10x10", COUNT, f"grade={level}", f"layout={layout}", "pool=1")).cpu
+            )
             each, ratio = f"{costs[-1] / COUNT:.2f}", f"{costs[-1] / costs[0]:.1f}"
             row(f"{level} {genre}", layout, *looks(made()), each, ratio)
     heading("One hard 36x20, patterned", "Windows", "Clues a cell", "CPU s", "MB")
     for genre in GAMES:
-        cost = measure(generate(genre, "36x20", 1, "grade=hard", "layout=patterned"))
+        cost = measure(generate(genre, "36x20", 1, "grade=hard", "layout=patterned", "pool=1"))
         row(genre, *looks(made()), f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}")
 
 

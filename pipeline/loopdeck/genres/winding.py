@@ -22,8 +22,8 @@ _COOLING_SWEEPS, _COLDEST = 200, 3  # towards a theme's clues, until a missing o
 _EXTRA_SWEEPS = 60  # while the loop misses a wish
 _RESHAPE_TRIES = 40
 _RESHAPE_TASTE = Taste(1.3, 1, 0, 0.75)  # mild, or a loop that has settled would never move
-_MELT_FLIPS, _MELT_REACH, _MELT_COLD = 1000, 3, (0.5, 2.5)
-_MELTS = 0.3  # of the changes, where there are other clues to gain
+#: Flips, their reach, and how many times a missing clue counts at first and by the end.
+_MELT, _NUDGE = (1000, 3, (0.5, 2.5)), (20, 2, (3, 3))
 _TWIST = 10  # how much likelier a twist is for each turn that it gains
 
 
@@ -36,6 +36,8 @@ class WindingSampler(Sampler):
     #: These give the look of published puzzles; docs/benchmarks.md has the figures.
     taste = Taste(cell=1.1, turn=1, crossing=0, misfit=0.5)
     usual_coverage = 0.8
+    #: The share of its changes that melt a patch, where clues are needed. The rest only nudge it.
+    melts = 0.6
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -66,14 +68,13 @@ class WindingSampler(Sampler):
         sheet, links = self._sheet(grid, theme), bits(near)
         for _ in range(_RESHAPE_TRIES):
             cell = rng.choice(grid.ends[rng.choice(links)])
-            # Few single flips keep the clues that are needed, so then it often melts a patch and lets it set.
-            if theme.needed and (theme.allowed or rng.random() < _MELTS):
+            if not theme.needed:
+                taste = Taste(1, _TWIST**lean, 0) if lean else _RESHAPE_TASTE
+                changed = sheet.shake(loop, 3, taste, rng, cell)
+            else:  # flips that keep the needed clues may be few, so it may melt a patch and let it set
+                flips, reach, cold = _MELT if rng.random() < self.melts else _NUDGE
                 taste = self.taste._replace(turn=self.taste.turn * 2**lean)
-                changed = sheet.shake(loop, _MELT_FLIPS, taste, rng, cell, _MELT_REACH, _MELT_COLD)
-            else:
-                changed = sheet.shake(
-                    loop, 3, Taste(1, _TWIST**lean, 0) if lean else _RESHAPE_TASTE, rng, cell
-                )
+                changed = sheet.shake(loop, flips, taste, rng, cell, reach, cold)
             if changed != loop:
                 return changed
         return loop

@@ -72,6 +72,7 @@ def stiffen(workshop: Workshop, margin: float) -> Aim:
             max(0, steps - pace.steps) / 2 + insights.gap(pace.insights) + 4 * max(0, pace.onset - latest)
         )
         missed += draft.is_seen_at_a_glance()
+        missed += bool(draft.doubt)  # the last few links in doubt are the hardest to settle
         return draft.doubt.bit_count() + _STALL * missed or _STALL * (limits.soft and not draft.opens())
 
     return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _PATIENCE, _HEAT)

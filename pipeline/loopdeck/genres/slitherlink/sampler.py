@@ -15,6 +15,7 @@ class SlitherSampler(WindingSampler):
     taste = Taste(cell=1.2, turn=1.12, crossing=0, misfit=0.5)
     dislikes = MappingProxyType({2: 0.35, 3: -0.55, 4: inf})
     usual_coverage = 0.8
+    melts = 0.03  # any flip leaves a number in every square
     densities = (0.46, 0.42, 0.40, 0.38)
 
     def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
