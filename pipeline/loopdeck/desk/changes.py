@@ -44,9 +44,10 @@ class Put(Struct, tag="put"):
                     sheet = _written(sheet, each, self.key)
             return sheet
         values = {typed_as(kind, value): value for value in kind.values(grid)}
-        if self.key not in values:
+        in_a_file = {kind.text(value).lower(): value for value in values.values()}
+        if (value := (in_a_file | values).get(self.key)) is None:
             raise InputError(f"{self.place} takes {listed(values, 'or')}, not {quoted(self.key)}")
-        sheet = _written(sheet, place, Clue(*place, values[self.key]))
+        sheet = _written(sheet, place, Clue(*place, value))
         # A partner gets the drawn loop's clue, or waits for one.
         true = {clue[:2]: clue for clue in true_clues(sheet)}
         for partner in partners:

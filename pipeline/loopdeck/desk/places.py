@@ -22,8 +22,8 @@ def places(rules: Rules, grid: Grid) -> dict[str, Place]:
 
 
 def typed_as(kind: ClueKind, value: int) -> str:
-    """A clue's text; for a blocked cell, its kind's initial."""
-    return kind.name[0] if _is_wall(kind, value) else kind.text(value).lower()
+    """A clue's text; for a blocked cell, its initial."""
+    return kind.noun(value)[0] if _is_wall(kind, value) else kind.text(value).lower()
 
 
 def _is_wall(kind: ClueKind, value: int) -> bool:
@@ -82,7 +82,7 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
 def _choices(rules: Rules, kind: ClueKind, grid: Grid) -> list[dict[str, str]]:
     """What to type for each, and how its button looks."""
     choices = [
-        {"key": typed_as(kind, value), "glyph": kind.name if _is_wall(kind, value) else kind.glyph(value)}
+        {"key": typed_as(kind, value), "glyph": kind.noun(value).split()[0] if _is_wall(kind, value) else kind.glyph(value)}
         for value in kind.values(grid)
     ]
     return choices + [{"key": mark, "glyph": mark} for mark in (FILLED, EMPTY) if takes_marks(rules, kind)]

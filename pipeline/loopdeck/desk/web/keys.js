@@ -1,5 +1,6 @@
 // The keyboard, and pasting.
 import { DOWN, LEFT, RIGHT, UP, WAYS } from "../../publish/atlas/web/grid.js";
+import { byId } from "../../publish/webpage/dom.js";
 import { bench } from "./bench.js";
 import { change, session, tell } from "./session.js";
 import { chooseCell, choicesAt, moveCursor, pickTool, put, putNext, targets, toggleFaces, toggleLinks, tools } from "./tools.js";
@@ -8,8 +9,9 @@ const ARROW_WAYS = { ArrowLeft: LEFT, ArrowRight: RIGHT, ArrowUp: UP, ArrowDown:
 const ARROW_SIGNS = { ArrowLeft: "<", ArrowRight: ">", ArrowUp: "^", ArrowDown: "v" };
 const TOOL_KEYS = { c: "clues", d: "draw", p: "paint", g: "give" };
 const NUMBER_MILLISECONDS = 1200; // two digits this close together are one number
+const PROMPT_MILLISECONDS = 6000; // half a clue waits for the rest while the page asks for it
 
-let lastTyped = { place: null, text: "", time: 0, before: "" };
+let lastTyped = { place: null, text: "", until: 0, before: "" };
 
 function middleOf(node) {
   const box = node.getBoundingClientRect();
@@ -43,11 +45,13 @@ function typeKey(key, time) {
   const isBegun = (text) => keys.some((each) => each.startsWith(text));
   const isLongNumber = (text) => /^\d+$/.test(text) && keys.some((each) => /^\d\d/.test(each));
   const joined = lastTyped.text + key;
-  const joins = lastTyped.place === place && time - lastTyped.time < NUMBER_MILLISECONDS && (isBegun(joined) || isLongNumber(joined));
+  const joins = lastTyped.place === place && time < lastTyped.until && (isBegun(joined) || isLongNumber(joined));
   const [text, before] = joins ? [joined, lastTyped.before] : [key, session.sheet.typed[place] ?? ""];
   const hasPut = joins && keys.includes(lastTyped.text);
-  lastTyped = { place: isBegun(text) ? place : null, time, text, before };
-  if (!keys.includes(text) && isBegun(text)) return tell(`Type what follows the ${text}.`);
+  const isHalf = !keys.includes(text) && isBegun(text);
+  lastTyped = { place: isBegun(text) ? place : null, until: time + (isHalf ? PROMPT_MILLISECONDS : NUMBER_MILLISECONDS), text, before };
+  if (isHalf) return tell(`Type what follows the ${text}.`);
+  if (joins) byId("message").textContent = "";
   if (hasPut && !keys.includes(text)) change("put", { place, key: before, alone: true });
   put(text);
 }
@@ -55,7 +59,7 @@ function typeKey(key, time) {
 /** Straight after its number, an arrow key is a clue's arrow. */
 function endsClue(sign, time) {
   const { place, text } = lastTyped;
-  return place && place === tools.cursor && time - lastTyped.time < NUMBER_MILLISECONDS && choicesAt(place).some(({ key }) => key === text + sign);
+  return place && place === tools.cursor && time < lastTyped.until && choicesAt(place).some(({ key }) => key === text + sign);
 }
 
 function keyAction(event) {

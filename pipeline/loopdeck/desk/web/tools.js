@@ -60,9 +60,19 @@ function cursorWords() {
 
 export const choicesAt = (place) => session.sheet.choices[session.sheet.places[place]];
 
+/** Clues that are a number and an arrow are too many to list. Each half gets buttons, which keep the other half as it is. */
+function inHalves(choices, typed) {
+  const [pairs, others] = [true, false].map((wanted) => choices.filter(({ key }) => /^\d+\D$/.test(key) === wanted));
+  const { key: now } = pairs.find(({ key }) => key === typed) ?? pairs[0] ?? {};
+  const numbers = pairs.filter(({ key }) => key.at(-1) === now.at(-1)).map(({ key }) => ({ key, glyph: key.slice(0, -1) }));
+  const arrows = pairs.filter(({ key }) => parseInt(key) === parseInt(now)).map(({ key, glyph }) => ({ key, glyph: glyph.at(-1) }));
+  return [...numbers, ...arrows, ...others];
+}
+
 function showPalette() {
   const place = tools.tool === "clues" ? tools.cursor : null;
-  const choices = [...choicesAt(place ?? Object.keys(session.sheet.places)[0]), { key: "", glyph: "clear" }];
+  const all = choicesAt(place ?? Object.keys(session.sheet.places)[0]);
+  const choices = [...inHalves(all, session.sheet.typed[place]), { key: "", glyph: "clear" }];
   const button = ({ key, glyph }) => {
     const node = element("button", { "aria-disabled": !place, class: /[○●]/.test(glyph) ? "disc" : "" }, capital(glyph));
     if (place && key) node.setAttribute("aria-pressed", session.sheet.typed[place] === key);
