@@ -31,6 +31,8 @@ class Sampler(ABC):
     essential: tuple[str, ...] = ()
     #: False where the full set of clues would simply be the answer.
     may_show_all_clues = False
+    #: Whether a level has only searches that compiled code lacks, so that the climb must try them in Python.
+    needs_searches = False
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
     #: The misfit of each value of a clue. A negative one is a liking, and one of `inf` is never wanted.

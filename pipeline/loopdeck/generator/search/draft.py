@@ -60,8 +60,9 @@ class Workshop:
         return self._solver(limits, not limits.most_moves)  # looking ahead finds most of what a search would
 
     def easier(self, level: int) -> QuickSolver:
-        """The techniques of a lower level, as far as compiled code has them."""
-        return self._solver(self.limits._replace(level=level), False)
+        """The techniques of a lower level, as far as compiled code has them, unless the genre needs more."""
+        limits = self.limits._replace(level=level)
+        return self._solver(limits, self.order.genre.sampler.needs_searches and not limits.most_moves)
 
     def glancing(self) -> QuickSolver | None:
         """Those of the level below, and any of the level whose small steps do not count towards it."""
