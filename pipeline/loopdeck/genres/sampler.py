@@ -33,6 +33,8 @@ class Sampler(ABC):
     may_show_all_clues = False
     #: Whether a level has only searches that compiled code lacks, so that the climb must try them in Python.
     needs_searches = False
+    #: How many times the usual patience a climb needs on 100 cells.
+    stamina = 1
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
     #: The misfit of each value of a clue. A negative one is a liking, and one of `inf` is never wanted.
