@@ -82,7 +82,10 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
 def _choices(rules: Rules, kind: ClueKind, grid: Grid) -> list[dict[str, str]]:
     """What to type for each, and how its button looks."""
     choices = [
-        {"key": typed_as(kind, value), "glyph": kind.noun(value).split()[0] if _is_wall(kind, value) else kind.glyph(value)}
+        {
+            "key": typed_as(kind, value),
+            "glyph": kind.noun(value).split()[0] if _is_wall(kind, value) else kind.glyph(value),
+        }
         for value in kind.values(grid)
     ]
     return choices + [{"key": mark, "glyph": mark} for mark in (FILLED, EMPTY) if takes_marks(rules, kind)]
