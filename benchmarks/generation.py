@@ -1,10 +1,16 @@
-"""Making puzzles, beside Simon Tatham's generators and an earlier Loopdeck. "Reach" is the goal."""
+"""Making puzzles, beside Simon Tatham's generators. "Reach" is the goal."""
 
 import shutil
+import sys
 from pathlib import Path
+from statistics import median_high
 
-from harness import LOOPDECK, Command, generate, heading, measure, race, row, versus, with_variable
-from old import COMMIT, old_loopdeck
+from harness import generate, heading, measure, race, row, versus, with_variable
+from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import EXPERT
+from loopdeck.formats.inputs import complete, read_text
+from loopdeck.genres import genre_of
+from loopdeck.model import LEVELS
 
 #: Each game's peer: its title, its program, and the parameters that follow a size.
 TATHAM = {"masyu": ("Pearl Tricky", "sgt-pearl", "dt"), "slitherlink": ("Loopy Hard", "sgt-loopy", "t0dh")}
@@ -14,20 +20,28 @@ LARGE_COUNT = 3  # one large board can take several times the mean
 
 
 def tatham() -> None:
-    heading("Hard and scattered, with `insights=0`", *COLUMNS)
+    heading("Scattered, with `insights=0`", "Level", *COLUMNS)
     for genre, size, count, reach in (
-        ("masyu", "10x10", 100, 0.5),
-        ("masyu", "14x14", 10, 0.05),
-        ("slitherlink", "10x10", 200, 3),
-        ("slitherlink", "20x20", 20, 1.5),
+        ("masyu", "10x10", 100, 0.17),
+        ("slitherlink", "10x10", 200, 2),
+        ("slitherlink", "20x20", 20, 1),
     ):
         title, name, parameters = TATHAM[genre]
-        program = shutil.which(name) or shutil.which(name, path="/usr/games")
-        peer = (program, "--generate", count, f"{size}{parameters}#1") if program else None
-        ours, theirs = race(
-            generate(genre, size, count, "grade=hard", "insights=0", "layout=scattered"), peer
-        )
-        row(f"{genre}: {count} at {size}", title, *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")
+        if not (program := shutil.which(name) or shutil.which(name, path="/usr/games")):
+            print(f"Left out {title}: {name} is not installed.", file=sys.stderr)
+            continue
+        peer = (program, "--generate", count, f"{size}{parameters}#1")
+        level = median_level(measure(peer).output)
+        settings = (f"grade={level}", "insights=0", "layout=scattered")
+        ours, theirs = race(generate(genre, size, count, *settings), peer)
+        work = f"{genre}: {count} at {size}"
+        row(work, level, title, *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")
+
+
+def median_level(game_ids: str) -> str:
+    """By our grader. A puzzle that it cannot finish at expert counts as expert."""
+    traces = (Trace(e.puzzle, genre_of(e.puzzle).techniques) for e in complete(read_text(game_ids)))
+    return LEVELS[median_high(trace.level if trace.solved else EXPERT for trace in traces)]
 
 
 def giant() -> None:
@@ -35,23 +49,6 @@ def giant() -> None:
     large, small = race(*(generate("slitherlink", s, LARGE_COUNT, "grade=hard") for s in ("36x20", "20x20")))
     work, reach = f"slitherlink: {LARGE_COUNT} at 36x20", "5, in under 1 GB"
     row(work, "as many at 20x20", *versus(large, small), reach, f"{large.megabytes:.0f}")
-
-
-def history() -> None:
-    old = old_loopdeck()
-
-    def compare(work: str, reach: float, arguments: Command, *only_now: str) -> None:
-        ours, theirs = race((*LOOPDECK, *arguments, *only_now), old and (*old, *arguments))
-        row(work, f"commit {COMMIT}", *versus(ours, theirs), reach, f"{ours.megabytes:.0f}")
-
-    heading("Work", *COLUMNS)
-    hard = generate("round-trip", "8x8", 500, "grade=hard", program=())
-    compare("500 hard charts at 8x8", 0.5, hard, "--set=insights=0")  # that commit asked for no insights
-    compare("the standard build", 0.75, ("build", "--jobs", 1, "--out", "edition"))
-    compare("2,000 easy charts at 7x7", 1, generate("round-trip", "7x7", 2000, "grade=easy", program=()))
-    measure(generate("round-trip", "6x6", 500, "insights=0", jobs=2))
-    compare("the kit of 500 at 6x6", 1, ("export", "deck.json", "--format", "pdf", "-o", "edition"))
-    compare("their report", 1, ("report", "deck.json", "-o", "edition"))
 
 
 def compiling() -> None:

@@ -1,7 +1,6 @@
 """Measuring whole processes, and printing Markdown tables."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,8 +23,6 @@ def measure(command: Command) -> Cost:
     """Time includes child processes; memory is the largest process's, and never less than this one's."""
     if "generate" in command:
         Path("deck.json").unlink(missing_ok=True)  # or it would pay for keeping the last deck's history
-    if "edition" in command:
-        shutil.rmtree("edition", ignore_errors=True)  # or it would keep the last run's work
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.monotonic()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors)
@@ -59,12 +56,10 @@ def with_variable(name: str, value: object, command: Command) -> Command:
     return ("env", f"{name}={value}", *command)
 
 
-def generate(
-    genre: str, size: str, count: int, *settings: str, jobs: int = 1, program: Command = LOOPDECK
-) -> Command:
+def generate(genre: str, size: str, count: int, *settings: str, jobs: int = 1) -> Command:
     """The command that writes deck.json. Settings are shelf keys, as KEY=VALUE."""
     options = ("--size", size, "--count", count, "--seed", 1, "--jobs", jobs)
-    return (*program, "generate", genre, "-o", "deck.json", *options, *(f"--set={s}" for s in settings))
+    return (*LOOPDECK, "generate", genre, "-o", "deck.json", *options, *(f"--set={s}" for s in settings))
 
 
 def heading(*cells: str) -> None:
