@@ -54,7 +54,17 @@ def slitherlink_facts(grid: Grid) -> Iterator[str]:
     yield from (f"side({face},{link})." for face, sides in enumerate(grid.sides) for link in sides)
 
 
-FACTS = {"round-trip": chart_facts, "masyu": masyu_facts, "slitherlink": slitherlink_facts}
+def yajilin_facts(grid: Grid) -> Iterator[str]:
+    yield from masyu_facts(grid)
+    yield f"side({grid.width};{grid.height})."
+
+
+FACTS = {
+    "round-trip": chart_facts,
+    "yajilin": yajilin_facts,
+    "masyu": masyu_facts,
+    "slitherlink": slitherlink_facts,
+}
 
 
 @cache

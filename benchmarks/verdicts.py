@@ -18,6 +18,7 @@ ROUNDS = 15  # the runs are short, so one slow spell would decide a single round
 #: How many boards there are of each side.
 CHARTS = dict.fromkeys(range(5, 10), 60)
 OTHERS = {7: 100, 10: 40, 14: 10}
+YAJILINS = {7: 100, 8: 40, 10: 10}
 
 
 def verdicts() -> None:
@@ -33,17 +34,19 @@ def verdicts() -> None:
 
     for genre in ("masyu", "slitherlink"):
         compare(write_boards(genre, OTHERS), *race(ours, clingo, rounds=ROUNDS), "clingo", "under 1")
+    work = write_boards("yajilin", YAJILINS, "grade=easy")
+    compare(work, *race(ours, clingo, rounds=ROUNDS), "clingo", "under 1")
 
 
 def peer(name: str, module: str) -> Command | None:
     return (sys.executable, PEERS, name, "boards.txt") if find_spec(module) else None
 
 
-def write_boards(genre: str, counts: dict[int, int]) -> str:
+def write_boards(genre: str, counts: dict[int, int], *settings: str) -> str:
     """Write their URLs, and name them. One board in six has lost a clue, and one in six has one changed."""
     rng, entries, links = Random(1), [], []
     for side, count in counts.items():
-        measure(generate(genre, f"{side}x{side}", count, "insights=0", jobs=2))
+        measure(generate(genre, f"{side}x{side}", count, "insights=0", *settings, jobs=2))
         entries += load_deck(Path("deck.json")).entries
     for number, entry in enumerate(entries):
         clues = list(entry.puzzle.clues)

@@ -115,6 +115,11 @@ class Grid:
         ]
 
     @cached_property
+    def beside(self) -> list[int]:
+        """Each cell's neighbours, as a set."""
+        return [mask_of(other for _, other in neighbours) for neighbours in self.neighbours]
+
+    @cached_property
     def faces_beside(self) -> list[list[int]]:
         """Each link's faces, upper or left first. A link on the board's rim has one."""
         faces: list[list[int]] = [[] for _ in self.ends]

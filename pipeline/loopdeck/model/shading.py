@@ -10,13 +10,13 @@ from loopdeck.model.grid import Grid, bits, mask_of
 @lru_cache(maxsize=16)
 def shade_rules(grid: Grid, cell_rules: tuple[Count, ...]) -> dict[int, Placements]:
     """The rule of each open cell, over its links and the shading on and beside it."""
-    cells = {cell for cell, rule in enumerate(cell_rules) if any(rule.allowed)} if grid.shades else set()
-    beside = {cell: [other for _, other in grid.neighbours[cell] if other in cells] for cell in sorted(cells)}
-    return {cell: _shade_rule(grid, cell, grid.shading(others)) for cell, others in beside.items()}
+    cells = [cell for cell, rule in enumerate(cell_rules) if rule.allowed != (0,)] if grid.shades else []
+    may_shade = mask_of(cells)
+    return {cell: _shade_rule(grid, cell, grid.beside[cell] & may_shade) for cell in cells}
 
 
 @lru_cache(maxsize=1 << 12)
-def _shade_rule(grid: Grid, cell: int, beside: int) -> Placements:
-    own, around = grid.shading([cell]), grid.around[cell]
+def _shade_rule(grid: Grid, cell: int, others: int) -> Placements:
+    own, around, beside = grid.shading([cell]), grid.around[cell], grid.shading(bits(others))
     visited = [(pair, around ^ pair | own) for pair in map(mask_of, combinations(bits(around), 2))]
     return Placements(around | own | beside, ((own, around | beside), *visited))

@@ -162,8 +162,10 @@ def _joined(engine: Engine, cause: Step, step: Step) -> Step | None:
         moves = (*cause.moves, move)
     else:
         return None
+    # A run of the cell rule is named for the first cell that it shades, or else for what it draws.
+    is_renamed = draws and is_cell_rule(cause.technique) and not engine.grid.split_shading(cause.facts)[0]
     return cause._replace(
-        technique=step.technique if draws and is_cell_rule(cause.technique) else cause.technique,
+        technique=step.technique if is_renamed else cause.technique,
         moves=moves,
         facts=cause.facts | step.facts,
         needs=cause.needs | step.needs & ~cause.facts,

@@ -4,7 +4,7 @@ A set of cells is an int. `techniques.py` has the names and the words.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, islice, permutations
 
 from loopdeck.deduce.engine import BROKEN, Corollaries, Corollary, layout_of, lowest
@@ -22,7 +22,7 @@ class Room(Corollary):
     ) -> None:
         super().__init__(layout_of(grid), Count(grid.shading(bits(cells)), (number,)), None, clues)
         self.subject, self.line, self.number = subject, cells, number
-        self._beside = {1 << cell: _beside(grid)[cell] & cells for cell in bits(cells)}
+        self._beside = {1 << cell: grid.beside[cell] & cells for cell in bits(cells)}
         #: The cells that cannot be shaded once one is, itself among them.
         self._shuts = {cell: cell | beside for cell, beside in self._beside.items()}
         for gap in bits(narrow):
@@ -126,11 +126,6 @@ class TwoWaysOut(Corollary):
         return [(grid.facts(on, links ^ on), self._on_loop(on or links)) for on in drawings]
 
 
-@cache
-def _beside(grid: Grid) -> list[int]:
-    return [mask_of(other for _, other in neighbours) for neighbours in grid.neighbours]
-
-
 @lru_cache(maxsize=4)
 def _counts(puzzle: Puzzle) -> list[tuple[Clue, int, int]]:
     """Each arrow that points at some open cells, with those cells and its number."""
@@ -152,7 +147,7 @@ def gaps(puzzle: Puzzle) -> Iterator[Room]:
 
 def wide_gaps(puzzle: Puzzle) -> Iterator[Room]:
     """For arrows that run along the edge, or past the side of a clue."""
-    beside, walls = _beside(puzzle.grid), mask_of(puzzle.walls)
+    beside, walls = puzzle.grid.beside, mask_of(puzzle.walls)
     for clue, cells, number in _counts(puzzle):
         inner = (cell for cell in bits(cells) if (beside[cell] & cells).bit_count() == 2)
         if number > 1 and (narrow := mask_of(c for c in inner if (beside[c] & ~walls).bit_count() < 4)):
@@ -194,4 +189,4 @@ def new_corners(puzzle: Puzzle) -> Iterator[TwoWaysOut]:
 @lru_cache(maxsize=4)
 def _open_cells(grid: Grid, walls: int) -> list[tuple[int, int]]:
     """Each with its open neighbours."""
-    return [(cell, beside & ~walls) for cell, beside in enumerate(_beside(grid)) if not walls >> cell & 1]
+    return [(cell, beside & ~walls) for cell, beside in enumerate(grid.beside) if not walls >> cell & 1]

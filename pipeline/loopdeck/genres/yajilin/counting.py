@@ -13,6 +13,8 @@ def _arrows(puzzle: Puzzle, deduction: Deduction) -> str:
 
 def _stretch(puzzle: Puzzle, deduction: Deduction, cells: int) -> str:
     """Some cells along the deduction's arrow: 'B2 to E2 and G2'."""
+    if cells.bit_count() == 2:
+        return puzzle.view.cells_words(cells)
     return puzzle.view.squares_words(bits(cells), down=deduction.clues[0].value % 4 > 1)
 
 

@@ -30,7 +30,7 @@ class Placer:
         #: How many clues there may be.
         self.count = usual if theme.clue_count == Wish() else theme.clue_count
         self._orbits = [mask_of(cell for _, cell in theme.orbits.get(place, (place,))) for place in places]
-        self._beside = [mask_of(other for _, other in each) for each in grid.neighbours]
+        self._beside = grid.beside
         self._rays = [[mask_of(ray(grid, cell, way)) for way in range(4)] for cell in grid.cells]
 
     def holes(self, loop: int) -> int:
@@ -55,7 +55,8 @@ class Placer:
         """As like those `before` as the loop allows. If it allows them all, one arrow is changed or added."""
         holes, old = self.holes(loop), before.clues if before else ()
         ways, usable = {clue.place: clue.value % 4 for clue in old}, self._usable(holes)
-        unknown = self._unknown(loop, holes, ways, near)
+        # With no doubt to settle, the climb wants a harder puzzle, and any arrow is as good as another.
+        unknown = 0 if before and near == self.grid.all_links else self._unknown(loop, holes, ways, near)
         # A change had best spare the arrows that have done their work, and the cells known to be shaded.
         idle = unknown | mask_of(cell for cell, way in ways.items() if self._rays[cell][way] & unknown)
         cells = self._covering(holes, usable, (mask_of(ways) | self.needed) & usable, rng)
