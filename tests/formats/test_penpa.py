@@ -130,3 +130,12 @@ def test_users_text_stays_text(cli, charts):
     edit_json(charts, lambda deck: deck["puzzles"][0].update(id=text))
     (page,) = exported(cli, charts, "--id", text)
     assert page.shown(15) == f"Title: {text}"
+
+
+def test_a_yajilin_has_arrows_and_no_clue_that_looks_shaded(cli, tmp_path):
+    (tmp_path / "b.txt").write_text("yajilin 4x3\n. . . 1v\n. X . 0<\n. . . .\n")
+    cli("import", "b.txt", "-o", "deck.json", expect=0)
+    (page,) = exported(cli, "deck.json")
+    numbers = {page.cell(point): number for point, number in page.givens["number"].items()}
+    assert numbers == {"D1": ["1_3", 1, "2"], "B2": ["X", 1, "1"], "D2": ["0_1", 1, "2"]}
+    assert not page.givens["surface"] and len(page.links(json.loads(page.answer)[1])) == 8

@@ -1,7 +1,9 @@
 """Yajilin's rules, verdicts and forms."""
 
-from functools import cache
+from collections import Counter
+from functools import cache, reduce
 from itertools import product
+from operator import and_
 from random import Random
 
 import pytest
@@ -10,13 +12,13 @@ from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import HARD, MEDIUM, NESTED
+from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM, NESTED, reach_of
 from loopdeck.deduce.words.explanation import explanation
 from loopdeck.errors import InputError
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, terminal
 from loopdeck.genres.yajilin import GENRE
 from loopdeck.genres.yajilin.arrows import BARE
-from loopdeck.model import Clue, Puzzle, symmetries
+from loopdeck.model import Clue, Puzzle, bits, mask_of, symmetries
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import outlines
 from loopdeck.publish.drawing import draw
@@ -120,11 +122,31 @@ def test_the_careful_solver_reasons_about_shading_and_names_it():
             said += " ".join(line.text for line in step.lines)
         used |= {move.technique.name for each in trace.steps for move in each.all_moves()}
         assert trace.loop == answer
-    assert used >= {"arrow-count", "short-what-if"}
-    assert "would be a dead end" in said and "as on the loop" in said
+    assert used >= {"dead-end", "arrow-count", "corner", "short-what-if"}
+    assert "would be a dead end, so shade" in said and "as on the loop" in said
 
 
-@pytest.mark.parametrize("level", [MEDIUM, HARD])
+def test_a_corollary_gives_just_what_all_its_ways_agree_on():
+    """The careful solver reads a corollary's `forced`, and the quick one its ways."""
+    rng, gave = Random(0), Counter()
+    for board, answer in unique_boards():
+        grid, marks = board.grid, board.marked(answer)
+        true = grid.facts(marks, (grid.all_links | grid.shading(board.shade_rules)) ^ marks)
+        for table in reach_of(GENRE.techniques).corollaries(board) * 4:
+            # With none shaded, since the neighbours of a shaded cell are left to the cell rule.
+            known = mask_of(fact for fact in bits(true & table.scope) if rng.random() < 0.5)
+            known &= grid.facts(0, table.rule.links)
+            agreed = reduce(
+                and_, (gives for needs, gives in table.ways() if not needs & grid.opposite(known))
+            )
+            forced = table.gives(known)
+            assert not forced & ~true and not forced & ~agreed
+            assert forced == agreed & ~known or not table.clues  # a dead end is left to it too
+            gave[table.subject] += bool(forced)
+    assert len(+gave) >= 5
+
+
+@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD])
 def test_the_quick_solver_finishes_what_the_careful_one_does(level):
     techniques = [each for each in GENRE.techniques if each.level <= level]
     quick = QuickSolver(techniques, Limits(level))

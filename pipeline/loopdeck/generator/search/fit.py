@@ -32,7 +32,8 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     board = blocking_places(rules, grid)
     if (stuck := dead_ends(puzzle)) and not _is_sampled(order, seed):
         raise Refused(f"{stuck}. Block such a cell too, or open a neighbour")
-    if not (puzzle.clues or sketch.path) or not all(place in theme.allowed for place in board):
+    is_open = any(theme.allowed.get(place, True) for place in board if place[1] not in puzzle.walls)
+    if not (puzzle.clues or sketch.path) or is_open:
         return sketch  # with its board still open, its clues alone settle nothing
     sampled = _is_sampled(order, seed)
     most = 1 if sampled and len(grid.cells) > 100 else _LISTED_CELLS // len(grid.cells)
@@ -51,7 +52,8 @@ def fitted(sketch: Sketch, order: Order, seed: str, seconds: float) -> Sketch:
     if not loops:
         why = conflict_words(puzzle, min(seconds, _CONFLICT_SECONDS))
         raise Refused(f"no loop fits: {why}{_more_cells(puzzle, order)}")
-    if not (suitable := [loop for loop in loops if theme.fullest(rules, grid, loop)]):
+    # Where cells are shaded, the sketch's own clues are all that a closed board has.
+    if not (suitable := [loop for loop in loops if rules.shades or theme.fullest(rules, grid, loop)]):
         raise Refused(f"its clues allow only {counted(len(loops), 'loop')}, and none suits the theme")
     return sketch._replace(loops=tuple(sorted(suitable, key=lambda loop: -sampler.charm(grid, loop))))
 
