@@ -33,7 +33,8 @@ def climb(draft: Draft, aim: Aim, held: Sequence[Aim], rng: Random) -> Draft:
     best, idle, failures = draft, 0, Counter[int]()
     least = gap = aim.gap(draft)
     limits = [each.gap(draft) for each in held] if gap else []
-    while least and idle < aim.patience:
+    patience = aim.patience * draft.workshop.order.genre.sampler.stamina(draft.puzzle.grid)
+    while least and idle < patience:
         idle += 1
         changed = draft.changed(aim.near(draft), rng, aim.lean(draft))
         if not changed or rng.random() >= _SECOND_CHANCE ** failures[change := changed.loop ^ draft.loop]:

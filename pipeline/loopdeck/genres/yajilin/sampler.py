@@ -54,6 +54,9 @@ class YajilinSampler(WindingSampler):
     ) -> list[Clue]:
         return placer_for(grid, theme).clues(loop, before, near, rng)
 
+    def stamina(self, grid: Grid) -> float:
+        return max(1, min(len(grid.cells), 100) / 20)
+
     def excess(self, puzzle: Puzzle, theme: Theme) -> float:
         count, wish = len(puzzle.clues), placer_for(puzzle.grid, theme).count
         free = [clue for clue in puzzle.clues if clue[:2] not in theme.allowed]
