@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from typing import Any
 
+from loopdeck.deck.dealing import difficulties
 from loopdeck.deck.entry import Entry
 from loopdeck.deck.layout import lay_out
 from loopdeck.deck.stored import FORMAT, MAX_PUZZLES, StoredDeck, StoredFunnel, StoredOrigin
@@ -83,10 +83,11 @@ class Deck:
     def dealt(self) -> "Deck":
         """With its games dealt by grade, gentlest first. In a genre that is not played in games, any
         that an editor wrote just lose the puzzles that have gone."""
-        scores = {entry.id: entry.grade.score if entry.grade else math.inf for entry in self.entries}
-        if sizes := [len(game) for game in self.genre.presentation.games(len(scores))]:
-            return replace(self, games=cut(sorted(scores, key=scores.__getitem__), sizes))
-        games = (tuple(name for name in game if name in scores) for game in self.games)
+        named = {entry.id: entry for entry in self.entries}
+        if sizes := [len(game) for game in self.genre.presentation.games(len(named))]:
+            ranks = dict(zip(named, difficulties([*named.values()]), strict=True))
+            return replace(self, games=cut(sorted(ranks, key=ranks.__getitem__), sizes))
+        games = (tuple(name for name in game if name in named) for game in self.games)
         return replace(self, games=tuple(filter(None, games)))
 
     def shapes(self) -> list[str]:

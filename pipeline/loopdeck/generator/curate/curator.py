@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from zlib import crc32
 
 from loopdeck.deck import Entry
+from loopdeck.deck.dealing import difficulties
 from loopdeck.deck.naming import puzzle_id
 from loopdeck.deduce.solve.insights import LATEST_ONSET, Insights
 from loopdeck.generator.candidate import Candidate
@@ -141,7 +142,8 @@ def arrange(
             key=lambda p: (LEVELS.index(p[0].grade.level), genre.presentation.opening_rank(p[0].puzzle)),
         )
         first_game = {id(pick) for pick in gentlest[: len(games[0])]}
-        rising.sort(key=lambda pick: (id(pick) not in first_game, pick[0].grade.score))
+        ranks = dict(zip(map(id, picks), difficulties([c.entry("", n) for c, n in picks]), strict=True))
+        rising.sort(key=lambda pick: (id(pick) not in first_game, ranks[id(pick)]))
     entries = {
         number: candidate.entry(puzzle_id(genre, number, len(picks)), shelf)
         for number, (candidate, shelf) in zip(numbers, rising, strict=True)

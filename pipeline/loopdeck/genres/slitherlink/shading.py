@@ -138,7 +138,8 @@ def _walk_words(puzzle: Puzzle, walk: list[int], facts: int) -> str:
     if first == BEYOND:
         result = f"{_name(puzzle, last)} is {'inside' if drawn % 2 else 'outside'} the loop"
     else:
-        result = f"They are on {'opposite sides' if drawn % 2 else 'the same side'} of the loop"
+        sides = "opposite sides" if drawn % 2 else "the same side"
+        result = f"{_name(puzzle, first)} and {_name(puzzle, last)} are on {sides} of the loop"
     by = f" by {listed(names)}" if names else ""
     edges = counted(drawn, "drawn edge") if drawn else "only edges that are ruled out"
     return f"going from {_name(puzzle, first)}{by} to {_name(puzzle, last)}, you step over {edges}. {result}"
@@ -185,7 +186,7 @@ def _say_shaded(puzzle: Puzzle, deduction: Deduction) -> str:
     these, those = (puzzle.view.links_words(links, [clue.place]) for links in sorted(sides, reverse=True))
     choice = f"either {these} or {those}, and not both" if those else f"{these} together, or not at all"
     needs = "cannot then have" if deduction.facts == BROKEN else "needs"
-    total = f"{puzzle.describe(clue)} {needs} {clue.value} in all"
+    total = f"{puzzle.describe(clue)} {needs} {counted(clue.value, 'edge')} in all"
     return ". ".join([first, *map(capital, (*others, f"the loop takes {choice}", total))])
 
 
