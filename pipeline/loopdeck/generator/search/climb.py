@@ -33,7 +33,8 @@ def climb(draft: Draft, aim: Aim, held: Sequence[Aim], rng: Random) -> Draft:
     best, idle, failures = draft, 0, Counter[int]()
     least = gap = aim.gap(draft)
     limits = [each.gap(draft) for each in held] if gap else []
-    patience = aim.patience * draft.workshop.order.genre.sampler.stamina(draft.puzzle.grid)
+    stamina = draft.workshop.order.genre.sampler.stamina * min(len(draft.puzzle.grid.cells), 100) / 100
+    patience = aim.patience * max(1, stamina)
     while least and idle < patience:
         idle += 1
         changed = draft.changed(aim.near(draft), rng, aim.lean(draft))

@@ -31,6 +31,7 @@ class YajilinSampler(WindingSampler):
     may_show_all_clues = False
     taste = Taste(cell=0.6, turn=1, crossing=0, misfit=0.5)
     usual_coverage = 0.7
+    stamina = 5
 
     def _sheet(self, grid: Grid, theme: Theme) -> "Sheet":
         return _sheet(grid, theme)
@@ -53,9 +54,6 @@ class YajilinSampler(WindingSampler):
         self, grid: Grid, loop: int, before: Puzzle | None, near: int, theme: Theme, rng: Random
     ) -> list[Clue]:
         return placer_for(grid, theme).clues(loop, before, near, rng)
-
-    def stamina(self, grid: Grid) -> float:
-        return max(1, min(len(grid.cells), 100) / 20)
 
     def excess(self, puzzle: Puzzle, theme: Theme) -> float:
         count, wish = len(puzzle.clues), placer_for(puzzle.grid, theme).count
