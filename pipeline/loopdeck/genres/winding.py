@@ -1,6 +1,7 @@
 """Random loops that wind over a flat board and never touch themselves, for clues that stand in squares."""
 
 from itertools import pairwise, product
+from math import inf
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -43,7 +44,10 @@ class WindingSampler(Sampler):
         self.rules = rules
 
     def _sheet(self, grid: Grid, theme: Theme) -> "Sheet":
-        return sheet_for(self.rules, grid, theme, tuple(self.dislikes.items()))
+        # A climb over the values of a layout's clues leans towards the telling ones as it is.
+        is_neutral = theme.needed and self.motifs_suffice
+        dislikes = (each for each in self.dislikes.items() if not is_neutral or each[1] == inf)
+        return sheet_for(self.rules, grid, theme, tuple(dislikes))
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
         sheet, sweep = self._sheet(grid, theme), len(grid.sides)

@@ -17,6 +17,11 @@ def _cells(workshop: Workshop) -> int:
     return len(workshop.order.grid.cells)
 
 
+def _patience(workshop: Workshop, usual: int = _PATIENCE) -> int:
+    """A genre may need longer, the more so the larger its board."""
+    return int(usual * max(1, workshop.order.genre.sampler.stamina * min(_cells(workshop), 100) / 100))
+
+
 def _anywhere(draft: Draft) -> int:
     return draft.puzzle.grid.all_links
 
@@ -36,14 +41,16 @@ def fit(workshop: Workshop) -> Aim:
         return links & _anywhere(draft) or _anywhere(draft)
 
     # A pattern can do without a few of its places.
-    return Aim(gap, near, _PATIENCE // 5 if order.patterned else _PATIENCE, _FIT_HEAT)
+    return Aim(gap, near, _PATIENCE // 5 if order.patterned else _patience(workshop), _FIT_HEAT)
 
 
 def settle(workshop: Workshop) -> Aim:
     """The level's techniques decide every link."""
     is_free = workshop.will_thin and not workshop.order.patterned  # so its changes are small, and cheap
     patience = min(8 * _cells(workshop), 1000) if is_free else max(_PATIENCE, _cells(workshop) // 2)
-    return Aim(lambda draft: draft.doubt.bit_count(), lambda draft: draft.doubt, patience, _HEAT)
+    return Aim(
+        lambda draft: draft.doubt.bit_count(), lambda draft: draft.doubt, _patience(workshop, patience), _HEAT
+    )
 
 
 def wind(turns: Wish, patience: int) -> Aim:
@@ -75,7 +82,7 @@ def stiffen(workshop: Workshop, margin: float) -> Aim:
         missed += bool(draft.doubt)  # the last few links in doubt are the hardest to settle
         return draft.doubt.bit_count() + _STALL * missed or _STALL * (limits.soft and not draft.opens())
 
-    return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _PATIENCE, _HEAT)
+    return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _patience(workshop), _HEAT)
 
 
 class _Pace(NamedTuple):
@@ -101,7 +108,7 @@ def use_techniques(workshop: Workshop) -> Aim:
     def gap(draft: Draft) -> float:
         return workshop.limits.misses(draft.trace).total() if draft.trace.solved else inf
 
-    return Aim(gap, _anywhere, _PATIENCE)
+    return Aim(gap, _anywhere, _patience(workshop))
 
 
 def stall_early() -> Aim:

@@ -33,9 +33,7 @@ def climb(draft: Draft, aim: Aim, held: Sequence[Aim], rng: Random) -> Draft:
     best, idle, failures = draft, 0, Counter[int]()
     least = gap = aim.gap(draft)
     limits = [each.gap(draft) for each in held] if gap else []
-    stamina = draft.workshop.order.genre.sampler.stamina * min(len(draft.puzzle.grid.cells), 100) / 100
-    patience = aim.patience * max(1, stamina)
-    while least and idle < patience:
+    while least and idle < aim.patience:
         idle += 1
         changed = draft.changed(aim.near(draft), rng, aim.lean(draft))
         if not changed or rng.random() >= _SECOND_CHANCE ** failures[change := changed.loop ^ draft.loop]:
