@@ -10,6 +10,8 @@ from random import Random
 import pdfplumber
 import pytest
 
+import loopdeck
+from loopdeck.errors import LoopdeckError
 from loopdeck.genres import GENRES
 from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
@@ -187,6 +189,17 @@ def test_a_broken_file_is_named_with_its_line(load, old, new, cause):
 def test_a_built_in_game_cannot_be_replaced(load):
     with pytest.raises(BrokenGame, match="MASYU already stands for Masyu; rename the file"):
         load(name="masyu.py")
+
+
+def test_a_game_may_visit_every_cell(load, monkeypatch):
+    genre = load(changed("title=", "visits_all=True, title="))
+    monkeypatch.setitem(GENRES, "geradeweg", genre)
+    bare = [Puzzle.of(genre.rules, genre.rules.grid(side, side), []) for side in (4, 5)]
+    assert [judge(board, count=True).total for board in bare] == [6, 0]
+    with pytest.raises(LoopdeckError, match="an odd number of cells"):
+        loopdeck.generate("geradeweg", size="5x5", count=1)
+    for board in loopdeck.generate("geradeweg", size="6x6", count=2, seed=1, grade="easy"):
+        assert len(board.solution) == 36
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ from loopdeck.sat import solutions
 from loopdeck.verify import Problem, check_puzzle
 from loopdeck.verify.grid import Grid as VerifierGrid
 from loopdeck.verify.grid import name
-from loopdeck.verify.rule import OneOf, Rule, two_or_none
+from loopdeck.verify.rule import OneOf, Rule, tally, two_or_none
 
 #: Given a loop's cells in order and a clue's cell, each as (column, row) from 0, and the clue's value.
 Test = Callable[[list[tuple[int, int]], tuple[int, int], Any], bool]
@@ -121,7 +121,10 @@ def _picture(puzzle: Puzzle, loop: int) -> str:
 
 def _rules(grid: VerifierGrid, puzzle: Puzzle) -> list[Rule]:
     """A puzzle in the verifier's own terms."""
-    found = [two_or_none(f"{name(cell)} needs 0 or 2 links", links) for cell, links in grid.at.items()]
+    if puzzle.rules.visits_all:
+        found = [tally(f"{name(cell)} needs 2 links", links, 2) for cell, links in grid.at.items()]
+    else:
+        found = [two_or_none(f"{name(cell)} needs 0 or 2 links", links) for cell, links in grid.at.items()]
     for clue, rule in puzzle.constraints.items():
         assert isinstance(rule, Placements)
         ways = [[sum(map(grid.link, puzzle.grid.names(links))) for links in way] for way in rule.patterns]

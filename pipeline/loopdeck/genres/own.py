@@ -39,6 +39,8 @@ class Game:
     #: Whether a finished loop meets a clue: `test(loop, cell, value)`.
     test: Test
     tips: Sequence[str] = ()
+    #: Whether the loop must pass through every cell.
+    visits_all: bool = False
     #: What is printed for a value, where that is not the value itself.
     glyphs: Mapping[Any, str] = field(default_factory=dict)
     #: The start of its puzzles' IDs; by default, of its name.
@@ -113,7 +115,8 @@ class _Rules(Rules):
         if not re.fullmatch(r"[a-z]{3,}(-[a-z]+)*", self.name):
             raise InputError("the file's name is the game's, so it is letters, with _ between words")
         self.kinds = by_name(kind := _Kind(game))
-        self.stamp = kind.stamp
+        self.visits_all = checked(game.visits_all, bool, "visits_all")
+        self.stamp = kind.stamp + self.visits_all
 
         def test(loop: list[tuple[int, int]], cell: tuple[int, int], value: int) -> bool:
             try:
@@ -127,6 +130,10 @@ class _Rules(Rules):
         """Nothing is done on any board until the rule's two statements have been found to agree."""
         self.crosscheck.before_work_on(grid := super().grid(width, height))
         return grid
+
+    def impossible(self, puzzle: Puzzle) -> str | None:
+        is_odd = self.visits_all and len(puzzle.grid.cells) % 2
+        return "a loop cannot visit an odd number of cells" if is_odd else None
 
     def confirm(self, puzzle: Puzzle, loop: int, deadline: float | None) -> None:
         self.crosscheck.confirm(puzzle, loop, deadline)

@@ -1,12 +1,17 @@
 """The techniques and the sampler of a genre that has none of its own. They suit clues that have ways."""
 
+from random import Random
+from types import MappingProxyType
+
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing, Technique
+from loopdeck.genres.covering import covered
 from loopdeck.genres.winding import WindingSampler
-from loopdeck.model import Puzzle, Rules
+from loopdeck.model import Grid, Puzzle, Rules, Wishes
+from loopdeck.model.theme import Theme
 from loopdeck.words import listed
 
 
@@ -73,5 +78,25 @@ def techniques(rules: Rules) -> tuple[Technique, ...]:
     )
 
 
+class _FullSampler(WindingSampler):
+    """Its loops visit every cell. They are wound as usual, and then mended to take in the cells missed."""
+
+    default_size = (8, 8)
+    wishes, usual_coverage = MappingProxyType({}), 1
+
+    def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
+        loop = super().sample(grid, {}, theme, rng, tried)
+        return covered(grid, loop, set(), theme.path) or loop
+
+    def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
+        return covered(grid, super().reshape(grid, loop, near, theme, rng, lean), set(), theme.path) or loop
+
+    def flaw(self, grid: Grid, loop: int, wishes: Wishes) -> str | None:
+        return "misses a cell" if loop.bit_count() < len(grid.cells) else None
+
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
+        return self.rules.impossible(Puzzle(self.rules, grid, ())) or super().obstacle(grid, wishes, theme)
+
+
 def sampler(rules: Rules) -> WindingSampler:
-    return WindingSampler(rules)
+    return _FullSampler(rules) if rules.visits_all else WindingSampler(rules)
