@@ -11,11 +11,13 @@ import pdfplumber
 import pytest
 
 import loopdeck
+from loopdeck.deduce.engine import Deduction
+from loopdeck.deduce.techniques.lookahead import SHORT_SPLIT
 from loopdeck.errors import LoopdeckError
 from loopdeck.genres import GENRES
 from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
-from loopdeck.model import Clue, Puzzle
+from loopdeck.model import Clue, Puzzle, grid_of
 from loopdeck.model.loop import outlines, route
 from loopdeck.model.theme import Theme
 from loopdeck.sat import Verdict, judge, solutions
@@ -199,7 +201,15 @@ def test_a_game_may_visit_every_cell(load, monkeypatch):
     with pytest.raises(LoopdeckError, match="an odd number of cells"):
         loopdeck.generate("geradeweg", size="5x5", count=1)
     for board in loopdeck.generate("geradeweg", size="6x6", count=2, seed=1, grade="easy"):
-        assert len(board.solution) == 36
+        assert len(board.solve()["solutions"][0]) == 36
+
+
+def test_no_line_is_said_to_run_through_a_clue_that_the_loop_may_miss(load):
+    rules = load(changed('"L R", ', '"l r u d", ')).rules
+    clues = Clue("clues", 0, 1), Clue("clues", 1, rules.square_kind.readings["?"])
+    puzzle = Puzzle(rules, grid_of(3, 3, False), clues)
+    said = [SHORT_SPLIT.say(puzzle, Deduction(0, 0, (clue,), ())) for clue in clues]
+    assert said == ["the line through the 1 in A1", "the ? in B1"]
 
 
 @pytest.fixture(scope="module")

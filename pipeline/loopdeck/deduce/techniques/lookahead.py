@@ -5,7 +5,7 @@ from dataclasses import replace
 from loopdeck.deduce.engine import UNLIMITED, Deduction
 from loopdeck.deduce.techniques.phrases import nearby
 from loopdeck.deduce.techniques.technique import EXPERT, HARD, NESTED, Lookahead, Technique
-from loopdeck.model import Puzzle
+from loopdeck.model import Placements, Puzzle
 
 #: The most moves in a hard step, and by default in an expert one.
 SHORT, FAIR = 4, 10
@@ -15,8 +15,10 @@ def _say_split(puzzle: Puzzle, deduction: Deduction) -> str:
     if not deduction.clues:
         return puzzle.view.cells_words(deduction.cells[0])
     clue = deduction.clues[0]
-    in_cell = puzzle.rules.clues_are_local and not puzzle.grid.on_dots
-    return f"the line through {puzzle.describe(clue)}" if in_cell else puzzle.describe(clue)
+    rule, words = puzzle.constraints[clue], puzzle.describe(clue)
+    in_cell = puzzle.rules.clues_are_local and isinstance(rule, Placements)
+    on_loop = in_cell and all(on & puzzle.grid.around[clue.place] for on, _ in rule.patterns)
+    return f"the line through {words}" if on_loop else words
 
 
 def _where_split(puzzle: Puzzle, deduction: Deduction) -> str:
