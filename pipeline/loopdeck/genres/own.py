@@ -60,9 +60,8 @@ class _Kind(InSquares):
             raise InputError(f"a value is up to three letters, digits, ? and +, not {quoted(strange[0])}")
         if not 0 < len(self.readings) == len(values) <= _MOST_VALUES:
             raise InputError(f"values must be 1 to {_MOST_VALUES} different ones, whatever their letter case")
-        self._glyphs = {own: str(own) for own in values} | checked(
-            dict(game.glyphs), dict[Any, str], "glyphs"
-        )
+        self._glyphs: dict[Any, str] = {own: str(own) for own in values}
+        self._glyphs |= checked(dict(game.glyphs), dict[Any, str], "glyphs")
         for own, glyph in self._glyphs.items():
             if own not in values:
                 raise InputError(f"glyphs has {quoted(own)}, which is not one of the values")
