@@ -1,12 +1,14 @@
 """Simple Loop's techniques, easiest first: Borderless Walk's, without the seams."""
 
+from dataclasses import replace
+
 from loopdeck.deduce.techniques import balance, cells, closure, exits, lookahead, regions, starve
 from loopdeck.deduce.techniques.ladder import Rung, ladder
 
 _REGIONS = regions.BOTTLENECK, regions.EVEN_CUT, balance.BALANCE
 TECHNIQUES = ladder(
     easy=Rung([cells.GIVENS, cells.FULL_CELL, cells.TWO_EXITS, closure.NO_EARLY_CLOSURE]),
-    medium=Rung([exits.THIRD_EXIT], steps=2),
+    medium=Rung([replace(exits.THIRD_EXIT, singly=True)], steps=2),
     hard=Rung([starve.STARVED_NEIGHBOUR, *_REGIONS, lookahead.SHORT_WHAT_IF], steps=2),
     expert=Rung([lookahead.LONG_WHAT_IF]),
 )
