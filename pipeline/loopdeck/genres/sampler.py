@@ -35,6 +35,8 @@ class Sampler(ABC):
     needs_searches = False
     #: How many times the usual patience a climb needs on 100 cells.
     stamina = 1
+    #: Whether the defaults for insights and onset apply. Where they are rare, only a recipe asks for them.
+    paced = True
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
     #: The misfit of each value of a clue. A negative one is a liking, and one of `inf` is never wanted.

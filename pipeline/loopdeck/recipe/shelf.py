@@ -78,7 +78,7 @@ def read_shelf(
     sketch = sketch or Sketch(Puzzle.of(genre.rules, grid, ()))
     theme = read_theme(genre, table, sketch)
     insights = None if keys.insights is None else least_wish("insights", keys.insights)
-    limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid), insights)
+    limits = Limits(None, keys.lookahead, _names(keys.needs), _names(keys.avoid), insights, sampler.paced)
     wishes = {**sampler.default_wishes(grid, theme), **_wishes(genre, table)}
     for clue in sketch.puzzle.totals():
         if clue.kind in wishes and not wishes[clue.kind].allows(clue.value):

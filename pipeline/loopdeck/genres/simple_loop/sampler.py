@@ -17,7 +17,7 @@ _MOVES = *[(1, 1)] * 12, (2, 2), (1, 0), (2, 0), *_GROWTH
 
 class SimpleSampler(Sampler):
     default_size, most_squares = (10, 10), 400
-    needs_searches, stamina = True, 4
+    needs_searches, stamina, paced = True, 3, False
     wishes = MappingProxyType({"blocked": "count"})
     statistics = (Statistic("Blocked cells", {"blocked": "blocked cells"}),)
 

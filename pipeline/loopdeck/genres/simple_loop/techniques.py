@@ -9,6 +9,6 @@ _REGIONS = regions.BOTTLENECK, regions.EVEN_CUT, balance.BALANCE
 TECHNIQUES = ladder(
     easy=Rung([cells.GIVENS, cells.FULL_CELL, cells.TWO_EXITS, closure.NO_EARLY_CLOSURE]),
     medium=Rung([replace(exits.THIRD_EXIT, singly=True)], steps=2),
-    hard=Rung([starve.STARVED_NEIGHBOUR, *_REGIONS, lookahead.SHORT_WHAT_IF], steps=2),
+    hard=Rung([starve.STARVED_NEIGHBOUR, *_REGIONS, lookahead.SHORT_WHAT_IF], steps=3),
     expert=Rung([lookahead.LONG_WHAT_IF]),
 )
