@@ -52,7 +52,7 @@ def technique_row(genres: list[Genre], technique: Technique, puzzle: Puzzle) -> 
     # What follows a direct step is routine, and a trial's moves are numbered in its picture.
     words = " ".join(line.text for line in steps[first].lines if not line.number or line.facts == BROKEN)
     if not steps[first].has_cases:
-        words = "".join(re.split(r"(, so (?:draw|rule out) .*?\.)", words)[:2])
+        words = "".join(re.split(r"(, so (?:draw|rule out|shade|mark) .*?\.)", words)[:2])
     levels: dict[str, list[str]] = {}
     for each in genres:
         own = next(other for other in each.techniques if other.name == technique.name)
