@@ -58,9 +58,12 @@ def test_a_large_board_has_hints_spread_through_its_solve(size, count):
 
 
 @pytest.mark.slow
-@BY_GENRE
-def test_no_technique_is_the_hint_for_more_than_half_of_twenty_medium_puzzles(genre):
-    deck = loopdeck.generate(genre.name, size="10x10", grade="medium", count=20, seed=1)
+@pytest.mark.parametrize(
+    ("genre", "size", "seed"),
+    [("masyu", "7x7", 11), ("masyu", "10x10", 1), ("slitherlink", "10x10", 1), ("round-trip", "6x5", 1)],
+)
+def test_no_technique_is_the_hint_for_more_than_half_of_twenty_medium_puzzles(genre, size, seed):
+    deck = loopdeck.generate(genre, size=size, grade="medium", count=20, seed=seed)
     told = [board.explain() for board in deck]
     assert max(Counter(each["steps"][each["sticking"]]["technique"] for each in told).values()) <= 10
 

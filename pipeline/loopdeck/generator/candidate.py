@@ -44,6 +44,7 @@ class Candidate(NamedTuple):
     insights: Insights
     shape: str
     family: str
+    stall: str  # the technique that its chief hint is for
 
     @property
     def variety(self) -> int:
@@ -58,11 +59,12 @@ class Candidate(NamedTuple):
     def pack(self) -> list[Any]:
         """Plain JSON values, for a worker to send and a checkpoint to keep."""
         clues = [*map(list, self.puzzle.clues)]
-        return [clues, self.loop, [*self.grade], [*self.hints], [*self.insights], self.shape, self.family]
+        names = self.shape, self.family, self.stall
+        return [clues, self.loop, [*self.grade], [*self.hints], [*self.insights], *names]
 
     @classmethod
     def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":
-        clues, loop, grade, hints, (steps, techniques, onset), shape, family = packed
+        clues, loop, grade, hints, (steps, techniques, onset), *names = packed
         puzzle = Puzzle(order.genre.rules, order.grid, tuple(clue_of(*clue) for clue in clues))
         insights = Insights(tuple(steps), tuple(techniques), onset)
-        return cls(puzzle, loop, Grade(*grade), Hints(*hints), insights, shape, family)
+        return cls(puzzle, loop, Grade(*grade), Hints(*hints), insights, *names)

@@ -10,7 +10,7 @@ from typing import Any
 from loopdeck.deck import Deck, Entry
 from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.curate.curator import Curator, arrange
-from loopdeck.generator.curate.pool import Pool, check_possible, relaxation
+from loopdeck.generator.curate.pool import SAME_HINT, Pool, check_possible, relaxation
 from loopdeck.generator.curate.spread import even_shares
 from loopdeck.generator.curate.wanted import Demand, unmet, wants_varied
 from loopdeck.generator.search.shape import is_wound
@@ -50,6 +50,9 @@ def find(
             return pool.reject(f"curate: {fault}")
         if len(pool.fresh) >= choices and candidate.variety < 1:
             return pool.reject("curate: insights of one technique")
+        if varied and pool.has_enough_like(candidate, choices):
+            pool.reject(SAME_HINT)
+            return True  # the pool is not running dry
         if sieve.admit(candidate):
             pool.add(candidate)
             return True

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
+from loopdeck.deduce.techniques.technique import MEDIUM
 from loopdeck.errors import InputError, Refused
 from loopdeck.generator.candidate import FAR, NO_PATTERN, UNFIT, UNSETTLED, Candidate
 from loopdeck.generator.curate.dedupe import Sieve
@@ -21,6 +22,9 @@ _LEAST_TRIES, _MOST_UNOPENED = 8, 30
 _PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
 _PATTERNED_TRIES, _FAR_TRIES, _MOST_BLAMED = 100, 8, 6
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
+#: Of so many medium puzzles, at most this share of the choices have their hint for one technique.
+_MANY, _ONE_HINT = 16, 0.42
+SAME_HINT = "curate: its hint is like too many others"
 
 
 @dataclass
@@ -34,6 +38,7 @@ class Pool:
     #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
     twins: list[Candidate] = field(default_factory=list)
     varieties: Counter[int] = field(default_factory=Counter)  # of the fresh, by `Candidate.variety`
+    stalls: Counter[str] = field(default_factory=Counter)  # likewise, by `Candidate.stall`
     sampled: int = 0
     #: How many of the picks owe their place to relaxed defaults.
     relaxed: int = 0
@@ -81,6 +86,12 @@ class Pool:
     def add(self, candidate: Candidate) -> None:
         self.fresh.append(candidate)
         self.varieties[candidate.variety] += 1
+        self.stalls[candidate.stall] += 1
+
+    def has_enough_like(self, candidate: Candidate, choices: int) -> bool:
+        """Whether to wait for one with another kind of hint. It stops waiting if they are too rare."""
+        is_waiting = self.order.level == MEDIUM and self.count >= _MANY and self.rejected[SAME_HINT] < choices
+        return is_waiting and self.stalls[candidate.stall] >= int(_ONE_HINT * choices)
 
     def lacks(self, wanted: int) -> bool:
         return len(self.fresh) < wanted or self.varieties[1] < min(self.least_varied, self.varieties[-1])

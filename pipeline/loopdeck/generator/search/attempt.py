@@ -7,14 +7,16 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from loopdeck.deck import Hints
 from loopdeck.deduce.quick.solver import load
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.words.hints import hints
 from loopdeck.generator.candidate import Candidate, Outcome, Rejected
 from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.clue import give, thin_to_theme
 from loopdeck.generator.search.draft import Draft
-from loopdeck.generator.search.grade import grade, grade_of, hints_of, too_soft
+from loopdeck.generator.search.grade import grade, grade_of, too_soft
 from loopdeck.generator.search.pattern import patterned
 from loopdeck.generator.search.prove import prove
 from loopdeck.generator.search.shape import can_stiffen, settled, shaped, stiffened
@@ -94,9 +96,9 @@ def _clued(draft: Draft, rng: Random) -> tuple[Draft, Puzzle]:
 def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
     answer_shape = shape(puzzle.grid, loop)
     answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
-    return Candidate(
-        puzzle, loop, grade_of(trace), hints_of(trace), insights_of(trace), answer_shape, answer_family
-    )
+    told = hints(trace)
+    names = answer_shape, answer_family, trace.steps[told.sticking].technique.name
+    return Candidate(puzzle, loop, grade_of(trace), Hints(*told.texts), insights_of(trace), *names)
 
 
 def attempts(order: Order, seed: str, numbers: range, sieve: Sieve | None) -> list[Outcome]:
