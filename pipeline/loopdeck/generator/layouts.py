@@ -110,7 +110,7 @@ def _motif(rng: Random, largest: int) -> Motif:
         line, square = range(length), list(product(range(3), repeat=2))
         bar, diagonal = [(n, 0) for n in line], [(n, n) for n in line]
         blade = [(1, 0), (2, 0), (2, 1)] if side == 2 else [(1, 1), (2, 1)]
-        motifs = [
+        motifs: list[Motif] = [
             *(bar, diagonal) * 3,
             [(2 * n, 0) for n in range(side)],
             [(2 * n, n) for n in range(side - 1)],

@@ -28,10 +28,8 @@ class Sheet:
 
     def __init__(self, grid: Grid, spots: Iterable[Spot]) -> None:
         self._grid, packed = grid, [each for spot in spots if (each := _packed(grid, spot))]
-        records, ways = (
-            np.frombuffer(bytearray(b"".join(each[part] for each in packed)), kind)
-            for part, kind in enumerate((SPOT, WAY))
-        )
+        records = np.frombuffer(bytearray(b"".join(each[0] for each in packed)), SPOT)
+        ways = np.frombuffer(bytearray(b"".join(each[1] for each in packed)), WAY)
         counts = records["ways_end"].copy()
         records["ways_end"] = counts.cumsum()
         records["first_way"] = records["ways_end"] - counts
@@ -76,7 +74,7 @@ class Sheet:
 
 @cache
 def load() -> Any:
-    none = [np.zeros(0, kind) for kind in (MOOD, np.int8, FACE, DART, SPOT, WAY, SEER)]
+    none: list[Any] = [np.zeros(0, kind) for kind in (MOOD, np.int8, FACE, DART, SPOT, WAY, SEER)]
     none[2] = none[2].reshape(0, 0)
     return compiled_for(flips.shake, Arrays(*none), (0, 0, 0, 0), 0, 0.0)
 

@@ -20,7 +20,8 @@ from loopdeck.workers.context import Context
 
 _LEAST_TRIES, _MOST_UNOPENED = 8, 30
 _PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
-_PATTERNED_TRIES, _FAR_TRIES, _MOST_BLAMED = 100, 8, 6
+_PATTERNED_TRIES, _UNFIT_PATTERNS = 100, 16  # the latter, if not one has got as far as its grade
+_FAR_TRIES, _MOST_BLAMED = 8, 6
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 #: Of so many medium puzzles, at most this share of the choices have their hint for one technique.
 _MANY, _ONE_HINT = 16, 0.42
@@ -103,7 +104,10 @@ class Pool:
     def _is_hopeless(self, order: Order) -> bool:
         """Whether it is plain that more tries are in vain. With only 2s and 3s, a wide board never opens."""
         never_opens = order.limits.soft and self.rejected[f"grade: {NO_OPENING}"] >= _MOST_UNOPENED
-        return (never_opens and not self.fresh) or (not order.patterned and bool(self._far_off()))
+        if order.patterned:
+            never_fits = self.rejected[NO_PATTERN] == self.sampled >= _UNFIT_PATTERNS and order.may_scatter
+            return (never_opens or never_fits) and not self.fresh
+        return (never_opens and not self.fresh) or bool(self._far_off())
 
     def _far_off(self) -> str | None:
         """The reason, if enough tries have missed by far, and none by less."""

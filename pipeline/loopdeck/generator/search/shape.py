@@ -11,6 +11,7 @@ from loopdeck.generator.search import aims
 from loopdeck.generator.search.climb import Aim, climb
 from loopdeck.generator.search.draft import Draft, Workshop
 from loopdeck.generator.search.sample import sample
+from loopdeck.model import Wish
 from loopdeck.recipe.order import Order
 
 _FEW_LINKS = 4  # with a given link for every so many cells, or more, any loop will do
@@ -70,7 +71,8 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     workshop, order = draft.workshop, draft.workshop.order
     if _uses_few_links(workshop) and draft.doubt:
         return draft
-    if usual := not order.theme.turns and order.genre.sampler.usual_turns(order.grid):
+    if not order.theme.turns:
+        usual = order.genre.sampler.usual_turns(order.grid) or Wish()
         return climb(draft, aims.wind(usual, _USUAL_TWISTS), _held(draft), rng)
     wind = aims.wind(order.theme.turns, 8 * len(order.grid.cells))
     draft = climb(draft, wind, _held(draft), rng)
