@@ -138,8 +138,8 @@ Change = Set | Add | Remove | NewDeck | Game | NewBook
 
 
 def games() -> list[Genre]:
-    """Those with their clues in the squares come first, as the best known."""
-    return sorted(GENRES.values(), key=lambda genre: not genre.rules.clues_are_local)
+    """The best known come first: those of Tatham's collection, then those of puzz.link."""
+    return sorted(GENRES.values(), key=lambda genre: (not genre.tatham, not genre.puzzlink))
 
 
 def changed(text: str, change: Change) -> str:
