@@ -12,7 +12,8 @@ from loopdeck.genres.yajilin.arrows import ARROW, BARE, arrow, ray
 from loopdeck.model import Clue, Grid, Puzzle, Wish, bits, clue_of, mask_of
 from loopdeck.model.theme import Theme
 
-_CLUES = 0.13  # to a cell, at most
+_CLUES, _MORE_CLUES = 0.13, 0.03  # to a cell, at most; and to each cell past the first hundred
+_RESERVE, _LAST_PART = 0.15, 8  # the share of them that is kept back for the last eighth of the doubt
 _TELLING = 4  # how much likelier an arrow is for each cell less that it has to spare
 _BUSY = 0.1  # how much less likely a change is to what the solve already leans on
 _DROPS = 0.3  # the chance that a clue goes, while there is room for more
@@ -26,10 +27,14 @@ class Placer:
         places = [(ARROW.name, cell) for cell in grid.cells]
         self.needed = mask_of(cell for _, cell in theme.needed)
         self.barred = mask_of(place[1] for place in places if not theme.allowed.get(place, True))
-        usual = Wish(high=inf if theme.loops else ceil(_CLUES * len(grid.cells)) + len(theme.needed) // 2)
+        self._orbits = [mask_of(cell for _, cell in theme.orbits.get(place, (place,))) for place in places]
+        # Clues that are placed for their looks do less work, so there may be more.
+        idle = len(theme.needed) // 2 + max(map(int.bit_count, self._orbits)) - 1
+        most = ceil(_CLUES * len(grid.cells) + _MORE_CLUES * max(0, len(grid.cells) - 100))
+        usual = Wish(high=inf if theme.loops else most + idle)
         #: How many clues there may be.
         self.count = usual if theme.clue_count == Wish() else theme.clue_count
-        self._orbits = [mask_of(cell for _, cell in theme.orbits.get(place, (place,))) for place in places]
+        self._enough = int(max(self.count.low, min(self.count.most, most)))
         self._beside = grid.beside
         self._rays = [[mask_of(ray(grid, cell, way)) for way in range(4)] for cell in grid.cells]
 
@@ -49,7 +54,23 @@ class Placer:
         if not (self.needed or self.barred or self.theme.orbits):
             return 0
         holes = self.holes(loop)
-        return (self.needed & ~holes).bit_count() + len(self._crowded(holes & ~self._usable(holes)))
+        usable = self._usable(holes)
+        scarcity = max(0, self._enough - usable.bit_count()) if self.theme.orbits else 0
+        return (self.needed & ~holes).bit_count() + len(self._crowded(holes & ~usable)) + scarcity
+
+    def partners(self, loop: int, changed: int, rng: Random) -> list[int]:
+        """The cells that a changed loop must miss too, for one of its new holes to take a clue."""
+        holes = self.holes(changed)
+        new = bits(holes & ~self.holes(loop)) if self.theme.orbits else []
+        return bits(self._orbits[rng.choice(new)] & ~holes) if new else []
+
+    def pattern(self, rng: Random) -> int:
+        """Some cells with the theme's symmetry, enough for all the clues."""
+        cells = self.needed
+        for orbit in rng.sample(self._orbits, len(self._orbits)):
+            if not orbit & self.barred and (cells | orbit).bit_count() <= self._enough:
+                cells |= orbit
+        return cells
 
     def clues(self, loop: int, before: Puzzle | None, near: int, rng: Random) -> list[Clue]:
         """As like those `before` as the loop allows. If it allows them all, one arrow is changed or added."""
@@ -65,7 +86,8 @@ class Placer:
             if rng.random() < _DROPS:
                 cells = self._less_one(holes, cells, idle, rng)
             cells |= self._orbits[cell]
-        if cells.bit_count() > self.count.most:
+        spare = _RESERVE * min(1, _LAST_PART * near.bit_count() / self.grid.link_count)
+        if cells.bit_count() > max(len(old), self.count.low, self.count.most * (1 - spare)):
             cells = self._less_one(holes, cells, idle, rng)
         return [*self._aimed(holes, self._covering(holes, usable, cells, rng), ways, unknown, rng)]
 

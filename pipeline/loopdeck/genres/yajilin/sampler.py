@@ -1,6 +1,7 @@
 """Loops that miss over a quarter of the board, mostly in single cells. `placing.py` gives them clues."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 from random import Random
@@ -10,7 +11,7 @@ from loopdeck.genres.flips import Taste
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.genres.yajilin.arrows import ARROW, YajilinRules
 from loopdeck.genres.yajilin.placing import placer_for
-from loopdeck.model import Clue, Count, Grid, Placements, Puzzle, bits
+from loopdeck.model import Clue, Count, Grid, Placements, Puzzle, Wishes, bits
 from loopdeck.model.theme import Theme
 
 if TYPE_CHECKING:
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
 _ZEROS = 1 / 3  # of the clues, at most
 _SAME_LOOP = 0.3  # the chance that a change is to the clues alone
 _FRONTIER = 0.7  # and that a change to the loop is where the solve has got to
-_SHAKES = ((4, 1), (20, 1), (60, 2))  # so many flips, within so many cells
+_SHAKES = ((4, 1), (20, 1), (20, 1), (60, 2), (60, 2), (200, 3))  # so many flips, within so many cells
 _TASTE = Taste(0.45, 1, 0, 0.6)
-_TRIES, _TWIST = 30, 4
+_MIRRORS = 0.6  # the chance that a new hole is made at its symmetric places too
+_TRIES, _FEW, _TWIST = 30, 8, 4
 _NEEDED, _PAIR = (2.5, 1.0), (2.0, 0.0)  # costs, as in a `Spot`
 
 
@@ -36,6 +38,12 @@ class YajilinSampler(WindingSampler):
     def _sheet(self, grid: Grid, theme: Theme) -> "Sheet":
         return _sheet(grid, theme)
 
+    def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
+        if theme.orbits:  # a loop seldom misses a cell and all its partners by chance
+            cells = placer_for(grid, theme).pattern(rng)
+            theme = replace(theme, needed=frozenset((ARROW.name, cell) for cell in bits(cells)))
+        return super().sample(grid, wishes, theme, rng, tried)
+
     def reshape(self, grid: Grid, loop: int, near: int, theme: Theme, rng: Random, lean: int) -> int:
         if rng.random() < _SAME_LOOP:
             return loop
@@ -46,6 +54,11 @@ class YajilinSampler(WindingSampler):
         for _ in range(_TRIES):
             flips, reach = rng.choice(_SHAKES)
             changed = _sheet(grid, theme).shake(loop, flips, taste, rng, rng.choice(cells), reach)
+            for cell in (
+                placer.partners(loop, changed, rng) if theme.orbits and rng.random() < _MIRRORS else ()
+            ):
+                tries = (_sheet(grid, theme).shake(changed, _FEW, taste, rng, cell) for _ in range(_FEW))
+                changed = next((each for each in tries if not each & grid.around[cell]), changed)
             if changed != loop and placer.trouble(changed) <= trouble:
                 return changed
         return loop
