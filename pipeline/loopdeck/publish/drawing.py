@@ -15,7 +15,7 @@ __all__ = ["Frame", "Picture", "draw"]
 
 ROUND = ' stroke-linecap="round"'
 HALO = "#fde7a9"
-_INSIDE, _SHADED = "#e3e3e3", "#444"
+_INSIDE, _BLOCKED, _SHADED = "#e3e3e3", "#c4c4c4", "#444"
 _BOLD = ' font-weight="700"'
 _DISCS = {HOLLOW: "#fff", SOLID: "#000"}
 
@@ -182,7 +182,10 @@ class Canvas:
         # A press that needs thick lines gets grey ones, so that a pencil still stands out.
         is_pale = frame.style.tints and (frame.style.least_line > 0.5 or not grid.has_margin)
         thickness = 0.6 if is_pale and not grid.has_margin else 0.35
+        # Filled cells show a plain board's shape, but in a game with shading they would pass for shaded.
+        is_filled = frame.style.tints and not (grid.has_margin or grid.shades)
         return [
+            self.shade_squares(walls if is_filled else (), _BLOCKED),
             self.path(inner, thickness, ' stroke="#aaa"' * is_pale),
             self.path(f"M{left} {top}H{right}V{bottom}H{left}Z", 0.8 if grid.wrap else 1.2),
             self.path(stubs, 0.6, ' stroke-dasharray="1.2 1.8"'),
