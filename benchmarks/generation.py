@@ -51,6 +51,14 @@ def giant() -> None:
     row(work, "as many at 20x20", *versus(large, small), reach, f"{large.megabytes:.0f}")
 
 
+def yajilin() -> None:
+    heading("Hard, with `pool=1`", *COLUMNS)
+    ours, theirs = race(
+        *(generate(each, "10x10", 8, "grade=hard", "pool=1") for each in ("yajilin", "masyu")), rounds=1
+    )
+    row("yajilin: 8 at 10x10", "patterned Masyu", *versus(ours, theirs), 3, f"{ours.megabytes:.0f}")
+
+
 def compiling() -> None:
     heading("One 4x4 Slitherlink", "CPU s", "Peak MB")
     command = with_variable("NUMBA_CACHE_DIR", Path("compiled").resolve(), TINY)

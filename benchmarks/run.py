@@ -13,7 +13,7 @@ from pathlib import Path
 import loopdeck
 from books import books
 from clicks import clicks
-from generation import TINY, compiling, giant, insights, tatham
+from generation import TINY, compiling, giant, insights, tatham, yajilin
 from harness import measure
 from looks import large, mix, themes
 from patterns import patterns, setters, shapes
@@ -24,7 +24,7 @@ from volume import memory, publishing, scaling
 SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
-        *(tatham, giant, verdicts, compiling, insights),
+        *(tatham, giant, yajilin, verdicts, compiling, insights),
         *(themes, large, mix, patterns, setters, shapes, scaling, publishing, memory, books, clicks, preview),
     )
 }

@@ -34,7 +34,7 @@ def verdicts() -> None:
 
     for genre in ("masyu", "slitherlink"):
         compare(write_boards(genre, OTHERS), *race(ours, clingo, rounds=ROUNDS), "clingo", "under 1")
-    work = write_boards("yajilin", YAJILINS, "grade=easy")
+    work = write_boards("yajilin", YAJILINS, "grade=easy", "pool=1")
     compare(work, *race(ours, clingo, rounds=ROUNDS), "clingo", "under 1")
 
 
