@@ -93,15 +93,16 @@ def test_effort_grows_with_the_board_and_with_the_level():
     assert efforts("5x5", "expert")[1] > small[-1]
 
 
-def test_the_benchmark_sets_our_levels_beside_made_up_ratings():
+def test_the_benchmark_sets_our_levels_beside_made_up_ratings(tmp_path):
     entries = load_deck(CHARTS).entries
     easy, hard = ([e for e in entries if e.grade.level == level][:4] for level in ("easy", "hard"))
     ratings = [1, 1, "easy", 2, 3, 3, 5, 1]  # five agree; ours is easier twice, and harder once, by two
     rows = [
         f"{rating},{n % 3},{url(e)}" for n, (rating, e) in enumerate(zip(ratings, easy + hard, strict=True))
     ]
-    Path("rated.csv").write_text("\n".join(["rating,setter,url", *rows, "2,0,not a link"]), "utf-8")
-    command = [sys.executable, ROOT / "benchmarks/levels.py", "rated.csv"]
+    rated = tmp_path / "rated.csv"
+    rated.write_text("\n".join(["rating,setter,url", *rows, "2,0,not a link"]), "utf-8")
+    command = [sys.executable, ROOT / "benchmarks/levels.py", rated]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     for line in (
         "| Round Trip: 8 puzzles | As graded | Cross-validated, 3 setters |",
