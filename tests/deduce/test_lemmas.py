@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from loopdeck.deduce.quick.solver import QuickSolver
+from loopdeck.deduce.quick.thinning import Thinning
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.model import mask_of
 from loopdeck.sat.prover import solutions
@@ -46,13 +47,13 @@ def test_no_loop_has_a_lemmas_needs_without_its_facts(genre, size, thinnings):
         puzzle = genre.rules.fully_clued(grid, loop)
         solver = QuickSolver(genre.techniques, Limits(lookahead=rng.randint(2, 8)))
         if not solver.doubt(puzzle, loop):
-            for clue in rng.sample(puzzle.clues, len(puzzle.clues)):
-                solver.try_without([clue])
-        for clue, fact in solver._board._clue_facts.items():
+            groups = [(clue,) for clue in rng.sample(puzzle.clues, len(puzzle.clues))]
+            Thinning(solver, puzzle, loop).take_out(groups)
+        for clue, fact in solver.board.clue_facts.items():
             if clue not in with_clue:
                 with_clue[clue] = those(puzzle.constraints[clue].holds)
             with_fact[fact] = with_clue[clue]
-        for facts, needs in lemmas(solver._board):
+        for facts, needs in lemmas(solver.board):
             fitting = every_loop
             for need in needs:
                 fitting &= with_fact[need]

@@ -7,6 +7,7 @@ import pytest
 
 from loopdeck.deduce.engine import Engine
 from loopdeck.deduce.quick.solver import QuickSolver, quick_board
+from loopdeck.deduce.quick.thinning import Thinning
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import PartialTrace, Trace
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, Search, reach_of
@@ -26,11 +27,14 @@ def removals(genre, limits, sizes=()):
         if solver.doubt(board, loop):
             yield board, False
             continue
-        for clue in rng.sample(board.clues, len(board.clues)):
-            if genre.rules.kinds[clue.kind].optional:
-                fewer, spare = board.with_clues(set(board.clues) - {clue}), solver.try_without([clue])
-                yield fewer, spare
-                board = fewer if spare else board
+        thinning = Thinning(solver, board, loop)
+        clues = [c for c in rng.sample(board.clues, len(board.clues)) if genre.rules.kinds[c.kind].optional]
+        thinning.take_out([(clue,) for clue in clues])
+        left = thinning.puzzle.clues
+        for clue in clues:
+            fewer = board.with_clues(set(board.clues) - {clue})
+            yield fewer, clue not in left
+            board = board if clue in left else fewer
 
 
 def solves(genre, board, limits):

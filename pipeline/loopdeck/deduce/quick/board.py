@@ -35,7 +35,7 @@ from loopdeck.deduce.techniques.closure import FINISHED_LOOP, FORCED_CORNER, NO_
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
 from loopdeck.deduce.techniques.regions import EVEN_CUT, STAY_CONNECTED
 from loopdeck.deduce.techniques.technique import Search, Technique, reach_of
-from loopdeck.model import Clue, Puzzle, Rules, bits
+from loopdeck.model import Clue, Puzzle, Rules
 
 _LEMMA_ROOM = 100  # numbers for each link
 _SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
@@ -75,15 +75,16 @@ class QuickBoard:
 
     def take_up(self, puzzle: Puzzle, loop: int = 0) -> None:
         """Turn to a puzzle whose clues are all true of a loop. Only `drawn` can do without the loop."""
-        grid = self.grid = puzzle.grid
+        grid, self._puzzle = puzzle.grid, puzzle
+        self.grid = grid
         if self._cells != (cells := (grid, puzzle.cell_rules)):
-            self._cells, self._clue_facts, self._wired = cells, dict[Clue, int](), None
+            self._cells, self.clue_facts, self._wired = cells, dict[Clue, int](), None
             self._state, self._lemmas = np.zeros(1, STATE), np.empty(0, np.int64)
         always = 2 * (grid.link_count + len(grid.cells)) + 1
         if self._wired is None or not self._wired.issuperset(puzzle.clues):
             self._lay_out(puzzle.with_clues((*puzzle.clues, *self._stock)) if self._stock else puzzle, always)
         self._is_true[always + 1 :] = False
-        self._is_true[[always, *map(self._clue_facts.__getitem__, puzzle.clues)]] = True
+        self._is_true[[always, *map(self.clue_facts.__getitem__, puzzle.clues)]] = True
         count = grid.link_count + grid.shades * len(grid.cells)
         self._is_true[0 : 2 * count : 2] = marks = packing.flags_of(puzzle.marked(loop), count)
         self._is_true[1 : 2 * count : 2] = marks ^ 1
@@ -92,12 +93,12 @@ class QuickBoard:
 
     def _lay_out(self, puzzle: Puzzle, always: int) -> None:
         for clue in puzzle.clues:
-            self._clue_facts.setdefault(clue, always + 1 + 2 * len(self._clue_facts))
-        facts = np.zeros(always + 1 + 2 * len(self._clue_facts), FACT)
+            self.clue_facts.setdefault(clue, always + 1 + 2 * len(self.clue_facts))
+        facts = np.zeros(always + 1 + 2 * len(self.clue_facts), FACT)
         facts["when"] = NEVER
         self._when, self._is_true = facts["when"], facts["is_true"]
         if len(self._lemmas) < (room := _LEMMA_ROOM * puzzle.grid.link_count + 2 * len(facts)):
-            self._lemmas = np.resize(self._lemmas, 2 * room)
+            self._lemmas = _beginning_with(self._lemmas.tobytes(), np.empty(2 * room, np.int64))
         self._wired: set[Clue] | None = set(puzzle.clues)
         self._state["uses"] = self._uses_in(puzzle.rules)
         self._wire(puzzle, facts, always)
@@ -105,7 +106,7 @@ class QuickBoard:
     def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
         grid = puzzle.grid
         plain, groups = packing.of_puzzle(puzzle, self._reach)
-        fact_of = {clue: self._clue_facts[clue] for clue in puzzle.clues}
+        fact_of = {clue: self.clue_facts[clue] for clue in puzzle.clues}
         joints = self._joints(puzzle, fact_of)
         sources = [(tuple(map(fact_of.__getitem__, clues)), DRAWS | RULES_OUT) for clues in groups]
         first_joint = len(grid.cells) + len(groups)
@@ -149,14 +150,19 @@ class QuickBoard:
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
         """Only among the clues of the puzzle that was taken up."""
         for clue in removed:
-            self._is_true[self._clue_facts[clue]] = False
+            self._is_true[self.clue_facts[clue]] = False
         for clue in added:
-            self._is_true[self._clue_facts[clue]] = True
+            self._is_true[self.clue_facts[clue]] = True
 
-    def prune(self) -> None:
-        """The clues that are out now stay out until the next `take_up`, so their tables need no more care."""
-        self._calls.prune(self._board)
+    def puzzle(self) -> Puzzle:
+        """The one that was taken up, with the clues that it has now."""
+        is_true = self._is_true.tolist()
+        return self._puzzle.with_clues(clue for clue, fact in self.clue_facts.items() if is_true[fact])
+
+    def lend(self) -> Board:
+        """For a thinning. That drops the tables of clues that go, so the next `take_up` starts afresh."""
         self._wired = None
+        return self._board
 
     def drawn(self) -> int:
         """The links that the tables alone draw."""
@@ -179,10 +185,6 @@ class QuickBoard:
         trail = self._board.trail[: self._state["known"][0]]
         return trail[trail < 2 * self.grid.link_count]
 
-    def goal_of(self, links: int) -> NDArray[Any]:
-        """The answer's facts about some links."""
-        return self.answer[bits(links)]
-
     def reaches(self, goal: NDArray[Any], seeks_rival: bool, what_ifs: int, splits: int) -> bool | None:
         """True once the `goal` facts follow; False if a rival shows that they cannot; None if it stalls.
         It makes what-ifs and splits of up to so many moves."""
@@ -195,7 +197,7 @@ class QuickBoard:
 
     def remember(self, deduction: Deduction) -> None:
         facts, needs = (packing.numbered(self.grid, each) for each in (deduction.facts, deduction.needs))
-        needs += map(self._clue_facts.__getitem__, deduction.clues)
+        needs += map(self.clue_facts.__getitem__, deduction.clues)
         self._calls.remember(self._board, np.array(facts, np.int64), np.array(needs, np.int64))
 
 

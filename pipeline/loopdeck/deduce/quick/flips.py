@@ -11,9 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from loopdeck.deduce.quick.compiled.address import address_of
-from loopdeck.deduce.quick.compiled.board import MOST_VARIABLES, NONE, Record, bit_count, inner, record
-
-_PRIME, _ROOT = 2**31 - 1, 48271  # Park and Miller's random numbers, the same on every machine
+from loopdeck.deduce.quick.compiled.board import (
+    MOST_VARIABLES,
+    NONE,
+    Record,
+    bit_count,
+    inner,
+    random,
+    record,
+)
 
 #: Its corners each have their links to the left, right, up and down.
 FACE = record(("sides", "i4", 4), ("corners", "i4", (4, 4)), ("first_seer", "i4"), ("seers_end", "i4"))
@@ -45,13 +51,6 @@ class Arrays(NamedTuple):
     spots: NDArray[Any]
     ways: NDArray[Any]
     seers: NDArray[Any]
-
-
-@inner
-def _random(arrays: Arrays) -> float:
-    mood = arrays.mood[0]
-    mood.random = mood.random * _ROOT % _PRIME
-    return float(mood.random / _PRIME)
 
 
 @inner
@@ -142,8 +141,8 @@ def _is_one_loop(arrays: Arrays, face: Record) -> bool:
 
 @inner
 def _any_face(arrays: Arrays, top: int, bottom: int, left: int, right: int) -> Record:
-    row = top + int(_random(arrays) * (bottom - top))
-    return row, left + int(_random(arrays) * (right - left))
+    row = top + int(random(arrays.mood[0]) * (bottom - top))
+    return row, left + int(random(arrays.mood[0]) * (right - left))
 
 
 @inner
@@ -161,7 +160,7 @@ def _try_flip(arrays: Arrays, top: int, bottom: int, left: int, right: int) -> N
             arrays, max(row - 2, 0), min(row + 3, rows), max(column - 2, 0), min(column + 3, columns)
         )
         gain += _gain(arrays, arrays.faces[second])
-    if _random(arrays) >= exp(min(gain, 0.0)) or (arrivals > 2 and not _is_one_loop(arrays, face)):
+    if random(arrays.mood[0]) >= exp(min(gain, 0.0)) or (arrivals > 2 and not _is_one_loop(arrays, face)):
         _flip(arrays, face)
         if second[0] != NONE:
             _flip(arrays, arrays.faces[second])

@@ -1,6 +1,6 @@
 """The engine's tables, as records for compiled code."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -123,17 +123,23 @@ def _of_cells(grid: Grid, cell_rules: tuple[Count, ...], turns: bool, may_cross:
     return _joined(_of_count(table, not may_cross) for table in tables)
 
 
-@lru_cache(maxsize=1 << 14)
-def _of_clues(
-    rules: Rules, grid: Grid, clues: tuple[Clue, ...], rule: Constraint, reach: Reach
-) -> Packed | None:
-    """The table of one clue, or of those that share their links; None if no technique reads it."""
-    if not isinstance(rule, Count):
-        return _of_ways(ways_of(rules, grid, clues), reach) if reach.conclude else None
-    table = clue_table(grid, clues[0], rule)
-    return _of_count(table) if table.subject in reach.counted else None
+@lru_cache(maxsize=16)
+def _packer(
+    rules: Rules, grid: Grid, reach: Reach
+) -> Callable[[tuple[Clue, ...], Constraint], Packed | None]:
+    """It gives the table of one clue, or of those that share their links; None if no technique reads it."""
+
+    @lru_cache(maxsize=1 << 12)
+    def packed(clues: tuple[Clue, ...], rule: Constraint) -> Packed | None:
+        if not isinstance(rule, Count):
+            return _of_ways(ways_of(rules, grid, clues), reach) if reach.conclude else None
+        table = clue_table(grid, clues[0], rule)
+        return _of_count(table) if table.subject in reach.counted else None
+
+    return packed
 
 
+@lru_cache(maxsize=8)  # a try lays out one puzzle several times
 def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ...]]]:
     """The tables of the cells, each clue alone, clues that are read together, and corollaries; and the clues
     of all but the cells."""
@@ -142,8 +148,8 @@ def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ..
         if not isinstance(rule, Count):
             sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
     groups = [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
-    grid, rules = puzzle.grid, puzzle.rules
-    packed = [(each, _of_clues(rules, grid, each, puzzle.constraints[each[0]], reach)) for each in groups]
+    grid, rules, pack = puzzle.grid, puzzle.rules, _packer(puzzle.rules, puzzle.grid, reach)
+    packed = [(each, pack(each, puzzle.constraints[each[0]])) for each in groups]
     packed += [(each.clues, _of_corollary(each)) for each in reach.corollaries(puzzle)]
     tables = [table for _, table in packed if table]
     cells = _of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)

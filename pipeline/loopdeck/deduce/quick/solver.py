@@ -4,7 +4,7 @@ It makes no words and no steps. Compiled code reads the tables and the patterns,
 stalls and finds no rival, the other techniques search the board, and what they find is kept as a lemma.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from loopdeck.deduce.engine import Engine
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from loopdeck.deduce.quick.board import QuickBoard
-
-_PRUNE_AT = 0.9  # of the clues that there were at the last pruning
 
 
 def load(note: Callable[[str], None]) -> None:
@@ -50,7 +48,7 @@ class QuickSolver:
     ) -> None:
         """Without `searches` it keeps to compiled code, which is several times as quick."""
         techniques = limits.allowed(techniques)
-        self._board = quick_board(techniques, stock)
+        self.board = quick_board(techniques, stock)
         self._searches = [t for t in techniques if isinstance(t, Search) and searches]
         ahead = [technique for technique in techniques if isinstance(technique, Lookahead)]
         #: The most moves in a what-if, and in a split.
@@ -58,78 +56,63 @@ class QuickSolver:
             min(limits.most_moves, max((t.most for t in ahead if t.splits == splits), default=0))
             for splits in (False, True)
         )
-        self._moves = what_ifs, splits
+        self.moves = what_ifs, splits
 
     def take_up(self, puzzle: Puzzle, loop: int) -> None:
         """Turn to a puzzle whose clues are all true of a loop."""
-        self._board.take_up(puzzle, loop)
-        self._puzzle, self._clues, self._loop = puzzle, set(puzzle.clues), loop
-        self._pruned_to = len(self._clues)
+        self.board.take_up(puzzle, loop)
         self._slow = [
             search
             for search in self._searches
-            if not self._board.covers(search, puzzle.rules)
+            if not self.board.covers(search, puzzle.rules)
             and (search.name != FEW_LOOPS.name or is_tiny(puzzle.grid))
         ]
 
     def doubt(self, puzzle: Puzzle, loop: int) -> int:
         """The links that a puzzle's clues, all true of the loop, leave undecided."""
         self.take_up(puzzle, loop)
-        return 0 if self._reaches(self._board.answer, False) else puzzle.grid.undecided(self._board.known())
+        return 0 if self._reaches(self.board.answer) else puzzle.grid.undecided(self.board.known())
 
     def found(self) -> "NDArray[Any]":
         """The facts that the last `doubt` found, in their order."""
-        return self._board.found()
+        return self.board.found()
 
     def stalls(self, puzzle: Puzzle, loop: int, goal: "NDArray[Any]") -> Iterator[int]:
         """The links that are drawn at each stall. The `goal` is all that a stronger solver `found`. At a
         stall this one is told the next of those facts, so each stall stands for a harder step."""
         self.take_up(puzzle, loop)
-        done = self._reaches(goal, False)
+        done = self._reaches(goal)
         while not done:
-            yield self._board.drawn_so_far()
-            done = self._searched(goal, self._board.goes_on(goal, *self._moves, is_told=True))
+            yield self.board.drawn_so_far()
+            done = self._searched(goal, self.board.goes_on(goal, *self.moves, is_told=True))
 
-    def try_without(self, clues: Collection[Clue], *, patient: bool = True) -> bool | None:
-        """Take some clues out of a puzzle with no doubt, if the rest do their work. Unless it is `patient`,
-        it leaves them in, and gives None, where only a search or a look ahead could tell."""
-        if len(self._clues) < _PRUNE_AT * self._pruned_to:
-            self._board.prune()
-            self._pruned_to = len(self._clues)
-        links = 0
-        # Once a clue is known to be met it has nothing to add, so the rest goes as it did before.
-        for rule in map(self._puzzle.constraints.__getitem__, clues):
-            links |= rule.shown_by(self._loop)
-        self._board.change(clues, ())
-        self._clues.difference_update(clues)
-        goal = self._board.goal_of(self._puzzle.grid.links_showing(links))
-        done = self._reaches(goal, True) if patient else self._board.reaches(goal, True, 0, 0)
-        if not done:
-            self.put_back(clues)
-        return done
+    @property
+    def has_searches(self) -> bool:
+        """Whether Python may find more where compiled code stalls."""
+        return bool(self._slow)
 
-    def put_back(self, clues: Collection[Clue]) -> None:
-        """Only those of the last `try_without`."""
-        self._board.change((), clues)
-        self._clues.update(clues)
-
-    def _reaches(self, goal: "NDArray[Any]", seeks_rival: bool) -> bool:
+    def searches_reach(self, goal: "NDArray[Any]") -> bool:
+        """Whether the `goal` facts follow, from where compiled code has stopped."""
         self._engine: Engine | None = None
-        return self._searched(goal, self._board.reaches(goal, seeks_rival, *self._moves))
+        return self._searched(goal, self.board.goes_on(goal, 0, 0))
+
+    def _reaches(self, goal: "NDArray[Any]") -> bool:
+        self._engine = None
+        return self._searched(goal, self.board.reaches(goal, False, *self.moves))
 
     def _searched(self, goal: "NDArray[Any]", done: bool | None) -> bool:
         while done is None and self._slow and self._search():
-            done = self._board.goes_on(goal, *self._moves)
+            done = self.board.goes_on(goal, *self.moves)
         return bool(done)
 
     def _search(self) -> bool:
         """Whether some search finds anything."""
         # A search needs the clues that the puzzle has now, but none of their tables.
-        engine = self._engine = self._engine or Engine(self._puzzle.with_clues(self._clues), reach_of(()))
-        known = self._board.known()
+        engine = self._engine = self._engine or Engine(self.board.puzzle(), reach_of(()))
+        known = self.board.known()
         for search in self._slow:
             if found := {deduction.facts: deduction for deduction in search.find(engine, known)}:
                 for deduction in found.values():
-                    self._board.remember(deduction)
+                    self.board.remember(deduction)
                 return True
         return False

@@ -4,7 +4,8 @@ The puzzle is first stood upright, so that ties break the same way however it is
 turned back only when they are put into words.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from copy import copy
 from functools import cached_property, reduce
 from itertools import takewhile
 from operator import or_
@@ -15,7 +16,7 @@ from loopdeck.deduce.solve.levels import level_of
 from loopdeck.deduce.solve.steps import Step, every_step, steps_of
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP
 from loopdeck.deduce.techniques.lookahead import NESTED_CASES
-from loopdeck.deduce.techniques.technique import EASY, EXPERT, NESTED, Case, Move, Technique, is_given
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, Case, Move, Technique, is_given
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import upright
 
@@ -39,6 +40,7 @@ class Trace:
         self._upright, self._back = puzzle.moved(symmetry), symmetry.inverse
         self._drawn = symmetry.move(drawn)
         solver = CarefulSolver(self._upright, techniques, level, lookahead, deadline)
+        self._unstarted = copy(solver)  # it shares the engine, and all that the patterns have found there
         solver.learn(self._drawn)
         self.rounds = list(solver.rounds())
         self._namer, self._known = solver.namer, solver.known
@@ -73,17 +75,17 @@ class Trace:
     def lookahead(self) -> int:
         return max((step.lookahead for step in self.steps), default=0)
 
-    def ways_on(self, indexes: Iterable[int]) -> dict[int, int]:
-        """For each of these steps, how many ways on there were at its level, by any technique."""
-        solver = CarefulSolver(self._upright, self.techniques, NESTED, 0, self.deadline)
-        waiting, ways = {index: self.steps[index] for index in indexes}, dict[int, int]()
-        solver.learn(self._drawn)
+    def ways_on(self, step: Step) -> int:
+        """How many ways on there were at a step's level, by any technique."""
+        known = self._drawn
         for round_ in self.rounds:
             facts = reduce(or_, (facts for facts, _ in round_.found))
-            if own := [n for n, s in waiting.items() if s.technique is round_.technique and s.facts & facts]:
-                ways |= dict.fromkeys(own, solver.ways_on(round_.technique.level) or round_.options)
-            solver.learn(facts)
-        return {index: ways.get(index, step.options) for index, step in waiting.items()}
+            if round_.technique is step.technique and facts & step.facts:
+                solver = copy(self._unstarted)
+                solver.learn(known)
+                return solver.ways_on(step.technique.level) or round_.options
+            known |= facts
+        return step.options
 
     def turned_back(self, step: Step) -> Step:
         """A step as it is on the puzzle that was given."""

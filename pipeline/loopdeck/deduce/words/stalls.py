@@ -1,6 +1,7 @@
 """Where a player of a puzzle's level is likely to stall, which is what printed hints are for."""
 
 from collections import Counter
+from functools import cache
 from itertools import accumulate
 
 from loopdeck.deduce.solve.effort import cost
@@ -23,28 +24,44 @@ def stalls(trace: Trace) -> list[int]:
     drawn = [0, *accumulate((step.facts & trace.links).bit_count() for step in steps)]
     done = [count / max(1, drawn[-1]) for count in drawn]
     openings, uses = _openings(trace), Counter(step.technique for step in steps)
-    ways_on = trace.ways_on(n for n, step in enumerate(steps) if step.technique.level > EASY)
 
-    def rank(index: int) -> tuple[bool, bool, int, float]:
+    def kind(index: int) -> tuple[bool, bool, int]:
+        technique = steps[index].technique
+        # Carrying a line on through a cell is seldom the trouble; reading a clue is.
+        return index not in openings, not is_cell_rule(technique), technique.level
+
+    def claim(index: int, ways: int = 1) -> tuple[float, int]:
         step, level = steps[index], steps[index].technique.level
         # A hard way on has to be hunted for, so another one is less help.
-        ways = ways_on.get(index, step.options) ** (0.5 if level >= HARD else 1)
-        dear: float = cost(step._replace(options=1)) / ways / uses[step.technique] ** _IN_HAND
+        help_ = ways ** (0.5 if level >= HARD else 1)
+        dear: float = cost(step._replace(options=1)) / help_ / uses[step.technique] ** _IN_HAND
         # A hint is no use to a player who has stalled before it. Nobody stalls early on an easy step.
         to_draw = 1 - done[index]
-        dear *= (to_draw if level > EASY else min(to_draw, 0.5)) ** _SOONER
-        # Carrying a line on through a cell is seldom the trouble; reading a clue is.
-        return index not in openings, not is_cell_rule(step.technique), level, dear
+        return dear * (to_draw if level > EASY else min(to_draw, 0.5)) ** _SOONER, -index
+
+    @cache
+    def real_claim(index: int) -> tuple[float, int]:
+        step = steps[index]
+        return claim(index, trace.ways_on(step) if step.technique.level > EASY else step.options)
+
+    def worst(indexes: list[int]) -> int:
+        """Counting the ways on is slow, and only lowers a claim, so most steps lose without it."""
+        top = max(map(kind, indexes))
+        best, *others = sorted((index for index in indexes if kind(index) == top), key=claim, reverse=True)
+        for index in others:
+            if claim(index) > real_claim(best):
+                best = max(best, index, key=real_claim)
+        return best
 
     # Once the loop is drawn, the player is only crossing out.
     left = [n for n, step in enumerate(steps) if done[n] < 1 and not is_given(step.technique)]
-    found = [max(left, key=rank, default=len(steps) - 1)]
+    found = [worst(left) if left else len(steps) - 1]
     for _ in range((cells >= _SECOND) + (cells >= _THIRD)):
         left = [n for n in left if done[n] <= _LATEST]
         gaps = {n: min(abs(done[n] - done[m]) for m in found) for n in left if n not in (*found, *openings)}
         if gaps:
             least = min(_APART, max(gaps.values()))
-            found.append(max((index for index, gap in gaps.items() if gap >= least), key=rank))
+            found.append(worst([index for index, gap in gaps.items() if gap >= least]))
     return found
 
 

@@ -11,8 +11,6 @@ from loopdeck.model import Clue, Puzzle
 
 CHOICES = 6  # weighed at each turn; more would leave only the weakest clues, which look monotonous
 
-Group = tuple[Clue, ...]
-
 
 class Routine:
     """What the tables of the easier techniques draw. It costs a small part of a whole solve."""
@@ -23,15 +21,11 @@ class Routine:
         self.board = quick_board(easier)
         self.board.take_up(puzzle)
 
-    def drawn(self, removed: Group = (), added: Group = ()) -> int:
-        """The links that routine would draw with some clues removed or added."""
-        self.board.change(removed, added)
-        drawn = self.board.drawn()
-        self.board.change(added, removed)
-        return drawn
-
-    def best_to_remove(self, groups: Sequence[Group]) -> Group:
-        return min(groups, key=lambda group: self.drawn(removed=group).bit_count())
-
     def best_to_add(self, clues: Sequence[Clue]) -> Clue:
-        return min(clues, key=lambda clue: self.drawn(added=(clue,)).bit_count())
+        return min(clues, key=self._drawn_with)
+
+    def _drawn_with(self, clue: Clue) -> int:
+        self.board.change((), [clue])
+        drawn = self.board.drawn()
+        self.board.change([clue], ())
+        return drawn.bit_count()

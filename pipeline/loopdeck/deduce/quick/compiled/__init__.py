@@ -10,7 +10,8 @@ lemmas      keeping what has been argued
 moves       how long a case is
 arguments   what-ifs and splits
 rivals      looking for a second loop
-calls       what Python asks
+calls       what Python asks of one board
+thinning    taking out clues
 address     how the board is passed
 
 No index is checked. After a change, run `make bounds`.
@@ -23,7 +24,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from loopdeck.deduce.quick.compiled import calls
+from loopdeck.deduce.quick.compiled import calls, thinning
 from loopdeck.deduce.quick.compiled.address import address_of
 from loopdeck.deduce.quick.compiled.board import (
     COUNT,
@@ -38,14 +39,15 @@ from loopdeck.deduce.quick.compiled.board import (
     Board,
     Record,
 )
+from loopdeck.deduce.quick.compiled.thinning import GROUP, PLAN, Job
 from loopdeck.deduce.quick.compiling import compiled_for
 
 
 class Calls(NamedTuple):
     wire: Any
-    prune: Any
     remember: Any
     reach: Any
+    thin: Any
 
 
 @cache
@@ -60,10 +62,6 @@ def load() -> Calls:
         _ = digest
         calls.wire(address_of(board), sources)
 
-    def prune(board: Board) -> None:
-        _ = digest
-        calls.prune(address_of(board))
-
     def remember(board: Board, facts: Record, needs: Record) -> None:
         _ = digest
         calls.remember(address_of(board), facts, needs)
@@ -72,12 +70,18 @@ def load() -> Calls:
         _ = digest
         return calls.reach(address_of(board), goal, start, seeks_rival, what_ifs, splits)
 
+    def thin(board: Board, routine: Board, opening: Board, job: Job, fate: int) -> int:
+        _ = digest
+        boards = address_of(board), address_of(routine), address_of(opening)
+        return thinning.thin(*boards, address_of(job), fate)
+
     numbers = np.zeros(0, np.int64)
     kinds = (STATE, FACT, np.int64, TABLE, WAY, COUNT, DART, WATCHER, np.int64, np.int64, KNOT, CUT)
     board = Board(*(np.zeros(0, kind) for kind in kinds))
+    job = Job(np.zeros(0, PLAN), np.zeros(0, GROUP), numbers, numbers, numbers)
     return Calls(
         compiled_for(wire, board, numbers),
-        compiled_for(prune, board),
         compiled_for(remember, board, numbers, numbers),
         compiled_for(reach, board, numbers, 0, False, 0, 0),
+        compiled_for(thin, board, board, board, job, 0),
     )

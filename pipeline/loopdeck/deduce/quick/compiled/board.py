@@ -26,6 +26,7 @@ SHOWS_WAYS = 4
 FINISHED, EARLY, FORCED, EVEN, CONNECTED = 1, 2, 4, 8, 16
 #: In place of the table that gives a fact.
 SUPPOSED, NEAR_GUESS, FAR_GUESS = -2, -3, -4
+_PRIME, _ROOT = 2**31 - 1, 48271  # Park and Miller's random numbers, the same on every machine
 
 
 def inner(function: Function) -> Function:
@@ -139,6 +140,13 @@ def bit_count(bits: int) -> int:
         bits &= bits - 1
         count += 1
     return count
+
+
+@inner
+def random(source: Record) -> float:
+    """Between 0 and 1. The record's `random` is the last number, or at first a seed of 1 to 2**30."""
+    source.random = source.random * _ROOT % _PRIME
+    return float(source.random / _PRIME)
 
 
 @inner

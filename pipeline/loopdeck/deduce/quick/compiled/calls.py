@@ -1,4 +1,4 @@
-"""The four things that Python asks of compiled code."""
+"""What Python asks of one board."""
 
 from loopdeck.deduce.quick.compiled.arguments import split, what_if
 from loopdeck.deduce.quick.compiled.board import (
