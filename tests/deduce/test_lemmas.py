@@ -23,7 +23,7 @@ def lemmas(board):
 
 @pytest.mark.parametrize(
     ("genre", "size", "thinnings"),
-    [(ROUND_TRIP, (5, 4), 600), (MASYU, (5, 5), 500), (SLITHERLINK, (4, 3), 300)],
+    [(ROUND_TRIP, (5, 4), 600), (MASYU, (5, 5), 1000), (SLITHERLINK, (4, 3), 650)],
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_no_loop_has_a_lemmas_needs_without_its_facts(genre, size, thinnings):

@@ -90,5 +90,5 @@ def test_a_late_step_with_no_way_round_does_not_outrank_the_first_stall(board, t
 def test_the_ways_round_a_step_are_those_of_every_technique_of_its_level():
     rows = "33..2..\n.1.2022\n.2...3.\n2..3..3\n.3...3.\n3212.2.\n..1..11"
     trace = full_trace(puzzle(f"slitherlink 7x7\n{rows}"))
-    ways = trace.ways_on(n for n, step in enumerate(trace.steps) if step.technique.name == "shut-corner")
-    assert any(trace.steps[index].options == 1 < count for index, count in ways.items())
+    corners = (step for step in trace.steps if step.technique.name == "shut-corner")
+    assert any(step.options == 1 < trace.ways_on(step) for step in corners)

@@ -8,8 +8,9 @@ from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.quick.thinning import Thinning
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import EASY, MEDIUM
+from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Search
 from loopdeck.generator.search.steer import Routine
+from loopdeck.sat import Verdict, judge
 from support import MASYU, ROUND_TRIP, SLITHERLINK, unique_puzzle
 
 LIMITS = Limits(MEDIUM)
@@ -58,14 +59,14 @@ def test_what_it_is_told_to_keep_to_has_the_last_word(genre):
 
 
 def test_steering_leaves_routine_less_to_draw_and_yet_an_easy_first_link(genre):
-    drawn = {False: 0, True: 0}
+    drawn, routine = {False: 0, True: 0}, [t for t in genre.techniques if not isinstance(t, Search)]
     for is_steered in drawn:
         for thinning, board, groups in thinnings(genre, 30):
             thinning.keep_opening(genre.techniques)
             if is_steered:
                 thinning.steer(Routine(board, LIMITS).board, 6, 1, 12345)
             thinning.take_out(groups)
-            opening = solve(genre, thinning.puzzle, EASY).opening
-            assert solve(genre, thinning.puzzle).solved and (opening or not solve(genre, board, EASY).opening)
-            drawn[is_steered] += opening
+            assert solve(genre, thinning.puzzle, EASY).opening or not solve(genre, board, EASY).opening
+            assert judge(thinning.puzzle).verdict is Verdict.UNIQUE
+            drawn[is_steered] += Trace(thinning.puzzle, routine, EASY).opening
     assert drawn[True] < drawn[False]

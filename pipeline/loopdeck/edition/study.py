@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from loopdeck.deck import Deck, Entry
+from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import NESTED
 from loopdeck.deduce.words.explanation import Explanation, explanation
@@ -36,6 +36,15 @@ def explanations(context: Context, entries: Sequence[Entry]) -> Iterator[Explana
 def efforts(context: Context, entries: Sequence[Entry]) -> list[float]:
     """What puts puzzles of different sizes in order. One that takes too long to solve comes last."""
     return [solved.effort if solved else math.inf for solved in explanations(context, entries)]
+
+
+def with_hints(context: Context, entries: Sequence[Entry]) -> list[Entry]:
+    """For new puzzles. One that takes too long to explain gets the same hints, so time changes no deck."""
+    hinted = []
+    for entry, solved in zip(entries, explanations(context, entries), strict=True):
+        hints = Hints(*solved.hints.texts) if solved else hints_of(full_trace(entry.puzzle, math.inf))
+        hinted.append(entry.with_stock_hints(hints))
+    return hinted
 
 
 def _packed_explanation(puzzle: Puzzle) -> bytes:

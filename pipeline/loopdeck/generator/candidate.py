@@ -9,8 +9,10 @@ from loopdeck.model import LEVELS, Puzzle, clue_of
 from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
 
-#: A packed candidate, or a rejection's "reason", "loop" and "places".
+#: A packed candidate, or a packed rejection.
 Outcome = list[Any] | dict[str, Any]
+#: The loop and the clues of a puzzle that came out too easy, as plain JSON values.
+Leftover = list[Any]
 
 # The rejections that a refusal explains in its own words.
 UNFIT, UNSETTLED = "climb: cannot have the clues asked for", "climb: not solvable with every clue"
@@ -27,11 +29,27 @@ class Rejected(Exception):
 
     #: The loop that it had settled on, or 0.
     loop = 0
+    leftover: Leftover | None = None
 
     def __init__(self, reason: str, places: Iterable[Place] = ()) -> None:
         super().__init__(reason)
         #: Those that are to blame, if it knows.
         self.places = sorted(places)
+
+    def pack(self) -> Outcome:
+        return {"reason": str(self), "loop": self.loop, "places": self.places, "leftover": self.leftover}
+
+
+class TooEasy(Rejected):
+    """A lower level may want it."""
+
+    def __init__(self, puzzle: Puzzle, loop: int) -> None:
+        super().__init__("grade: too easy")
+        self.leftover = [loop, [*map(list, puzzle.clues)]]
+
+
+def puzzle_of(order: Order, packed: list[list[Any]]) -> Puzzle:
+    return Puzzle(order.genre.rules, order.grid, tuple(clue_of(*clue) for clue in packed))
 
 
 class Candidate(NamedTuple):
@@ -44,7 +62,7 @@ class Candidate(NamedTuple):
     insights: Insights
     shape: str
     family: str
-    stall: str  # the technique that its chief hint is for
+    stall: str  # the technique that its chief hint is for, if it is medium
 
     @property
     def variety(self) -> int:
@@ -65,6 +83,5 @@ class Candidate(NamedTuple):
     @classmethod
     def unpack(cls, order: Order, packed: list[Any]) -> "Candidate":
         clues, loop, grade, hints, (steps, techniques, onset), *names = packed
-        puzzle = Puzzle(order.genre.rules, order.grid, tuple(clue_of(*clue) for clue in clues))
         insights = Insights(tuple(steps), tuple(techniques), onset)
-        return cls(puzzle, loop, Grade(*grade), Hints(*hints), insights, *names)
+        return cls(puzzle_of(order, clues), loop, Grade(*grade), Hints(*hints), insights, *names)

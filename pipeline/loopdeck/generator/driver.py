@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,6 +25,8 @@ _SLOW_CELLS = 200
 
 #: Why a candidate will not do for the place that it is wanted in, if it will not.
 Objection = Callable[[Candidate], str | None]
+#: Gives entries their hints. With one, the tries word none: it is for a job that solves its puzzles again.
+Hinter = Callable[[Sequence[Entry]], list[Entry]]
 
 
 def find(
@@ -41,7 +43,7 @@ def find(
     """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them.
     If `varied`, half of the medium and hard ones have insights of two techniques."""
     check_possible(order)
-    pool, sieve = Pool(order, count, math.ceil(count / 2) if varied else 0), curator.sieve(order.grid)
+    pool, sieve = curator.pool(order, count, math.ceil(count / 2) if varied else 0), curator.sieve(order.grid)
     # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
     seed += curator.salt
 
@@ -80,11 +82,12 @@ def find(
     return chosen, pool
 
 
-def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
+def generate(recipe: Recipe, excluded: list[str], context: Context, hinter: Hinter | None = None) -> Deck:
     """The deck that a recipe stands for. It has yet to be verified."""
     seed, curator = seed_of(recipe, context.checkpoint), Curator(recipe.genre, recipe.likeness, (), excluded)
-    picks, funnel = _supply(recipe, unmet(recipe, ()), seed, curator, context)
+    picks, funnel = _supply(recipe, unmet(recipe, ()), seed, curator, context, not hinter)
     entries, games = arrange(recipe.genre, picks)
+    entries = tuple(hinter(entries)) if hinter else entries
     deck = Deck(recipe.genre, recipe.title, entries, recipe.imprint, recipe.show_grades, games)
     origin = {
         "seed": seed,
@@ -96,28 +99,32 @@ def generate(recipe: Recipe, excluded: list[str], context: Context) -> Deck:
     return replace(deck, origin=origin | ({"excluded": excluded} if excluded else {}))
 
 
-def top_up(recipe: Recipe, deck: Deck, excluded: list[str], context: Context) -> tuple[Deck, list[Entry]]:
+def top_up(
+    recipe: Recipe, deck: Deck, excluded: list[str], context: Context, hinter: Hinter | None = None
+) -> tuple[Deck, list[Entry]]:
     """The deck with this work in its funnel, and the puzzles that it lacks under a recipe, in rising
     score. They have no IDs yet."""
     seed = seed_of(
         replace(recipe, seed=deck.origin.get("seed")) if recipe.seed is None else recipe, context.checkpoint
     )
     curator = Curator(recipe.genre, recipe.likeness, deck.entries, excluded, deck.origin.get("rejected", ()))
-    picks, funnel = _supply(recipe, unmet(recipe, deck.entries), seed, curator, context)
+    picks, funnel = _supply(recipe, unmet(recipe, deck.entries), seed, curator, context, not hinter)
     if funnel:
         deck = replace(deck, origin=deck.origin | {"funnel": [*deck.origin.get("funnel", ()), *funnel]})
     picks.sort(key=lambda pick: pick[0].grade.score)
-    return deck, [pick.entry("", shelf) for pick, shelf in picks]
+    entries = [pick.entry("", shelf) for pick, shelf in picks]
+    return deck, hinter(entries) if hinter else entries
 
 
 def _supply(
-    recipe: Recipe, demands: list[Demand], seed: int, curator: Curator, context: Context
+    recipe: Recipe, demands: list[Demand], seed: int, curator: Curator, context: Context, hinted: bool
 ) -> tuple[list[tuple[Candidate, int]], list[dict[str, Any]]]:
     """The picks, each with its shelf, and the record of what was rejected on the way."""
     for demand in demands:
         check_possible(demand.order)  # now, rather than after the earlier shelves have been made
     picks, funnel, choices = [], [], partial(_choices, pool=recipe.pool)
-    for shelf, order, count in demands:
+    for shelf, asked, count in demands:
+        order = asked._replace(hinted=hinted)
         stream, varied = f"{seed}/{recipe.name}/{shelf}/{order.level}", wants_varied(recipe, order)
         found = [*even_shares(order, count, choices, stream, curator, context, varied)]
         if left := count - sum(len(chosen) for chosen, _ in found):

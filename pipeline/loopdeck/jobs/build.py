@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,7 +14,7 @@ from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.folder import STANDARD, edition
 from loopdeck.edition.recipe_books import Books, Draft, is_book, planned_books
 from loopdeck.edition.scale import check_levels_hold, note_older_grades, on_todays_scale
-from loopdeck.edition.study import graded_deck
+from loopdeck.edition.study import graded_deck, with_hints
 from loopdeck.errors import InputError
 from loopdeck.files.writing import check_place, check_writable, current, write_files
 from loopdeck.generator.curate.wanted import unmet
@@ -214,7 +215,9 @@ def _fresh(plan: _Plan, context: Context) -> Deck:
     recipe, old = plan.recipe, plan.old
     pinned = tuple(entry for entry in old.entries if entry.pinned) if old else ()
     if not old or not pinned:
-        return replace(generate(recipe, plan.excluded, context), own=old.own if old else {})
+        return replace(
+            generate(recipe, plan.excluded, context, partial(with_hints, context)), own=old.own if old else {}
+        )
     names = listed(entry.id for entry in pinned)
     if old.genre != recipe.genre:
         raise InputError(
@@ -237,7 +240,9 @@ def _lacking(plan: _Plan, deck: Deck, context: Context) -> tuple[Deck, list[Entr
     if unmet(plan.recipe, counted_deck.entries):
         check_levels_hold(deck, on_todays_scale(deck, context))
         note_older_grades(deck, context)
-    counted_deck, new = top_up(plan.recipe, counted_deck, plan.excluded, context)
+    counted_deck, new = top_up(
+        plan.recipe, counted_deck, plan.excluded, context, partial(with_hints, context)
+    )
     return replace(deck, origin=counted_deck.origin), new
 
 

@@ -21,6 +21,8 @@ class Order(NamedTuple):
     #: Whether each try begins from a patterned layout, and whether that is only the default.
     patterned: bool = False
     may_scatter: bool = False
+    #: Whether each try words its own hints, while its solve is at hand.
+    hinted: bool = True
 
     @property
     def level(self) -> int | None:

@@ -62,6 +62,7 @@ class QuickBoard:
         self._uses = sum({_use(each) for each in techniques if isinstance(each, Search)})
         self._stock = () if self._reach.together else stock
         self._cells: object = None
+        self._wired: set[Clue] | None = None
 
     def covers(self, search: Search, rules: Rules) -> bool:
         """Whether compiled code finds all that a search would."""
@@ -99,7 +100,7 @@ class QuickBoard:
         self._when, self._is_true = facts["when"], facts["is_true"]
         if len(self._lemmas) < (room := _LEMMA_ROOM * puzzle.grid.link_count + 2 * len(facts)):
             self._lemmas = _beginning_with(self._lemmas.tobytes(), np.empty(2 * room, np.int64))
-        self._wired: set[Clue] | None = set(puzzle.clues)
+        self._wired = set(puzzle.clues)
         self._state["uses"] = self._uses_in(puzzle.rules)
         self._wire(puzzle, facts, always)
 

@@ -18,6 +18,7 @@ from loopdeck.genres import Genre
 from loopdeck.model import LEVELS, Grid, Puzzle
 from loopdeck.model.canon import LOOK_ALIKE, shape
 from loopdeck.model.loop import is_one_loop
+from loopdeck.recipe.order import Order
 
 _TURNS, _LIKENESS = 0.1, 0.8  # what they weigh in picking, beside a loop's charm
 _SAME_FLAVOUR = 2.0  # the cost of each earlier pick with the same seam totals, say
@@ -40,6 +41,7 @@ class Curator:
         #: The techniques of the insights of all picks, and of the last one.
         self._tricks, self._last_tricks = Counter[str](), set[str]()
         self._galleries: dict[Grid, Gallery] = {}
+        self._last_pool: Pool | None = None
         for entry in entries:
             if is_one_loop(grid := entry.puzzle.grid, entry.solution):
                 self._seen.bar([shape(grid, entry.solution)])
@@ -53,9 +55,17 @@ class Curator:
         apart = None if self._likeness is None else (self._gallery(grid).copy(), self._likeness)
         return Sieve(self._seen, apart)
 
+    def pool(self, order: Order, count: int, least_varied: int) -> Pool:
+        """An empty one. It gets the last one's leftovers, if their orders differ only in a lower level."""
+        pool, last = Pool(order, count, least_varied), self._last_pool
+        if last and order in map(last.order.at_level, range(last.order.level or 0)):
+            pool.handed_down = last.leftovers
+        return pool
+
     def choose(self, pool: Pool, count: int, varied: bool) -> list[Candidate]:
         """Spread the picks over the pool's scores: cut it into bands, and take from each the candidate of
         most merit. Slid twins make up the number, as far as they can."""
+        self._last_pool = pool
         ranked = sorted(pool.fresh, key=lambda candidate: candidate.grade.score)
         if varied:
             ranked = _few_of_one_trick(ranked, count)

@@ -8,9 +8,9 @@ from typing import Any
 
 from loopdeck.deduce.techniques.technique import MEDIUM
 from loopdeck.errors import InputError, Refused
-from loopdeck.generator.candidate import FAR, NO_PATTERN, UNFIT, UNSETTLED, Candidate
+from loopdeck.generator.candidate import FAR, NO_PATTERN, UNFIT, UNSETTLED, Candidate, Leftover
 from loopdeck.generator.curate.dedupe import Sieve
-from loopdeck.generator.search.attempt import outcomes_of
+from loopdeck.generator.search.attempt import outcomes_of, second_looks
 from loopdeck.generator.search.grade import NO_OPENING
 from loopdeck.model import LEVELS, view_of
 from loopdeck.model.theme import Place
@@ -22,6 +22,7 @@ _LEAST_TRIES, _MOST_UNOPENED = 8, 30
 _PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
 _PATTERNED_TRIES, _UNFIT_PATTERNS = 100, 16  # the latter, if not one has got as far as its grade
 _FAR_TRIES, _MOST_BLAMED = 8, 6
+_MOST_LEFTOVERS = 1000
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 #: Of so many medium puzzles, at most this share of the choices have their hint for one technique.
 _MANY, _ONE_HINT = 16, 0.42
@@ -35,6 +36,9 @@ class Pool:
     count: int
     #: How many with insights of two techniques to wait for. No more are needed than those without.
     least_varied: int = 0
+    #: The tries that were too easy for a higher level, and those that are too easy for this one.
+    handed_down: list[Leftover] = field(default_factory=list)
+    leftovers: list[Leftover] = field(default_factory=list)
     fresh: list[Candidate] = field(default_factory=list)
     #: Slid twins of fresh candidates or of earlier picks, for when nothing else is left.
     twins: list[Candidate] = field(default_factory=list)
@@ -57,6 +61,8 @@ class Pool:
         sieve: Sieve | None = None,
     ) -> None:
         """Make tries until there are enough, or it runs dry. `admit` says whether one was of any use."""
+        if self.handed_down:
+            self._look_again(wanted, admit, context, sieve)
         idle = 0
         with closing(outcomes_of(order, seed, context, sieve)) as outcomes:
             while self.lacks(wanted) and idle < self._patience(order) and not self._is_hopeless(order):
@@ -64,15 +70,48 @@ class Pool:
                 outcome = next(outcomes)
                 self.sampled += 1
                 if isinstance(outcome, dict):
-                    is_useful = self._passes(sieve, outcome["loop"]) and self.reject(outcome["reason"])
+                    is_useful = False
+                    if self._passes(sieve, outcome["loop"]):
+                        self.reject(outcome["reason"])
+                        self._leave_over(outcome["leftover"] if order is self.order else None)
                     self.blamed[outcome["reason"]].update(map(tuple, outcome["places"]))
                 else:
-                    candidate = Candidate.unpack(order, outcome)
-                    is_useful = self._passes(sieve, candidate.loop)
-                    if is_useful and order.patterned and sieve and not sieve.takes_layout(candidate.puzzle):
-                        is_useful = self.reject("dedupe: repeats a layout")
-                    is_useful = is_useful and admit(candidate)
+                    is_useful = self._offer(order, Candidate.unpack(order, outcome), admit, sieve)
                 idle = 0 if is_useful else idle + 1
+
+    def _look_again(
+        self, wanted: int, admit: Callable[[Candidate], bool], context: Context, sieve: Sieve | None
+    ) -> None:
+        """Those that fail again are not counted, since they say nothing of this level's own tries."""
+
+        def is_new(loop: int) -> bool:
+            return not (sieve and sieve.fault(self.order.grid, loop))
+
+        waiting, self.handed_down = (each for each in self.handed_down if is_new(each[0])), []
+        with closing(second_looks(self.order, waiting, context)) as outcomes:
+            while self.lacks(wanted) and (outcome := next(outcomes, None)):
+                context.progress.update(
+                    f"candidates for {self.order}s", len(self.fresh), wanted, self.rejected
+                )
+                # Workers run ahead, so a loop may have become a repeat since it was sent.
+                if isinstance(outcome, dict):
+                    self._leave_over(outcome["leftover"] if is_new(outcome["loop"]) else None)
+                elif is_new((candidate := Candidate.unpack(self.order, outcome)).loop):
+                    self.sampled += 1
+                    self._offer(self.order, candidate, admit, sieve)
+
+    def _leave_over(self, leftover: Leftover | None) -> None:
+        if leftover and len(self.leftovers) < _MOST_LEFTOVERS:
+            self.leftovers.append(leftover)
+
+    def _offer(
+        self, order: Order, candidate: Candidate, admit: Callable[[Candidate], bool], sieve: Sieve | None
+    ) -> bool:
+        if not self._passes(sieve, candidate.loop):
+            return False
+        if order.patterned and sieve and not sieve.takes_layout(candidate.puzzle):
+            return self.reject("dedupe: repeats a layout")
+        return admit(candidate)
 
     def _passes(self, sieve: Sieve | None, loop: int) -> bool:
         """A repeat counts as one whatever else became of it, since a worker may have known and stopped."""

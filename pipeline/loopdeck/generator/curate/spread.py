@@ -54,7 +54,7 @@ def _gathered(
 ) -> Pool:
     # The pool soon gives up on a level that it is not owed. It is owed one that has proved possible, on a
     # board with loops to spare.
-    pool, sieve = Pool(order, 0, math.ceil(share / 2) if varied else 0), curator.sieve(order.grid)
+    pool, sieve = curator.pool(order, 0, math.ceil(share / 2) if varied else 0), curator.sieve(order.grid)
 
     def admit(candidate: Candidate) -> bool:
         if len(pool.fresh) >= choices and candidate.variety < 1:

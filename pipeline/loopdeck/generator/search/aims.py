@@ -1,12 +1,12 @@
 """What a climb aims at, in the order of a try: clues that fit, no doubt, enough turns, and hard steps."""
 
 from math import inf
-from typing import NamedTuple
 
-from loopdeck.deduce.solve.insights import BETWEEN, LAST_PART, LATEST_ONSET
+from loopdeck.deduce.solve.insights import LATEST_ONSET
 from loopdeck.deduce.solve.levels import quota
 from loopdeck.generator.search.climb import Aim
 from loopdeck.generator.search.draft import Draft, Workshop
+from loopdeck.generator.search.pace import estimate
 from loopdeck.model import Wish
 
 _PATIENCE, _HEAT, _FIT_HEAT = 100, 2, 0.4
@@ -74,7 +74,7 @@ def stiffen(workshop: Workshop, margin: float) -> Aim:
     latest = LATEST_ONSET / margin**0.5 if limits.is_paced(grid) else 1
 
     def gap(draft: Draft) -> float:
-        pace = _estimate(draft, steps, insights)
+        pace = estimate(draft.stalls(), draft.loop, steps, insights)
         missed = (
             max(0, steps - pace.steps) / 2 + insights.gap(pace.insights) + 4 * max(0, pace.onset - latest)
         )
@@ -83,23 +83,6 @@ def stiffen(workshop: Workshop, margin: float) -> Aim:
         return draft.doubt.bit_count() + _STALL * missed or _STALL * (limits.soft and not draft.opens())
 
     return Aim(gap, lambda draft: draft.doubt or _anywhere(draft), _patience(workshop), _HEAT)
-
-
-class _Pace(NamedTuple):
-    steps: int
-    insights: int
-    onset: float
-
-
-def _estimate(draft: Draft, wanted: float, wish: Wish) -> _Pace:
-    """Each stall of the level below stands for a step. It counts no further than it must."""
-    length, steps, insights, onset, last = draft.loop.bit_count(), 0, 0, 1.0, -BETWEEN - 1
-    for steps, drawn in enumerate(map(int.bit_count, draft.stalls()), 1):
-        insights += drawn - last > BETWEEN and LAST_PART * (length - drawn) >= length
-        onset, last = min(onset, drawn / length), drawn
-        if steps >= wanted and insights >= wish.low and wish.most == inf:
-            break
-    return _Pace(steps, insights, onset)
 
 
 def use_techniques(workshop: Workshop) -> Aim:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -11,12 +11,13 @@ from loopdeck.deck import Hints
 from loopdeck.deduce.quick.solver import load
 from loopdeck.deduce.solve.insights import insights_of
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.words.hints import hints
-from loopdeck.generator.candidate import Candidate, Outcome, Rejected
+from loopdeck.deduce.techniques.technique import MEDIUM
+from loopdeck.deduce.words.stalls import stalls
+from loopdeck.generator.candidate import Candidate, Leftover, Outcome, Rejected, puzzle_of
 from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.clue import give, thin_to_theme
 from loopdeck.generator.search.draft import Draft
-from loopdeck.generator.search.grade import grade, grade_of, too_soft
+from loopdeck.generator.search.grade import grade, grade_of, hints_of, screen
 from loopdeck.generator.search.pattern import patterned
 from loopdeck.generator.search.prove import prove
 from loopdeck.generator.search.shape import can_stiffen, settled, shaped, stiffened
@@ -56,17 +57,25 @@ def _will_stiffen(draft: Draft) -> bool:
 
 def _finished(order: Order, draft: Draft, rng: Random) -> Candidate:
     draft, puzzle, trace = (_stiffened if _will_stiffen(draft) else _thinned)(order, draft, rng)
-    prove(puzzle, draft.loop, () if order.theme.is_sketched else order.genre.sampler.essential)
-    return candidate_of(puzzle, draft.loop, trace)
+    return _proven(order, puzzle, draft.loop, trace)
+
+
+def _proven(order: Order, puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
+    prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
+    return candidate_of(puzzle, loop, trace, order.hinted)
 
 
 def _thinned(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Trace]:
     # On a roomy board, another thinning is as likely to do as another loop, and costs less.
     for _ in range(_ROUNDS if order.limits.is_paced(order.grid) else 1):
         draft, puzzle = _clued(draft, rng)
-        if not (softness := too_soft(puzzle, draft.loop, order.limits)):
+        try:
+            screen(puzzle, draft.loop, order.limits)
+        except Rejected as rejection:
+            last = rejection
+        else:
             return draft, puzzle, grade(puzzle, order.limits)
-    raise Rejected(f"grade: {softness}")
+    raise last
 
 
 def _stiffened(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Trace]:
@@ -93,12 +102,32 @@ def _clued(draft: Draft, rng: Random) -> tuple[Draft, Puzzle]:
     return draft, puzzle
 
 
-def candidate_of(puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
+def candidate_of(puzzle: Puzzle, loop: int, trace: Trace, hinted: bool = True) -> Candidate:
     answer_shape = shape(puzzle.grid, loop)
     answer_family = family(puzzle.grid, loop) if puzzle.grid.wrap else answer_shape
-    told = hints(trace)
-    names = answer_shape, answer_family, trace.steps[told.sticking].technique.name
-    return Candidate(puzzle, loop, grade_of(trace), Hints(*told.texts), insights_of(trace), *names)
+    hints = hints_of(trace) if hinted else Hints("", "")
+    stall = trace.steps[stalls(trace)[0]].technique.name if trace.level == MEDIUM else ""
+    return Candidate(
+        puzzle, loop, grade_of(trace), hints, insights_of(trace), answer_shape, answer_family, stall
+    )
+
+
+def _second_look(order: Order, leftover: Leftover) -> Outcome:
+    loop, puzzle = leftover[0], puzzle_of(order, leftover[1])
+    try:
+        screen(puzzle, loop, order.limits)
+        return _proven(order, puzzle, loop, grade(puzzle, order.limits)).pack()
+    except Rejected as rejection:
+        rejection.loop = loop
+        return rejection.pack()
+
+
+def second_looks(
+    order: Order, leftovers: Iterable[Leftover], context: Context
+) -> Generator[Outcome, None, None]:
+    """What a higher level's leftovers come to at this one. They need only grading and proof."""
+    load(context.progress.note)
+    return context.workers.map(_second_look, ((order, each) for each in leftovers))
 
 
 def attempts(order: Order, seed: str, numbers: range, sieve: Sieve | None) -> list[Outcome]:
@@ -108,7 +137,7 @@ def attempts(order: Order, seed: str, numbers: range, sieve: Sieve | None) -> li
         try:
             outcomes.append(attempt(order, seed, number, sieve).pack())
         except Rejected as rejection:
-            outcomes.append({"reason": str(rejection), "loop": rejection.loop, "places": rejection.places})
+            outcomes.append(rejection.pack())
     return outcomes
 
 

@@ -19,9 +19,10 @@ def give(draft: Draft, rng: Random) -> Puzzle:
     puzzle, doubt, wish = draft.puzzle, draft.doubt, draft.workshop.order.theme.fixed
     if (doubt or not wish.allows(0)) and wish.most > len(puzzle.givens()):
         links = _links(draft)
-        routine = None
+        routine, fullest = None, puzzle.with_clues({*puzzle.clues, *links})
+        draft.workshop.solver.take_up(fullest, draft.loop)  # so that it lays out its tables just once
         if draft.workshop.limits.seeks_insights:
-            routine = Routine(puzzle.with_clues({*puzzle.clues, *links}), draft.workshop.limits)
+            routine = Routine(fullest, draft.workshop.limits)
             routine.board.change(set(links).difference(puzzle.clues), ())
         while choices := [link for link in links if doubt >> link.place & 1]:
             choices = rng.sample(choices, min(CHOICES, len(choices)))

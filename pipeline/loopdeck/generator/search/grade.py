@@ -6,23 +6,39 @@ from loopdeck.deduce.solve.insights import LATEST_ONSET, insights_of
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD
 from loopdeck.deduce.words.hints import hints
-from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.candidate import Rejected, TooEasy
+from loopdeck.generator.search.pace import estimate
 from loopdeck.genres import genre_of
-from loopdeck.model import Puzzle
+from loopdeck.model import Puzzle, Wish
 
 NO_OPENING = "no easy opening"
 
 
-def too_soft(puzzle: Puzzle, loop: int, limits: Limits) -> str | None:
-    """Why `grade` would reject a puzzle of which the level below draws too much. This is far quicker."""
-    if not (limits.level and limits.seeks_insights):
-        return None
-    easier = QuickSolver(genre_of(puzzle).techniques, limits._replace(level=limits.level - 1))
-    if not (doubt := easier.doubt(puzzle, loop)):
-        return "too easy"
-    is_late = (loop & ~doubt).bit_count() > LATEST_ONSET * loop.bit_count()
-    return "late onset" if is_late and limits.is_paced(puzzle.grid) else None
+def screen(puzzle: Puzzle, loop: int, limits: Limits) -> None:
+    """Reject what `grade` would, as far as the quick solver can tell. That takes a small part of the time."""
+
+    def solver_at(level: int, searches: bool = True) -> QuickSolver:
+        return QuickSolver(genre_of(puzzle).techniques, limits._replace(level=level), searches=searches)
+
+    if limits.level and limits.seeks_insights:
+        if not (doubt := solver_at(limits.level - 1).doubt(puzzle, loop)):
+            raise TooEasy(puzzle, loop)
+        if limits.is_paced(puzzle.grid) and (loop & ~doubt).bit_count() > LATEST_ONSET * loop.bit_count():
+            raise Rejected("grade: late onset")
+    if (
+        limits.soft
+        and limits.most_moves
+        and loop & ~solver_at(EASY).doubt(puzzle, loop) == puzzle.ink().givens
+    ):
+        raise Rejected(f"grade: {NO_OPENING}")
+    # Below expert, the estimate is no better than a guess, and a careful solve is cheap.
+    if limits.level == EXPERT and limits.fewest_insights(puzzle.grid, EXPERT) > 1:
+        own, easier = (solver_at(level, searches=False) for level in (EXPERT, HARD))
+        stalls = () if own.doubt(puzzle, loop) else easier.stalls(puzzle, loop, own.found())
+        if estimate(stalls, loop, 0, Wish(2)).insights == 1:
+            raise Rejected("grade: too few insights")
 
 
 def solve_of(puzzle: Puzzle, limits: Limits) -> Trace:
@@ -35,7 +51,7 @@ def grade(puzzle: Puzzle, limits: Limits, trace: Trace | None = None) -> Trace:
     if not trace.solved:
         raise Rejected("grade: too hard")
     if limits.level is not None and trace.level < limits.level:
-        raise Rejected("grade: too easy")
+        raise TooEasy(puzzle, trace.loop)
     if limits.soft and not trace.opening:
         raise Rejected(f"grade: {NO_OPENING}")
     if shortfall := limits.shortfall(puzzle.grid, trace.level, insights_of(trace)):
