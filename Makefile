@@ -17,7 +17,8 @@ test: .venv/has-dev $(if $(shell command -v npm),node_modules/.package-lock.json
 # Compiled code checks no index unless it is told to, and its cache does not tell the two builds apart.
 bounds: .venv/has-dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/bounds $(BIN)/pytest \
-		tests/deduce/test_quick_solver.py tests/deduce/test_lemmas.py tests/deduce/test_rivals.py tests/generator/test_climb.py
+		tests/deduce/test_quick_solver.py tests/deduce/test_lemmas.py tests/deduce/test_rivals.py \
+		tests/deduce/test_thinning.py tests/generator/test_climb.py
 
 lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -10,7 +10,6 @@ from random import Random
 from harness import LOOPDECK, Command, Cost, generate, heading, measure, race, row, versus
 from loopdeck.deck import load_deck
 from loopdeck.formats.puzzlink import url
-from old import COMMIT, old_loopdeck
 
 PEERS = Path(__file__).resolve().with_name("peers.py")
 SOLVE = ("solve", "boards.txt", "--json")
@@ -22,13 +21,11 @@ YAJILINS = {7: 100, 8: 40, 10: 10}
 
 
 def verdicts() -> None:
-    old = old_loopdeck()
     heading("Verdicts", "Unique, multiple, none", "Beside", "CPU s, ours / theirs", "Ratio", "Reach")
     ours, clingo = (*LOOPDECK, *SOLVE), peer("clingo", "clingo")
 
     work = write_boards("round-trip", CHARTS)
-    now, then, theirs = race(ours, old and (*old, *SOLVE), clingo, rounds=ROUNDS)
-    compare(work, now, then, f"commit {COMMIT}", "1")
+    now, theirs = race(ours, clingo, rounds=ROUNDS)
     compare(work, now, theirs, "clingo", "")
     compare(work, now, *race(peer("cp-sat", "ortools"), rounds=1), "CP-SAT", "")
 
