@@ -9,6 +9,7 @@ from loopdeck.formats.squares import EMPTY, FILLED
 from loopdeck.genres import genre_of
 from loopdeck.model import WALL, Clue, ClueKind, Grid, Puzzle, Rules
 from loopdeck.model.loop import inside, is_closed_loop
+from loopdeck.model.places import InSquares
 from loopdeck.model.sketch import Sheet
 from loopdeck.model.theme import Place
 from loopdeck.publish.atlas.board import board_data
@@ -23,11 +24,14 @@ def places(rules: Rules, grid: Grid) -> dict[str, Place]:
 
 def typed_as(kind: ClueKind, value: int) -> str:
     """A clue's text; for a blocked cell, its initial."""
-    return kind.noun(value)[0] if _is_wall(kind, value) else kind.text(value).lower()
+    return _wall_name(kind, value)[:1] or kind.text(value).lower()
 
 
-def _is_wall(kind: ClueKind, value: int) -> bool:
-    return kind.blocks and kind.text(value) == WALL
+def _wall_name(kind: ClueKind, value: int) -> str:
+    """Such as "blocked"; empty unless the clue is a wall."""
+    if isinstance(kind, InSquares) and kind.blocks and kind.text(value) == WALL:
+        return kind.noun(value).split()[0]
+    return ""
 
 
 def true_clues(sheet: Sheet) -> list[Clue]:
@@ -84,7 +88,7 @@ def _choices(rules: Rules, kind: ClueKind, grid: Grid) -> list[dict[str, str]]:
     choices = [
         {
             "key": typed_as(kind, value),
-            "glyph": kind.noun(value).split()[0] if _is_wall(kind, value) else kind.glyph(value),
+            "glyph": _wall_name(kind, value) or kind.glyph(value),
         }
         for value in kind.values(grid)
     ]

@@ -117,7 +117,7 @@ def _motif(rng: Random, largest: int) -> Motif:
             [(n, 0) for n in range(side)] + [(0, n) for n in range(1, side)],
             [(n, abs(n)) for n in range(1 - side, side)],
             list(product(range(side), range(2))),
-            [each for each in square if each != (1, 1)],
+            [(x, y) for x, y in square if (x, y) != (1, 1)],
             [(x, y) for x, y in square if (x + y) % 2],
             [each for x, y in blade for each in ((x, y), (-y, x), (-x, -y), (y, -x))],
         ]

@@ -14,7 +14,7 @@ from loopdeck.model.theme import Theme
 
 _CLUES, _MORE_CLUES = 0.13, 0.03  # to a cell, at most; and to each cell past the first hundred
 _RESERVE, _LAST_PART = 0.15, 8  # the share of them that is kept back for the last eighth of the doubt
-_TELLING = 4  # how much likelier an arrow is for each cell less that it has to spare
+_TELLING = 4.0  # how much likelier an arrow is for each cell less that it has to spare
 _BUSY = 0.1  # how much less likely a change is to what the solve already leans on
 _DROPS = 0.3  # the chance that a clue goes, while there is room for more
 
@@ -144,7 +144,7 @@ class Placer:
             choices = [way for way in fitting if rays[way] & ~cells] or fitting or [0]
             if (way := ways.get(cell, -1)) not in choices:
                 (way,) = rng.choices(choices, [self._worth(rays[each] & unknown, shaded) for each in choices])
-            yield clue_of(ARROW.name, cell, BARE if allowed == {BARE} else true[way])
+            yield clue_of(ARROW.name, cell, BARE if allowed == frozenset([BARE]) else true[way])
 
     def _worth(self, cells: int, holes: int) -> float:
         """Of an arrow at some unknown cells. It says most if none is shaded, or as many as fit."""
