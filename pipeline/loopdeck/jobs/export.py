@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from loopdeck.deck import read_deck
+from loopdeck.edition.atlas import without_stock_hints
 from loopdeck.edition.book import BOOK_FORMATS, book_for, render_book
 from loopdeck.edition.render import (
     DAILY_FORMATS,
@@ -78,7 +79,7 @@ def export(
         for part in parts:
             warn_of_mistakes(part, context)
     if run:  # its schedule is its record, so it joins no manifest
-        daily = Daily(Feature(decks), paths, options.ids, run, context)
+        daily = Daily(Feature(tuple(map(without_stock_hints, decks))), paths, options.ids, run, context)
         if form == "panels":
             return export_panels(daily, output, width, book)
         return export_site(daily, output, options.url)

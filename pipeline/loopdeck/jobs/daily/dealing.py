@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
-from loopdeck.edition.atlas import with_grade, without_stock_hints
+from loopdeck.edition.atlas import with_grade
 from loopdeck.edition.study import efforts
 from loopdeck.errors import InputError, at
 from loopdeck.jobs.verify import verify_json
@@ -87,7 +87,6 @@ class Daily:
         """Each deck is spread evenly through the others, so that the games take turns."""
         wanted, spread = {name.casefold() for name in self.ids}, []
         for path, deck in zip(self.deck_files, self.feature.decks, strict=True):
-            deck = without_stock_hints(deck)
             entries = [with_grade(e) for e in deck.entries if not wanted or e.id.casefold() in wanted]
             with at(f"{path}: recipe"):
                 offers = offers_of(replace(deck, entries=tuple(entries)))
