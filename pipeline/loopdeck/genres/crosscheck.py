@@ -27,7 +27,8 @@ from loopdeck.verify.rule import OneOf, Rule, tally, two_or_none
 #: Given a loop's cells in order and a clue's cell, each as (column, row) from 0, and the clue's value.
 Test = Callable[[list[tuple[int, int]], tuple[int, int], Any], bool]
 _WHOLE, _SAMPLED, _SAMPLES = (4, 4), (9, 7), 40  # every loop of one board, and so many of another
-_NEAR, _RIVALS = 2, 16  # the longest side of a small rectangle, and the loops to try for each clue
+_NEAR = 2  # the longest side of a small rectangle
+_RIVALS, _SHARED = 16, 400  # the loops to try for each clue, and more that all of a puzzle's clues share
 
 
 class BrokenGame(LoopdeckError):
@@ -62,7 +63,7 @@ class CrossCheck:
         self._hold(grid, (answer ^ outline for outline in (0, *_rectangles(grid, _NEAR))), puzzle.clues)
         for clue in puzzle.clues:
             with closing(solutions(puzzle.with_clues({*puzzle.clues} - {clue}), deadline)) as rivals:
-                self._hold(grid, islice(rivals, _RIVALS), [clue])
+                self._hold(grid, islice(rivals, _RIVALS + _SHARED // len(puzzle.clues)), [clue])
 
     def _hold_all(self, grid: Grid, loops: Iterable[int], cells: Iterable[int]) -> None:
         clues = [Clue(self.kind.name, *each) for each in product(cells, self.kind.typed)]
