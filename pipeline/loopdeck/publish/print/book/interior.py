@@ -200,7 +200,7 @@ def _credits(presses: Iterable[Press]) -> list[str]:
 
 def _how_to_play(press: Press, worked: Worked, title: str) -> Data:
     columns = max(1, int(press.width / (14 * press.type.body)))
-    figures = teaching(press, worked, columns, 26 if worked.entry.puzzle.grid.wrap else 19)
+    figures = teaching(press, worked, columns, 26 if worked.entry.puzzle.grid.wrap else 17)
     headings = {key: press.say(key) for key in ("lessons", "tips", "example", "names", "greyed")}
     return figures | {"title": press.say(title), "words": headings}
 

@@ -60,13 +60,13 @@
 #let argument(parts, room, first: none) = context stacked(parts.map(part => fitted(part, room)), first: first)
 
 // One hint, or some of its parts. If it runs over between its pictures, its heading comes too.
-#let hint(kind, told, head, across, sticky: false) = context {
+#let hint(kind, told, head, across, sticky: false, last: false) = context {
   let room = (data.area.first() * 1pt + gap) / across - gap
   let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.5em), below: 0pt, head(told))
   let parts = told.parts.map(part => fitted(part, room))
-  let whole = parts.len() == 1 and parts.first().height <= page-room
+  let whole = (last or parts.len() == 1) and parts.map(part => part.height).sum() <= page-room
   let mark = if not told.at("follows", default: false) { anchor(kind, told) }
-  block(above: 1.4em, breakable: not whole, sticky: sticky, carried(top, stacked(parts, first: mark)))
+  block(above: 1.1em, breakable: not whole, sticky: sticky, carried(top, stacked(parts, first: mark)))
 }
 
 // Strong hints differ in height, so they run down columns if all have one width. Otherwise hints stand in rows.
@@ -74,7 +74,7 @@
 #let hints(kind, all, head) = if kind == "strong" and all.map(told => told.columns).dedup().len() == 1 {
   let across = all.first().columns
   block(above: 1.5 * body, columns(across, gutter: gap, for (n, told) in all.enumerate() {
-    hint(kind, told, head, across, sticky: n == all.len() - 2)
+    hint(kind, told, head, across, sticky: n == all.len() - 2, last: n == all.len() - 1)
   }))
 } else {
   let pieces(told) = told.parts.enumerate().map(((n, part)) => told + (parts: (part,), follows: n > 0))
