@@ -129,11 +129,13 @@ class Player:
         return " ".join(self.text("#hint-lines").split())
 
     def reach_a_supposition(self):
+        """In a hint that ends by drawing a link."""
         self.page.click('[data-action="hints"]')
         self.page.evaluate("""() => {
             const press = (selector) => document.querySelector(selector).click();
             press('[data-hint="strong"]');
-            while (!document.getElementById("hint-line").textContent.trim().startsWith("Suppose")) {
+            const line = () => document.getElementById("hint-line").textContent.trim();
+            while (!(line().startsWith("Suppose") && document.querySelector("[data-hinted]"))) {
                 if (document.getElementById("hint-on").ariaDisabled === "false") press("#hint-on");
                 else {
                     for (const halo of document.querySelectorAll("[data-hinted]")) {

@@ -88,7 +88,7 @@ def test_a_two_digit_clue_goes_there_and_back(cli):
         (f"{RT}2/2/n\nhttps://puzz.lnk/?rondtrip/2/2/n", "line 2: the link looks cut off or damaged"),
         (RT + "2/2/o", "damaged"),
         (RT + "2/2/.m", '"?" clue'),
-        ("https://puzz.link/p?yajilin/3/3/g", "'yajilin'"),
+        ("https://puzz.link/p?nurikabe/3/3/g", "'nurikabe'"),
         ("round-trip 3x2\ntop: 1 . .", "line 2: top: column A's top clue is 1"),
         ("round-trip 3x2\n\nleft: . 4", "line 3: left: row 2's left clue is 4, longer than its line"),
         ("round-trip 3x2\ntop: 2 .", "2 slots for 3 columns"),

@@ -20,7 +20,7 @@ def explained(request):
 def test_insights_and_onset_are_as_defined(explained):
     for stored, told in explained[1]:
         assert (told["insights"], told["onset"]) == insights_in(stored, told)
-        assert not told["insights"] or told["sticking"] == told["insights"][0]
+        assert not told["insights"] or told["steps"][told["sticking"]]["level"] == told["level"]
     assert any(told["insights"] for _, told in explained[1])
 
 

@@ -117,7 +117,7 @@ class Edition:
             new = self.observed()["puzzles"][self.puzzles.index(puzzle)]
             assert new["solution"] != puzzle["solution"]
             puzzle.pop("author", None)
-            puzzle.update({key: new[key] for key in ("clues", "solution", "grade", "hints")})
+            puzzle.update({key: new[key] for key in ("clues", "solution", "grade", "hints", "stock_hints")})
 
     def rebuild(self, _):
         shelf = read_json(DECK)["recipe"]["shelf"][0]

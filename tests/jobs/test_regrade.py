@@ -149,7 +149,7 @@ def test_the_solvers_hints_are_stale_only_without_their_clues(path):
     entries = load_deck(path).entries
     assert not any(map(wrong_hint, entries))
     blank = [replace(entry, puzzle=entry.puzzle.with_clues(())) for entry in entries]
-    assert any(map(wrong_hint, blank)) == (path == CHARTS)
+    assert all(map(wrong_hint, blank))
 
 
 def test_a_deck_says_who_wrote_each_hint_with_no_history_to_go_by(cli):

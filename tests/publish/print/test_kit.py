@@ -258,7 +258,8 @@ def test_on_a_wide_card_no_wrap_has_the_name_of_a_cell(cli):
 @pytest.mark.parametrize("paper", SHEETS)
 def test_a_card_has_one_page_and_a_long_answer_says_whose_it_is(cli, paper):
     deck = small_deck("borderless-walk")
-    deck["puzzles"][1] |= {"title": "Eight by Eight", "author": "Ann"}
+    (large,) = loopdeck.generate("borderless-walk", size="9x8", grade="easy", count=1, pool=1, seed=1)
+    deck["puzzles"][1] = large.to_dict() | {"id": "P02", "title": "Nine by Eight", "author": "Ann"}
     cli("export", saved(deck), "--format", "pdf", "--paper", paper, "-o", ".", expect=0)
     players, guide = Printed("players.pdf"), Printed("guide.pdf")
     for name in (puzzle["id"] for puzzle in deck["puzzles"]):

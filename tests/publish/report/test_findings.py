@@ -198,8 +198,10 @@ def test_a_replacement_lacks_the_flaw_and_a_pin_silences_it(cli, kind, genre, si
     cli("edit", "pin", "d.json", "X1", expect=0)
     assert found_in("d.json") == {}
     cli("edit", "undo", "d.json", expect=0)
-    for _ in range(3):
-        follow(cli, "d.json", found)
+    follow(cli, "d.json", found)
+    assert found_in("d.json") == {}
+    for _ in range(2):
+        cli("replace", "d.json", "X1", expect=0)
         assert found_in("d.json") == {}
 
 

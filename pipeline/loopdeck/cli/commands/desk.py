@@ -33,7 +33,7 @@ def command(file: Path | None, port: int, no_open: bool, playtest: Path | None, 
     folder or sketch is made. With neither, the sketch is sketch.txt.
 
     \b
-    Examples:
+    Example:
       loopdeck desk my-book
       loopdeck desk heart.txt
     """
