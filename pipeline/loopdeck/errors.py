@@ -1,5 +1,6 @@
 """The ways a command can stop, each with its exit status, and the way to warn and carry on."""
 
+import time
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,12 @@ class Undecided(LoopdeckError):
     """Time ran out before there was an answer."""
 
     exit_status = 3
+
+
+def check_time(deadline: float | None) -> None:
+    """A deadline is a reading of `time.monotonic`."""
+    if deadline is not None and time.monotonic() > deadline:
+        raise Undecided("the time limit ran out")
 
 
 class LoopdeckWarning(UserWarning):

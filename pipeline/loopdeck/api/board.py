@@ -13,7 +13,8 @@ from loopdeck.jobs import explain as study
 from loopdeck.jobs.solve import solve
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_closed_loop
-from loopdeck.publish.drawing import Frame, draw
+from loopdeck.publish.drawing import draw
+from loopdeck.publish.frame import Frame
 from loopdeck.sat import Judgement, Verdict, judge
 from loopdeck.sat.conflict import conflict_words
 from loopdeck.sat.remedy import remedy, remedy_words

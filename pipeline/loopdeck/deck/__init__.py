@@ -4,18 +4,3 @@ from loopdeck.deck.contents import Deck
 from loopdeck.deck.entry import Entry, Grade, Hints
 from loopdeck.deck.file import load_deck, parse_json, read_deck
 from loopdeck.deck.stored import MAX_ID, MAX_PUZZLES, MAX_TITLE, checked_id, checked_line
-
-__all__ = [
-    "MAX_ID",
-    "MAX_PUZZLES",
-    "MAX_TITLE",
-    "Deck",
-    "Entry",
-    "Grade",
-    "Hints",
-    "checked_id",
-    "checked_line",
-    "load_deck",
-    "parse_json",
-    "read_deck",
-]

@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from loopdeck.deck.entry import Entry, Hints
 from loopdeck.errors import InputError
-from loopdeck.model import BEYOND, LEVELS, Clue, Grid, Rules
+from loopdeck.model import BEYOND, LEVELS, Clue, Grid, Rules, view_of
 from loopdeck.model.theme import counted_places
-from loopdeck.model.view import view_of
 
 _CELL = r"[a-z]{1,2}[0-9]+"
 _ROUTE = rf"{_CELL}(?: ?[-–] ?{_CELL})+"

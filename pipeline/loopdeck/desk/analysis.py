@@ -18,7 +18,7 @@ from loopdeck.model import LEVELS, Clue, Puzzle
 from loopdeck.model.answer import faults
 from loopdeck.model.loop import is_closed_loop
 from loopdeck.model.sketch import Sheet
-from loopdeck.sat import Verdict, judge, solutions
+from loopdeck.sat import Verdict, has_one_loop, judge, solutions
 from loopdeck.sat.conflict import conflict, conflict_words, dead_ends
 from loopdeck.sat.forced import Forced, forced, shared_by
 from loopdeck.sat.remedy import Listing, listing, lone_remedies, remedy
@@ -167,10 +167,7 @@ def _spare(sheet: Sheet, symmetry: str, seconds: float) -> Part:
     puzzle = sheet.puzzle
 
     def can_go(group: list[Clue]) -> bool:
-        verdict = judge(puzzle.with_clues(set(puzzle.clues).difference(group)), timeout=seconds).verdict
-        if verdict is Verdict.UNDECIDED:
-            raise Undecided("the time limit ran out")
-        return verdict is Verdict.UNIQUE
+        return has_one_loop(puzzle.with_clues(set(puzzle.clues).difference(group)), seconds)
 
     try:
         groups = [[c, *partners(sheet, symmetry, c, puzzle.clues)] for c in spare_clues(puzzle, seconds)]

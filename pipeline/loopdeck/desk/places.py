@@ -7,9 +7,8 @@ from loopdeck.formats.board_text import takes_marks
 from loopdeck.formats.picture import is_outline
 from loopdeck.formats.squares import EMPTY, FILLED
 from loopdeck.genres import genre_of
-from loopdeck.model import WALL, Clue, ClueKind, Grid, Puzzle, Rules
+from loopdeck.model import WALL, Clue, ClueKind, Grid, InSquares, Puzzle, Rules
 from loopdeck.model.loop import inside, is_closed_loop
-from loopdeck.model.places import InSquares
 from loopdeck.model.sketch import Sheet
 from loopdeck.model.theme import Place
 from loopdeck.publish.atlas.board import board_data

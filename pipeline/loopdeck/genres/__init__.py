@@ -12,8 +12,6 @@ from loopdeck.genres.genre import Genre
 from loopdeck.genres.own import VARIABLE, Game, own_genres
 from loopdeck.model import Puzzle
 
-__all__ = ["GENRES", "Game", "Genre", "find_genre", "genre_named", "genre_of"]
-
 _BUILT_IN = [import_module(f".{each.name}", __name__).GENRE for each in iter_modules(__path__) if each.ispkg]
 GENRES: dict[str, Genre] = {genre.name: genre for genre in (*_BUILT_IN, *own_genres(_BUILT_IN))}
 

@@ -1,13 +1,11 @@
 """Kinds of clue that any genre may use: blocked cells and fixed links."""
 
-from types import MappingProxyType
-
 from loopdeck.model import WALL, Clue, Count, Grid, ListedSquares, OnLinks
 
 
 class Blocked(ListedSquares):
     name, optional, blocks = "blocked", False, True
-    typed, lists = MappingProxyType({0: WALL}), MappingProxyType({0: name})
+    typed, lists = {0: WALL}, {0: name}
 
     def constraint(self, grid: Grid, clue: Clue) -> Count:
         return Count(grid.around[clue.place], (0,))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loopdeck.genres.puzzlink import PuzzLink
@@ -46,9 +45,9 @@ class Presentation:
     #: Played by a group at a table, so print gives each puzzle a page, and its clues and answer in words.
     played_aloud = False
     #: Its own stock sentences for print: its lessons, and a "credit" if it owes one.
-    words: Mapping[str, str] = MappingProxyType(
-        {"lesson_clue": "The heavy line is one way for the loop to meet the ringed {value}."}
-    )
+    words: Mapping[str, str] = {
+        "lesson_clue": "The heavy line is one way for the loop to meet the ringed {value}."
+    }
 
     def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
         """What a worked example can teach about its clues."""

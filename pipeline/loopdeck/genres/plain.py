@@ -1,7 +1,6 @@
 """The techniques and the sampler of a genre that has none of its own. They suit clues that have ways."""
 
 from random import Random
-from types import MappingProxyType
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
@@ -82,7 +81,7 @@ class _FullSampler(WindingSampler):
     """Its loops visit every cell. They are wound as usual, and then mended to take in the cells missed."""
 
     default_size = (8, 8)
-    wishes, usual_coverage = MappingProxyType({}), 1
+    wishes, usual_coverage = {}, 1
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:
         loop = super().sample(grid, {}, theme, rng, tried)

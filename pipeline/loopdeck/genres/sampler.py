@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from loopdeck.model import Clue, Grid, Puzzle, Wish, Wishes, mask_of
@@ -26,7 +25,7 @@ class Sampler(ABC):
     #: The symmetry of its clues, unless a recipe names another.
     symmetry = "none"
     #: The measures that a recipe may set.
-    wishes: Mapping[str, Literal["share", "count"]] = MappingProxyType({})
+    wishes: Mapping[str, Literal["share", "count"]] = {}
     #: A generated puzzle must be ambiguous without its clues of these kinds.
     essential: tuple[str, ...] = ()
     #: False where the full set of clues would simply be the answer.
@@ -40,7 +39,7 @@ class Sampler(ABC):
     #: The measures that the report charts, besides coverage.
     statistics: tuple[Statistic, ...] = ()
     #: The misfit of each value of a clue. A negative one is a liking, and one of `inf` is never wanted.
-    dislikes: Mapping[int, float] = MappingProxyType({})
+    dislikes: Mapping[int, float] = {}
     #: For patterned layouts, if it has them: the clues a square at each level, the most squares in a motif,
     #: and the side of the largest empty area that its clues can see into.
     densities: tuple[float, ...] = ()

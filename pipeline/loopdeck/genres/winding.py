@@ -3,7 +3,6 @@
 from itertools import pairwise, product
 from math import inf
 from random import Random
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from loopdeck.genres.flips import Taste, pull, sheet_for
@@ -31,7 +30,7 @@ _TWIST = 10  # how much likelier a twist is for each turn that it gains
 class WindingSampler(Sampler):
     default_size = (7, 7)
     most_squares = 1000
-    wishes = MappingProxyType({"coverage": "share"})
+    wishes = {"coverage": "share"}
     may_show_all_clues = True
 
     #: These give the look of published puzzles; docs/benchmarks.md has the figures.

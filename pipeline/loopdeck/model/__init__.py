@@ -11,38 +11,3 @@ from loopdeck.model.wish import Wish, Wishes
 
 LEVELS = ("easy", "medium", "hard", "expert")
 BEYOND = "beyond"
-
-__all__ = [
-    "BEYOND",
-    "BLANK",
-    "HOLLOW",
-    "LEVELS",
-    "MAX_SIDE",
-    "SOLID",
-    "WALL",
-    "Clue",
-    "ClueKind",
-    "Constraint",
-    "Count",
-    "Grid",
-    "InMargin",
-    "InSquares",
-    "Ink",
-    "ListedSquares",
-    "OnLinks",
-    "Placements",
-    "Puzzle",
-    "Rules",
-    "Symmetry",
-    "UnderBoard",
-    "View",
-    "Wish",
-    "Wishes",
-    "bits",
-    "by_name",
-    "clue_of",
-    "grid_of",
-    "mask_of",
-    "symmetries",
-    "view_of",
-]

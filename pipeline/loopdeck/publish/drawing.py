@@ -11,8 +11,6 @@ from loopdeck.model.grid import ARROWS, DOWN, LEFT, NO_LINK, RIGHT, UP
 from loopdeck.model.loop import inside, is_one_loop
 from loopdeck.publish.frame import DISC, GLYPH, STUB, Box, Frame, Point, cross, short
 
-__all__ = ["Frame", "Picture", "draw"]
-
 ROUND = ' stroke-linecap="round"'
 HALO = "#fde7a9"
 _INSIDE, _BLOCKED, _SHADED = "#e3e3e3", "#c4c4c4", "#444"

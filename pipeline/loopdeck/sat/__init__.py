@@ -1,5 +1,3 @@
 """Proofs of uniqueness, and exact counts, by SAT."""
 
-from loopdeck.sat.prover import Judgement, Verdict, judge, solutions
-
-__all__ = ["Judgement", "Verdict", "judge", "solutions"]
+from loopdeck.sat.prover import Judgement, Verdict, has_one_loop, judge, solutions

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from itertools import cycle
 
-from loopdeck.errors import Undecided
+from loopdeck.errors import Undecided, check_time
 from loopdeck.model import Clue, Puzzle, bits
 from loopdeck.sat.prover import clash, solutions
 from loopdeck.words import listed
@@ -14,9 +14,7 @@ _FEW = 12  # clues; a longer list of suspects is no help
 
 def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool] | None = None) -> str:
     """For a puzzle that has no loop, the end of a sentence that says why. `found` is its `conflict`."""
-    if reason := puzzle.rules.impossible(puzzle):
-        return reason
-    if reason := dead_ends(puzzle):
+    if reason := puzzle.rules.impossible(puzzle) or dead_ends(puzzle):
         return reason
     clues, smallest = found or conflict(puzzle, seconds)
     if not (clues or smallest):
@@ -84,8 +82,7 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
     def one_of_each(sets: list[frozenset[Clue]], budget: int) -> list[Clue] | None:
         if not sets or not budget:
             return None if sets else []
-        if time.monotonic() > deadline:
-            raise Undecided("the time limit ran out")
+        check_time(deadline)
         for clue in min(map(sorted, sets), key=len):
             rest = one_of_each([each for each in sets if clue not in each], budget - 1)
             if rest is not None:

@@ -14,7 +14,7 @@ from collections.abc import Generator, Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from loopdeck.errors import Undecided
+from loopdeck.errors import Undecided, check_time
 from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import corner_exits, strands
 from loopdeck.sat.cnf import Clause, clauses, count_clauses, forbid, variables
@@ -55,8 +55,7 @@ class _Warm:
 
     def selector(self, rule: Constraint, deadline: float | None) -> int:
         if rule not in self.selectors:
-            if deadline is not None and time.monotonic() > deadline:
-                raise Undecided("the time limit ran out")
+            check_time(deadline)
             self.selectors[rule] = selector = self.solver.new_variable()
             self.solver.add(clauses(rule, self.solver, selector))
         return self.selectors[rule]
@@ -176,3 +175,10 @@ def judge(puzzle: Puzzle, *, count: bool = False, timeout: float | None = None) 
     else:
         verdict = Verdict.UNDECIDED
     return Judgement(verdict, tuple(sorted(loops)), total if count and finished else None)
+
+
+def has_one_loop(puzzle: Puzzle, seconds: float) -> bool:
+    """Raises Undecided if that takes longer to tell."""
+    if (verdict := judge(puzzle, timeout=seconds).verdict) is Verdict.UNDECIDED:
+        raise Undecided("the time limit ran out")
+    return verdict is Verdict.UNIQUE

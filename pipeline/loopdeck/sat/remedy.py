@@ -8,10 +8,10 @@ from itertools import chain, compress, count, islice
 from operator import and_
 from typing import NamedTuple
 
-from loopdeck.errors import Undecided
+from loopdeck.errors import Undecided, check_time
 from loopdeck.model import Clue, Puzzle, mask_of
 from loopdeck.model.loop import is_closed_loop
-from loopdeck.sat.prover import Verdict, judge, solutions
+from loopdeck.sat.prover import has_one_loop, solutions
 from loopdeck.words import counted, listed
 
 _MOST_LOOPS = 2000
@@ -109,8 +109,7 @@ def _fewest(
     def cover(clues: list[Clue], rivals: int, budget: int) -> tuple[Clue, ...] | None:
         if not rivals or not budget:
             return None if rivals else ()
-        if time.monotonic() > deadline:
-            raise Undecided("the time limit ran out")
+        check_time(deadline)
         for clue in clues:  # some clue must rule out the first rival
             if not sharing[clue] & rivals & -rivals:
                 rest = cover(clues, rivals & sharing[clue], budget - 1)
@@ -135,9 +134,7 @@ def _few(puzzle: Puzzle, loops: list[int], deadline: float, sieve: Sieve) -> tup
     """With too many loops to list: give one of them all its clues, then drop those that it can spare."""
 
     def settles(clues: list[Clue]) -> bool:
-        if (left := deadline - time.monotonic()) <= 0:
-            raise Undecided("the time limit ran out")
-        return judge(puzzle.with_clues((*puzzle.clues, *clues)), timeout=left).verdict is Verdict.UNIQUE
+        return has_one_loop(puzzle.with_clues((*puzzle.clues, *clues)), deadline - time.monotonic())
 
     kept: list[Clue] = []
     with suppress(Undecided):

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Minisat22
 
-from loopdeck.errors import Undecided
+from loopdeck.errors import check_time
 
 _SLICE = 0.1  # seconds
 
@@ -75,8 +75,7 @@ class Solver:
         """The links that are on in some model, or None if there is no model."""
         found = None
         while found is None:
-            if deadline is not None and time.monotonic() > deadline:
-                raise Undecided("the time limit ran out")
+            check_time(deadline)
             found = _INTERRUPTER.search(self._solver, assumptions)
         if not found:
             return None

@@ -6,5 +6,3 @@ purpose: a mistake in shared code would fool SAT and deduction alike.
 
 from .deck import DEFAULT_TIMEOUT, Problem, check_puzzle, check_repeats, load_puzzle
 from .manifest import check_manifest
-
-__all__ = ["DEFAULT_TIMEOUT", "Problem", "check_manifest", "check_puzzle", "check_repeats", "load_puzzle"]

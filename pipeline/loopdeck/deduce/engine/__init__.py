@@ -4,7 +4,7 @@ It knows tables and the loop rule, and no technique or word: sets of facts go in
 The rest of the package imports only the names below.
 """
 
-from loopdeck.deduce.engine.arguments import Argument, ArgumentSearch, check_time
+from loopdeck.deduce.engine.arguments import Argument, ArgumentSearch
 from loopdeck.deduce.engine.corridors import corridor
 from loopdeck.deduce.engine.counts import Corollaries, Corollary, Counted, CountTable, cell_tables, clue_table
 from loopdeck.deduce.engine.facts import BROKEN, Deduction, Memo, layout_of, lowest
@@ -12,39 +12,3 @@ from loopdeck.deduce.engine.loops import closed_strand, near_misses, too_soon, t
 from loopdeck.deduce.engine.propagation import UNLIMITED, Engine, Reach, State, Table, TurnsSeen
 from loopdeck.deduce.engine.trial import Position, Trial, Use, through_turns
 from loopdeck.deduce.engine.ways import Way, Ways, WayTable, ways_of
-
-__all__ = [
-    "BROKEN",
-    "UNLIMITED",
-    "Argument",
-    "ArgumentSearch",
-    "Corollaries",
-    "Corollary",
-    "CountTable",
-    "Counted",
-    "Deduction",
-    "Engine",
-    "Memo",
-    "Position",
-    "Reach",
-    "State",
-    "Table",
-    "Trial",
-    "TurnsSeen",
-    "Use",
-    "Way",
-    "WayTable",
-    "Ways",
-    "cell_tables",
-    "check_time",
-    "closed_strand",
-    "clue_table",
-    "corridor",
-    "layout_of",
-    "lowest",
-    "near_misses",
-    "through_turns",
-    "too_soon",
-    "two_away",
-    "ways_of",
-]  # fmt: skip

@@ -1,6 +1,5 @@
 """Finding arguments: what-ifs and splits of at most so many moves."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -9,17 +8,12 @@ from loopdeck.deduce.engine.facts import Deduction
 from loopdeck.deduce.engine.propagation import UNLIMITED
 from loopdeck.deduce.engine.trial import Position, Trial, Use
 from loopdeck.deduce.engine.ways import Ways, WayTable
-from loopdeck.errors import Undecided
+from loopdeck.errors import check_time
 from loopdeck.model import bits
 
 _MOST_CASES = 3
 _TRIED_CONCLUSIONS = 3
 _KEPT_TRIALS = 256  # all those of a small board; on a large one, each may be long
-
-
-def check_time(deadline: float | None) -> None:
-    if deadline is not None and time.monotonic() > deadline:
-        raise Undecided("the time limit ran out")
 
 
 class Argument(NamedTuple):

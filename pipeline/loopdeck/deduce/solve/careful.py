@@ -12,7 +12,6 @@ from loopdeck.deduce.engine import (
     Table,
     TurnsSeen,
     WayTable,
-    check_time,
     through_turns,
 )
 from loopdeck.deduce.solve.deep import nested_cases, searching_what_ifs
@@ -29,6 +28,7 @@ from loopdeck.deduce.techniques.technique import (
     Technique,
     reach_of,
 )
+from loopdeck.errors import check_time
 from loopdeck.model import Puzzle, bits
 
 #: Some facts, with the table that gives them, or the moves that lead up to them.

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from loopdeck.deduce.engine import UNLIMITED, Argument, Position, Trial, Use, check_time
+from loopdeck.deduce.engine import UNLIMITED, Argument, Position, Trial, Use
 from loopdeck.deduce.solve.naming import Namer
 from loopdeck.deduce.techniques.lookahead import LONG_WHAT_IF, NESTED_CASES
 from loopdeck.deduce.techniques.technique import Move, Search
+from loopdeck.errors import check_time
 from loopdeck.model import bits
 
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD, MEDIUM, is_given
-from loopdeck.model import Grid
-from loopdeck.model.view import view_of
+from loopdeck.model import Grid, view_of
 
 #: By default, a puzzle of at least ROOMY cells that is not easy has two insights, and this onset at most.
 #: From LARGE cells, a medium or hard one has three.

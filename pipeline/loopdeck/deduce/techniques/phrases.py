@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from loopdeck.deduce.engine import Deduction, layout_of
-from loopdeck.model import Clue, Grid, Puzzle, bits
-from loopdeck.model.view import view_of
+from loopdeck.model import Clue, Grid, Puzzle, bits, view_of
 
 
 def _spoken(

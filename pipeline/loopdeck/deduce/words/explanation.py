@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from loopdeck.deduce.engine import check_time
 from loopdeck.deduce.solve.effort import effort
 from loopdeck.deduce.solve.insights import Insights, insights_of
 from loopdeck.deduce.solve.score import level_name, score
@@ -12,6 +11,7 @@ from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import Shading
 from loopdeck.deduce.words.hints import ToldHints, hints
 from loopdeck.deduce.words.lines import STEP_WORDS, Line, cells_of, fullest, nudge, where
+from loopdeck.errors import check_time
 from loopdeck.model import Clue, Puzzle
 
 

@@ -1,7 +1,5 @@
 """Cards are played aloud, three to a game."""
 
-from types import MappingProxyType
-
 from loopdeck.genres.genre import Lesson, Presentation
 from loopdeck.model import Puzzle
 
@@ -11,16 +9,14 @@ _GAME = 3
 
 class WalkPresentation(Presentation):
     played_aloud = True
-    words = MappingProxyType(
-        {
-            "panel_rules": "Draw one loop through every cell but ×, using the given links. It wraps round "
-            "from side to side H times, and from top to bottom V times.",
-            "lesson_h": "H is {value}: that many links leave by the left edge and come back at the right. "
-            "Two stubs with the same label are one link.",
-            "lesson_v": "V is {value}: it counts the links over the top and bottom edges in the same way. "
-            "Lines outside the grid never meet.",
-        }
-    )
+    words = {
+        "panel_rules": "Draw one loop through every cell but ×, using the given links. It wraps round "
+        "from side to side H times, and from top to bottom V times.",
+        "lesson_h": "H is {value}: that many links leave by the left edge and come back at the right. "
+        "Two stubs with the same label are one link.",
+        "lesson_v": "V is {value}: it counts the links over the top and bottom edges in the same way. "
+        "Lines outside the grid never meet.",
+    }
 
     def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
         seams = {"h": puzzle.grid.row_wraps, "v": puzzle.grid.column_wraps}

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from math import inf
 from random import Random
-from types import MappingProxyType
 
 from loopdeck.genres.blocking import Blocking
 from loopdeck.genres.borderless_walk.rules import parity_fits
@@ -28,7 +27,7 @@ class WalkSampler(Sampler):
         Statistic("Blocked cells", {"blocked": "blocked cells"}),
         Statistic("Seam totals", {"h": "H (row wraps)", "v": "V (column wraps)"}),
     )
-    wishes = MappingProxyType({"blocked": "count", "h": "count", "v": "count"})
+    wishes = {"blocked": "count", "h": "count", "v": "count"}
     essential = ("h", "v")
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int | None:

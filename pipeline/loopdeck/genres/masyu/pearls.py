@@ -1,7 +1,5 @@
 """Masyu's rules: one loop through white and black pearls."""
 
-from types import MappingProxyType
-
 from loopdeck.model import HOLLOW, SOLID, Clue, Grid, ListedSquares, Placements, Rules, by_name
 from loopdeck.model.routes import placements
 
@@ -17,7 +15,7 @@ _ASKS = {
 
 class Pearl(ListedSquares):
     name, lists = "pearl", COLOURS
-    typed = MappingProxyType({WHITE: f"W{HOLLOW}◯〇⚪O", BLACK: f"B{SOLID}⬤⚫"})
+    typed = {WHITE: f"W{HOLLOW}◯〇⚪O", BLACK: f"B{SOLID}⬤⚫"}
 
     def glyph(self, value: int) -> str:
         return SOLID if value == BLACK else HOLLOW

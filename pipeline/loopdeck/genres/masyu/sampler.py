@@ -1,7 +1,5 @@
 """Loops that fill the board, with the straight runs and square corners that pearls need."""
 
-from types import MappingProxyType
-
 from loopdeck.genres.flips import Taste
 from loopdeck.genres.masyu.pearls import BLACK, WHITE, MasyuRules
 from loopdeck.genres.winding import WindingSampler
@@ -11,7 +9,7 @@ from loopdeck.model.theme import Theme
 
 class MasyuSampler(WindingSampler):
     taste = Taste(cell=1.1, turn=1.1, crossing=0, misfit=0.5)
-    dislikes = MappingProxyType({BLACK: -2.3, WHITE: -0.6})
+    dislikes = {BLACK: -2.3, WHITE: -0.6}
     usual_coverage = 0.85
     densities = (0.24, 0.22, 0.14, 0.12)  # a hard one needs more freedom to choose its pearls
     motifs_suffice = False

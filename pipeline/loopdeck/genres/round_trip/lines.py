@@ -9,8 +9,7 @@ from functools import partial
 from loopdeck.deduce.engine import BROKEN, Deduction, TurnsSeen, Way, Ways, ways_of
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM, Placing
 from loopdeck.genres.round_trip.sections import SIDES
-from loopdeck.model import Clue, Grid, Puzzle
-from loopdeck.model.view import view_of
+from loopdeck.model import Clue, Grid, Puzzle, view_of
 from loopdeck.words import listed
 
 _NAMED_PLACES = 3

@@ -1,25 +1,21 @@
 """What a finished chart can teach about "the nearest section"."""
 
-from types import MappingProxyType
-
 from loopdeck.genres.genre import Lesson, Presentation
 from loopdeck.genres.round_trip.sections import SIDES
 from loopdeck.model import Puzzle, mask_of
 
 
 class TripPresentation(Presentation):
-    words = MappingProxyType(
-        {
-            "panel_rules": "Draw one loop, which may cross itself and skip cells. A number counts the cells "
-            "of the nearest straight run along its row or column.",
-            "credit": "Round Trip is a puzzle genre by Craig Kasper.",
-            "lesson_nearest": "This line has two sections. The ringed {value} counts the cells of the "
-            "nearest one, both ends included, and says nothing of the other.",
-            "lesson_past": "Look past a line that only passes at right angles. The ringed {value} is the "
-            "length of the nearest section, never the distance to it.",
-            "lesson_zero": "A 0 means that no section runs along this line. The loop may cut across it.",
-        }
-    )
+    words = {
+        "panel_rules": "Draw one loop, which may cross itself and skip cells. A number counts the cells "
+        "of the nearest straight run along its row or column.",
+        "credit": "Round Trip is a puzzle genre by Craig Kasper.",
+        "lesson_nearest": "This line has two sections. The ringed {value} counts the cells of the "
+        "nearest one, both ends included, and says nothing of the other.",
+        "lesson_past": "Look past a line that only passes at right angles. The ringed {value} is the "
+        "length of the nearest section, never the distance to it.",
+        "lesson_zero": "A 0 means that no section runs along this line. The loop may cut across it.",
+    }
 
     def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
         grid, found = puzzle.grid, dict[str, Lesson]()

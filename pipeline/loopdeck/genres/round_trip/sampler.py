@@ -1,7 +1,6 @@
 """Random loops that fill the board, wind and cross."""
 
 from random import Random
-from types import MappingProxyType
 
 from loopdeck.genres.flips import Taste, pull, sheet_for
 from loopdeck.genres.round_trip.room import lack_of_room
@@ -57,7 +56,7 @@ def _sight_gained(grid: Grid, loop: int, changed: int) -> int:
 class TripSampler(Sampler):
     default_size = (6, 5)
     statistics = (Statistic("Crossings", {"crossings": "crossings in the answer"}),)
-    wishes = MappingProxyType({"coverage": "share", "crossings": "count"})
+    wishes = {"coverage": "share", "crossings": "count"}
     may_show_all_clues = True
 
     def sample(self, grid: Grid, wishes: Wishes, theme: Theme, rng: Random, tried: int) -> int:

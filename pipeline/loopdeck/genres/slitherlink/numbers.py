@@ -1,7 +1,6 @@
 """Slitherlink's rules: one loop from dot to dot, and a number says how many of its square's edges it uses."""
 
 from functools import lru_cache
-from types import MappingProxyType
 
 from loopdeck.model import Clue, Count, Grid, InSquares, Rules, by_name, mask_of, view_of
 
@@ -14,7 +13,7 @@ def edges(grid: Grid) -> list[int]:
 
 class Numbers(InSquares):
     name, is_number, blanks = "numbers", True, "X?•"
-    typed = MappingProxyType({value: [str(value)] for value in range(5)})
+    typed = {value: [str(value)] for value in range(5)}
 
     def constraint(self, grid: Grid, clue: Clue) -> Count:
         return Count(edges(grid)[clue.place], (clue.value,))

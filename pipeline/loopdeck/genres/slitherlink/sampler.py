@@ -1,7 +1,6 @@
 """Loops that fill the board and turn often, with fewer 2s than chance gives."""
 
 from math import inf
-from types import MappingProxyType
 
 from loopdeck.genres.flips import Taste
 from loopdeck.genres.slitherlink.numbers import NUMBERS, SlitherRules
@@ -13,7 +12,7 @@ from loopdeck.model.theme import Theme
 class SlitherSampler(WindingSampler):
     symmetry = "half-turn"
     taste = Taste(cell=1.2, turn=1.12, crossing=0, misfit=0.5)
-    dislikes = MappingProxyType({2: 0.35, 3: -0.55, 4: inf})
+    dislikes = {2: 0.35, 3: -0.55, 4: inf}
     usual_coverage = 0.8
     melts = 0.03  # any flip leaves a number in every square
     densities = (0.46, 0.42, 0.40, 0.38)

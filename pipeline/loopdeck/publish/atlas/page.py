@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
+from markupsafe import Markup
+
 from loopdeck._version import __version__
 from loopdeck.deck import Deck
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.chart import Study, chart_data
 from loopdeck.publish.atlas.texts import Texts
-from loopdeck.publish.webpage import Markup, render
+from loopdeck.publish.webpage import render
 
 _SHELF = 3  # puzzles; shorter runs of a size share a shelf
 

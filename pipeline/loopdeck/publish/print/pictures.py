@@ -1,7 +1,8 @@
 """A puzzle and its answer as files of their own, for a layout program."""
 
 from loopdeck.deck import Entry
-from loopdeck.publish.drawing import Frame, draw
+from loopdeck.publish.drawing import draw
+from loopdeck.publish.frame import Frame
 from loopdeck.publish.print.common.typeset import pngs
 
 _PPI = 300

@@ -15,8 +15,7 @@ from loopdeck.deduce.solve.score import level_name
 from loopdeck.deduce.solve.trace import known_techniques
 from loopdeck.deduce.techniques.technique import is_given
 from loopdeck.genres.sampler import Statistic
-from loopdeck.model import BEYOND, InMargin
-from loopdeck.model.view import view_of
+from loopdeck.model import BEYOND, InMargin, view_of
 from loopdeck.publish.report import Reviewed
 from loopdeck.publish.report.playtest import Playtest
 from loopdeck.publish.report.style import (

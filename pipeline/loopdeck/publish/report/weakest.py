@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from loopdeck.deck import Deck
 from loopdeck.deduce.solve.insights import LATEST_ONSET, is_roomy
-from loopdeck.model import Grid
+from loopdeck.model import Grid, view_of
 from loopdeck.model.canon import LOOK_ALIKE
-from loopdeck.model.view import view_of
 from loopdeck.publish.report import Review, Reviewed
 from loopdeck.publish.report.finding import Instance, about
 from loopdeck.publish.report.solves import expected_insights, late_start

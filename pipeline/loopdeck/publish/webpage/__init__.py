@@ -9,8 +9,6 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-__all__ = ["Markup", "bundle", "json_island", "render"]
-
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.M)
 # Indents, and comments on lines of their own: of no use to a player's phone.
 _FOR_AUTHORS = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?", re.M)
