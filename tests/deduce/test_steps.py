@@ -90,7 +90,10 @@ def test_grades_do_not_change_when_the_board_is_turned(genre):
         board, loop = unique_puzzle(genre, size, rng)
         turns = symmetries(board.grid)
         paths = [full_trace(board.moved(turn)) for turn in turns]
-        assert len({(path.level, score(path), path.lookahead) for path in paths}) == 1
+        assert (
+            len({(path.level, score(path), max(step.lookahead for step in path.steps)) for path in paths})
+            == 1
+        )
         assert [path.loop for path in paths] == [turn.move(loop) for turn in turns]
         assert int(score(paths[0])) == paths[0].level + 1
         levels.add(paths[0].level)

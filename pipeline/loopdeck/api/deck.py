@@ -118,9 +118,8 @@ class Deck:
 
     def regrade(self, *ids: str, hints: bool = False) -> "Deck":
         """With today's grades, for these puzzles or for all. With `hints`, even reworded ones are renewed."""
-        earlier = (deck for path in self._files for deck in edit.earlier_decks(path))
         with working() as context:
-            return self._as(regrade(self._deck, context, hints=hints, earlier=earlier, names=ids))
+            return self._as(regrade(self._deck, context, hints=hints, names=ids))
 
     def replace(
         self, *ids: str, grade: str | None = None, seed: int | None = None, loose: bool = False, jobs: int = 1

@@ -39,8 +39,8 @@ class Deck:
     own: dict[str, Any] = field(default_factory=dict)
     #: What reading it had to mend, for whoever publishes it to say.
     notices: tuple[str, ...] = field(default=(), compare=False)
-    #: The hints that it was made with, each after its answer, where only its file's history tells which.
-    first_hints: frozenset[tuple[int, str]] = field(default=frozenset(), compare=False)
+    #: Itself as it was made, where only that tells the solver's hints from an editor's, as in an older deck.
+    made: "Deck | None" = field(default=None, compare=False, repr=False)
 
     @property
     def grader(self) -> int:

@@ -7,13 +7,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any, NamedTuple
 
 from loopdeck.deck.stored import ENTRY, LABELS, StoredGrade, StoredHints, checked_id
 from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres import Genre
-from loopdeck.model import Grid, Puzzle, mask_of
+from loopdeck.model import Puzzle, mask_of
 from loopdeck.schema import checked, read_table
 
 
@@ -114,16 +113,7 @@ class Entry:
 
     def bare(self) -> "Entry":
         """Without what an editor has attached to it."""
-        return Entry(
-            self.id,
-            self.puzzle,
-            self.solution,
-            self.grade,
-            self.hints,
-            self.shelf,
-            stock=self.stock,
-            unread=self.unread,
-        )
+        return replace(self, title="", author="", note="", pinned=False, own={})
 
     def to_json(self) -> dict[str, Any]:
         grid, view = self.puzzle.grid, self.puzzle.view
@@ -174,7 +164,7 @@ class Entry:
             with part("solution"):
                 names = stored("solution") or []
                 with at("solution"):
-                    solution = _links(grid, names)
+                    solution = mask_of(map(grid.link, names))
         with part("grade"):
             if table := stored("grade"):
                 with at("grade"):
@@ -197,18 +187,6 @@ class Entry:
 
 def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
-
-
-def _links(grid: Grid, names: list[Any]) -> int:
-    try:
-        return mask_of(map(_numbers(grid).__getitem__, names))  # as we write them, which halves a load
-    except (KeyError, TypeError):
-        return mask_of(map(grid.link, names))
-
-
-@cache
-def _numbers(grid: Grid) -> dict[str, int]:
-    return {name: link for link, name in enumerate(grid.link_names)}
 
 
 def _attached(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -25,9 +25,8 @@ def read_deck(path: Path, *, tolerant: bool = False) -> DeckFile:
         content = read_bytes(path)
         data = parse_json(decode(content))
         deck = Deck.from_json(data, tolerant=tolerant)
-    if any(entry.hints and not entry.stock for entry in deck.entries) and (made := _as_made(path, deck)):
-        hints = frozenset((entry.solution, text) for entry in made.entries for text in entry.hints or ())
-        deck = replace(deck, first_hints=hints)
+    if any(entry.hints and not entry.stock for entry in deck.entries):
+        deck = replace(deck, made=deck if deck.is_as_made() else _as_made(path, deck))
     return DeckFile(deck, content, data)
 
 

@@ -83,3 +83,13 @@ def named(
         used.add(name.casefold())
         settled.append(replace(entry, id=name))
     return tuple(settled)
+
+
+def only(entries: Sequence[Entry], names: Sequence[str], noun: str = "") -> list[Entry]:
+    """Those with these IDs, in their own order; with no ID, all. Given their `noun`, each ID must be here."""
+    known, wanted = {entry.id.casefold() for entry in entries}, {name.casefold() for name in names}
+    for name in names if noun else ():
+        if name.casefold() not in known:
+            span = f"{entries[0].id} to {entries[-1].id}"
+            raise InputError(f"no {noun} has the ID {quoted(name)}; they run from {span}")
+    return [entry for entry in entries if not names or entry.id.casefold() in wanted]

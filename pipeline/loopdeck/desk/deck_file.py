@@ -4,7 +4,6 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -181,8 +180,7 @@ class DeckFile:
                 notes.note("Its loop has changed, so its hints are written afresh.")
                 entry = entry.mended(hints=made.hints, stock=made.stock)
             changed = replace(deck, entries=(*entries[:place], entry, *entries[place:]))
-            earlier = chain([deck], edit.earlier_decks(self.path))
-            return regrade(changed, context, earlier=earlier, names=[handle])
+            return regrade(changed, context, names=[handle])
 
         edit.edit_file(self.path, change, context, proving=True)
         sketch.delete()  # its work is in the deck

@@ -29,11 +29,12 @@ def atlas(deck: Deck, worked: Worked, context: Context) -> bytes:
 
 def without_stock_hints(deck: Deck) -> Deck:
     """With only what an editor may have written, which is nothing in a deck that is as it was made."""
-    is_as_made = deck.is_as_made()
+    is_as_made, made = deck.is_as_made(), deck.made.entries if deck.made else ()
+    first_hints = {(entry.solution, text) for entry in made for text in entry.hints or ()}
 
     def own(entry: Entry) -> Hints | None:
         texts = [
-            "" if entry.has_stock_hint(kind) or (entry.solution, text) in deck.first_hints else text
+            "" if entry.has_stock_hint(kind) or (entry.solution, text) in first_hints else text
             for kind, text in zip(Hints._fields, entry.hints or Hints("", ""), strict=True)
         ]
         return Hints(*texts) if any(texts) and not is_as_made else None

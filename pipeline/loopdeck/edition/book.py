@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from loopdeck.deck import Deck
+from loopdeck.deck.naming import only
 from loopdeck.edition.atlas import with_grade, without_stock_hints
 from loopdeck.edition.chapter_notes import accepted_names
 from loopdeck.edition.example import example
@@ -77,9 +78,9 @@ def render_book(
     """A book's volumes or their covers, or a paperback's files by name. With `ids`, of only those puzzles."""
     book = read_book(table, [deck.genre for deck in decks], folder)
     examples = {name: example(deck) for name, deck in by_genre(decks).items()}
-    wanted, parts = {name.casefold() for name in ids}, []
+    parts = []
     for deck in map(without_stock_hints, decks):
-        if entries := [entry for entry in deck.entries if not ids or entry.id.casefold() in wanted]:
+        if entries := only(deck.entries, ids):
             parts.append(replace(deck, entries=tuple(map(with_grade, entries))))
     volumes = print_book(parts, book, examples, partial(explanations, context))
     books = [each.content for each in volumes]

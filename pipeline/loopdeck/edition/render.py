@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from loopdeck.deck import Deck
+from loopdeck.deck.naming import only
 from loopdeck.edition.atlas import atlas, without_stock_hints
 from loopdeck.edition.book import BOOK_FORMATS, render_book
 from loopdeck.edition.example import example
 from loopdeck.edition.study import explanations, graded_deck
-from loopdeck.errors import InputError, quoted
 from loopdeck.formats import board_csv, board_text, penpa, puzzlink, pzprv3, tatham
 from loopdeck.publish.print.common.volumes import Name, named
 from loopdeck.publish.print.kit import print_kit
@@ -68,18 +68,9 @@ def file_name(puzzle_id: str) -> str:
 
 def chosen(deck: Deck, ids: Sequence[str]) -> Deck:
     """The deck cut down to these puzzles, in its own order, with the games that are still whole."""
-    if not ids:
-        return deck
-    known, wanted = {entry.id.casefold() for entry in deck.entries}, {name.casefold() for name in ids}
-    for name in ids:
-        if name.casefold() not in known:
-            span = f"{deck.entries[0].id} to {deck.entries[-1].id}"
-            raise InputError(f"no {deck.genre.noun} has the ID {quoted(name)}; they run from {span}")
-    return replace(
-        deck,
-        entries=tuple(entry for entry in deck.entries if entry.id.casefold() in wanted),
-        games=tuple(game for game in deck.games if wanted.issuperset(map(str.casefold, game))),
-    )
+    entries, wanted = only(deck.entries, ids, deck.genre.noun), {name.casefold() for name in ids}
+    games = (game for game in deck.games if not ids or wanted.issuperset(map(str.casefold, game)))
+    return replace(deck, entries=tuple(entries), games=tuple(games))
 
 
 def render(deck: Deck, form: str, options: ExportOptions, context: Context, folder: Path) -> Rendered:

@@ -1,6 +1,5 @@
 """Reading within the size limit."""
 
-import os
 import re
 import sys
 from pathlib import Path
@@ -45,8 +44,3 @@ def decode(data: bytes) -> str:
     if found["encoding"] == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f][^\s,;]*", text)):
         warn(f"not UTF-8, so read as Windows-1252; if {quoted(word[0])} is garbled, save the file as UTF-8")
     return text
-
-
-def exists(path: Path) -> bool:
-    """Whether an argument names a file, even if it is too long or odd to be a name at all."""
-    return os.path.exists(path)

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from loopdeck.errors import InputError, Refused
 from loopdeck.files.history import keeping, locked, original_of, say
-from loopdeck.files.reading import INPUTS, MAX_BYTES, STANDARD_STREAM, exists
+from loopdeck.files.reading import INPUTS, MAX_BYTES, STANDARD_STREAM
 
 #: New contents by path. None deletes a file.
 Files = Mapping[Path, bytes | None]
@@ -71,7 +71,7 @@ def check_place(path: Path) -> None:
         raise InputError("this output cannot go to standard output; give a file name")
     if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, but a file name is needed")
-    if not (folder := next(filter(exists, path.absolute().parents), None)):
+    if not (folder := next(filter(os.path.exists, path.absolute().parents), None)):
         raise InputError(f"{path}: cannot be written, as there is no drive {path.anchor}")
     if not _is_device(path) and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
@@ -124,7 +124,7 @@ def current(path: Path) -> bytes | None:
 
 def _is_device(path: Path) -> bool:
     """A device or a pipe cannot be replaced, only written to."""
-    return exists(path) and not os.path.isfile(path)
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _is_deck(data: bytes | None) -> bool:

@@ -23,7 +23,7 @@ def whole_number(text: str) -> int | str:
 def read_field(kind: ClueKind, grid: Grid, text: str, marks: str = "") -> Any:
     """A value as in a deck. Among slots, the characters of `marks` stay as they are."""
     if isinstance(kind, InSquares) and not isinstance(kind, ListedSquares):
-        return squares.read_line(kind, grid, text)
+        return squares.read_line(kind, text)
     text = plain(text).lower()
     if isinstance(kind, UnderBoard):
         return whole_number(text) if text else None

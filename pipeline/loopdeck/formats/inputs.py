@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from os.path import exists
 from pathlib import Path
 from urllib.parse import unquote
 
 from loopdeck.deck import MAX_ID, MAX_PUZZLES, Deck, Entry, checked_id, parse_json
 from loopdeck.errors import InputError, at, quoted, warn
-from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
+from loopdeck.files.reading import STANDARD_STREAM, decode, read_bytes
 from loopdeck.formats import board_csv, board_text, puzzlink, pzprv3, tatham
 from loopdeck.formats.tidy import Found, Read, caught, unix_lines
 from loopdeck.words import first_few, some
@@ -104,20 +105,6 @@ def read_each(
 def read_boards(sources: Sequence[str]) -> list[Entry]:
     """Every board, or one error that names each broken one."""
     return complete([item for source in sources for item in read_source(source)])
-
-
-def chosen_boards(
-    sources: Sequence[str], names: Sequence[str], read: Callable[[Sequence[str]], list[Entry]] = read_boards
-) -> list[Entry]:
-    """The boards with these IDs; with no ID, all of them."""
-    entries = read(sources)
-    known, wanted = {entry.id.casefold() for entry in entries}, {name.casefold() for name in names}
-    for name in names:
-        if name.casefold() not in known:
-            raise InputError(
-                f"no board has the ID {quoted(name)}; they run from {entries[0].id} to {entries[-1].id}"
-            )
-    return [entry for entry in entries if not names or entry.id.casefold() in wanted]
 
 
 def complete(found: list[Found], *, named: bool = True) -> list[Entry]:

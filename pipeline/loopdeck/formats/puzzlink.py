@@ -110,12 +110,6 @@ def _clues(form: PuzzLink, grid: Grid, body: str) -> dict[str, Any]:
     return clues
 
 
-def check_writable(deck: Deck) -> None:
-    """Refuse a deck that puzz.link's URLs and files cannot hold."""
-    for entry in deck.entries:
-        form_of(entry.puzzle, entry.id)
-
-
 def url(entry: Entry) -> str:
     form, view = form_of(entry.puzzle, entry.id), entry.puzzle.view
     return f"https://puzz.link/p?{form.name}/{view.width}/{view.height}/{form.write_url(entry.puzzle)}"

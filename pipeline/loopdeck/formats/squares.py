@@ -86,7 +86,7 @@ def _is_mistyped_row(kind: InSquares, line: str, width: int) -> bool:
     return (mostly_squares or spaced) and not re.search(r"^\w+\s*[:=]|[a-z][0-9]", strangers, re.I)
 
 
-def read_line(kind: InSquares, grid: Grid, text: str) -> list[str]:
+def read_line(kind: InSquares, text: str) -> list[str]:
     """A picture in one field, with / between its rows, as a deck has it."""
     if plain(text).lower() in ("", "n/a", "na", "none", "null"):
         return []

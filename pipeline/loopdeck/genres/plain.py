@@ -3,27 +3,18 @@
 from random import Random
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
-from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
+from loopdeck.deduce.techniques import cells, closure, glance, lookahead, patterns, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
-from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
+from loopdeck.deduce.techniques.patterns import Pattern, Sees, named_together, no_other_way, to_meet
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing, Technique
 from loopdeck.genres.covering import covered
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Grid, Puzzle, Rules, Wishes
 from loopdeck.model.theme import Theme
-from loopdeck.words import listed
-
-
-def _clues(puzzle: Puzzle, deduction: Deduction) -> str:
-    return listed(map(puzzle.describe, together(deduction)))
-
-
-def _to_meet(puzzle: Puzzle, deduction: Deduction) -> str:
-    return f"to meet {_clues(puzzle, deduction)}"
 
 
 def _say_ways(puzzle: Puzzle, deduction: Deduction) -> str:
-    clue, ways = _clues(puzzle, deduction), ways_of(puzzle.rules, puzzle.grid, deduction.clues)
+    clue, ways = named_together(puzzle, deduction), ways_of(puzzle.rules, puzzle.grid, deduction.clues)
     if deduction.facts == BROKEN:
         return f"there is no way left to meet {clue}"
     left = len(ways.live(ways.dead_in(deduction)))
@@ -37,29 +28,29 @@ ONE_CLUE = Placing(
     "Look for a clue that has little room left.",
     ("In how many ways can the loop still meet {where}?", "What do all the ways to meet {where} share?"),
     _say_ways,
-    _clues,
+    named_together,
     conclude=Ways.shared_links,
 )
-BLOCKED_WAY = pattern(
+BLOCKED_WAY = Pattern(
     "blocked-way",
     EASY,
     "A way to meet a clue is out if it would run into another line, or into a dead end.",
     "Look at the cells round a clue. Where is there no room for the loop?",
     ("Look at the cells round {where}. Where is there no room for the loop?",),
-    lambda puzzle, deduction: no_other_way(puzzle, deduction, _to_meet(puzzle, deduction)),
-    _clues,
+    lambda puzzle, deduction: no_other_way(puzzle, deduction, to_meet(puzzle, deduction)),
+    named_together,
     pictures=["?"],
     sees=Sees.ALL,
 )
-TWO_CLUES = pattern(
+TWO_CLUES = Pattern(
     "two-clues",
     MEDIUM,
     "Two clues that are close together have at most three ways left; whatever those share is so.",
     "Two clues that are close together get in each other's way.",
     ("Take {where} together. Which ways to meet one leave room for the other?",),
-    _to_meet,
-    _clues,
-    pictures=close_together(2),
+    to_meet,
+    named_together,
+    pictures=patterns.close_together(2),
     sees=Sees.ALL,
     shows_ways=True,
 )

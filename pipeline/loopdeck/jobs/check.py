@@ -1,20 +1,22 @@
 """Finding the board and the answer that `check` is given."""
 
 import re
+from os.path import exists
 from pathlib import Path
 
 from loopdeck.deck import Entry
+from loopdeck.deck.naming import only
 from loopdeck.errors import InputError, at
-from loopdeck.files.reading import STANDARD_STREAM, decode, exists, read_bytes
+from loopdeck.files.reading import STANDARD_STREAM, decode, read_bytes
 from loopdeck.formats import puzzlink, pzprv3
 from loopdeck.formats.fields import read_answer
-from loopdeck.formats.inputs import chosen_boards
+from loopdeck.formats.inputs import read_boards
 from loopdeck.formats.tidy import unix_lines
 from loopdeck.model import Puzzle
 
 
 def board_and_answer(source: str, name: str | None, answer: str) -> tuple[Entry, int]:
-    entry, *others = chosen_boards((source,), (name,) if name else ())
+    entry, *others = only(read_boards([source]), [name] if name else [], "board")
     if others:
         raise InputError(
             f"{source}: holds {len(others) + 1} boards; choose one with --id, such as --id {entry.id}"

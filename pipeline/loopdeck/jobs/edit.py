@@ -1,7 +1,7 @@
 """Editing a deck's file: under its lock, with its history, and with the exports beside it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -160,8 +160,3 @@ def _readable(path: Path) -> Deck | None:
     with suppress(InputError):
         return load_deck(path, tolerant=True)
     return None
-
-
-def earlier_decks(path: Path) -> Iterator[Deck]:
-    """The decks in a file's history, oldest first."""
-    return filter(None, map(_readable, reversed(history.earlier(path))))

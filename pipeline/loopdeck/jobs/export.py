@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from loopdeck.deck import read_deck
+from loopdeck.deck.naming import only
 from loopdeck.edition.atlas import without_stock_hints
 from loopdeck.edition.book import BOOK_FORMATS, book_for, render_book
 from loopdeck.edition.render import (
@@ -14,7 +15,6 @@ from loopdeck.edition.render import (
     FORMATS,
     TEXT_WRITERS,
     ExportOptions,
-    chosen,
     placed,
     render,
 )
@@ -61,8 +61,8 @@ def export(
     width = read_width(options.width) if form == "panels" else 0
     decks, contents, data = zip(*map(read_deck, paths), strict=True)
     path, deck = paths[0], decks[0]
-    wanted = {id(entry) for entry in chosen(together(decks), options.ids).entries}
-    parts = [replace(each, entries=tuple(e for e in each.entries if id(e) in wanted)) for each in decks]
+    only(together(decks).entries, options.ids, deck.genre.noun)  # which checks the IDs
+    parts = [replace(each, entries=tuple(only(each.entries, options.ids))) for each in decks]
     for notice in (notice for each in decks for notice in each.notices):
         context.progress.note(notice)
     if form in BOOK_FORMATS:

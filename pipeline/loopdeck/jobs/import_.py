@@ -18,8 +18,8 @@ from loopdeck.files.writing import as_private_as, check_writable, write_files
 from loopdeck.formats.inputs import read_source
 from loopdeck.formats.terminal import draw_rivals
 from loopdeck.formats.tidy import Found
-from loopdeck.generator.search.prove import disagreement
 from loopdeck.genres import Genre, genre_of
+from loopdeck.jobs.verify import check_made
 from loopdeck.model.canon import puzzle_form, shape
 from loopdeck.model.loop import is_one_loop
 from loopdeck.sat import Verdict, judge
@@ -176,9 +176,4 @@ def _study(numbered: tuple[int, Found], seconds: float) -> Entry | LoopdeckError
         entry = graded(replace(entry, solution=judgement.loops[0]), left())
     except Undecided:
         return Undecided(f"{entry.id}: could not be graded in {seconds:g} s")
-    for problem in genre_of(puzzle).verify(entry.to_json(), left())[1]:
-        if problem.kind != "undecided":
-            how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
-            raise disagreement(puzzle, entry.solution, how)
-        return late
-    return entry
+    return entry if check_made(entry, left()) else late

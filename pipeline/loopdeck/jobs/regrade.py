@@ -1,9 +1,8 @@
 """Grading a deck afresh, and mending its answers and hints, without losing an editor's wording."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from loopdeck.deck import Deck, Entry, Hints
 from loopdeck.deck.doubts import hint_mistake, wrong_hint
@@ -22,18 +21,11 @@ _SOLVERS_OPENING = re.compile(
 )
 
 
-def regrade(
-    deck: Deck,
-    context: Context,
-    *,
-    hints: bool = False,
-    earlier: Iterable[Deck] = (),
-    names: Sequence[str] = (),
-) -> Deck:
-    """Today's grades and the true answers, for all or for those named. Where an older deck does not say which
-    hints are the solver's, its `earlier` versions may. With `hints`, all are renewed in any case."""
+def regrade(deck: Deck, context: Context, *, hints: bool = False, names: Sequence[str] = ()) -> Deck:
+    """Today's grades and the true answers, for all or for those named. With `hints`, even an editor's are
+    renewed."""
     note, chosen = context.progress.note, places(deck, names) if names else range(len(deck.entries))
-    made = next((version for version in chain([deck], earlier) if version.is_as_made()), None)
+    made = deck if deck.is_as_made() else deck.made
     as_made = {(entry.puzzle.grid, entry.solution): entry for entry in made.entries} if made else {}
     if keep_grades := bool(names) and deck.grader != deck.genre.grader:
         note("The grades are an older grader's, so they change only all together.")

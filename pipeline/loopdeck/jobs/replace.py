@@ -6,6 +6,7 @@ from functools import cache, partial
 from math import inf
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from loopdeck.deck import Deck, Entry
 from loopdeck.deck.edits import rejecting, rename, unpinned
@@ -41,19 +42,13 @@ _SAMPLE = 200  # loops of a crowded size, to tell how alike they usually are
 
 
 def replace_puzzles(
-    path: Path,
-    names: Sequence[str],
-    context: Context,
-    *,
-    seed: int | None = None,
-    loose: bool = False,
-    grade: str | None = None,
+    path: Path, names: Sequence[str], context: Context, **how: Any
 ) -> list[tuple[Entry, Entry]]:
-    """Each old entry with its replacement. Files exported beside the deck are brought up to date."""
+    """`replaced`, in a file and the exports beside it. Gives each old entry with its replacement."""
     swaps: list[tuple[Entry, Entry]] = []
 
     def change(before: Deck) -> Deck:
-        after = replaced(before, names, context, seed=seed, loose=loose, grade=grade)
+        after = replaced(before, names, context, **how)
         swaps[:] = ((before.entries[place], after.entries[place]) for place in places(before, names))
         return after
 
@@ -95,7 +90,7 @@ def replaced(
         order = _order(deck, old, recipe, grade)
         excess = partial(_excess_weakness, weigh, deck, place, before.get(place, inf))
         new = _replacement(deck, old, recipe, order, stream, loose, cache(excess), context)
-        check_made([new])
+        check_made(new)
         new = replace(new, title=old.title, note=old.note, own=old.own)
         deck = _with(deck, place, new)
         if kept := [*(key for key in ("title", "note") if getattr(old, key)), *old.own]:

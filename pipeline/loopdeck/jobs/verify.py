@@ -59,40 +59,37 @@ def verify_deck(deck: Deck, data: Any, context: Context, seconds: float = DEFAUL
     return Verification(len(deck.entries), 0, tuple(problems))
 
 
-def verify_file(
-    path: Path, context: Context, seconds: float = DEFAULT_TIMEOUT, *, exports: bool
-) -> tuple[Deck, Verification]:
-    """Verify a deck file as it stands, and with `exports` the files in the manifest beside it."""
+def verify_file(path: Path, context: Context, seconds: float) -> Verification:
+    """Verify a deck file as it stands, and the files in the manifest beside it."""
     deck, _, data = read_deck(path)
     result = verify_json(data, deck.genre.name, context, seconds)
-    files, problems = check_manifest(path) if exports and path != STANDARD_STREAM else (0, [])
-    return deck, Verification(result.puzzles, files, (*result.problems, *problems))
+    files, problems = check_manifest(path) if path != STANDARD_STREAM else (0, [])
+    return Verification(result.puzzles, files, (*result.problems, *problems))
 
 
 def verified_bytes(
-    deck: Deck,
-    context: Context,
-    content: bytes | None = None,
-    seconds: float = DEFAULT_TIMEOUT,
-    made: Iterable[Entry] = (),
+    deck: Deck, context: Context, content: bytes | None = None, made: Iterable[Entry] = ()
 ) -> bytes:
     """A deck's file, once those very bytes have passed. `made` are the puzzles fresh from the generator."""
     text = decode(content) if content else deck.dumps()
     content = content or text.encode()
     if len(content) > MAX_BYTES:
         raise InputError("the deck would be larger than the limit of 64 MB; ask for fewer puzzles")
-    result = verify_deck(deck, json.loads(text), context, seconds)
+    result = verify_deck(deck, json.loads(text), context)
     if not result.ok:
         rejected = {problem.id for problem in result.problems if problem.kind != "undecided"}
-        check_made(entry for entry in made if entry.id in rejected)
+        for entry in made:
+            if entry.id in rejected:
+                check_made(entry)
         raise result.error()
     return content
 
 
-def check_made(entries: Iterable[Entry]) -> None:
-    """SAT has proved these, so if the verifier rejects one, a prover is wrong."""
-    for entry in entries:
-        for problem in genre_of(entry.puzzle).verify(entry.to_json(), DEFAULT_TIMEOUT)[1]:
-            if problem.kind != "undecided":
-                how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
-                raise disagreement(entry.puzzle, entry.solution, how)
+def check_made(entry: Entry, seconds: float = DEFAULT_TIMEOUT) -> bool:
+    """Whether the verifier agreed in time. SAT has proved it, so if it is rejected, a prover is wrong."""
+    problems = genre_of(entry.puzzle).verify(entry.to_json(), seconds)[1]
+    for problem in problems:
+        if problem.kind != "undecided":
+            how = f"SAT proves {entry.id} unique, but the verifier says: {problem.message}"
+            raise disagreement(entry.puzzle, entry.solution, how)
+    return not problems

@@ -93,7 +93,9 @@ class Grid:
         self.neighbours = [
             [(link, sum(self.ends[link]) - cell) for link in bits(self.around[cell])] for cell in self.cells
         ]
-        self._across = [mask_of(link for link in exits[:2] if link != NO_LINK) for exits in self.exits]
+        #: Each cell's horizontal links and its vertical ones.
+        self.axes = [[mask_of({*pair} - {NO_LINK}) for pair in (each[:2], each[2:])] for each in self.exits]
+        self._link_by_name = {name: link for link, name in enumerate(self.link_names)}
         self._cell_by_name = {name: cell for cell, name in enumerate(self.cell_names)}
 
     def _pairs(self, line: range) -> list[tuple[int, int]]:
@@ -137,6 +139,8 @@ class Grid:
 
     def link(self, name: object) -> int:
         """The link with a name such as 'A1-B1', in either order."""
+        if isinstance(name, str) and name in self._link_by_name:  # as we write it, which halves a deck's load
+            return self._link_by_name[name]
         if not isinstance(name, str) or name.count("-") != 1:
             raise InputError(f"{quoted(name)} is not a link; write two cells with a dash, such as A1-B1")
         a, b = (self.cell(part) for part in name.split("-"))
@@ -157,7 +161,7 @@ class Grid:
 
     def turns(self, loop: int) -> float:
         """The share of the cells that a loop uses at which it turns."""
-        corners = sum((loop & across).bit_count() == 1 for across in self._across)
+        corners = sum((loop & across).bit_count() == 1 for across, _ in self.axes)
         return corners / len(self.used_cells(loop))
 
     def crossings(self, loop: int) -> list[int]:

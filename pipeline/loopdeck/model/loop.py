@@ -127,8 +127,4 @@ def corner_exits(grid: Grid, strand: int) -> int:
 @cache
 def junctions(grid: Grid) -> list[tuple[int, int]]:
     """All links, and the horizontal ones, of each cell that has four neighbours."""
-    return [
-        (around, 1 << exits[0] | 1 << exits[1])
-        for around, exits in zip(grid.around, grid.exits, strict=True)
-        if NO_LINK not in exits
-    ]
+    return [(across | down, across) for across, down in grid.axes if (across | down).bit_count() == 4]

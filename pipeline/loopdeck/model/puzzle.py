@@ -9,7 +9,7 @@ from typing import Any
 from loopdeck.errors import InputError, quoted, suggestion
 from loopdeck.model.clue import Clue, ClueKind, Ink, constraint_of
 from loopdeck.model.constraint import Constraint, Count, Placements
-from loopdeck.model.grid import MAX_SIDE, Grid, grid_of, mask_of
+from loopdeck.model.grid import MAX_SIDE, Grid, grid_of
 from loopdeck.model.places import InMargin, InSquares, OnLinks, UnderBoard
 from loopdeck.model.shading import shade_rules
 from loopdeck.model.symmetry import Symmetry
@@ -107,11 +107,9 @@ class Rules:
 
     def validate(self, puzzle: "Puzzle") -> None:
         """Raise InputError for clues that make no sense together."""
-        return None
 
     def confirm(self, puzzle: "Puzzle", loop: int, deadline: float | None) -> None:
         """Raise if a loop that SAT finds to be the only answer may not be, for a rule that is in doubt."""
-        return None
 
     def impossible(self, puzzle: "Puzzle") -> str | None:
         """A counting argument that there is no loop; SAT takes exponential time over these."""
@@ -151,10 +149,6 @@ class Puzzle:
     def counted(self) -> list[Clue]:
         """The clues that `clue_count` counts."""
         return [clue for clue in self.clues if self.rules.kinds[clue.kind].is_counted]
-
-    def places(self, kind: str) -> int:
-        """Where the clues of one kind are, as a set: the fixed links, say."""
-        return mask_of(clue.place for clue in self.of_kind(kind))
 
     def fields(self) -> dict[str, Any]:
         """The "clues" of a deck entry."""

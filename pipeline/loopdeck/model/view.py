@@ -70,10 +70,6 @@ class View:
         """'B2', or 'the top left corner of B2'."""
         return self.cells_words(1 << cell)
 
-    def link_words(self, link: int, near: Sequence[int] = ()) -> str:
-        """'A1-B1', or 'the top of A1'."""
-        return self.links_words(1 << link, near)
-
     def cells_words(self, cells: int, last: str = "and") -> str:
         return listed((self.grid.cell_names[cell] for cell in bits(cells)), last)
 

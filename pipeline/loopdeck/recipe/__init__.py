@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from loopdeck.deck import MAX_TITLE
+from loopdeck.deck.stored import Line
 from loopdeck.errors import InputError, at
 from loopdeck.files.reading import decode, read_bytes
 from loopdeck.genres import Genre, genre_named
@@ -20,7 +20,6 @@ from loopdeck.schema import checked, known_keys, line, number, read_table, whole
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 _Seed = Annotated[int, whole(0, 2**63 - 1)]
-_Line = Annotated[str, line(MAX_TITLE)]
 _File = Annotated[str, line(4096)]
 _Folder = Annotated[
     str, Meta(pattern=r"\A\w[\w.-]{0,59}\Z", description="a plain folder name, of letters, digits and dashes")
@@ -31,8 +30,8 @@ SHELF_COUNTS = {"shelf": 12, "card": 1}
 
 class DeckKeys(Struct):
     name: _Folder | None = None
-    title: _Line | None = None
-    imprint: _Line = ""
+    title: Line | None = None
+    imprint: Line = ""
     seed: _Seed | None = None
     exclude: _File | list[_File] | None = None
     pool: Annotated[float, number(1, 100)] = 1.1
@@ -62,8 +61,6 @@ class Recipe:
     exclude: tuple[Path, ...]
     pool: float
     likeness: float | None
-    paper: str
-    large_print: bool
     show_grades: bool
     book: dict[str, Any] | None  # as written; the book's own reader checks it
 
@@ -135,8 +132,6 @@ def read_recipe(data: dict[str, Any], folder: Path = Path()) -> Recipe:
         exclude=tuple(folder / name for name in excluded),
         pool=keys.pool,
         likeness=keys.likeness,
-        paper=keys.paper,
-        large_print=keys.large_print,
         show_grades=keys.show_grades,
         book=keys.book,
     )

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from loopdeck.deck import MAX_TITLE
+from loopdeck.deck.stored import Line
 from loopdeck.errors import InputError, at, quoted, suggestion
 from loopdeck.files.reading import decode, read_bytes
 from loopdeck.genres import Genre, genre_named
@@ -32,7 +32,6 @@ from loopdeck.recipe.sentences import Prose, Words, read_words, stock_words
 from loopdeck.recipe.toml import parse_toml
 from loopdeck.schema import checked, known_keys, line, read_table, whole
 
-_Line = Annotated[str, line(MAX_TITLE)]
 _Notice = Annotated[str, Meta(max_length=1_000, description="text of up to 1,000 characters")]
 _File = Annotated[str, line(4096)]
 #: The first is the default. True and false stand for it and for the last.
@@ -43,41 +42,41 @@ _PerPage = Annotated[int, whole(1, 24)]
 class Chapter(Struct):
     """It takes the puzzles that it lists; or, if it lists none, those of its genre, level and size."""
 
-    title: _Line = ""
+    title: Line = ""
     introduction: Prose = ""
-    puzzles: list[_Line] | None = None
-    level: _Line = ""
-    size: _Line = ""
-    genre: _Line = ""
+    puzzles: list[Line] | None = None
+    level: Line = ""
+    size: Line = ""
+    genre: Line = ""
     per_page: _PerPage | None = None
 
 
 class Back(Struct):
     """A section after the answers."""
 
-    title: _Line
+    title: Line
     text: Prose = ""
 
 
 class Cover(Struct):
     #: None leaves it to the stock sentence.
     blurb: Prose | None = None
-    colour: _Line = ""
+    colour: Line = ""
     image: _File = ""
 
 
 class Keys(Struct):
-    title: _Line = ""
-    subtitle: _Line = ""
-    author: _Line = ""
+    title: Line = ""
+    subtitle: Line = ""
+    author: Line = ""
     copyright: _Notice = ""
-    isbn: _Line = ""
+    isbn: Line = ""
     foreword: Prose = ""
     language: Annotated[str, Meta(pattern=r"\A[a-z]{2,3}\Z", description='a code such as "en"')] = "en"
-    trim: _Line = "6x9in"
+    trim: Line = "6x9in"
     printer: PrinterName = "any"
     stock: Stock = "white"
-    spine: _Line = ""
+    spine: Line = ""
     large_print: bool = False
     per_page: _PerPage | None = None
     chapters: Literal["auto", "level", "size", "none"] = "auto"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from loopdeck.errors import InputError, at, quoted
@@ -25,16 +26,12 @@ def count_wish(key: str, value: object) -> Wish:
     return Wish(only=tuple(checked(choice, _Count, key) for choice in choices))
 
 
-def least_wish(key: str, value: object) -> Wish:
+def least_wish(key: str, value: object, kind: Any = _Count, most: int = _MOST) -> Wish:
     """A least number, or { min, max }."""
-    return (
-        _between(key, value, _Count, _MOST) if isinstance(value, dict) else Wish(checked(value, _Count, key))
-    )
+    return _between(key, value, kind, most) if isinstance(value, dict) else Wish(checked(value, kind, key))
 
 
-def share_wish(key: str, value: object) -> Wish:
-    """A least share, or { min, max }."""
-    return _between(key, value, _Share, 1) if isinstance(value, dict) else Wish(checked(value, _Share, key))
+share_wish = partial(least_wish, kind=_Share, most=1)
 
 
 def _between(key: str, table: dict[str, Any], kind: Any, most: int) -> Wish:

@@ -8,33 +8,24 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from loopdeck.errors import InputError
 from loopdeck.workers.processes import Processes
+
+if TYPE_CHECKING:
+    from loopdeck.workers.cluster import Cluster
 
 MAX_JOBS = 256
 _WORTH_SHARING = 0.4  # seconds of work done here first; a short job ends before workers could start
 _TASKS_AHEAD = 3  # for each worker
 
 
-class Pending(Protocol):
-    def result(self) -> Any: ...
-    def cancel(self) -> object: ...
-
-
-class Executor(Protocol):
-    size: int
-
-    def submit(self, function: Callable[..., Any], *args: Any) -> Pending: ...
-    def close(self) -> None: ...
-
-
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _cluster(address: str) -> Executor:
+def _cluster(address: str) -> "Cluster":
     try:
         from loopdeck.workers.cluster import Cluster
     except ImportError:
@@ -50,9 +41,7 @@ class Workers(AbstractContextManager["Workers"]):
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
         self._jobs = jobs or all_cores()
         self._patience = _WORTH_SHARING if jobs is None else 0.0
-        self._executor: Executor | None = None
-        if scheduler:
-            self._executor = _cluster(scheduler)
+        self._executor: Processes | Cluster | None = _cluster(scheduler) if scheduler else None
 
     def __exit__(self, *_: object) -> None:
         if self._executor:
@@ -62,7 +51,7 @@ class Workers(AbstractContextManager["Workers"]):
         self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]
     ) -> Generator[Any, None, None]:
         """Lazily: `tasks` may be endless, and closing the generator drops what was started ahead."""
-        ahead: deque[Pending] = deque()
+        ahead: deque[Any] = deque()
         try:
             for task in tasks:
                 if not self._executor and self._jobs > 1 and self._patience <= 0:

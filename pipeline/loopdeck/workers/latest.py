@@ -10,7 +10,7 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
@@ -22,7 +22,7 @@ from loopdeck.workers.processes import interrupts_held
 
 #: Something found. If a job fails, its last part has the key "error".
 Part = dict[str, Any]
-Job = Callable[[], Iterator[Part]]
+Job = Callable[[], Iterable[Part]]
 
 _KEPT = 20  # finished jobs
 
@@ -59,7 +59,7 @@ class Latest:
             if self._running is not None:
                 del self._findings[self._running]
                 self._running = None
-                self._send(_nothing)
+                self._send(tuple)  # a job with no parts
                 self._news.notify_all()
 
     def watch(self, key: Hashable, job: Job, seen: int, seconds: float) -> tuple[list[Part], bool]:
@@ -109,10 +109,6 @@ class Latest:
             else:
                 self._findings[self._running].parts.append(part)
             self._news.notify_all()
-
-
-def _nothing() -> Iterator[Part]:
-    yield from ()
 
 
 class _Cancelled(BaseException):

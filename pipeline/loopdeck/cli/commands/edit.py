@@ -1,7 +1,7 @@
 """`loopdeck edit`: shaping a deck."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 
 import click
@@ -11,7 +11,7 @@ from loopdeck.cli.output import say
 from loopdeck.cli.progress import working
 from loopdeck.deck import Deck, Hints, edits
 from loopdeck.errors import InputError, quoted
-from loopdeck.jobs import edit, telling
+from loopdeck.jobs import telling
 from loopdeck.jobs.import_ import add, arrivals
 from loopdeck.jobs.regrade import regrade
 from loopdeck.words import listed, some
@@ -33,68 +33,75 @@ def command() -> None:
     """
 
 
-@command.command("drop")
-@options.deck_file
+def _verb(name: str) -> Callable[[Callable[..., list[str]]], click.Command]:
+    """A verb is given a deck's file and a context to work in, and returns the lines to print."""
+
+    def register(job: Callable[..., list[str]]) -> click.Command:
+        @wraps(job)
+        def run(**given: object) -> None:
+            with working() as context:
+                lines = job(context, **given)
+            say("\n".join(lines))
+
+        return command.command(name)(options.deck_file(run))
+
+    return register
+
+
+@_verb("drop")
 @_ids
-def _drop(deck: Path, ids: tuple[str, ...]) -> None:
+def _drop(context: Context, deck: Path, ids: tuple[str, ...]) -> list[str]:
     """Take puzzles out. Their shapes will not be made again."""
-    _tell(partial(telling.drop, deck, ids))
+    return telling.drop(deck, ids, context)
 
 
-@command.command("move")
-@options.deck_file
+@_verb("move")
 @click.argument("name", metavar="ID")
 @click.option("--before", metavar="ID", help="Put it just before this puzzle.")
 @click.option("--after", metavar="ID", help="Put it just after this puzzle.")
-def _move(deck: Path, name: str, before: str | None, after: str | None) -> None:
+def _move(context: Context, deck: Path, name: str, before: str | None, after: str | None) -> list[str]:
     """Move a puzzle in the published order, and among the games."""
-    _tell(partial(telling.move, deck, name, before, after))
+    return telling.move(deck, name, before, after, context)
 
 
-@command.command("sort")
-@options.deck_file
-def _sort(deck: Path) -> None:
+@_verb("sort")
+def _sort(context: Context, deck: Path) -> list[str]:
     """Put each size in rising order of score, or deal the games so. Pinned puzzles keep their places."""
-    _run(deck, edits.sort, "Sorted, gentlest first.")
+    return telling.edited(deck, edits.sort, context, "Sorted, gentlest first.")
 
 
-@command.command("rename")
-@options.deck_file
+@_verb("rename")
 @click.argument("name", metavar="ID")
 @click.argument("new", metavar="NEW")
-def _rename(deck: Path, name: str, new: str) -> None:
+def _rename(context: Context, deck: Path, name: str, new: str) -> list[str]:
     """Give a puzzle another ID."""
-    _run(deck, lambda old: edits.rename(old, name, new))
+    return telling.edited(deck, lambda old: edits.rename(old, name, new), context)
 
 
-@command.command("renumber")
-@options.deck_file
-def _renumber(deck: Path) -> None:
+@_verb("renumber")
+def _renumber(context: Context, deck: Path) -> list[str]:
     """Number the puzzles from 1, in their order."""
-    _run(deck, edits.renumber)
+    return telling.edited(deck, edits.renumber, context)
 
 
-@command.command("pin")
-@options.deck_file
+@_verb("pin")
 @_ids
-def _pin(deck: Path, ids: tuple[str, ...]) -> None:
+def _pin(context: Context, deck: Path, ids: tuple[str, ...]) -> list[str]:
     """Keep puzzles from being replaced or dropped."""
-    _tell(partial(telling.pin, deck, ids))
+    return telling.pin(deck, ids, context)
 
 
-@command.command("unpin")
-@options.deck_file
+@_verb("unpin")
 @_ids
-def _unpin(deck: Path, ids: tuple[str, ...]) -> None:
+def _unpin(context: Context, deck: Path, ids: tuple[str, ...]) -> list[str]:
     """Let pinned puzzles be replaced or dropped again."""
-    _tell(partial(telling.unpin, deck, ids))
+    return telling.unpin(deck, ids, context)
 
 
-@command.command("set")
-@options.deck_file
+@_verb("set")
 @click.option("--id", "names", metavar="ID", multiple=True, help="The puzzle. May be repeated.")
 @click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
-def _set(deck: Path, names: tuple[str, ...], pairs: tuple[str, ...]) -> None:
+def _set(context: Context, deck: Path, names: tuple[str, ...], pairs: tuple[str, ...]) -> list[str]:
     """Set the deck's title or imprint; with --id, a puzzle's title, author, note, gentle or strong.
 
     A note is never shown to players. An empty value takes the text away.
@@ -118,58 +125,36 @@ def _set(deck: Path, names: tuple[str, ...], pairs: tuple[str, ...]) -> None:
         return old
 
     texts = listed(f"{key} hint" if key in Hints._fields else key for key in values)
-    _run(deck, change, f"Set the {texts} of {some(names) or 'the deck'}.")
+    return telling.edited(deck, change, context, f"Set the {texts} of {some(names) or 'the deck'}.")
 
 
-@command.command("add")
-@options.deck_file
+@_verb("add")
 @options.inputs
 @click.option("--skip-broken", is_flag=True, help="Leave out boards that are broken or repeats.")
 @options.timeout
-def _add(deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float) -> None:
+def _add(
+    context: Context, deck: Path, inputs: tuple[str, ...], skip_broken: bool, timeout: float
+) -> list[str]:
     """Add other decks and boards at the end, with their hints, titles and keys."""
-    new = arrivals(inputs)
-    with working() as context:
-        lines = telling.edited(
-            deck, lambda old: add(old, new, context, skip_broken=skip_broken, seconds=timeout), context
-        )
-    say("\n".join(lines))
+    change = partial(add, new=arrivals(inputs), context=context, skip_broken=skip_broken, seconds=timeout)
+    return telling.edited(deck, change, context)
 
 
-@command.command("regrade")
-@options.deck_file
+@_verb("regrade")
 @click.option("--hints", is_flag=True, help="Write every hint afresh too, even a reworded one.")
 @click.option("--id", "names", metavar="ID", multiple=True, help="Only this puzzle. May be repeated.")
-def _regrade(deck: Path, hints: bool, names: tuple[str, ...]) -> None:
+def _regrade(context: Context, deck: Path, hints: bool, names: tuple[str, ...]) -> list[str]:
     """Grade every puzzle with today's solver, and mend wrong answers and stale hints."""
-    with working() as context:
-        lines = telling.edited(
-            deck,
-            lambda old: regrade(old, context, hints=hints, earlier=edit.earlier_decks(deck), names=names),
-            context,
-        )
-    say("\n".join(lines))
+    return telling.edited(deck, lambda old: regrade(old, context, hints=hints, names=names), context)
 
 
-@command.command("undo")
-@options.deck_file
-def _undo(deck: Path) -> None:
+@_verb("undo")
+def _undo(context: Context, deck: Path) -> list[str]:
     """Bring back the deck as it was before the last command that changed it."""
-    _tell(partial(telling.undo, deck))
+    return telling.undo(deck, context)
 
 
-@command.command("redo")
-@options.deck_file
-def _redo(deck: Path) -> None:
+@_verb("redo")
+def _redo(context: Context, deck: Path) -> list[str]:
     """Bring back what the last undo took away."""
-    _tell(partial(telling.redo, deck))
-
-
-def _run(path: Path, change: edit.Change, *done: str) -> None:
-    _tell(lambda context: telling.edited(path, change, context, *done))
-
-
-def _tell(job: Callable[[Context], list[str]]) -> None:
-    with working() as context:
-        lines = job(context)
-    say("\n".join(lines))
+    return telling.redo(deck, context)

@@ -13,13 +13,13 @@ from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, say, say_json
 from loopdeck.cli.verdict import show_verdict
 from loopdeck.deck import Entry
+from loopdeck.deck.naming import only
 from loopdeck.deduce.solve.trace import PartialTrace, Trace
 from loopdeck.deduce.words.as_json import as_json as json_of
 from loopdeck.deduce.words.as_json import ungraded_json
 from loopdeck.deduce.words.explanation import Explanation, ToldStep, explanation, told_steps
 from loopdeck.deduce.words.lines import Line
 from loopdeck.deduce.words.walkthrough import walkthrough
-from loopdeck.formats.inputs import chosen_boards
 from loopdeck.formats.sketch import read_as_played
 from loopdeck.formats.terminal import draw
 from loopdeck.jobs.explain import explain, furthest
@@ -51,7 +51,7 @@ def command(
     """
     verdicts, unfinished = set(), False
     tell: Callable[[Trace], dict[str, Any] | Explanation] = json_of if as_json else explanation
-    for entry in chosen_boards(inputs, ids, lambda sources: read_as_played(sources, open_totals=partial)):
+    for entry in only(read_as_played(inputs, open_totals=partial), ids, "board"):
         deadline = time.monotonic() + timeout
         result = explain(entry.puzzle, tell, timeout)
         if isinstance(result, dict):

@@ -1,14 +1,13 @@
 """`loopdeck solve`: one solution, several or none."""
 
 import time
-from functools import partial
 
 import click
 
 from loopdeck.cli import options
 from loopdeck.cli.output import exit_status, say, say_json
 from loopdeck.cli.verdict import show_verdict
-from loopdeck.formats.inputs import chosen_boards
+from loopdeck.deck.naming import only
 from loopdeck.formats.sketch import read_as_played
 from loopdeck.jobs.solve import solve
 
@@ -37,7 +36,7 @@ def command(
       loopdeck solve 'https://puzz.link/p?roundtrip/3/2/0k2i'
     """
     verdicts, unfinished = set(), False
-    for entry in chosen_boards(inputs, ids, partial(read_as_played, open_totals=forced)):
+    for entry in only(read_as_played(inputs, open_totals=forced), ids, "board"):
         deadline = time.monotonic() + timeout
         solved = solve(entry.puzzle, timeout, counting=count, forcing=forced)
         if as_json:

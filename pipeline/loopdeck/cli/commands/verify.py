@@ -27,7 +27,7 @@ def command(deck: Path, as_json: bool, timeout: float, jobs: int | None) -> int:
       loopdeck verify generated/round-trip/deck.json
     """
     with working(jobs) as context:
-        result = verify_file(deck, context, timeout, exports=True)[1]
+        result = verify_file(deck, context, timeout)
     if as_json:
         problems = [problem._asdict() for problem in result.problems]
         say_json({"ok": result.ok, "puzzles": result.puzzles, "files": result.files, "problems": problems})

@@ -11,7 +11,6 @@ from functools import cache
 from typing import NamedTuple
 
 from loopdeck.model import Clue, Grid, Puzzle, Symmetry, bits, mask_of
-from loopdeck.model.grid import NO_LINK
 
 #: In place of facts: there is no loop. Being -1, it survives any `|`.
 BROKEN = -1
@@ -30,11 +29,6 @@ class Layout:
         self.of_links = (1 << self.of_cells.bit_length()) - 1 ^ self.of_turns
         #: Each fact alone, at its `bit_length()`, since that is the quickest way to take one from a set.
         self.single = [0] + [1 << bit for bit in range(self.of_cells.bit_length())]
-        #: Each cell's horizontal links and its vertical ones.
-        self.axes = [
-            [mask_of(link for link in pair if link != NO_LINK) for pair in (exits[:2], exits[2:])]
-            for exits in grid.exits
-        ]
 
     def about(self, links: int) -> int:
         """Both facts of each link."""
@@ -59,7 +53,7 @@ class Layout:
 
     def turn_shown(self, cell: int, on: int, off: int) -> int:
         """Whether the loop turns in a cell, if the links along one of its axes are all settled."""
-        for axis in self.axes[cell]:
+        for axis in self.grid.axes[cell]:
             if not axis & ~(on | off):
                 return self.turns(1 << cell, 0) if (axis & on).bit_count() == 1 else self.turns(0, 1 << cell)
         return 0

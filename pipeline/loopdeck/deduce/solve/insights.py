@@ -27,11 +27,9 @@ class Insights(NamedTuple):
         return len(set(self.techniques)) > 1
 
 
-def insights_of(trace: Trace, level: int | None = None) -> Insights:
-    """An insight is a step of the puzzle's own level, or of the `level` that it is meant to reach, that is
-    not just more of the one before."""
-    level = trace.level if level is None else level
-    if level == EASY:
+def insights_of(trace: Trace) -> Insights:
+    """An insight is a step of the puzzle's own level that is not just more of the one before."""
+    if (level := trace.level) == EASY:
         return Insights()
     links = [(step.facts & trace.links).bit_count() for step in trace.steps]
     total, drawn = sum(links), trace.puzzle.ink().givens.bit_count()

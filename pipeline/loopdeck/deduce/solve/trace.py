@@ -71,10 +71,6 @@ class Trace:
                 drawn |= facts & self.links
         return drawn.bit_count()
 
-    @property
-    def lookahead(self) -> int:
-        return max((step.lookahead for step in self.steps), default=0)
-
     def ways_on(self, step: Step) -> int:
         """How many ways on there were at a step's level, by any technique."""
         known = self._drawn

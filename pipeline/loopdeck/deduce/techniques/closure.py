@@ -7,7 +7,6 @@ from loopdeck.deduce.engine import (
     Deduction,
     Engine,
     closed_strand,
-    layout_of,
     lowest,
     near_misses,
     too_soon,
@@ -79,9 +78,8 @@ def _round_squares(puzzle: Puzzle, strand: int) -> str:
 
 
 def _through_cells(grid: Grid, strand: int) -> str:
-    axes = layout_of(grid).axes
     cells = route(grid, strand)[:-1]
-    corners = [grid.cell_names[cell] for cell in cells if (strand & axes[cell][0]).bit_count() == 1]
+    corners = [grid.cell_names[cell] for cell in cells if (strand & grid.axes[cell][0]).bit_count() == 1]
     around = (strand & grid.row_wraps).bit_count() % 2 or (strand & grid.column_wraps).bit_count() % 2
     if around or grid.wrap:
         corners = [grid.cell_names[cell] for cell in cells]

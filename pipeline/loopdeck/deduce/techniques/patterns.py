@@ -9,8 +9,9 @@ enough ways are left to show each. What that leaves is found by a what-if, and g
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from itertools import combinations, product
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -42,40 +43,28 @@ class Sees(Enum):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Pattern(Search):
-    """Get one from `pattern`."""
-
-    arrangements: list[Arrangement]
-    sees: Sees
-    #: Its reason is the ways that are left, and `say` only names their purpose: "through the pearls at ...".
-    shows_ways: bool
-
-
-def pattern(
-    name: str,
-    level: int,
-    summary: str,
-    idea: str,
-    nudges: tuple[str, ...],
-    say: Callable[[Puzzle, Deduction], str],
-    where: Callable[[Puzzle, Deduction], str | int],
-    *,
-    pictures: Sequence[str],
-    sees: Sees,
-    shows_ways: bool = False,
-) -> Pattern:
     """Its deductions cite the clues that stand together, and then, if they have `links`, one that a loop of
     just those links would not meet."""
-    scans, arrangements = WeakKeyDictionary[Engine, _Scan](), _arrangements(pictures)
 
-    def find(engine: Engine, known: int) -> Iterator[Deduction]:
-        if engine not in scans:
-            scans[engine] = _Scan(engine, arrangements, sees, shows_ways)
-        return scans[engine].deductions(engine, known)
+    pictures: Sequence[str]
+    sees: Sees
+    #: Its reason is the ways that are left, and `say` only names their purpose: "through the pearls at ...".
+    shows_ways: bool = False
+    find: Callable[[Engine, int], Iterator[Deduction]] = field(init=False)
 
-    words = (summary, idea, nudges, say, where)
-    return Pattern(
-        name, level, *words, find=find, arrangements=arrangements, sees=sees, shows_ways=shows_ways
-    )
+    def __post_init__(self) -> None:
+        scans = WeakKeyDictionary[Engine, _Scan]()
+
+        def find(engine: Engine, known: int) -> Iterator[Deduction]:
+            if engine not in scans:
+                scans[engine] = _Scan(engine, self.arrangements, self.sees, self.shows_ways)
+            return scans[engine].deductions(engine, known)
+
+        object.__setattr__(self, "find", find)
+
+    @cached_property
+    def arrangements(self) -> list[Arrangement]:
+        return _arrangements(self.pictures)
 
 
 def close_together(count: int) -> list[str]:
@@ -208,6 +197,14 @@ def _unmet(engine: Engine, loop: int) -> Iterator[Clue]:
 def together(deduction: Deduction) -> list[Clue]:
     """The clues that make the pattern, in reading order."""
     return sorted(deduction.clues[:-1] if deduction.links else deduction.clues)
+
+
+def named_together(puzzle: Puzzle, deduction: Deduction) -> str:
+    return listed(map(puzzle.describe, together(deduction)))
+
+
+def to_meet(puzzle: Puzzle, deduction: Deduction) -> str:
+    return f"to meet {named_together(puzzle, deduction)}"
 
 
 def since(puzzle: Puzzle, deduction: Deduction) -> str:

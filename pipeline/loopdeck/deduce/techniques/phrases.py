@@ -46,6 +46,10 @@ def nearby(puzzle: Puzzle, deduction: Deduction) -> int:
     return bits(cells)[0]
 
 
+def its_clue(puzzle: Puzzle, deduction: Deduction) -> str:
+    return puzzle.describe(deduction.clues[0])
+
+
 def is_straight(grid: Grid, links: int) -> bool:
     """Whether some links make one unbroken straight run."""
     cells = bits(layout_of(grid).cells_of(links))
@@ -63,11 +67,10 @@ def way_words(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
         return view.run_words(on)
     if grid.on_dots or grid.wrap:
         return view.links_words(on, [clue.place for clue in near])
-    axes = layout_of(grid).axes
     straight = {
         name
         for cell, name in enumerate(grid.cell_names)
-        if any((on & axis).bit_count() == 2 for axis in axes[cell])
+        if any((on & axis).bit_count() == 2 for axis in grid.axes[cell])
     }
     corners = (
         [name for name in route.split("-") if name not in straight] for route in routes(grid, bits(on))

@@ -68,7 +68,7 @@ def _summary(grid: Grid, steps: Sequence[ToldStep]) -> str:
     if drawn := [link for step in steps for link in bits(step.facts & grid.all_links)]:
         where = _sides(grid, drawn) if grid.on_dots else listed(routes(grid, drawn))
         return f"{start} draw {where}."
-    off = [view.link_words(link) for step in steps for link in bits(grid.split(step.facts)[1])]
+    off = [view.links_words(1 << link) for step in steps for link in bits(grid.split(step.facts)[1])]
     return f"{start} rule out {listed(off) if len(off) <= 4 else counted(len(off), view.link_noun)}."
 
 

@@ -1,7 +1,7 @@
 """The arrangements of pearls that players know by name, and the words for them."""
 
 from loopdeck.deduce.engine import Deduction
-from loopdeck.deduce.techniques.patterns import Sees, close_together, no_other_way, pattern, together
+from loopdeck.deduce.techniques.patterns import Pattern, Sees, close_together, no_other_way, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.masyu.pearls import BLACK, COLOURS, WHITE
 from loopdeck.model import Puzzle, mask_of
@@ -58,7 +58,7 @@ def _say_flanked(puzzle: Puzzle, deduction: Deduction) -> str:
     )
 
 
-BLOCKED_WAY = pattern(
+BLOCKED_WAY = Pattern(
     "blocked-way",
     EASY,
     "A way through a pearl is out if it would run into another line, or into a dead end, in the next cell.",
@@ -69,7 +69,7 @@ BLOCKED_WAY = pattern(
     pictures=["?"],
     sees=Sees.ALL,
 )
-ADJACENT_BLACKS = pattern(
+ADJACENT_BLACKS = Pattern(
     "adjacent-blacks",
     EASY,
     "Two black pearls side by side each send a leg away from the other.",
@@ -80,7 +80,7 @@ ADJACENT_BLACKS = pattern(
     pictures=["BB"],
     sees=Sees.NOTHING,
 )
-THREE_WHITES = pattern(
+THREE_WHITES = Pattern(
     "three-whites",
     EASY,
     "Three white pearls in a row cannot share one line, so each has its own, at right angles to the row.",
@@ -91,7 +91,7 @@ THREE_WHITES = pattern(
     pictures=["WWW"],
     sees=Sees.NOTHING,
 )
-BLACK_FACING_WHITES = pattern(
+BLACK_FACING_WHITES = Pattern(
     "black-facing-whites",
     MEDIUM,
     "A black pearl that faces two adjacent white pearls over one cell sends its leg the other way.",
@@ -102,7 +102,7 @@ BLACK_FACING_WHITES = pattern(
     pictures=["B.WW"],
     sees=Sees.NOTHING,
 )
-TWO_PEARLS = pattern(
+TWO_PEARLS = Pattern(
     "two-pearls",
     MEDIUM,
     "Two pearls that are close together have at most three ways left; whatever those share is so.",
@@ -114,7 +114,7 @@ TWO_PEARLS = pattern(
     sees=Sees.ALL,
     shows_ways=True,
 )
-FLANKED_BLACK = pattern(
+FLANKED_BLACK = Pattern(
     "flanked-black",
     MEDIUM,
     "A black pearl with white pearls at two neighbouring corners sends a leg away from them.",
@@ -125,7 +125,7 @@ FLANKED_BLACK = pattern(
     pictures=["W.W/.B."],
     sees=Sees.NOTHING,
 )
-THREE_PEARLS = pattern(
+THREE_PEARLS = Pattern(
     "three-pearls",
     HARD,
     "Three pearls that are close together have at most three ways left; whatever those share is so.",

@@ -5,6 +5,7 @@ from functools import partial
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
+from loopdeck.deduce.techniques.phrases import its_clue
 from loopdeck.deduce.techniques.technique import EASY, Placing
 from loopdeck.genres.masyu import patterns
 from loopdeck.genres.masyu.pearls import BLACK, WHITE
@@ -19,12 +20,8 @@ def _one_pearl(value: int, ways: Ways, dead: int) -> int:
     return ways.shared_links(dead) if ways.clues[0].value == value else 0
 
 
-def _pearl(puzzle: Puzzle, deduction: Deduction) -> str:
-    return puzzle.describe(deduction.clues[0])
-
-
 def _say_black(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, pearl = puzzle.grid, _pearl(puzzle, deduction)
+    grid, pearl = puzzle.grid, its_clue(puzzle, deduction)
     if deduction.facts == BROKEN:
         return f"{pearl} cannot have two straight legs at a right angle"
     ways = ways_of(puzzle.rules, grid, deduction.clues)
@@ -35,7 +32,7 @@ def _say_black(puzzle: Puzzle, deduction: Deduction) -> str:
 
 
 def _say_white(puzzle: Puzzle, deduction: Deduction) -> str:
-    grid, pearl = puzzle.grid, _pearl(puzzle, deduction)
+    grid, pearl = puzzle.grid, its_clue(puzzle, deduction)
     if deduction.facts == BROKEN:
         return f"the loop cannot go straight through {pearl} and turn beside it"
     own = grid.around[deduction.clues[0].place]
@@ -52,7 +49,7 @@ WHITE_PEARL = Placing(
     "Look for a white pearl that has only one way left for a straight line, or only one place for its turn.",
     ("Which way can a straight line pass through {where}, and where can it turn?",),
     _say_white,
-    _pearl,
+    its_clue,
     conclude=partial(_one_pearl, WHITE),
 )
 BLACK_PEARL = Placing(
@@ -66,7 +63,7 @@ BLACK_PEARL = Placing(
         "Each leg of {where} is two links long. Do they fit?",
     ),
     _say_black,
-    _pearl,
+    its_clue,
     conclude=partial(_one_pearl, BLACK),
 )
 

@@ -1,17 +1,13 @@
 """The arrangements of numbers that players know by name, and the words for them."""
 
 from loopdeck.deduce.engine import Deduction
-from loopdeck.deduce.techniques.patterns import Sees, pattern, together
+from loopdeck.deduce.techniques.patterns import Pattern, Sees, named_together, to_meet, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.slitherlink import corners
 from loopdeck.model import Puzzle
 from loopdeck.words import listed
 
 _MOST_TWOS = 3  # in a diagonal between two other numbers
-
-
-def _numbers(puzzle: Puzzle, deduction: Deduction) -> str:
-    return listed(map(puzzle.describe, together(deduction)))
 
 
 def _squares(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -22,13 +18,9 @@ def _around(puzzle: Puzzle, deduction: Deduction) -> str:
     return f"the area around {puzzle.view.square_names[together(deduction)[0].place]}"
 
 
-def _to_meet(puzzle: Puzzle, deduction: Deduction) -> str:
-    return f"to meet {_numbers(puzzle, deduction)}"
-
-
 def _say_corner(puzzle: Puzzle, deduction: Deduction) -> str:
     corner = "is in a corner, where the loop takes both outer edges or neither"
-    return f"{_numbers(puzzle, deduction)} {corner}{corners.onward(puzzle, deduction)}"
+    return f"{named_together(puzzle, deduction)} {corner}{corners.onward(puzzle, deduction)}"
 
 
 def _say_adjacent(puzzle: Puzzle, deduction: Deduction) -> str:
@@ -59,7 +51,7 @@ def _say_border(puzzle: Puzzle, deduction: Deduction) -> str:
     )
 
 
-CORNER_NUMBER = pattern(
+CORNER_NUMBER = Pattern(
     "corner-number",
     EASY,
     "In a corner of the board, a 3 has both outer edges, a 1 has neither, and a 2 sends a line along each "
@@ -67,11 +59,11 @@ CORNER_NUMBER = pattern(
     "Look in the corners of the board: the loop takes both edges of a corner, or neither.",
     ("The loop takes both edges of the board's corner or neither. What does that mean for {where}?",),
     _say_corner,
-    _numbers,
+    named_together,
     pictures=[".#/#?"],
     sees=Sees.NOTHING,
 )
-ADJACENT_THREES = pattern(
+ADJACENT_THREES = Pattern(
     "adjacent-threes",
     EASY,
     "Two 3s side by side have the edge between them and the two edges parallel to it.",
@@ -82,7 +74,7 @@ ADJACENT_THREES = pattern(
     pictures=["33"],
     sees=Sees.NOTHING,
 )
-DIAGONAL_THREES = pattern(
+DIAGONAL_THREES = Pattern(
     "diagonal-threes",
     EASY,
     "Two 3s that touch at a dot each have the two edges that are furthest from it.",
@@ -93,7 +85,7 @@ DIAGONAL_THREES = pattern(
     pictures=["3./.3"],
     sees=Sees.NOTHING,
 )
-SHUT_CORNER = pattern(
+SHUT_CORNER = Pattern(
     "shut-corner",
     MEDIUM,
     "Where no line can leave a number's corner, it has both edges there or neither, as in a corner of the "
@@ -104,11 +96,11 @@ SHUT_CORNER = pattern(
         "Look at the dots round {where}. Where can no line leave?",
     ),
     corners.say_one_number,
-    _numbers,
+    named_together,
     pictures=["?"],
     sees=Sees.RULED_OUT,
 )
-LINE_INTO_NUMBER = pattern(
+LINE_INTO_NUMBER = Pattern(
     "line-into-number",
     MEDIUM,
     "A line that reaches a number's corner can take only one of its two edges there. So a 3 has both of the "
@@ -119,11 +111,11 @@ LINE_INTO_NUMBER = pattern(
         "Follow the loose end that touches {where}. Which edges can it still take?",
     ),
     corners.say_one_number,
-    _numbers,
+    named_together,
     pictures=["?"],
     sees=Sees.ALL,
 )
-BORDER_PAIR = pattern(
+BORDER_PAIR = Pattern(
     "border-pair",
     MEDIUM,
     "On the border, two 1s side by side have no edge between them, and a 3 beside a 1 has its border edge.",
@@ -134,30 +126,30 @@ BORDER_PAIR = pattern(
     pictures=["##/11", "##/31"],
     sees=Sees.NOTHING,
 )
-SIDE_BY_SIDE = pattern(
+SIDE_BY_SIDE = Pattern(
     "side-by-side",
     MEDIUM,
     "Two numbers that share an edge have at most three ways left; whatever those share is so.",
     "Two numbers that share an edge have few ways left between them.",
     ("Take {where} together. Try the edge between them each way.", "How can the loop meet both {where}?"),
-    _to_meet,
-    _numbers,
+    to_meet,
+    named_together,
     pictures=["??"],
     sees=Sees.ALL,
     shows_ways=True,
 )
-CORNER_TO_CORNER = pattern(
+CORNER_TO_CORNER = Pattern(
     "corner-to-corner",
     HARD,
     "Two numbers that touch at a dot share its two edges: if one takes exactly one, so does the other.",
     "Look for two numbers that touch at a dot. How many of its edges does each take?",
     ("Look at the dot between {where}. How many of its edges can each take?",),
     corners.say_diagonal,
-    _numbers,
+    named_together,
     pictures=["?./.?"],
     sees=Sees.ALL,
 )
-DIAGONAL_TWOS = pattern(
+DIAGONAL_TWOS = Pattern(
     "diagonal-twos",
     HARD,
     "A 2 passes on what happens at one corner to the opposite one, so the numbers at the ends of a diagonal "

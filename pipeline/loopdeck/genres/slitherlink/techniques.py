@@ -5,17 +5,14 @@ from dataclasses import replace
 from loopdeck.deduce.engine import BROKEN, Counted, Deduction
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
+from loopdeck.deduce.techniques.phrases import its_clue
 from loopdeck.deduce.techniques.technique import EASY, Counting, Technique
 from loopdeck.genres.slitherlink import patterns, shading
 from loopdeck.model import Puzzle
 
 
-def _number(puzzle: Puzzle, deduction: Deduction) -> str:
-    return puzzle.describe(deduction.clues[0])
-
-
 def _say_number(puzzle: Puzzle, deduction: Deduction) -> str:
-    number, all_links = _number(puzzle, deduction), puzzle.grid.all_links
+    number, all_links = its_clue(puzzle, deduction), puzzle.grid.all_links
     if deduction.facts == BROKEN:
         return f"{number} has too {'many edges' if deduction.needs & all_links else 'few edges left'}"
     if deduction.facts & all_links:
@@ -44,7 +41,7 @@ COUNT_EDGES = Counting(
     "Count the edges round a number: those that are drawn, and those that are left.",
     ("Count the edges round {where}.", "How many edges does {where} still need, and how many are left?"),
     _say_number,
-    _number,
+    its_clue,
     subject=Counted.TOTAL,
 )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loopdeck.deck import Entry
+from loopdeck.deck.naming import only
 from loopdeck.edition.atlas import with_grade
 from loopdeck.edition.study import efforts
 from loopdeck.errors import InputError, at
@@ -85,9 +86,9 @@ class Daily:
 
     def _offers(self) -> list[Offer]:
         """Each deck is spread evenly through the others, so that the games take turns."""
-        wanted, spread = {name.casefold() for name in self.ids}, []
+        spread = []
         for path, deck in zip(self.deck_files, self.feature.decks, strict=True):
-            entries = [with_grade(e) for e in deck.entries if not wanted or e.id.casefold() in wanted]
+            entries = map(with_grade, only(deck.entries, self.ids))
             with at(f"{path}: recipe"):
                 offers = offers_of(replace(deck, entries=tuple(entries)))
             spread += [(place / len(offers), offer) for place, offer in enumerate(offers)]
