@@ -11,15 +11,18 @@ import pdfplumber
 import pytest
 
 import loopdeck
+from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.engine import Deduction
 from loopdeck.deduce.techniques.lookahead import SHORT_SPLIT
 from loopdeck.errors import LoopdeckError
 from loopdeck.genres import GENRES
 from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
-from loopdeck.model import Clue, Puzzle, grid_of
+from loopdeck.model import Clue, Puzzle, grid_of, mask_of
 from loopdeck.model.loop import outlines, route
 from loopdeck.model.theme import Theme
+from loopdeck.publish.print.common.press import printed_texts
+from loopdeck.publish.print.pictures import pictures
 from loopdeck.sat import Verdict, judge, solutions
 from loopdeck.sat.remedy import lone_remedies, remedy
 from player import Player
@@ -180,6 +183,7 @@ def test_a_theme_may_ask_for_a_later_value(load):
         ("title=", "glyphs={'1': 'I'}, title=", ": glyphs has '1', which is not one of the values"),
         ("title=", "glyphs={1: '2'}, title=", ": 1 needs a glyph of its own"),
         ("title=", "glyphs={1: ' '}, title=", ": 1 needs a glyph of its own"),
+        ("title=", "glyphs={1: '↑'}, title=", ": the glyph of 1 is an arrow"),
         ("title=", "prefix='MA', title=", ": MA already stands for Masyu; give Game a prefix"),
     ],
 )
@@ -269,3 +273,25 @@ def test_it_is_won_in_the_browser_only_with_its_clues_met(run, deck, folder, vis
         player = Player(visit(folder / "atlas.html")).open(first["id"])
         player.tap(" ".join(links))
         assert (player.links, player.solved) == (set(links), wins)
+
+
+def test_a_glyph_that_the_font_lacks_is_refused_and_not_printed_as_a_box(load):
+    genre = load(changed("title=", "glyphs={1: '🐍'}, title="))
+    entry = Entry("GE01", Puzzle.of(genre.rules, genre.rules.grid(3, 3), [Clue("clues", 0, 1)]))
+    with pytest.raises(LoopdeckError, match=r"'🐍' .* which the print font lacks; set LOOPDECK_FONTS"):
+        pictures(entry, "png")
+    assert "🐍" in printed_texts(Deck(genre, "Snakes", (entry,)))
+
+
+def test_a_lesson_is_only_of_a_clue_that_has_a_line_to_show(load):
+    genre = load(
+        "from loopdeck.genres import Game\n"
+        "GAME = Game(title='In and Out', rules=['Visit I, and miss O.'], values=['I', 'O'],\n"
+        "    ways=lambda value: ['L'] if value == 'I' else ['l r u d'],\n"
+        "    test=lambda loop, cell, value: (cell in loop) == (value == 'I'))\n",
+        "in_and_out.py",
+    )
+    grid = genre.rules.grid(3, 2)
+    puzzle = genre.rules.read(grid, {"clues": ["I.O", "..."]})
+    lessons = genre.presentation.lessons(puzzle, mask_of(grid.sides[0]))
+    assert [lesson.values for lesson in lessons] == [{"value": "I"}]

@@ -51,11 +51,11 @@ class Presentation:
 
     def lessons(self, puzzle: Puzzle, loop: int) -> list[Lesson]:
         """What a worked example can teach about its clues."""
-        shown = {
-            clue.value: clue for clue in puzzle.clues if isinstance(puzzle.constraints[clue], Placements)
-        }
+        rules = puzzle.constraints.items()
+        lines = {clue: loop & rule.shown_by(loop) for clue, rule in rules if isinstance(rule, Placements)}
+        shown = {clue.value: clue for clue in lines if lines[clue]}  # a cell that is missed has no heavy line
         return [
-            Lesson("lesson_clue", {"value": glyph}, (clue,), loop & puzzle.constraints[clue].shown_by(loop))
+            Lesson("lesson_clue", {"value": glyph}, (clue,), lines[clue])
             for clue in [*shown.values()][:_LESSONS]
             for glyph in puzzle.with_clues([clue]).ink().within.values()
         ]

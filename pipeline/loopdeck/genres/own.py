@@ -16,6 +16,7 @@ from loopdeck.errors import InputError, at, quoted
 from loopdeck.genres.crosscheck import BrokenGame, CrossCheck, Test
 from loopdeck.genres.genre import Genre, Presentation, registered
 from loopdeck.model import Clue, Grid, InSquares, Placements, Puzzle, Rules, by_name
+from loopdeck.model.grid import ARROWS
 from loopdeck.model.routes import placements, walked
 from loopdeck.schema import checked
 from loopdeck.verify import Problem
@@ -68,6 +69,8 @@ class _Kind(InSquares):
             # A player who cannot tell two clues apart has another puzzle than the one that was proved.
             if not re.fullmatch(r"\S{1,3}", glyph) or [*self._glyphs.values()].count(glyph) > 1:
                 raise InputError(f"{quoted(own)} needs a glyph of its own, of 1 to 3 characters")
+            if glyph[-1] in ARROWS:
+                raise InputError(f"the glyph of {quoted(own)} is an arrow, but a clue cannot point anywhere")
         self._with_room = cache(self._fitting)
         self._ways = {value: _ways(game, own) for value, own in self.own.items()}
         #: Changes with the rule.
@@ -111,8 +114,10 @@ def _ways(game: Game, value: int | str) -> list[str]:
 class _Rules(Rules):
     def __init__(self, path: Path, game: Game) -> None:
         self.name, self.title = path.stem.lower().replace("_", "-"), game.title
-        if not re.fullmatch(r"[a-z]{3,}(-[a-z]+)*", self.name):
-            raise InputError("the file's name is the game's, so it is letters, with _ between words")
+        if not re.fullmatch(r"[a-z]{2,}(-[a-z]+)*", self.name):
+            raise InputError(
+                "the file's name is the game's, so it is letters, with _ between words, and starts with two"
+            )
         self.kinds = by_name(kind := _Kind(game))
         self.visits_all = checked(game.visits_all, bool, "visits_all")
         self.stamp = kind.stamp + self.visits_all

@@ -35,6 +35,11 @@ def draw(puzzle: Puzzle, on: int = 0, off: int = 0, frame: Frame | None = None, 
     return canvas.picture(on, [tint, canvas.halo(new, HALO)], [canvas.crosses(off), canvas.strands(on)])
 
 
+def lettering(puzzle: Puzzle) -> set[str]:
+    """Those of its glyphs that need a font. Discs and arrows are drawn."""
+    return {glyph.rstrip(ARROWS) for glyph in puzzle.ink().within.values() if glyph not in _DISCS}
+
+
 class Canvas:
     """A puzzle in its frame, and the marks that can be put on it. Each method gives SVG elements."""
 

@@ -1,9 +1,9 @@
 """A rule over some links, able to judge both a finished drawing and a partial one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 
-from .grid import members, off
+from .grid import Cell, Grid, members, name, off
 
 
 class Clash(Exception):
@@ -33,6 +33,8 @@ class Rule:
 
 
 class _Tally(Rule):
+    """The number of `links` drawn is `total`."""
+
     def __init__(self, label: str, links: int, total: int) -> None:
         super().__init__(links)
         self.label, self.total = label, total
@@ -53,13 +55,12 @@ class _Tally(Rule):
         return tally("", self._pack(self.links), self.total)
 
 
-@lru_cache(maxsize=4096)
-def tally(label: str, links: int, total: int) -> Rule:
-    """The number of `links` drawn is `total`."""
-    return _Tally(label, links, total)
+tally: Callable[[str, int, int], Rule] = lru_cache(maxsize=4096)(_Tally)
 
 
 class _TwoOrNone(Rule):
+    """The loop passes once through the cell that has these links, or not at all."""
+
     def __init__(self, label: str, links: int) -> None:
         super().__init__(links)
         self.label = label
@@ -83,10 +84,17 @@ class _TwoOrNone(Rule):
         return two_or_none("", self._pack(self.links))
 
 
-@lru_cache(maxsize=4096)
-def two_or_none(label: str, links: int) -> Rule:
-    """The loop passes once through the cell that has these links, or not at all."""
-    return _TwoOrNone(label, links)
+two_or_none: Callable[[str, int], Rule] = lru_cache(maxsize=4096)(_TwoOrNone)
+
+
+def visiting(grid: Grid, blocked: Collection[Cell] = ()) -> list[Rule]:
+    """Two links at each open cell, and none at a blocked one."""
+    return [
+        tally(f"{name(cell)} is blocked", links, 0)
+        if cell in blocked
+        else tally(f"{name(cell)} needs 2 links", links, 2)
+        for cell, links in grid.at.items()
+    ]
 
 
 class OneOf(Rule):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..grid import EAST, SOUTH, Grid, name
-from ..rule import Rule, tally
+from ..grid import EAST, SOUTH, Grid
+from ..rule import Rule, tally, visiting
 
 TORUS = True
 MIN_SIDE = 3
@@ -11,13 +11,7 @@ KINDS = ("blocked", "fixed", "h", "v")
 
 
 def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
-    blocked = {grid.cell(text) for text in clues.get("blocked") or ()}
-    found = [
-        tally(f"{name(cell)} is blocked", links, 0)
-        if cell in blocked
-        else tally(f"{name(cell)} needs 2 links", links, 2)
-        for cell, links in grid.at.items()
-    ]
+    found = visiting(grid, {grid.cell(text) for text in clues.get("blocked") or ()})
     found += [tally(f"{text} is a fixed link", grid.link(text), 1) for text in clues.get("fixed") or ()]
     row_wraps = sum(grid.exit[(grid.width - 1, y), EAST] for y in range(grid.height))
     column_wraps = sum(grid.exit[(x, grid.height - 1), SOUTH] for x in range(grid.width))

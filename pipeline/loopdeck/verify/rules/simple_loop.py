@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..grid import Grid, name
-from ..rule import Rule, tally
+from ..grid import Grid
+from ..rule import Rule, visiting
 
 TORUS = False
 LEARNS = True
@@ -12,10 +12,4 @@ KINDS = ("blocked",)
 
 
 def rules(grid: Grid, clues: dict[str, Any]) -> list[Rule]:
-    blocked = {grid.cell(text) for text in clues.get("blocked") or ()}
-    return [
-        tally(f"{name(cell)} is blocked", links, 0)
-        if cell in blocked
-        else tally(f"{name(cell)} needs 2 links", links, 2)
-        for cell, links in grid.at.items()
-    ]
+    return visiting(grid, {grid.cell(text) for text in clues.get("blocked") or ()})

@@ -10,7 +10,7 @@ from loopdeck.deduce.techniques.technique import Shade
 from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.model import BEYOND, LEVELS, Puzzle
 from loopdeck.publish.argument import Panel, panel_on
-from loopdeck.publish.drawing import Canvas, draw
+from loopdeck.publish.drawing import Canvas, draw, lettering
 from loopdeck.publish.frame import Frame, Style
 from loopdeck.publish.print.common.packing import Board, Page, Room, Row, spaces
 from loopdeck.publish.print.common.typeface import Typeface
@@ -151,6 +151,6 @@ class Press:
 
 def printed_texts(deck: Deck) -> Iterator[str]:
     """Whatever a user may have written that reaches paper. A note never does."""
-    yield from (deck.title, deck.imprint)
+    yield from (deck.title, deck.imprint, *sorted({g for e in deck.entries for g in lettering(e.puzzle)}))
     for entry in deck.entries:
         yield from (entry.id, entry.title, entry.author, *(entry.hints or ()))
