@@ -3,13 +3,15 @@
 import shutil
 import sys
 from pathlib import Path
-from statistics import median_high
+from statistics import median, median_high
 
 from harness import generate, heading, measure, race, row, versus, with_variable
+from loopdeck.deck import load_deck
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.deduce.techniques.technique import EXPERT
 from loopdeck.formats.inputs import complete, read_text
 from loopdeck.genres import genre_of
+from loopdeck.genres.yajilin.arrows import ARROW, BARE
 from loopdeck.model import LEVELS
 
 #: Each game's peer: its title, its program, and the parameters that follow a size.
@@ -52,11 +54,18 @@ def giant() -> None:
 
 
 def yajilin() -> None:
+    count, costs = 8, {}
+    heading(f"{count} Yajilins at 10x10, with `pool=1`", "CPU s", "Clue cells: median, most", "Bare", "0s")
+    for level in LEVELS:
+        costs[level] = measure(generate("yajilin", "10x10", count, f"grade={level}", "pool=1"))
+        boards = [entry.puzzle.clues for entry in load_deck(Path("deck.json")).entries]
+        sizes, values = [*map(len, boards)], [clue.value for clues in boards for clue in clues]
+        zeros = [*map(ARROW.number, values)].count(0) / len(values)
+        cells = f"{median(sizes):g}, {max(sizes)}"
+        row(level, f"{costs[level].cpu:.1f}", cells, values.count(BARE), f"{zeros:.0%}")
     heading("Hard, with `pool=1`", *COLUMNS)
-    ours, theirs = race(
-        *(generate(each, "10x10", 8, "grade=hard", "pool=1") for each in ("yajilin", "masyu")), rounds=1
-    )
-    row("yajilin: 8 at 10x10", "patterned Masyu", *versus(ours, theirs), 3, f"{ours.megabytes:.0f}")
+    ours, theirs = costs["hard"], measure(generate("masyu", "10x10", count, "grade=hard", "pool=1"))
+    row(f"yajilin: {count} at 10x10", "patterned Masyu", *versus(ours, theirs), 3, f"{ours.megabytes:.0f}")
 
 
 def compiling() -> None:

@@ -113,3 +113,24 @@ def test_the_benchmark_sets_our_levels_beside_made_up_ratings(tmp_path):
     ):
         assert line in done.stdout
     assert "Left out 1: no link" in done.stderr
+
+
+def test_the_benchmark_judges_and_solves_a_file_of_links(tmp_path):
+    boards = (
+        "yajilin/4/3/c21a0.a0.d",
+        "yajilin/4/3/l",
+        "yajilin/4/3/c25h",
+        "yajilin/4/3/c2",
+        "slither/1/1/4",
+    )
+    (tmp_path / "links.txt").write_text("".join(f"see https://puzz.link/p?{each}\n" for each in boards))
+    command = [sys.executable, ROOT / "benchmarks/links.py", tmp_path / "links.txt"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    for line in (
+        "| by the verifier: unique, multiple, none, undecided | 1, 1, 1, 0 |",
+        "| verdicts that agree | 3 of 3 |",
+        "| verdicts that agree | 1 of 1 |",
+    ):
+        assert line in done.stdout
+    assert done.stdout.count("| with every step true of the answer | 1 of 1 (100%) |") == 2
+    assert "Left out 1:" in done.stderr
