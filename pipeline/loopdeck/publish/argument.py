@@ -61,13 +61,13 @@ def _case(puzzle: Puzzle, start: Panel, lines: list[Line]) -> Panel:
         if line.number:
             facts = max(line.facts, 0)
             on, off = layout.split_links(facts & new)
-            cells = sum(layout.split_turns(facts)) or line.cells
+            cells = sum(layout.split_turns(facts)) or line.cells  # or its shading, which is kept as turns are
             badges.append(Badge(line.number, on or off, tuple(bits(cells)), line.facts == BROKEN))
     needs = start.needs | outer | first.supposed & start.known
     shaded = tuple(bits(last.cells)) if last.facts == BROKEN else ()
     found = last.found & new
     panel = Panel(start.known | outer, needs, start.clues, supposed, found, shaded, (*badges,), (*lines,))
-    turning, straight = layout.split_turns(last.found)
+    turning, straight = layout.split_turns(last.found & layout.of_turns)
     shading = next((line.shading for line in reversed(lines) if line.shading), ())
     return panel._replace(turning=turning, straight=straight, shading=shading)
 
@@ -89,7 +89,9 @@ def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Pict
         *_shades(canvas, panel.shading, colour),
         canvas.halo(found, halo),
     ]
-    under += [canvas.shading(panel.known, "#aaa"), canvas.shading(panel.needs | panel.supposed | panel.found)]
+    under += _blocks_and_dots(canvas, panel, halo)
+    for square in bits(puzzle.grid.split_shading(panel.known)[0]):  # a block is wall enough
+        faint_off &= ~puzzle.grid.around[square]
     radius = max(3.8, 0.18 * cell)
     lines = [
         canvas.path(canvas.links(faint), line, ROUND + _FAINT),
@@ -107,11 +109,27 @@ def panel_on(canvas: Canvas, puzzle: Puzzle, panel: Panel, colour: bool) -> Pict
     return canvas.picture(faint | needs | supposed | found, under, lines, over)
 
 
+def _blocks_and_dots(canvas: Canvas, panel: Panel, halo: str) -> Iterator[str]:
+    """The cells that are shaded, and those that must be on the loop. A line makes an old dot needless."""
+    grid, frame = canvas.grid, canvas.frame
+    blocks, dots = map(bits, grid.split_shading(panel.found))
+    yield canvas.shade_squares(blocks, halo)
+    yield from (canvas.disc(frame.point(cell), 0.24 * frame.cell, halo) for cell in dots)
+    lined = grid.used_cells(panel.known & grid.all_links) if grid.shades else ()
+    needless = grid.facts(0, grid.shading(lined))
+    yield canvas.shading(panel.known & ~needless, "#aaa")
+    yield canvas.shading(panel.needs & ~needless | panel.supposed | panel.found)
+    for cell in bits(sum(grid.split_shading(panel.supposed))):
+        (x, y), side = frame.point(cell), 0.94 * frame.cell
+        outline = f"M{short(x - side / 2)} {short(y - side / 2)}h{side:g}v{side:g}h-{side:g}Z"
+        yield canvas.path(outline, 0.6 * canvas.line, f' stroke-dasharray="{side / 8:g} {side / 12:g}"')
+
+
 def _shades(canvas: Canvas, shading: Shading, colour: bool) -> Iterator[str]:
-    """The outside is hatched, and any other shade is solid."""
+    """The outside is hatched, and any other shade is solid, unless that would pass for a shaded cell."""
     tint, frame = "#a9c1e6" if colour else "#c4c4c4", canvas.frame
     for shade, squares in shading:
-        if shade is not Shade.OUTSIDE:
+        if shade is not Shade.OUTSIDE and not canvas.grid.shades:
             yield canvas.shade_squares(bits(squares), tint, 0.8 if canvas.grid.on_dots else 1)
             continue
         half, strokes = 0.4 * frame.cell, []
