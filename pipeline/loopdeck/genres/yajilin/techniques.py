@@ -91,9 +91,16 @@ TECHNIQUES = ladder(
             CORNER,
         ]
     ),
-    medium=Rung([TWO_WAYS_OUT, counting.ALONG_THE_EDGE, closure.FORCED_CORNER, counting.ONE_OF_TWO]),
-    hard=Rung(
-        [regions.EVEN_CUT, regions.STAY_CONNECTED, lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=5
+    medium=Rung(
+        [
+            TWO_WAYS_OUT,
+            counting.ALONG_THE_EDGE,
+            closure.FORCED_CORNER,
+            counting.ONE_OF_TWO,
+            regions.EVEN_CUT,
+            regions.STAY_CONNECTED,
+        ]
     ),
+    hard=Rung([lookahead.SHORT_WHAT_IF, lookahead.SHORT_SPLIT], steps=3),
     expert=Rung([lookahead.LONG_WHAT_IF, lookahead.LONG_SPLIT], steps=6),
 )
