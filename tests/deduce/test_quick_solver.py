@@ -75,9 +75,11 @@ def test_where_it_takes_look_ahead_the_quick_one_is_sound_and_seldom_differs(gen
             needs_split = careful and not Trace(board, no_splits, HARD, lookahead=limits.most_moves).solved
             results.append((quick, careful, needs_split))
     by_splits = [quick for quick, _, needs_split in results if needs_split]
-    print(genre.name, len(results), sum(quick != careful for quick, careful, _ in results), by_splits)
     assert len(results) > 50 and sum(quick != careful for quick, careful, _ in results) <= 0.1 * len(results)
-    assert sum(by_splits) > len(by_splits) / 2
+    if genre is SLITHERLINK:  # its patterns and what-ifs leave a short split nothing to find
+        assert not by_splits
+    else:
+        assert sum(by_splits) > len(by_splits) / 2
 
 
 @BY_GENRE

@@ -17,7 +17,7 @@ from loopdeck.edition.study import full_trace
 from loopdeck.genres import GENRES
 from loopdeck.model import symmetries
 from loopdeck.sat import solutions
-from support import ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, quick_and_slow, unique_puzzle
+from support import MASYU, ROUND_TRIP, RT, SIZES, TINY, boards, puzzle, quick_and_slow, unique_puzzle
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
 EXAMPLES = [
@@ -86,7 +86,8 @@ def test_no_technique_assumes_that_the_answer_is_unique(genre, rounds):
 @pytest.mark.parametrize("genre", quick_and_slow([*SIZES][:2], [*SIZES][2:]), ids=lambda genre: genre.name)
 def test_grades_do_not_change_when_the_board_is_turned(genre):
     rng, levels = Random(11), set()
-    for size in SIZES[genre] * 4:
+    # A small Masyu is seldom more than medium.
+    for size in SIZES[genre] * 4 + [(8, 7)] * 6 * (genre is MASYU):
         board, loop = unique_puzzle(genre, size, rng)
         turns = symmetries(board.grid)
         paths = [full_trace(board.moved(turn)) for turn in turns]
