@@ -9,6 +9,7 @@ import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from os.path import exists
 from pathlib import Path
 from typing import BinaryIO
 
@@ -71,7 +72,7 @@ def check_place(path: Path) -> None:
         raise InputError("this output cannot go to standard output; give a file name")
     if os.path.isdir(path):
         raise InputError(f"{path}: is a folder, but a file name is needed")
-    if not (folder := next(filter(os.path.exists, path.absolute().parents), None)):
+    if not (folder := next(filter(exists, path.absolute().parents), None)):
         raise InputError(f"{path}: cannot be written, as there is no drive {path.anchor}")
     if not _is_device(path) and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise InputError(f"{path}: cannot be written, as {folder} is not a writable folder")
@@ -124,7 +125,7 @@ def current(path: Path) -> bytes | None:
 
 def _is_device(path: Path) -> bool:
     """A device or a pipe cannot be replaced, only written to."""
-    return os.path.exists(path) and not os.path.isfile(path)
+    return exists(path) and not os.path.isfile(path)
 
 
 def _is_deck(data: bytes | None) -> bool:
