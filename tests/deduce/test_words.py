@@ -46,9 +46,9 @@ def test_the_walkthrough_is_a_third_of_the_full_one_and_still_draws_the_loop(cli
 
 def test_hints_keep_their_promises(deck):
     entries = load_deck(deck).entries
-    texts = [hints(full_trace(entry.puzzle)).texts for entry in entries]
-    for entry, (gentle, strong) in zip(entries, texts, strict=True):
-        grid = entry.puzzle.grid
+    for entry in entries:
+        grid, (gentle, strong) = entry.puzzle.grid, entry.hints
+        assert (gentle, strong) == hints(full_trace(entry.puzzle)).texts
         assert not re.search(LINK, gentle)
         given = re.findall(LINK, re.split("draw ", strong.splitlines()[-1])[-1].split("rule out")[0])
         assert given
@@ -56,7 +56,7 @@ def test_hints_keep_their_promises(deck):
         assert not place or place[0].lower() in strong.lower()
         assert set(given) <= set(grid.names(entry.solution)) - set(entry.puzzle.fields().get("fixed", ()))
     for kind in range(2):
-        wordings = {re.sub(r"\b[A-Z]\d*\b|\d+", "", each[kind]) for each in texts}
+        wordings = {re.sub(r"\b[A-Z]\d*\b|\d+", "", entry.hints[kind]) for entry in entries}
         assert len(wordings) > len(entries) / 2
 
 
