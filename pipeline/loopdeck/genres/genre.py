@@ -25,7 +25,7 @@ class Lesson(NamedTuple):
     word: str
     values: Mapping[str, object]
     clues: tuple[Clue, ...]
-    #: What the clues count, and the cells that they speak of.
+    #: The links or shading that the clues count, and the cells that they speak of.
     links: int
     cells: tuple[int, ...] = ()
 

@@ -121,7 +121,7 @@ def _blocks_and_dots(canvas: Canvas, panel: Panel, halo: str) -> Iterator[str]:
     yield canvas.shading(panel.needs & ~needless | panel.supposed | panel.found)
     for cell in bits(sum(grid.split_shading(panel.supposed))):
         (x, y), side = frame.point(cell), 0.94 * frame.cell
-        outline = f"M{short(x - side / 2)} {short(y - side / 2)}h{side:g}v{side:g}h-{side:g}Z"
+        outline = f"M{short(x - side / 2)} {short(y - side / 2)} h{side:g} v{side:g} h-{side:g}Z"
         yield canvas.path(outline, 0.6 * canvas.line, f' stroke-dasharray="{side / 8:g} {side / 12:g}"')
 
 

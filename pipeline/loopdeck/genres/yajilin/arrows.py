@@ -34,7 +34,7 @@ class Arrow(InSquares):
     name = "arrows"
     is_number = blocks = is_counted = True
     optional = False
-    typed = {  # noqa: RUF012 (never changed)
+    typed = {
         **{arrow(number, way): _spellings(number, way) for number in range(MOST + 1) for way in range(4)},
         BARE: [WALL, "?", *(text for way in range(4) for text in _spellings("?", way))],
     }

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.deduce.techniques.technique import Lookahead, Technique
+from loopdeck.deduce.engine import Counted
+from loopdeck.deduce.techniques.technique import Counting, Lookahead, Technique
 from loopdeck.deduce.words.explanation import Explanation
 from loopdeck.deduce.words.lines import text_of, word_count
 from loopdeck.formats.inputs import read_boards
@@ -56,10 +57,13 @@ def illustrations(deck: Deck, example: Entry, solver: Solver) -> dict[str, Illus
 
 def syllabus(techniques: Sequence[Technique], needs: Sequence[set[str]]) -> Iterator[list[str]]:
     """What to teach before each puzzle, given what each needs: all that is new, the easier first. A trial
-    builds on the easier trials, so it brings those of them that a later puzzle needs."""
+    builds on the easier trials, so it brings those of them that a later puzzle needs. The rules of one cell
+    come first, since any step may use them without naming them."""
     wanted = set[str]().union(*needs)
     left = sorted((each for each in techniques if each.name in wanted), key=lambda each: each.level)
-    for names in needs:
+    routine = {each.name for each in left if isinstance(each, Counting) and each.subject is Counted.CELL}
+    for own in needs:
+        names = own | routine
         trials = [each for each in left if isinstance(each, Lookahead)]
         while trials and trials[-1].name not in names:
             trials.pop()

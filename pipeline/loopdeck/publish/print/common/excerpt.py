@@ -38,6 +38,8 @@ def window(puzzle: Puzzle, panel: Panel, named: bool) -> Window:
     # What stands apart from every move only shows that the loop is unfinished.
     moves = {view.cell_at(cell) for line in panel.lines for cell in bits(line.cells)}
     moves.update(map(view.cell_at, panel.shaded))
+    if puzzle.grid.shades:  # a count of shaded cells also speaks of those that are still open
+        marked |= moves
     shown = (marked | cited & _joined_to(marked | moves, cited)) or moves
     margins = set()
     for side, line in ink.beside:

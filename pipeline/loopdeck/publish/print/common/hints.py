@@ -96,7 +96,7 @@ def _typed(text: str) -> list[Line]:
 def _gentle(
     press: Press, puzzle: Puzzle, solved: Explanation, told: ToldHint, width: float, zoom: float
 ) -> Data:
-    """The position, with the place to look at shaded. Of its crosses, only those that the step leans on."""
+    """The position, with the place to look at marked. Of its crosses, only those that the step leans on."""
     grid, step = puzzle.grid, solved.steps[told.step]
     drawn = without_crosses(puzzle, position(solved.steps[: told.step]))
     shown = drawn | step.needs

@@ -99,7 +99,9 @@ class Press:
         shows = {"trial": bool(panel.badges or panel.supposed), "turns": bool(panel.turning | panel.straight)}
         shows["earlier"] = bool(panel.known & ~panel.needs)
         shows["sides"] = any(shade is Shade.INSIDE for shade, _ in panel.shading)
-        return panel_on(canvas, puzzle, panel, colour=False)._asdict() | {"alt": alt, "shows": shows}
+        shading = [*map(self.say, ("key_shaded", "key_dotted"))] if puzzle.grid.shades else []
+        picture = panel_on(canvas, puzzle, panel, colour=False)._asdict()
+        return picture | {"alt": alt, "shows": shows, "shading_key": shading}
 
     def _alt(self, puzzle: Puzzle, on: int) -> str:
         if self.translated:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from loopdeck.deduce.words.explanation import Explanation, ToldStep
 from loopdeck.deduce.words.hints import printed
 from loopdeck.deduce.words.lines import text_of
+from loopdeck.genres.genre import Lesson
 from loopdeck.genres.rulebook import Sentence, plain, rulebook
 from loopdeck.model import Puzzle
 from loopdeck.publish import Worked
@@ -32,9 +33,7 @@ def teaching(press: Press, worked: Worked, columns: int, cell: float) -> Data:
     )
     lessons = [
         {
-            "picture": press.panel(
-                puzzle, Panel(loop & ~each.links, 0, each.clues, 0, each.links, each.cells), bare
-            ),
+            "picture": press.panel(puzzle, _lesson_panel(puzzle, loop, each), bare),
             "text": press.say(each.word, **each.values),
         }
         for each in taught
@@ -52,6 +51,11 @@ def teaching(press: Press, worked: Worked, columns: int, cell: float) -> Data:
         "columns": columns,
         "across": across,
     }
+
+
+def _lesson_panel(puzzle: Puzzle, loop: int, lesson: Lesson) -> Panel:
+    answer, counted = (puzzle.grid.facts(marks, 0) for marks in (puzzle.marked(loop), lesson.links))
+    return Panel(answer & ~counted, clues=lesson.clues, found=counted, shaded=lesson.cells)
 
 
 def _rules_and_tips(press: Press, example: Puzzle) -> tuple[list[Sentence], list[Sentence]]:

@@ -102,6 +102,11 @@
   let halo = box(place(link(thickness: 0.75em, paint: luma(196))) + link())
   let diamond(fill) = box(width: 1.9em, height: 0.73em, place(center + horizon, rotate(45deg, square(size: 0.5em, fill: fill, stroke: hairline))))
   let marks = ((link(), words.key_needs), (halo, words.key_found), (strong[×], words.key_off))
+  let shaded = pictures.find(drawn => drawn != none and drawn.shading_key != ())
+  if shaded != none {
+    let shapes = (square(size: 1em, fill: luma(68)), circle(radius: 0.17em, fill: luma(68)))
+    marks += shapes.map(shape => box(width: 1.9em, height: 0.73em, place(center + horizon, shape))).zip(shaded.shading_key)
+  }
   if shown("earlier") { marks.push((link(paint: luma(133)), words.key_known)) }
   if shown("trial") {
     let ringed = box(width: 1.9em, height: 0.73em, place(center + horizon, circle(radius: 0.48em, stroke: hairline, fill: white)) + place(center + horizon, text(top-edge: 0.58em, strong[×])))
