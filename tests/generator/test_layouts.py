@@ -1,5 +1,6 @@
 """Patterned layouts, and a setter's own."""
 
+from math import inf
 from random import Random
 from statistics import median
 
@@ -7,10 +8,14 @@ import pytest
 
 import loopdeck
 from loopdeck.generator.layouts import layout_name, layouts, windows
+from loopdeck.generator.search.attempt import attempt
+from loopdeck.generator.search.grade import solve_of
+from loopdeck.generator.search.tidy import tidied
 from loopdeck.genres import GENRES
 from loopdeck.model import mask_of
 from loopdeck.model.symmetry import symmetries
 from loopdeck.recipe.shelf import read_shelf
+from loopdeck.sat.prover import solutions
 from support import MASYU, ROUND_TRIP, SLITHERLINK, unique_puzzle
 
 BOTH = pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda genre: genre.name)
@@ -96,6 +101,27 @@ def test_a_pattern_keeps_to_the_other_keys():
     (board,) = loopdeck.generate("slitherlink", size="8x8", grade="medium", count=1, seed=1, jobs=1, **keys)
     squares = squares_of(board)
     assert 30 <= len(squares) <= 34 and squares == {square ^ 7 for square in squares}
+
+
+def test_tidying_makes_a_masyu_neater_and_keeps_its_loop_level_and_symmetry():
+    keys = {"size": "8x8", "grade": "easy", "symmetry": "half-turn", "layout": "scattered"}
+    order, before, after = read_shelf(MASYU, keys, 1).demands[0][0], 0, 0
+    for number in range(4):
+        puzzle, loop = attempt(order, "tidy", number)[:2]
+        neat, trace = tidied(order, puzzle, loop, solve_of(puzzle, order.limits))
+        assert list(solutions(neat, inf)) == [loop] and trace.level == order.level
+        squares = {clue.place for clue in neat.clues}
+        assert squares == {63 - square for square in squares}
+        before += windows(order.grid, mask_of(clue.place for clue in puzzle.clues))
+        after += windows(order.grid, mask_of(squares))
+    assert after < before
+
+
+def test_a_layout_that_is_only_ever_easy_says_so(monkeypatch):
+    monkeypatch.setattr("loopdeck.generator.curate.pool.patience", lambda order: 3)
+    monkeypatch.setattr("loopdeck.generator.search.attempt._MARGINS", (1,))
+    with pytest.raises(loopdeck.Refused, match=r"came out easier\. Ask for a lower grade"):
+        loopdeck.design("\n".join(["slitherlink 5x5", *["*****"] * 5]), grade="expert", seed=1, jobs=1)
 
 
 def test_a_setters_layout_is_finished():

@@ -16,7 +16,7 @@ Leftover = list[Any]
 
 # The rejections that a refusal explains in its own words.
 UNFIT, UNSETTLED = "climb: cannot have the clues asked for", "climb: not solvable with every clue"
-NO_PATTERN = "climb: no loop suits the pattern"
+NO_PATTERN, TOO_EASY = "climb: no loop suits the pattern", "grade: too easy"
 FAR_IN_DOUBT, FAR_TOO_MANY = "climb: mostly in doubt", "thin: far more clues than clue_count"
 FAR = {
     FAR_IN_DOUBT: "even with every clue that the theme allows, most of each loop stays in doubt",
@@ -44,7 +44,7 @@ class TooEasy(Rejected):
     """A lower level may want it."""
 
     def __init__(self, puzzle: Puzzle, loop: int) -> None:
-        super().__init__("grade: too easy")
+        super().__init__(TOO_EASY)
         self.leftover = [loop, [*map(list, puzzle.clues)]]
 
 

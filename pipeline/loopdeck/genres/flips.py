@@ -16,7 +16,7 @@ _PULL = 1.3
 # What a place costs if it has no fitting clue, and what each link costs that is wrong for the nearest one.
 _NEEDED = 2.5, 1.0  # where a clue must stand
 _WASTED = 2.0, 0.0  # where one may, but the theme keeps out this one or its partners
-_UNPAIRED = 0.8, 0.0  # the latter, where it must not outweigh the clues that are needed
+_UNPAIRED = 0.5, 0.0  # the latter, where it must not outweigh the clues that are needed
 
 
 class Taste(NamedTuple):

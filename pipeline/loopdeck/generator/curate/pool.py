@@ -8,7 +8,7 @@ from typing import Any
 
 from loopdeck.deduce.techniques.technique import MEDIUM
 from loopdeck.errors import InputError, Refused
-from loopdeck.generator.candidate import FAR, NO_PATTERN, UNFIT, UNSETTLED, Candidate, Leftover
+from loopdeck.generator.candidate import FAR, NO_PATTERN, TOO_EASY, UNFIT, UNSETTLED, Candidate, Leftover
 from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.attempt import outcomes_of, second_looks
 from loopdeck.generator.search.grade import NO_OPENING
@@ -158,11 +158,14 @@ class Pool:
 
     def is_stuck(self) -> bool:
         """Whether the theme or the sketch is at fault, so that looser defaults would not help."""
-        return bool(self._far_off() or self._blame())
+        return bool(self._far_off() or (self._blame() and self._unmet() == self.sampled))
+
+    def _unmet(self) -> int:
+        return self.rejected[UNFIT] + self.rejected[UNSETTLED]
 
     def _blame(self) -> str | None:
         """The places of a sketch at which most tries failed."""
-        if self.fresh or self.rejected[UNFIT] + self.rejected[UNSETTLED] < self.sampled or not self.sampled:
+        if self.fresh or 2 * self._unmet() <= self.sampled:
             return None
         # A try that got as far as the solver shows that the marks can be met.
         reason = UNSETTLED if self.rejected[UNSETTLED] else UNFIT
@@ -174,13 +177,19 @@ class Pool:
             return None
         if reason == UNFIT:
             return f"no loop had all the clues asked for, and most often it lacked that of {names}"
-        return f"no loop was settled by its clues. The doubt lay most often round {names}; allow a clue there"
+        return f"its clues settle too little. The doubt lay most often round {names}; allow a clue there"
+
+    def _too_easy(self) -> str | None:
+        if self.fresh or not (self.order.theme.needed and self.rejected[TOO_EASY]):
+            return None
+        advice = "Ask for a lower grade, or leave more of the sketch open."
+        return f"some finishes came out easier. {advice} What rejected them:{self.reasons()}"
 
     def reasons(self) -> str:
         return "".join(f"\n  {number:>7,}  {reason}" for reason, number in self.rejected.most_common())
 
     def refusal(self, found: int, wanted: int) -> Refused:
-        if why := self._far_off() or self._blame():
+        if why := self._far_off() or self._too_easy() or self._blame():
             return Refused(f"found no {self.order} in {self.sampled:,} tries: {why}")
         return Refused(
             f"found only {found:,} of the {counted(wanted, str(self.order))} asked for: "

@@ -4,7 +4,6 @@ import itertools
 import math
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from dataclasses import replace
 from random import Random
 
 from loopdeck.deck import Hints
@@ -18,9 +17,10 @@ from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.clue import give, thin_to_theme
 from loopdeck.generator.search.draft import Draft
 from loopdeck.generator.search.grade import grade, grade_of, hints_of, screen
-from loopdeck.generator.search.pattern import patterned
+from loopdeck.generator.search.pattern import check_crowding, is_loose, patterned, symmetric
 from loopdeck.generator.search.prove import prove
 from loopdeck.generator.search.shape import can_stiffen, settled, shaped, stiffened
+from loopdeck.generator.search.tidy import tidied
 from loopdeck.model import Puzzle
 from loopdeck.model.canon import family, shape
 from loopdeck.recipe.order import Order
@@ -61,6 +61,8 @@ def _finished(order: Order, draft: Draft, rng: Random) -> Candidate:
 
 
 def _proven(order: Order, puzzle: Puzzle, loop: int, trace: Trace) -> Candidate:
+    if is_loose(order):
+        puzzle, trace = tidied(symmetric(order), puzzle, loop, trace)
     prove(puzzle, loop, () if order.theme.is_sketched else order.genre.sampler.essential)
     return candidate_of(puzzle, loop, trace, order.hinted)
 
@@ -70,6 +72,7 @@ def _thinned(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Tr
     for _ in range(_ROUNDS if order.limits.is_paced(order.grid) else 1):
         draft, puzzle = _clued(draft, rng)
         try:
+            check_crowding(draft, puzzle, rng)
             screen(puzzle, draft.loop, order.limits)
         except Rejected as rejection:
             last = rejection
@@ -82,8 +85,11 @@ def _stiffened(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, 
     """The climb only estimates how hard a draft is, so it aims higher each time that it falls short."""
     for margin in _MARGINS:
         draft, puzzle = _clued(stiffened(draft, margin, rng), rng)
+        # A setter's layout may have few finishes, so in the end one of any pace will do.
+        is_enough = margin == _MARGINS[-1] and order.level is None and order.theme.needed
+        limits = order.limits._replace(paced=False) if is_enough else order.limits
         try:
-            return draft, puzzle, grade(puzzle, order.limits, draft.trace if puzzle == draft.puzzle else None)
+            return draft, puzzle, grade(puzzle, limits, draft.trace if puzzle == draft.puzzle else None)
         except Rejected as rejection:
             last = rejection
     raise last
@@ -97,7 +103,7 @@ def _clued(draft: Draft, rng: Random) -> tuple[Draft, Puzzle]:
         # This loop needs them all, so give one up and look for a loop nearby that does not.
         workshop = draft.workshop.confined_to(places - {rng.choice(sorted(spare))})
         return _clued(settled(workshop.draft(draft.loop, None, draft.links), rng), rng)
-    if flaw := replace(theme, needed=theme.needed - draft.workshop.favoured).flaw(puzzle, draft.loop):
+    if flaw := theme.flaw(puzzle, draft.loop):
         raise Rejected(f"thin: {flaw}")
     return draft, puzzle
 

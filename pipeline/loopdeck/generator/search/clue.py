@@ -1,6 +1,5 @@
 """A loop's clues. It gets the given links that it needs, then is thinned to the theme's counts."""
 
-from functools import partial
 from random import Random
 
 from loopdeck.deduce.solve.insights import is_roomy
@@ -11,7 +10,6 @@ from loopdeck.generator.search.thin import thin
 from loopdeck.model import Clue, Puzzle, Wish
 
 _SWAPS = 12
-_YIELDS = 0.25  # the share of a pattern's clues that may go before the others
 
 
 def give(draft: Draft, rng: Random) -> Puzzle:
@@ -87,21 +85,8 @@ def _thin_to(wish: Wish, stock: list[Clue], draft: Draft, puzzle: Puzzle, rng: R
         return puzzle.with_clues(sum(rng.sample(gone, min(count, len(gone))), puzzle.clues))
 
     def thinned(puzzle: Puzzle) -> Puzzle:
-        counts = set(stock).__contains__
-        thinner = partial(
-            thin, loop=draft.loop, limits=draft.workshop.limits, rng=rng, groups=groups, counts=counts
-        )
-        if not (favoured := {clue for clue in stock if clue[:2] in draft.workshop.favoured}):
-            return thinner(puzzle, keep=keep, fewest=fewest)
-        # A few of the pattern's clues go first, since the easier techniques may lean on them most. In all,
-        # it loses no more than join it.
-        least, spare = max(fewest, int(min(len(favoured), wish.most))), int(_YIELDS * len(favoured))
-        if draft.workshop.limits.seeks_insights:
-            puzzle = thinner(
-                puzzle, keep=set(puzzle.clues) - favoured, fewest=max(least, number(puzzle) - spare)
-            )
-        puzzle = thinner(puzzle, keep=keep, fewest=fewest)
-        return thinner(puzzle, keep=set(puzzle.clues) - favoured, fewest=least)
+        limits, counts = draft.workshop.limits, set(stock).__contains__
+        return thin(puzzle, draft.loop, limits, rng, keep=keep, groups=groups, fewest=fewest, counts=counts)
 
     puzzle = thinned(puzzle)
     # Where none can go alone, a few others may do the work of more.

@@ -21,9 +21,8 @@ _MOVES_LINK = 0.4  # the chance that a change moves a given link, where there ar
 
 
 class Workshop:
-    def __init__(self, order: Order, limits: Limits, favoured: frozenset[Place] = frozenset()) -> None:
-        """The `favoured` places are needed only by a pattern, so thinning may take them out, but last."""
-        self.order, self.limits, self.favoured = order, limits, favoured
+    def __init__(self, order: Order, limits: Limits) -> None:
+        self.order, self.limits = order, limits
         rules, grid, theme = order.genre.rules, order.grid, order.theme
         usable = [place for place in counted_places(rules, grid) if theme.allowed.get(place, True)]
         spare = (place for place in usable if rules.kinds[place[0]].optional and place not in theme.needed)
@@ -81,7 +80,7 @@ class Workshop:
     def confined_to(self, places: Iterable[Place]) -> "Workshop":
         """One in which counted clues may stand only in these places."""
         theme = self.order.theme.confined(self.order.genre.rules, self.order.grid, places)
-        return Workshop(self.order._replace(theme=theme), self.limits, self.favoured)
+        return Workshop(self.order._replace(theme=theme), self.limits)
 
     def draft(self, loop: int, clues: list[Clue] | None = None, links: Iterable[int] = ()) -> "Draft":
         """With the `clues` that a sampler chose, or else the loop's own; and with these given `links`."""

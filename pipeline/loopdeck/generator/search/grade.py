@@ -2,7 +2,7 @@
 
 from loopdeck.deck import Grade, Hints
 from loopdeck.deduce.quick.solver import QuickSolver
-from loopdeck.deduce.solve.insights import LATEST_ONSET, insights_of
+from loopdeck.deduce.solve.insights import LATEST_ONSET, default_insights, insights_of
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
@@ -33,11 +33,13 @@ def screen(puzzle: Puzzle, loop: int, limits: Limits) -> None:
         and loop & ~solver_at(EASY).doubt(puzzle, loop) == puzzle.ink().givens
     ):
         raise Rejected(f"grade: {NO_OPENING}")
-    # Below expert, the estimate is no better than a guess, and a careful solve is cheap.
-    if limits.level == EXPERT and limits.fewest_insights(puzzle.grid, EXPERT) > 1:
-        own, easier = (solver_at(level, searches=False) for level in (EXPERT, HARD))
+    # Lower down, the estimate is no better than a guess, and a careful solve is cheap.
+    level, lowest = limits.level or EASY, HARD if puzzle.rules.clues_are_local else EXPERT
+    fewest = min(limits.fewest_insights(puzzle.grid, level), default_insights(puzzle.grid, level))
+    if level >= lowest and fewest > 1:
+        own, easier = (solver_at(each, searches=False) for each in (level, level - 1))
         stalls = () if own.doubt(puzzle, loop) else easier.stalls(puzzle, loop, own.found())
-        if estimate(stalls, loop, 0, Wish(2)).insights == 1:
+        if 0 < estimate(stalls, loop, 0, Wish(fewest)).insights < fewest:
             raise Rejected("grade: too few insights")
 
 

@@ -1,11 +1,12 @@
 """A draft on a patterned layout.
 
 Any loop has a number in every square, so a layout of numbers is held, and only the loop climbs. Few loops
-have pearls in just the places asked for, and nearly all of those are easy. So pearls may join a layout, and
-some of its own may go.
+have pearls in just the places asked for, and nearly all of those are easy. So the loop is drawn towards the
+layout, and other pearls may join it. Where insights are wanted its own may go too, and `tidy.py` makes up.
 """
 
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from loopdeck.deduce.solve.limits import Limits
@@ -15,12 +16,15 @@ from loopdeck.generator.search.clue import thin_to_theme
 from loopdeck.generator.search.draft import Draft, Workshop
 from loopdeck.generator.search.sample import sample
 from loopdeck.generator.search.shape import fitted, polished, settled
+from loopdeck.model import Puzzle, Wish
 from loopdeck.model.theme import Place
 from loopdeck.recipe.order import Order
 from loopdeck.recipe.theme import orbits_of
 
 _MOST_LOST = 0.26  # the share of a layout's places that may go because no loop has their clues
 _MOST_DOUBT = 0.15  # the share of the links that other clues may have to settle, where motifs should suffice
+_LARGE = 200  # cells
+_CROWDED, _CROWDED_PASS = 0.265, 0.25  # clues a cell, and the share of fuller boards that pass
 
 
 def patterned(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
@@ -42,10 +46,28 @@ def patterned(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
     return polished(draft, rng)
 
 
-def _among_others(order: Order, places: frozenset[Place]) -> Order:
-    """With a clue in each of these places. Any others keep the theme's symmetry, or else a half-turn."""
+def is_loose(order: Order) -> bool:
+    """Whether its clues may stray from the pattern, and be tidied. A large board is hard enough without."""
+    return order.patterned and not order.genre.sampler.motifs_suffice and len(order.grid.cells) <= _LARGE
+
+
+def check_crowding(draft: Draft, puzzle: Puzzle, rng: Random) -> None:
+    """Clues that go only in pairs tend to crowd a board. A few such pass, as a theme may allow no other."""
+    order = draft.workshop.order
+    is_free = is_loose(order) and not order.theme.needed and order.theme.clue_count == Wish()
+    if is_free and len(puzzle.clues) > _CROWDED * len(order.grid.cells) and rng.random() > _CROWDED_PASS:
+        raise Rejected("thin: crowded")
+
+
+def symmetric(order: Order) -> Order:
+    """With the theme's symmetry, or else a half-turn."""
     orbits = order.theme.orbits or orbits_of(order.genre.rules, order.grid, "half-turn")
-    return order._replace(theme=replace(order.theme, needed=places, orbits=orbits))
+    return order._replace(theme=replace(order.theme, orbits=orbits))
+
+
+def _among_others(order: Order, places: frozenset[Place]) -> Order:
+    """With a clue in each of these places."""
+    return order._replace(theme=replace(symmetric(order).theme, needed=places))
 
 
 def _alone(order: Order, places: frozenset[Place]) -> Order:
@@ -59,8 +81,9 @@ def _joined(order: Order, draft: Draft, rng: Random) -> Draft:
     kept = theme.needed.difference(*(theme.orbits[place] for place in draft.lacking))
     if len(kept) < (1 - _MOST_LOST) * len(theme.needed) or not kept >= own:
         raise Rejected(NO_PATTERN)
-    favoured = frozenset() if order.genre.sampler.motifs_suffice else kept - own
-    workshop = Workshop(_among_others(order, kept), draft.workshop.limits, favoured)
+    limits = draft.workshop.limits
+    may_go = is_loose(order) and (limits.seeks_insights or order.theme.clue_count.most < inf)
+    workshop = Workshop(_among_others(order, own if may_go else kept), limits)
     if (draft := settled(workshop.draft(draft.loop), rng)).doubt:
         raise Rejected(NO_PATTERN)
     return draft

@@ -79,9 +79,7 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     if not wind.gap(draft):
         return draft
     if order.level is None and workshop.limits.top_level < HARD:  # harder techniques settle more turns
-        harder = Workshop(
-            order, workshop.limits._replace(level=workshop.limits.top_level + 1), workshop.favoured
-        )
+        harder = Workshop(order, workshop.limits._replace(level=workshop.limits.top_level + 1))
         return _wound(replace(draft, workshop=harder), rng)
     raise Rejected("climb: wrong turns")
 
