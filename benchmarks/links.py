@@ -22,8 +22,10 @@ from loopdeck.errors import LoopdeckError, Undecided
 from loopdeck.formats.puzzlink import find
 from loopdeck.model import Puzzle
 from loopdeck.sat import Verdict, judge
-from loopdeck.verify import load_puzzle
+from loopdeck.verify import DEFAULT_TIMEOUT, check_puzzle, load_puzzle
 from loopdeck.verify.search import OutOfTime
+
+PROBLEMS = {"not-unique": Verdict.MULTIPLE, "undecided": Verdict.UNDECIDED}
 
 
 class Solve(NamedTuple):
@@ -33,10 +35,18 @@ class Solve(NamedTuple):
     sound: bool
 
 
-def verifier_verdict(puzzle: Puzzle, seconds: float) -> Verdict:
+def verifier_verdict(puzzle: Puzzle, loops: tuple[int, ...]) -> Verdict:
+    """As in a deck: it checks SAT's answer, and looks for another. If SAT has none, it looks for any."""
     stored = {"width": puzzle.view.width, "height": puzzle.view.height, "clues": puzzle.fields()}
+    if loops:
+        _, problems = check_puzzle(puzzle.rules.name, stored | {"solution": puzzle.grid.names(loops[0])})
+        if not problems:
+            return Verdict.UNIQUE
+        if (problem := problems[0]).kind not in PROBLEMS:
+            sys.exit(f"the verifier refuses SAT's answer to {stored}: {problem.message}")
+        return PROBLEMS[problem.kind]
     try:
-        answers = [*islice(load_puzzle(puzzle.rules.name, stored, seconds).answers(), 2)]
+        answers = [*islice(load_puzzle(puzzle.rules.name, stored).answers(), 2)]
     except OutOfTime:
         return Verdict.UNDECIDED
     return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(answers)]
@@ -59,11 +69,11 @@ def solve(puzzle: Puzzle, loop: int, seconds: float) -> Solve | None:
 
 
 def report(title: str, puzzles: list[Puzzle], most_cells: int, seconds: float) -> None:
-    judgements = [judge(puzzle, timeout=seconds) for puzzle in puzzles]
+    judgements = [judge(puzzle, timeout=DEFAULT_TIMEOUT) for puzzle in puzzles]
     ours = [each.verdict for each in judgements]
-    theirs = [verifier_verdict(puzzle, seconds) for puzzle in puzzles]
+    theirs = [verifier_verdict(puzzle, each.loops) for puzzle, each in zip(puzzles, judgements, strict=True)]
     agreed = sum(a is b is not Verdict.UNDECIDED for a, b in zip(ours, theirs, strict=True))
-    heading(f"{title}: {len(puzzles)} puzzles, {seconds:g} s each", "Result")
+    heading(f"{title}: {len(puzzles)} puzzles", "Result")
     for name, verdicts in (("SAT", ours), ("the verifier", theirs)):
         row(f"by {name}: {', '.join(Verdict)}", ", ".join(str(verdicts.count(each)) for each in Verdict))
     row("verdicts that agree", f"{agreed} of {len(puzzles)}")
@@ -76,7 +86,7 @@ def report(title: str, puzzles: list[Puzzle], most_cells: int, seconds: float) -
         return
     done = [each for each in solves if each]
     for name, count in (
-        (f"unique, up to {most_cells} cells, and finished by the techniques", len(done)),
+        (f"unique, up to {most_cells} cells, and finished by the techniques in {seconds:g} s", len(done)),
         ("with no what-if inside a what-if", sum(not each.nested for each in done)),
         ("with every step true of the answer", sum(each.sound for each in done)),
     ):
@@ -103,7 +113,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--genre", help="only this game")
     parser.add_argument("--most-cells", type=int, default=100, help="larger boards get only verdicts")
-    parser.add_argument("--timeout", type=float, default=20, help="seconds for each puzzle (default 20)")
+    parser.add_argument("--timeout", type=float, default=20, help="seconds for each solve (default 20)")
     options, games = parser.parse_args(), defaultdict[str, list[Puzzle]](list)
     if not options.file.is_file():
         sys.exit(f"there is no file {options.file}")
