@@ -3,14 +3,22 @@
 import io
 import time
 import zipfile
+from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import loopdeck
+from loopdeck.deck import load_deck
+from loopdeck.desk.changes import New
+from loopdeck.desk.desk import Desk
+from loopdeck.desk.edition import making
 from loopdeck.desk.edition.changes import Set
 from loopdeck.desk.edition.folder import Edition
 from loopdeck.errors import InputError
+from loopdeck.generator.driver import generate
+from loopdeck.workers.context import Context
 
 DECK = '[[deck]]\ngenre = "{}"\n[[deck.shelf]]\nsize = "5x5"\ngrades = {{ easy = {} }}\n'
 TWO = "seed = 1\n" + DECK.format("round-trip", 2) + DECK.format("slitherlink", 2)
@@ -42,6 +50,37 @@ def test_an_edited_deck_is_asked_about_before_anything_is_saved(tmp_path, cli, n
     assert not edition.state()["isBuilt"]
     assert edition.make(edition.state()["version"], {}) == ["round-trip"]
     assert (tmp_path / "recipe.toml").read_text() == TWO and not edition.making.news["number"]
+
+
+@pytest.mark.slow
+def test_a_deck_that_a_daily_or_a_draft_uses_is_asked_about(tmp_path, cli, no_report):
+    (tmp_path / "recipe.toml").write_text(TWO + DECK.format("masyu", 1))
+    cli("build", "recipe.toml", "--jobs", "1", expect=0)
+    dates = ["--start", "2027-01-04", "--until", "2027-01-04"]
+    cli("export", "generated/round-trip/deck.json", "--format", "daily", *dates, "-o", "daily", expect=0)
+    edition = Edition(tmp_path)
+    fences = edition.deck("slitherlink")
+    fences.sketch(load_deck(fences.path).entries[0].key).change(New("slitherlink", "4x4"), "")
+    edition.recipe.change(Set(["seed"], "2", True), edition.state()["version"])
+    assert edition.make(edition.state()["version"], {}) == ["round-trip", "slitherlink"]
+    edition.recipe.change(Set(["deck", 0, "seed"], "1", True), edition.state()["version"])
+    assert edition.make(edition.state()["version"], {}) == ["slitherlink"]
+
+
+def test_progress_counts_a_deck_s_puzzles_and_never_runs_backwards(tmp_path, monkeypatch):
+    monkeypatch.setattr(making, "_BETWEEN_UPDATES", -1)
+    (tmp_path / "recipe.toml").write_text("seed = 1\n" + DECK.format("slitherlink", "3, medium = 2"))
+    (recipe,), sent = Edition(tmp_path).checked().recipes, []
+    generate(recipe, [], Context(progress=making._Sent(SimpleNamespace(send=sent.append))))
+    assert {(news["task"], news["total"]) for news in sent} == {("making Slitherlink", 5)}
+    counts = [news["done"] for news in sent]
+    assert counts == sorted(counts) and {*counts} == {0, 1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(("name", "is_folder"), [("Vol. 2", True), ("loops-1.2", True), ("heart.txt", False)])
+def test_a_new_name_is_a_folder_unless_it_has_an_extension(tmp_path, name, is_folder):
+    with closing(Desk(tmp_path / name, 1, None)) as desk:
+        assert isinstance(desk.opened, Edition) == (tmp_path / name).is_dir() == is_folder
 
 
 def test_it_writes_nothing_through_a_link_that_leaves_its_folder(tmp_path):

@@ -15,9 +15,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def downloaded(page, button):
+def downloaded(page, button, name):
     with page.expect_download(timeout=300_000) as download:
         press(page, button)
+    assert download.value.suggested_filename == name
     return download.value.path()
 
 
@@ -44,6 +45,14 @@ def test_a_deck_is_asked_for_by_keyboard_and_a_refusal_shows_at_its_field(sit_at
     page.unroute_all()
     expect(page.locator("#deck-list button")).to_have_count(2)
 
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Remove this deck")
+    page.click('[data-action="new-deck"]')
+    expect(page.locator("#deck-list button")).to_have_count(3)
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Remove this deck")
+    expect(page.locator("#deck-list button")).to_have_count(2)
+
 
 @pytest.mark.slow
 def test_an_empty_folder_becomes_a_book_of_two_games_by_buttons_alone(sit_at, start_desk, tmp_path, cli, axe):
@@ -62,8 +71,11 @@ def test_an_empty_folder_becomes_a_book_of_two_games_by_buttons_alone(sit_at, st
     expect(page.locator('[data-page="1"]')).not_to_have_attribute("src", first)
     assert axe(page) == []
 
-    book, cover = (downloaded(page, f"Download the {part}") for part in ("pages", "cover"))
+    book = downloaded(page, "Download the pages", "book.pdf")
+    cover = downloaded(page, "Download the cover", "cover.pdf")
+    expect(page.locator("#notices")).not_to_contain_text("generated")
     pages = pypdf.PdfReader(book).pages
+    assert "medium" in " ".join(each.extract_text() for each in pages).lower()
     expect(page.locator("#page-count")).to_have_text(f"{len(pages)} pages")
     for pdf in (book, cover):
         assert "Rainy Day Loops" in " ".join(pypdf.PdfReader(pdf).pages[0].extract_text().split())
@@ -90,6 +102,7 @@ def test_a_written_recipe_is_edited_asked_about_and_published(sit_at, start_desk
     page, deck = sit_at(start_desk(tmp_path, ".")), tmp_path / "generated/round-trip/deck.json"
     page.wait_for_selector('[data-state="built"]')
     page.get_by_role("link", name="See and edit them all").click()
+    expect(page.get_by_role("button", name="Pin RT02")).to_be_in_viewport(timeout=60_000)
     with page.expect_request("**/api/report*"):
         press(page, "Pin RT02")
     expect(page.get_by_role("button", name="Unpin RT02")).to_be_visible()
@@ -101,18 +114,19 @@ def test_a_written_recipe_is_edited_asked_about_and_published(sit_at, start_desk
     press(page, "Cancel")
     assert (tmp_path / "recipe.toml").read_text() == recipe
     press(page, "Make")
-    press(page, "Go on")
+    page.get_by_label("Keep every puzzle").press("Enter")
     page.wait_for_selector('[data-state="built"]')
     after = [board.to_dict()["clues"] for board in loopdeck.load(deck)]
     assert len(after) == 4 and all(clues in after for clues in before)
     assert (tmp_path / "recipe.toml").read_text() == recipe.replace("easy = 3", "easy = 4")
 
     page.click("#to-rest")
-    assert downloaded(page, "Download: Round Trip").read_bytes() == deck.with_name("atlas.html").read_bytes()
+    atlas = downloaded(page, "Download: Round Trip", "round-trip-atlas.html")
+    assert atlas.read_bytes() == deck.with_name("atlas.html").read_bytes()
     page.get_by_label("Column width").fill("9mm")
     press(page, "Make and download the panels")
     expect(page.locator("#panels-refusal")).to_contain_text("Column width")
-    assert downloaded(page, "Make and download the site").read_bytes().startswith(b"PK")
+    assert downloaded(page, "Make and download the site", "daily.zip").read_bytes().startswith(b"PK")
 
     page.click('[data-action="book"]')
     Image.new("RGB", (20, 30)).save(small := tmp_path / "small.png")

@@ -131,6 +131,7 @@ def test_a_count_for_one_level_keeps_that_of_a_written_grade():
         (["deck", 1, "shelf", 0, "grades", "hard"], "-1"),
         (["deck", 0, "shelf", 1, "symmetry"], "odd"),
         (["deck", 0, "pool"], "500"),
+        (["deck", 1, "title"], "🧩"),
         (["book", "trim"], "huge"),
         (["book", "isbn"], "979-8-1234-5678-9"),
         (["book", "chapter", 0, "per_page"], "99"),

@@ -69,6 +69,12 @@ def test_only_this_run_s_secret_opens_it_and_each_desk_has_its_own_cookie(desk, 
     assert other.change("load", text="B . .\n. . .\n. . B\n")["sheet"]["kind"] == "masyu 3x3"
 
 
+def test_a_file_of_rows_with_no_heading_takes_the_genre_that_is_given(start_desk, tmp_path):
+    (tmp_path / "rows.txt").write_text("B . .\n. . .\n. . B\n")
+    desk = start_desk(tmp_path, "rows.txt", "--genre", "masyu")
+    assert desk.ask("/api/state")[1]["sheet"]["kind"] == "masyu 3x3"
+
+
 def test_the_browser_is_not_given_the_secret_on_its_command_line(tmp_path, monkeypatch):
     opened = SimpleQueue()
     monkeypatch.setattr("webbrowser.open", opened.put)

@@ -60,7 +60,8 @@ class Desk:
 
 def _opened(path: Path, playtest: Path | None) -> SketchFile | DeckFile | Edition:
     folder = path.parent if path.name == RECIPE else path
-    if folder.is_dir() or not (folder.exists() or folder.suffix):
+    has_extension = folder.suffix[1:2].isalpha()  # "Vol. 2" has none
+    if folder.is_dir() or not (folder.exists() or has_extension):
         check_place(folder / RECIPE)
         folder.mkdir(parents=True, exist_ok=True)
         return Edition(folder.resolve())

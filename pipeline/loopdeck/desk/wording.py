@@ -4,12 +4,14 @@ import re
 
 from loopdeck.workers.context import Progress
 
-#: What the page has in place of an option or a command.
+#: What the page has in place of an option, a key or a command.
 _BUTTONS = {
     r"--set 'fixed=\{[^}]*\}'": "“Allow given links”",
     r"--set (\w+=\w+)": r"the theme \1",
     r"--(start|until|url|width)\b": r"\1",
     r"With --loose, [^;]*; or use": "Try again, or use",
+    r"Top it up\.": "Raise a count in a deck, and press Make.",
+    r"the grades add up to 0$": "give a count for at least one level",
     **{f"`edit {verb}`": verb.capitalize() for verb in ("undo", "redo", "drop", "pin", "unpin")},
 }
 #: A clause that names any other option.

@@ -122,8 +122,11 @@ def _supply(
     """The picks, each with its shelf, and the record of what was rejected on the way."""
     for demand in demands:
         check_possible(demand.order)  # now, rather than after the earlier shelves have been made
-    picks, funnel, choices = [], [], partial(_choices, pool=recipe.pool)
+    picks: list[tuple[Candidate, int]] = []
+    funnel, choices = [], partial(_choices, pool=recipe.pool)
+    total = sum(count for _, _, count in demands)
     for shelf, asked, count in demands:
+        context.progress.searching(recipe.title, len(picks), count, total)
         order = asked._replace(hinted=hinted)
         stream, varied = f"{seed}/{recipe.name}/{shelf}/{order.level}", wants_varied(recipe, order)
         found = [*even_shares(order, count, choices, stream, curator, context, varied)]

@@ -19,6 +19,9 @@ class Progress:
     def update(self, task: str, done: int, total: int, rejected: Counter[str] | None = None) -> None:
         """A search also gives its count of the tries `rejected` for each reason."""
 
+    def searching(self, deck: str, found: int, wanted: int, total: int) -> None:
+        """Of a deck's `total`, so many are `found`, and the next searches are for the `wanted` ones."""
+
     def note(self, text: str) -> None:
         pass
 

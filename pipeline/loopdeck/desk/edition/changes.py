@@ -32,7 +32,7 @@ from loopdeck.recipe.shelf import SHELF_KEYS
 from loopdeck.recipe.toml import parse_toml
 
 _FIRST_COUNTS = {"easy": 6, "medium": 6}
-_FIRST_BOOK = {"title": "Loop Puzzles", "labels": "numbers"}
+_FIRST_BOOK = {"title": "Loop Puzzles", "labels": "numbers", "levels": True}
 
 
 class Set(Struct, tag="set"):

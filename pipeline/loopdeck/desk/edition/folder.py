@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,7 +13,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from loopdeck.desk.deck_file import DeckFile, deck_named
+from loopdeck.desk.deck_file import NEW_BOARD, DeckFile, deck_named
 from loopdeck.desk.edition.making import Making
 from loopdeck.desk.edition.outline import Checked, checked_recipe, located, outline
 from loopdeck.desk.edition.recipe_file import RECIPE, RecipeFile
@@ -24,8 +25,13 @@ from loopdeck.files import history
 from loopdeck.files.writing import current, write_files
 from loopdeck.jobs.build import Remake, build, deck_path, would_lose_work
 from loopdeck.jobs.export import export
+from loopdeck.publish.daily.record import record_beside
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+#: What the jobs say about files and counts, which the page hands over or shows.
+_NEEDLESS = re.compile(
+    r"^(Keeping the puzzles|It lacks|For the printer|The site in).*| Keep .*\.days\.csv\.$"
+)
 
 
 class Dated(Struct):
@@ -83,7 +89,8 @@ class Edition:
         return message.replace(f"{self.recipe.path}: ", "").replace(str(self.folder / "_")[:-1], "")
 
     def _worded(self, news: Table, data: Table) -> Table:
-        notes = [page_words(self.plain(note)) for note in news["notes"] if not note.startswith("Keeping the")]
+        said = (note for note in news["notes"] if news["isBusy"] or not note.startswith("Compiling"))
+        notes = [page_words(self.plain(words)) for note in said if (words := _NEEDLESS.sub("", note))]
         refusal = "error" in news and located(
             self.plain(news["error"]), data if news["what"] == "build" else {}
         )
@@ -96,8 +103,7 @@ class Edition:
             raise Refused("mend what is marked first" if found.refusal else "add a deck first")
         if self.making.news["isBusy"]:
             raise Refused("the desk is still making something; wait for it, or press Stop")
-        unasked = [recipe for recipe in found.recipes if recipe.name not in by_deck]
-        if at_risk := [recipe.name for recipe in unasked if would_lose_work(recipe, self.folder)]:
+        if at_risk := [name for name in self._at_risk(found) if name not in by_deck]:
             return at_risk
         self._check_within(self.recipe.path, self.folder / "reports")
         self._check_within(*(deck_path(self.folder, recipe.name) for recipe in found.recipes))
@@ -108,6 +114,21 @@ class Edition:
         job = partial(build, self.recipe.path, self.folder, None, False, by_deck=dict(by_deck))
         self.making.start("build", job, partial(self._unfinished.unlink, missing_ok=True))
         return []
+
+    def _at_risk(self, found: Checked) -> list[str]:
+        """The decks that a build would start again, though they are edited or in use."""
+        decks = outline(found, self.folder)["decks"]
+        remade = {deck["name"] for deck in decks if deck["made"] and not deck["made"]["hasPuzzles"]}
+        return [
+            each.name
+            for each in found.recipes
+            if would_lose_work(each, self.folder) or (each.name in remade and self._is_in_use(each.name))
+        ]
+
+    def _is_in_use(self, name: str) -> bool:
+        """Whether a daily has dealt from a deck, or one of its puzzles has a draft."""
+        deck = self.deck(name)
+        return record_beside(deck.path).exists() or any(board != NEW_BOARD for board in deck.drafts())
 
     def resume(self) -> None:
         """Carry on with a build that the last desk was closed in, if all is still as it was then."""

@@ -64,10 +64,21 @@ class Making:
 
 
 class _Sent(Progress):
+    """It counts a deck's puzzles, where the command line counts the candidates for each kind."""
+
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._task, self._due = pipe, "", 0.0
+        self._search, self._shown = ("", 0, 0, 0), 0
+
+    def searching(self, deck: str, found: int, wanted: int, total: int) -> None:
+        self._search, self._shown = (deck, found, wanted, total), found
 
     def update(self, task: str, done: int, total: int, rejected: Counter[str] | None = None) -> None:
+        if rejected is not None:
+            deck, found, wanted, puzzles = self._search
+            # One kind may take several searches, and the count must not run backwards.
+            self._shown = max(self._shown, found + wanted * min(done, total - 1) // max(total, 1))
+            task, done, total = f"making {deck}", self._shown, puzzles
         if task != self._task or time.monotonic() > self._due:
             self._task, self._due = task, time.monotonic() + _BETWEEN_UPDATES
             self.send({"task": task, "done": done, "total": total})

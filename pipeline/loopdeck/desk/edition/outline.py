@@ -29,6 +29,7 @@ from loopdeck.jobs.build import deck_path
 from loopdeck.model import LEVELS
 from loopdeck.publish.manifest import manifest_beside
 from loopdeck.publish.print.book.artwork import palette
+from loopdeck.publish.print.common.typeface import Typeface
 from loopdeck.recipe import SHELF_COUNTS, DeckKeys, Recipe, puzzle_keys, read_recipes
 from loopdeck.recipe import book as books
 from loopdeck.recipe.shelf import Weekday
@@ -57,6 +58,7 @@ def checked_recipe(text: str, folder: Path) -> Checked:
         try:
             if deck_paths(data) or data.keys() - {"book", *DeckKeys.__struct_fields__}:
                 recipes = read_recipes(data, folder)
+            _check_printable(recipes, is_numbered="deck" in data)
             genres = [recipe.genre for recipe in recipes if recipe.name in book_decks(data)]
             if recipes and (path := book_path(data)):
                 with at("book"):
@@ -67,6 +69,15 @@ def checked_recipe(text: str, folder: Path) -> Checked:
             refusal, recipes = located(str(error), data), recipes or _sound(data, folder)
     said = [page_words(str(each.message)) for each in caught if each.category is LoopdeckWarning]
     return Checked(data, recipes, refusal, [*dict.fromkeys(said)])
+
+
+def _check_printable(recipes: list[Recipe], is_numbered: bool) -> None:
+    """A build would refuse the same, but could not say at which field."""
+    typeface = Typeface()
+    for number, recipe in enumerate(recipes, 1):
+        for key in ("title", "imprint"):
+            with at(f"deck {number}: {key}" if is_numbered else key):
+                typeface.check([getattr(recipe, key)])
 
 
 def _sound(data: Table, folder: Path) -> list[Recipe]:
@@ -164,6 +175,9 @@ def _shelf(data: Table, path: KeyPath, genre: Genre) -> Table:
     if not table.keys() & {"grade", "grades"}:
         counts.append(field([*path, "count"], keys["count"], total, {"label": "Any level"}))
     others = fields("shelf", {key: each for key, each in keys.items() if key not in _NOT_FIELDS}, path, table)
+    for each in others:
+        if each["path"][-1] in ("needs", "avoid"):
+            each["examples"] = [technique.name for technique in genre.techniques]
     return {"path": path, "fields": others[:1] + counts + others[1:]}
 
 

@@ -92,8 +92,9 @@ def page_picture(name: str, content: bytes, number: int) -> bytes | None:
             if not 1 <= number <= len(pdf):
                 return None
             page, png = pdf[number - 1], io.BytesIO()
-            width = _WIDTHS["cover" if name.startswith("cover") else "book"]
-            page.render(scale=width / page.get_width()).to_pil().save(png, "PNG", compress_level=1)
+            kind = "cover" if name.startswith("cover") else "book"
+            picture = page.render(scale=_WIDTHS[kind] / page.get_width(), grayscale=kind == "book")
+            picture.to_pil().save(png, "PNG", compress_level=1)
             return png.getvalue()
         finally:
             pdf.close()

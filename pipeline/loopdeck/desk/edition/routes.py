@@ -156,7 +156,9 @@ class Publishing:
         return Response(draw(deck.entries[number].puzzle).svg, mimetype="image/svg+xml")
 
     def built_file(self, name: str) -> Response:
-        return send_from_directory(self.edition.folder / "generated", name)
+        response = send_from_directory(self.edition.folder / "generated", name)
+        del response.headers["Content-Disposition"]  # the page names it, since every deck's have one name
+        return response
 
     def font(self, name: str) -> Response:
         return send_from_directory(_FONTS, name)

@@ -113,5 +113,8 @@ if (sessionStorage.deskVisit) {
   say(words);
   if (focus >= 0) editButtons().slice(0, focus + 1).findLast((node) => !node.disabled)?.focus({ preventScroll: true });
   addEventListener("load", () => scrollTo(0, scroll));
+} else if (byId("desk").matches(".in-edition") && !location.hash) {
+  // Its link promises the boards. An address that ended in #boards would keep the waiting page from refreshing.
+  addEventListener("load", () => setTimeout(() => scrollY || byId("boards").scrollIntoView()));
 }
 watchFile();

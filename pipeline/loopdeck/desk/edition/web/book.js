@@ -2,7 +2,7 @@
 import { capital } from "../../../publish/atlas/web/words.js";
 import { element } from "../../../publish/webpage/dom.js";
 import { ask, pause, sentence } from "../../web/ask.js";
-import { change, edition } from "./edition.js";
+import { change, edition, removeIfSure } from "./edition.js";
 import { fieldNodes, shapeOf, showValues } from "./fields.js";
 import { make, whenMade } from "./making.js";
 import { button, download, idOf, quiet, refill } from "./parts.js";
@@ -24,7 +24,7 @@ async function followPreview(of) {
 
 function sectionNodes(book, heading, title, addWords, help) {
   const card = ({ path, fields }) =>
-    element("div", { id: idOf(path), class: "card" }, fieldNodes(fields, path, "More", true), button(`${idOf(path)}-remove`, "Remove", () => change("remove", { path }), "plain corner"));
+    element("div", { id: idOf(path), class: "card" }, fieldNodes(fields, path, "More", true), button(`${idOf(path)}-remove`, "Remove", () => removeIfSure(path, "this part of the book"), "plain corner"));
   const add = button(`add-${heading}`, addWords, () => change("add", { path: [...book.path, heading] }));
   return [element("h2", {}, title), quiet(help), ...book[heading].map(card), element("p", {}, add)];
 }
@@ -39,7 +39,7 @@ function bookForm(book) {
     cover ? element("div", { id: idOf(coverPath), class: "card" }, fieldNodes(cover, coverPath, "More")) : element("p", {}, button("add-cover", "＋ A cover", () => change("add", { path: coverPath }))),
     sectionNodes(book, "chapter", "Chapters of your own", "＋ A chapter", "Each takes the puzzles of its game, level and size."),
     sectionNodes(book, "back", "At the back", "＋ A section", "Such as a page about you, or your other books."),
-    element("p", {}, button("remove-book", "Make no book", () => change("remove", { path }), "plain")),
+    element("p", {}, button("remove-book", "Remove the book", () => removeIfSure(path, "the book"), "plain")),
   ];
 }
 
@@ -87,8 +87,8 @@ function pageNodes({ key, files, notes }) {
 }
 
 function emptyNodes() {
-  const { lacksDecks } = preview.news;
-  const words = lacksDecks ? "The real pages appear here once the puzzles are made." : "The pages will appear here.";
+  const { lacksDecks, waiting } = preview.news;
+  const words = waiting ? "The pages will appear here." : `The real pages appear here once ${lacksDecks ? "the puzzles are made" : "what is marked in red is mended"}.`;
   const canMake = lacksDecks && !edition.state.making.isBusy;
   return [element("div", { class: "empty" }, words, canMake ? button("make-first", "Make the puzzles", make, "primary") : [])];
 }
@@ -102,7 +102,7 @@ export function showBook(book) {
   const { pages, news } = preview;
   const isOld = decks.some((deck) => book.decks.includes(deck.name) && deck.made && !deck.made.hasPuzzles);
   refill("beside-head", ["book", pages?.key, news.waiting, Boolean(news.files)], headNodes);
-  refill("beside-body", ["book", pages?.key ?? [news.lacksDecks, making.isBusy], isOld], () => [
+  refill("beside-body", ["book", pages?.key ?? [news.lacksDecks, !news.waiting, making.isBusy], isOld], () => [
     pages && isOld && element("p", { class: "note" }, "These pages have the puzzles that were made before. Make brings in the new ones."),
     ...(pages ? pageNodes(pages) : emptyNodes()),
   ]);

@@ -1,7 +1,7 @@
 // A deck's form, and beside it sample boards or the puzzles that were made.
 import { element } from "../../../publish/webpage/dom.js";
 import { ask, sentence } from "../../web/ask.js";
-import { change, edition, settledState } from "./edition.js";
+import { change, edition, removeIfSure, settledState } from "./edition.js";
 import { fieldNodes, shapeOf, showValues } from "./fields.js";
 import { GAMES, button, gamePicture, idOf, puzzleCount, quiet, refill } from "./parts.js";
 
@@ -37,7 +37,7 @@ function deckForm({ path, genre, shelves, fields }) {
     shelves.map(shelfNode),
     element("p", {}, button("add-shelf", "＋ Another size", () => change("add", { path: [...path, "shelf"] }))),
     element("div", { id: idOf(path), class: "card" }, fieldNodes(fields, path, "More settings")),
-    element("p", {}, button("remove-deck", "Remove this deck", () => change("remove", { path }), "plain")),
+    element("p", {}, button("remove-deck", "Remove this deck", () => removeIfSure(path, "this deck"), "plain")),
   ];
 }
 

@@ -44,6 +44,9 @@ export function send(verb, body = {}) {
 /** One of those in changes.py. */
 export const change = (type, details = {}) => send("change", { change: { type, ...details } });
 
+/** Only Discard could bring it back, and that would take every other change with it. */
+export const removeIfSure = (path, what) => confirm(`Remove ${what}, with all that you have set for it?`) && change("remove", { path });
+
 export function setValue(path, value, { isTyped = false, isTyping = false } = {}) {
   edition.lastPath = path;
   unsent.set(path.join("."), { path, value, is_typed: isTyped });

@@ -72,10 +72,14 @@ function viewOf(path) {
   return path.length ? decks.findIndex((deck) => isWithin(path, deck.path)) : -1;
 }
 
+/** A mistake that no form shows can be mended only in the file. */
+const whereabouts = (refusal) => (refusal === edition.state.refusal && viewOf(refusal.path) < 0 ? "In recipe.toml: " : "");
+
 function showNotices(refusal) {
   const { state, trouble, outage } = edition;
   const { making, warnings = [], hasSetAside } = state ?? {};
-  const notes = making && making.number !== dismissed ? making.notes : [];
+  const areShown = making && making.number !== dismissed && (making.what === "build" || viewName() === "rest");
+  const notes = areShown ? making.notes : [];
   const notice = (style, words, ...buttons) => element("div", { class: `notice ${style}` }, element("p", {}, words), buttons.filter(Boolean));
   const close = () => {
     dismissed = making.number;
@@ -83,7 +87,7 @@ function showNotices(refusal) {
   };
   refill("notices", [outage, trouble, refusal, warnings, notes, hasSetAside], () => [
     (outage || trouble) && notice("bad", sentence(outage || trouble)),
-    refusal && notice("bad", sentence(refusal.words), ![-1, viewName()].includes(viewOf(refusal.path)) && button("show-me", "Show me", () => go(viewOf(refusal.path)))),
+    refusal && notice("bad", whereabouts(refusal) + sentence(refusal.words), ![-1, viewName()].includes(viewOf(refusal.path)) && button("show-me", "Show me", () => go(viewOf(refusal.path)))),
     hasSetAside &&
       notice(
         "",

@@ -1,6 +1,6 @@
 // Making: asking first about edited decks, and saying how it goes.
+import { capital } from "../../../publish/atlas/web/words.js";
 import { byId, element } from "../../../publish/webpage/dom.js";
-import { sentence } from "../../web/ask.js";
 import { edition, isSettled, jobEnds, send } from "./edition.js";
 import { puzzleCount } from "./parts.js";
 
@@ -28,6 +28,7 @@ function askAbout(names) {
   const dialog = byId("asking");
   byId("questions").replaceChildren(...names.map(question));
   dialog.returnValue = "";
+  byId("cancel").onclick = () => dialog.close(); // it does not submit, so that Enter means Go on
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue ? Object.fromEntries(new FormData(dialog.firstElementChild)) : null);
@@ -37,6 +38,7 @@ function askAbout(names) {
 /** Gives whether it was all made. */
 export async function make() {
   let state = await send("make");
+  if (!state) document.querySelector("[aria-invalid]")?.focus();
   if (state?.atRisk.length) {
     const answers = await askAbout(state.atRisk);
     state = answers && (await send("make", { by_deck: answers }));
@@ -56,7 +58,7 @@ function statusWords(state) {
   const { making, decks, isSaved, refusal } = state;
   if (making.isBusy && making.number === stopped) return "Stopping…";
   if (making.isBusy && !making.task) return `${DOING[making.what]}…`;
-  if (making.isBusy) return sentence(making.task).replace(/\.$/, "") + (making.total > 1 ? `: ${making.done} of ${making.total}` : "…");
+  if (making.isBusy) return capital(making.task) + (making.total > 1 ? `: ${making.done} of ${making.total}` : "…");
   if (!decks.length) return "";
   if (refusal) return "Something needs mending.";
   if (isFresh(state)) return `✓ ${puzzleCount(decks.reduce((sum, deck) => sum + deck.made.count, 0))} made, each with one answer`;
@@ -69,6 +71,7 @@ export function showMaking() {
   const { state } = edition;
   const { isBusy, done, total } = state.making;
   byId("status").textContent = statusWords(state);
+  byId("status").classList.toggle("bad", Boolean(state.refusal) && !isBusy);
   if (state.isBuilt && isSettled() && !edition.outage) byId("status").dataset.state = "built";
   else delete byId("status").dataset.state;
   byId("progress").hidden = byId("stop").hidden = !isBusy;

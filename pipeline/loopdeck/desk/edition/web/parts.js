@@ -9,7 +9,7 @@ export const puzzleCount = (count) => `${count.toLocaleString("en")} puzzle${cou
 export const quiet = (text) => element("p", { class: "quiet" }, text);
 export const button = (id, words, onclick, style = "") => Object.assign(element("button", { id, type: "button", class: style }, words), { onclick });
 export const gamePicture = (name) => element("img", { src: `/games/${name}.svg`, alt: "" });
-export const download = (url) => element("a", { href: url, download: "" }).click();
+export const download = (url, name = "") => element("a", { href: url, download: name }).click();
 
 /** Build a node's content again, but only if what it is `about` has changed. The keyboard keeps its place. */
 export function refill(id, about, build) {

@@ -32,7 +32,7 @@ function builtCard(title, words, actions) {
   const row = ({ name, title: deck }) => {
     const files = (pattern) => edition.state.decks.find((each) => each.name === name).made.files.filter((file) => pattern.test(file));
     const action = ([label, pattern, use]) => {
-      const node = button(`${label}-${name}`.replaceAll(" ", "-"), label, () => whenMade(() => files(pattern).forEach((file) => use(`/generated/${name}/${file}`))));
+      const node = button(`${label}-${name}`.replaceAll(" ", "-"), label, () => whenMade(() => files(pattern).forEach((file) => use(`/generated/${name}/${file}`, `${name}-${file}`))));
       node.setAttribute("aria-label", `${label}: ${deck}`);
       return node;
     };
