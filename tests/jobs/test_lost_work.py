@@ -223,6 +223,7 @@ def test_a_playtest_is_kept_by_later_builds(cli, built):
     cli("report", built, "-o", "reports", "--playtest", "times.csv", expect=0)
     analysed = {path: data for path, data in tree().items() if path.parts[0] == "reports"}
     assert analysed.keys() - without.keys()
+    assert not Path("reports/.loopdeck-history").exists()
     cli("build", "r.toml", expect=0)
     kept = tree()
     assert analysed.keys() <= kept.keys()

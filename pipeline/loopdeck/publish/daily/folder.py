@@ -10,8 +10,6 @@ from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 from loopdeck.deck import Deck, Entry
-from loopdeck.errors import at
-from loopdeck.files.reading import read_bytes
 from loopdeck.files.writing import current
 from loopdeck.publish import Worked
 from loopdeck.publish.atlas.chart import Study
@@ -103,14 +101,13 @@ def new_feed_id(url: str, days: Days) -> str:
 
 def is_ours(page: Path) -> bool:
     """Whether an export wrote this file. The site's own are never replaced or deleted."""
-    with at(str(page)):
-        return _GENERATOR.encode() in read_bytes(page)
+    return _GENERATOR.encode() in (current(page) or b"")
 
 
 def site_around(folder: Path) -> Path | None:
     """The daily's folder that this one is, or is within."""
     places = (folder.resolve(), *folder.resolve().parents)
-    return next((place for place in places if (place / INDEX).is_file() and is_ours(place / INDEX)), None)
+    return next((place for place in places if is_ours(place / INDEX)), None)
 
 
 def day_pages(folder: Path) -> list[Path]:
