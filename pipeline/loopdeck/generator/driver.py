@@ -39,9 +39,11 @@ def find(
     objection: Objection = lambda _: None,
     varied: bool = False,
     may_relax: bool = True,
+    had: int = 0,
 ) -> tuple[list[Candidate], Pool]:
     """The `count` puzzles that best suit the curator's deck, out of up to `choices`. The deck takes them.
-    If `varied`, half of the medium and hard ones have insights of two techniques."""
+    If `varied`, half of the medium and hard ones have insights of two techniques. A refusal counts in those
+    that the shelf `had` already."""
     check_possible(order)
     pool, sieve = curator.pool(order, count, math.ceil(count / 2) if varied else 0), curator.sieve(order.grid)
     # With the same seed, a later edition would otherwise begin by finding the earlier one all over again.
@@ -71,7 +73,7 @@ def find(
                 notes.append(relaxation(order, len(pool.fresh) - found, lack))
     chosen = curator.choose(pool, count, varied)
     if len(chosen) < count:
-        raise pool.refusal(len(chosen), count)
+        raise pool.refusal(had + len(chosen), had + count)
     if varied and sum(each.variety for each in chosen) < 0:
         notes.append(f"Too few {order}s have insights of two techniques, so under half of these do.")
     for note in notes:
@@ -130,8 +132,11 @@ def _supply(
         order = asked._replace(hinted=hinted)
         stream, varied = f"{seed}/{recipe.name}/{shelf}/{order.level}", wants_varied(recipe, order)
         found = [*even_shares(order, count, choices, stream, curator, context, varied)]
-        if left := count - sum(len(chosen) for chosen, _ in found):
-            found.append(find(order, left, choices(order, left), stream, curator, context, varied=varied))
+        had = sum(len(chosen) for chosen, _ in found)
+        if left := count - had:
+            found.append(
+                find(order, left, choices(order, left), stream, curator, context, varied=varied, had=had)
+            )
         for chosen, pool in found:
             picks += [(candidate, shelf) for candidate in chosen]
             funnel.append(pool.funnel(len(chosen)))
