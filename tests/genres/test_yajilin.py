@@ -220,3 +220,10 @@ def test_a_file_keeps_the_players_lines_apart_from_the_shading():
 def test_bad_input_gets_its_line_and_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         puzzle(text)
+
+
+def test_a_board_with_no_clue_does_not_borrow_the_solver_of_a_game_without_shading():
+    rows = " 4x3\n" + ". . . .\n" * 3
+    assert [*solutions(puzzle("masyu" + rows.replace(".", "B", 1)))]
+    board = puzzle("yajilin" + rows)
+    assert set(solutions(board)) == {loop for loop in outlines(board.grid) if by_the_rules(board, loop)}

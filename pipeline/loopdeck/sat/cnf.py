@@ -1,10 +1,10 @@
 """Constraints as clauses. Link i is on when variable i + 1 is true."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
-from loopdeck.model import Constraint, Count, bits
+from loopdeck.model import Constraint, Count, Placements, bits
 from loopdeck.sat.solver import Solver
 
 Clause = list[int]
@@ -26,15 +26,25 @@ def clauses(rule: Constraint, solver: Solver, selector: int) -> list[Clause]:
     """Clauses that enforce a rule while `selector` is true."""
     if isinstance(rule, Count):
         return [[-selector, *clause] for clause in count_clauses(rule, solver)]
+    if rule.spellings or (len(rule.patterns) <= _FEW and rule.links.bit_count() <= _FEW):
+        return [[-selector, *clause] for clause in _table_clauses(rule)]
+    return _one_of(rule.patterns, solver, selector)
+
+
+@lru_cache(maxsize=1 << 13)
+def cell_clauses(rule: Constraint) -> list[Clause]:
+    """For a cell's own rule, which is always small. Boards with different walls share most of them."""
+    return _spelt_out(rule) if isinstance(rule, Count) else _table_clauses(rule)
+
+
+def _table_clauses(rule: Placements) -> list[Clause]:
     if rule.spellings:
         links, local = rule.line, _tree(rule.spellings)
-    elif len(rule.patterns) <= _FEW and rule.links.bit_count() <= _FEW:
+    else:
         links = tuple(bits(rule.links))
         local = _implied(tuple(_literals(links, *pattern) for pattern in rule.patterns))
-    else:
-        return _one_of(rule.patterns, solver, selector)
     literal = {sign * place: sign * (link + 1) for place, link in enumerate(links, 1) for sign in (1, -1)}
-    return [[-selector, *[literal[place] for place in clause]] for clause in local]
+    return [[literal[place] for place in clause] for clause in local]
 
 
 def _one_of(patterns: Sequence[tuple[int, int]], solver: Solver, selector: int) -> list[Clause]:
@@ -89,6 +99,13 @@ def count_clauses(rule: Count, solver: Solver) -> list[Clause]:
             [*chosen],
             *(each for choice, count in chosen.items() for each in clauses(count, solver, choice)),
         ]
+    if len(links) > _SHORT and 0 < rule.allowed[0] < len(links):
+        return solver.exactly(links, rule.allowed[0])
+    return _spelt_out(rule)
+
+
+def _spelt_out(rule: Count) -> list[Clause]:
+    links = variables(rule.links)
     if len(rule.allowed) > 1:
         patterns = product(*[(link, -link) for link in links])
         # A clause forbids the one pattern in which all its literals are false.
@@ -96,7 +113,5 @@ def count_clauses(rule: Count, solver: Solver) -> list[Clause]:
             [*clause] for clause in patterns if sum(literal < 0 for literal in clause) not in rule.allowed
         ]
     total = rule.allowed[0]
-    if len(links) > _SHORT and 0 < total < len(links):
-        return solver.exactly(links, total)
     too_many = [[-link for link in group] for group in combinations(links, total + 1)]
     return too_many + [list(group) for group in combinations(links, max(0, len(links) - total + 1))]

@@ -12,12 +12,13 @@ also says that the strands' territories must be joined.
 import time
 from collections.abc import Generator, Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided, check_time
 from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, bits
 from loopdeck.model.loop import corner_exits, strands
-from loopdeck.sat.cnf import Clause, clauses, count_clauses, forbid, variables
+from loopdeck.sat.cnf import Clause, cell_clauses, clauses, forbid, variables
 from loopdeck.sat.solver import Solver
 
 _WARM_SOLVERS = 16
@@ -45,13 +46,14 @@ class Judgement(NamedTuple):
 class _Warm:
     """One solver for every puzzle with the same cell rules; assumptions switch the clues on."""
 
-    def __init__(self, grid: Grid, cell_rules: tuple[Count, ...]) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
+        grid = puzzle.grid
         self.solver = Solver(grid.link_count, grid.shades * len(grid.cells))
         self.selectors: dict[Constraint, int] = {}
         self.uses = 0
         self.solver.add([variables(grid.all_links)])  # a loop is not empty
-        for rule in cell_rules:
-            self.solver.add(count_clauses(rule, self.solver))
+        rules = (*puzzle.cell_rules, *puzzle.shade_rules.values())
+        self.solver.add(chain.from_iterable(map(cell_clauses, rules)))
 
     def selector(self, rule: Constraint, deadline: float | None) -> int:
         if rule not in self.selectors:
@@ -61,7 +63,13 @@ class _Warm:
         return self.selectors[rule]
 
 
-_idle: dict[tuple[Count, ...], _Warm] = {}
+#: Whether cells are shaded, and the cell rules. Together they fix the rules of the shading too.
+_Key = tuple[bool, tuple[Count, ...]]
+_idle: dict[_Key, _Warm] = {}
+
+
+def _key(puzzle: Puzzle) -> _Key:
+    return puzzle.grid.shades, puzzle.cell_rules
 
 
 def solutions(
@@ -75,13 +83,12 @@ def solutions(
     """
     if puzzle.rules.impossible(puzzle):
         return
-    grid, key = puzzle.grid, puzzle.cell_rules
+    grid, key = puzzle.grid, _key(puzzle)
     # Taken out while in use, so that no other search, and no interrupted one, can share it.
-    warm = _idle.pop(key, None) or _Warm(grid, key)
+    warm = _idle.pop(key, None) or _Warm(puzzle)
     solver = warm.solver
     this_puzzle = solver.new_variable()
-    rules = (*puzzle.constraints.values(), *puzzle.shade_rules.values())
-    selectors = {warm.selector(rule, deadline): None for rule in rules}
+    selectors = {warm.selector(rule, deadline): None for rule in puzzle.constraints.values()}
     assumptions = [this_puzzle, *selectors, *variables(having)]
     fruitless, in_all, in_any = 0, grid.all_links, 0
     try:
@@ -110,10 +117,10 @@ def solutions(
 
 def clash(puzzle: Puzzle, clues: Iterable[Clue], deadline: float) -> bool:
     """Whether some of its clues cannot be met together even by several loops, which is quick to tell."""
-    warm = _idle.pop(puzzle.cell_rules, None) or _Warm(puzzle.grid, puzzle.cell_rules)
-    rules = (*(puzzle.constraints[clue] for clue in clues), *puzzle.shade_rules.values())
-    drawing = warm.solver.solve([warm.selector(rule, deadline) for rule in rules], deadline)
-    _idle[puzzle.cell_rules] = warm
+    warm = _idle.pop(_key(puzzle), None) or _Warm(puzzle)
+    selectors = [warm.selector(puzzle.constraints[clue], deadline) for clue in clues]
+    drawing = warm.solver.solve(selectors, deadline)
+    _idle[_key(puzzle)] = warm
     return drawing is None
 
 
