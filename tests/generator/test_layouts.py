@@ -7,8 +7,9 @@ from statistics import median
 import pytest
 
 import loopdeck
+from loopdeck.generator.candidate import Candidate
 from loopdeck.generator.layouts import layout_name, layouts, windows
-from loopdeck.generator.search.attempt import attempt
+from loopdeck.generator.search.attempt import attempt, attempts
 from loopdeck.generator.search.grade import solve_of
 from loopdeck.generator.search.tidy import tidied
 from loopdeck.genres import GENRES
@@ -115,6 +116,14 @@ def test_tidying_makes_a_masyu_neater_and_keeps_its_loop_level_and_symmetry():
         before += windows(order.grid, mask_of(clue.place for clue in puzzle.clues))
         after += windows(order.grid, mask_of(squares))
     assert after < before
+
+
+def test_a_large_medium_masyu_keeps_its_symmetry():
+    order = read_shelf(MASYU, {"size": "18x14", "grade": "medium"}, 1).demands[0][0]
+    tries = (attempts(order, "large", range(number, number + 1), None)[0] for number in range(6))
+    found = next(Candidate.unpack(order, each) for each in tries if isinstance(each, list))
+    squares = {clue.place for clue in found.puzzle.clues}
+    assert squares == {251 - square for square in squares} and len(squares) <= 0.31 * 252
 
 
 def test_a_layout_that_is_only_ever_easy_says_so(monkeypatch):

@@ -20,7 +20,7 @@ from loopdeck.workers.context import Context
 
 _LEAST_TRIES, _MOST_UNOPENED = 8, 30
 _PACED_TRIES = 400  # as few as one try in ten has the insights that the defaults ask for
-_PATTERNED_TRIES, _UNFIT_PATTERNS = 100, 16  # the latter, if not one has got as far as its grade
+_PATTERNED_TRIES, _UNFIT_PATTERNS = 200, 16  # the latter, if not one has got as far as its grade
 _FAR_TRIES, _MOST_BLAMED = 8, 6
 _MOST_LEFTOVERS = 1000
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do

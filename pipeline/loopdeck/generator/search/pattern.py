@@ -23,7 +23,7 @@ from loopdeck.recipe.theme import orbits_of
 
 _MOST_LOST = 0.26  # the share of a layout's places that may go because no loop has their clues
 _MOST_DOUBT = 0.15  # the share of the links that other clues may have to settle, where motifs should suffice
-_LARGE = 200  # cells
+_LARGE = 200  # cells; larger boards are all about as crowded as each other
 _CROWDED, _CROWDED_PASS = 0.265, 0.25  # clues a cell, and the share of fuller boards that pass
 
 
@@ -47,15 +47,16 @@ def patterned(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
 
 
 def is_loose(order: Order) -> bool:
-    """Whether its clues may stray from the pattern, and be tidied. A large board is hard enough without."""
-    return order.patterned and not order.genre.sampler.motifs_suffice and len(order.grid.cells) <= _LARGE
+    """Whether its clues may stray from the pattern, and be tidied."""
+    return order.patterned and not order.genre.sampler.motifs_suffice
 
 
 def check_crowding(draft: Draft, puzzle: Puzzle, rng: Random) -> None:
     """Clues that go only in pairs tend to crowd a board. A few such pass, as a theme may allow no other."""
     order = draft.workshop.order
     is_free = is_loose(order) and not order.theme.needed and order.theme.clue_count == Wish()
-    if is_free and len(puzzle.clues) > _CROWDED * len(order.grid.cells) and rng.random() > _CROWDED_PASS:
+    cells = len(order.grid.cells)
+    if is_free and cells <= _LARGE and len(puzzle.clues) > _CROWDED * cells and rng.random() > _CROWDED_PASS:
         raise Rejected("thin: crowded")
 
 

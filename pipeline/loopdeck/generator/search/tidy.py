@@ -13,8 +13,10 @@ from loopdeck.generator.search.grade import grade
 from loopdeck.model import Puzzle, mask_of
 from loopdeck.recipe.order import Order
 
-_CLUE, _MISMATCH = 1.5, 0.4  # in windows: what a clue weighs, and one that is unlike its opposite
-_MOST_SOLVES = 12  # careful ones
+_CLUE, _MISMATCH = 1, 0.4  # in windows: what a clue weighs, and one that is unlike its opposite
+_DETOUR = 4  # how much more cluttered a board may be, on the way to a neater one
+_MOST_SOLVES, _SMALL = 12, 200  # careful ones, on a board of up to so many cells
+_MOST_WORK = 100_000  # the boards that it tries, times their cells
 
 
 def tidied(order: Order, puzzle: Puzzle, loop: int, trace: Trace) -> tuple[Puzzle, Trace]:
@@ -31,21 +33,26 @@ def tidied(order: Order, puzzle: Puzzle, loop: int, trace: Trace) -> tuple[Puzzl
         weight = _CLUE * squares.bit_count() + _MISMATCH * (squares & mismatched).bit_count()
         return windows(grid, squares) + weight
 
-    def neater(puzzle: Puzzle) -> Iterator[Puzzle]:
-        """Those that the quick solver finishes, the neatest first."""
-        now = mask_of(clue.place for clue in puzzle.clues)
+    def nearby(now: int) -> Iterator[tuple[int, Puzzle]]:
+        """The untried boards that the quick solver finishes, the neatest first."""
         here, gone = ([0, *(group for group in values if bool(group & now) == is_in)] for is_in in (1, 0))
-        most, swaps = clutter(now), (now ^ old ^ new for old, new in product(here, gone))
+        swaps = {now ^ old ^ new for old, new in product(here, gone)} - tried
         for cost, squares in sorted((clutter(each), each) for each in swaps):
-            if cost >= most:
+            if cost > least + _DETOUR or len(tried) * len(grid.cells) > _MOST_WORK:
                 return
+            tried.add(squares)
             other = puzzle.with_clues(clue for clue in fullest.clues if squares >> clue.place & 1)
             if not (theme.flaw(other, loop) or solver.doubt(other, loop)):
-                yield other
+                yield squares, other
 
-    choices = neater(puzzle)
-    for _ in range(_MOST_SOLVES):
-        if other := next(choices, None):
-            with suppress(Rejected):
-                puzzle, trace, choices = other, grade(other, limits), neater(other)
-    return puzzle, trace
+    start = mask_of(clue.place for clue in puzzle.clues)
+    best, least, tried, choices = (puzzle, trace), clutter(start), {start}, nearby(start)
+    for _ in range(min(_MOST_SOLVES, _MOST_SOLVES * _SMALL // len(grid.cells))):
+        if not (choice := next(choices, None)):
+            break
+        with suppress(Rejected):
+            squares, other = choice
+            solve, choices = grade(other, limits), nearby(squares)
+            if clutter(squares) < least:
+                best, least = (other, solve), clutter(squares)
+    return best
