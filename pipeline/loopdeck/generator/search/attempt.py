@@ -72,7 +72,7 @@ def _thinned(order: Order, draft: Draft, rng: Random) -> tuple[Draft, Puzzle, Tr
     for _ in range(_ROUNDS if order.limits.is_paced(order.grid) else 1):
         draft, puzzle = _clued(draft, rng)
         try:
-            check_crowding(draft, puzzle, rng)
+            check_crowding(order, draft, puzzle, rng)
             screen(puzzle, draft.loop, order.limits)
         except Rejected as rejection:
             last = rejection

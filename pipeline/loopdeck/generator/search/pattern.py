@@ -24,7 +24,7 @@ from loopdeck.recipe.theme import orbits_of
 _MOST_LOST = 0.26  # the share of a layout's places that may go because no loop has their clues
 _MOST_DOUBT = 0.15  # the share of the links that other clues may have to settle, where motifs should suffice
 _LARGE = 200  # cells; larger boards are all about as crowded as each other
-_CROWDED, _CROWDED_PASS = 0.265, 0.25  # clues a cell, and the share of fuller boards that pass
+_CROWDED, _PASSES = 0.26, 0.55  # clues a cell, and the share of boards that pass with each clue more
 
 
 def patterned(order: Order, limits: Limits, number: int, rng: Random) -> Draft:
@@ -51,12 +51,12 @@ def is_loose(order: Order) -> bool:
     return order.patterned and not order.genre.sampler.motifs_suffice
 
 
-def check_crowding(draft: Draft, puzzle: Puzzle, rng: Random) -> None:
-    """Clues that go only in pairs tend to crowd a board. A few such pass, as a theme may allow no other."""
-    order = draft.workshop.order
-    is_free = is_loose(order) and not order.theme.needed and order.theme.clue_count == Wish()
-    cells = len(order.grid.cells)
-    if is_free and cells <= _LARGE and len(puzzle.clues) > _CROWDED * cells and rng.random() > _CROWDED_PASS:
+def check_crowding(order: Order, draft: Draft, puzzle: Puzzle, rng: Random) -> None:
+    """Clues that go only in pairs tend to crowd a board. The more they do, the less likely it is to pass."""
+    cells, theme = len(order.grid.cells), order.theme
+    is_bound = draft.workshop.order.theme.needed or theme.orbits or theme.clue_count != Wish()
+    excess = len(puzzle.clues) - _CROWDED * cells
+    if is_loose(order) and cells <= _LARGE and not is_bound and rng.random() > _PASSES**excess:
         raise Rejected("thin: crowded")
 
 
