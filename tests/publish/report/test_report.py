@@ -290,7 +290,7 @@ def test_a_boards_strip_and_columns_show_the_solve_that_explain_gives(cli, deck,
     solves = {each["id"]: each for each in cli("explain", deck, "--json", expect=0).lines}
     page = reported(deck)
     rows = list(csv.DictReader(Path("r/puzzles.csv").read_text().splitlines()))
-    assert list(rows[0])[-2:] == ["insights", "onset"] and len(rows) == 12
+    assert list(rows[0])[-3:] == ["insights", "onset", "effort"] and len(rows) == 12
     for row in rows:
         solve = solves[row["id"]]
         assert int(row["insights"]) == len(solve["insights"])

@@ -70,7 +70,8 @@ def _mistakes(reviewed: Reviewed, plan: Plan) -> Iterator[Finding]:
     hints, levels = {}, {}
     for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
         # Mending a broken answer leaves an editor's hint as it is.
-        if review.answer and (fault := wrong_hint(replace(entry, solution=review.answer))):
+        is_staying = review.answer and place not in plan.gone
+        if is_staying and (fault := wrong_hint(replace(entry, solution=review.answer))):
             hints[place] = fault
         if not review.trouble and (fault := wrong_level(entry, review.level if current else "")):
             levels[place] = fault
