@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pdfplumber
 import pytest
 from paper import Printed, boards_on, embeds_its_fonts, saved, small_deck, squeezed, unwrapped
+from PIL import ImageOps
 
 import loopdeck
 from loopdeck.deck import load_deck
@@ -91,12 +92,11 @@ def check_pages(pdf, paper, large):
         assert text_of(page).endswith(str(number))
         assert not page.images
         carried_on = re.match(r"\w+, continued", text_of(page))  # its running head is in the margin
+        # The ink, and not the shapes: a cropped picture has lines that are never shown.
+        left, top, right, bottom = ImageOps.invert(page.to_image(72).original.convert("L")).getbbox()
+        assert 45 <= left <= right <= page.width - 45, number
+        assert (28 if carried_on else 40) <= top <= bottom <= page.height - 18, number
         for mark in page.chars + page.lines + page.curves + page.rects:
-            assert 45 <= mark["x0"] <= mark["x1"] <= page.width - 45, (number, mark)
-            assert (28 if carried_on else 40) <= mark["top"] <= mark["bottom"] <= page.height - 18, (
-                number,
-                mark,
-            )
             for colour in (mark.get("stroking_color"), mark.get("non_stroking_color")):
                 assert len(set(colour if isinstance(colour, tuple | list) else [colour])) == 1  # a grey
         assert min(char["size"] for char in page.chars) >= (15.95 if large else 5.95)
@@ -133,7 +133,8 @@ def check_kit(cli, path, layout):
     for entry in deck["puzzles"]:
         for kind, section in (("gentle", pages[gentle:strong]), ("strong", pages[strong:answers])):
             lines = (re.escape(squeezed(line)) for line in entry["hints"][kind].splitlines())
-            assert re.search(".*?".join([entry["id"], *lines]), "".join(section))
+            told = "".join(section).partition(entry["id"])[2]
+            assert re.search(".*?".join(lines), told.replace(entry["id"], ""))  # each page repeats the ID
             assert entry["id"] + squeezed(entry["hints"][kind]) not in shown
         assert squeezed(entry["hints"]["gentle"]) not in shown
     return shown, "".join(pages[answers:])

@@ -49,32 +49,37 @@
 
 #let page-room = data.area.last() * 1pt - 4 * body
 
-// A picture stays on the page of its words, if they fit on one.
-#let stacked(parts, first: none) = for (n, part) in parts.enumerate() {
-  block(breakable: part.height > page-room, above: if n > 0 { 1.2em } else { 0pt }, width: 100%, {
-    if n == 0 { first }
-    part.content
-  })
-}
+// A picture stays on the page of its words, if they fit on one. These are a grid's cells, because in short
+// columns a block that cannot break runs off the page.
+#let stacked(parts, first: none) = parts.enumerate().map(((n, part)) => grid.cell(
+  breakable: part.height > page-room,
+  inset: (top: if n > 0 { 0.5em } else { 0pt }),
+  if n == 0 { first } + part.content,
+))
 
-#let argument(parts, room, first: none) = context stacked(parts.map(part => fitted(part, room)), first: first)
+#let argument(parts, room) = context grid(columns: 100%, row-gutter: 0.7em, ..stacked(parts.map(part => fitted(part, room))))
 
-// One hint, or some of its parts. If it runs over between its pictures, its heading comes too.
-#let hint(kind, told, head, across, sticky: false, last: false) = context {
+// One hint, or some of its parts. If it runs over between its pictures, its heading comes too. It needs a context.
+#let hint(kind, told, head, across) = {
   let room = (data.area.first() * 1pt + gap) / across - gap
   let top = block(width: 100%, stroke: (top: hairline), inset: (top: 0.5em), below: 0pt, head(told))
   let parts = told.parts.map(part => fitted(part, room))
-  let whole = (last or parts.len() == 1) and parts.map(part => part.height).sum() <= page-room
   let mark = if not told.at("follows", default: false) { anchor(kind, told) }
-  block(above: 1.1em, breakable: not whole, sticky: sticky, carried(top, stacked(parts, first: mark)))
+  (content: carried(top, ..stacked(parts, first: mark)), height: parts.map(part => part.height + 2 * body).sum())
 }
 
 // Strong hints differ in height, so they run down columns if all have one width. Otherwise hints stand in rows.
 // Either way, the last does not go to a page alone.
 #let hints(kind, all, head) = if kind == "strong" and all.map(told => told.columns).dedup().len() == 1 {
   let across = all.first().columns
-  block(above: 1.5 * body, columns(across, gutter: gap, for (n, told) in all.enumerate() {
-    hint(kind, told, head, across, sticky: n == all.len() - 2, last: n == all.len() - 1)
+  let runs = all.slice(0, calc.max(0, all.len() - 2)).chunks(1)
+  block(above: 1.5 * body, columns(across, gutter: gap, for run in runs + (all.slice(runs.len()),) {
+    context {
+      let told = run.map(each => hint(kind, each, head, across))
+      let content = told.map(each => block(above: 1.1em, each.content)).join()
+      let together = run.len() > 1 and told.map(each => each.height).sum() <= page-room
+      if together { block(above: 1.1em, grid(columns: 100%, grid.cell(breakable: false, content))) } else { content }
+    }
   }))
 } else {
   let pieces(told) = told.parts.enumerate().map(((n, part)) => told + (parts: (part,), follows: n > 0))
@@ -86,9 +91,11 @@
   }
   for (n, row) in rows.enumerate() {
     let before-widow = n == rows.len() - 2 and rows.last().len() == 1
-    let (across, whole) = (fewest(row), kind == "gentle" and row.all(told => told.parts.first().picture != none))
-    let cells = row.map(told => hint(kind, told, head, across))
-    block(above: 1.4em, breakable: not whole, sticky: before-widow, grid(columns: (1fr,) * across, column-gutter: gap, ..cells))
+    context {
+      let cells = row.map(told => hint(kind, told, head, fewest(row)))
+      let side-by-side = grid(columns: (1fr,) * fewest(row), column-gutter: gap, ..cells.map(cell => cell.content))
+      block(above: 1.4em, breakable: cells.any(cell => cell.height > page-room), sticky: before-widow, side-by-side)
+    }
   }
 }
 

@@ -54,7 +54,7 @@
 #let page-of(kind, board) = str(locate(label(kind + "-" + str(board.n))).page())
 
 // Content that may run over, with its heading again on each page.
-#let carried(head, content) = grid(columns: 100%, row-gutter: 0.7em, grid.header(head), content)
+#let carried(head, ..rows) = grid(columns: 100%, row-gutter: 0.7em, grid.header(head), ..rows)
 
 // A puzzle's own title and byline.
 #let named(board) = if board.title + board.byline != "" {
