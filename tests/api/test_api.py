@@ -43,6 +43,7 @@ def test_errors_are_the_public_ones():
         loopdeck.load(CHARTS)["RT96"].explain(timeout=1e-9)
 
 
+@pytest.mark.slow
 def test_edits_give_what_the_commands_give(tmp_path, cli):
     ours, theirs = tmp_path / "api.json", tmp_path / "cli.json"
     loopdeck.generate("round-trip", size="5x5", count=5, seed=3).save(theirs)
@@ -80,6 +81,7 @@ def test_saving_edits_never_loses_anothers(tmp_path):
     assert path.read_bytes() == first
 
 
+@pytest.mark.slow
 def test_export_takes_dates_and_names_a_wrong_option(tmp_path, charts):
     day = date(2027, 1, 4)
     written = loopdeck.export(charts, "daily", tmp_path / "site", start=day, until=day)

@@ -148,6 +148,7 @@ def test_hopeless_tori_have_no_solution(cli, clues):
     assert (line["verdict"], line["solutions"]) == ("none", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("request_", "why"),
     [
@@ -166,6 +167,7 @@ def test_an_impossible_request_says_why_and_touches_nothing(cli, impatient, requ
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("deck.json", "precious")]
 
 
+@pytest.mark.slow
 def test_a_count_that_runs_out_of_time_is_not_shown(cli):
     (line,) = cli("solve", RT + "10/10/zz", "--count", "--timeout", 1, "--json", expect=3).lines
     assert line["count"] is None

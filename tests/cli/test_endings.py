@@ -43,6 +43,7 @@ def test_a_full_disk_is_one_line(command):
     assert run.returncode == 2 and line.startswith("loopdeck: ") and "No space left" in line
 
 
+@pytest.mark.slow
 def test_an_id_that_the_charts_cannot_draw_is_warned_of_once(cli):
     cli("import", RT + "3/2/0k2i", "-o", "deck.json", expect=0)
     edit_json("deck.json", lambda deck: deck["puzzles"][0].update(id="問1"))

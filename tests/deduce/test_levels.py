@@ -69,6 +69,7 @@ def test_the_standard_charts_and_cards_are_graded_as_they_are_stored():
             assert (level_name(trace.level), score(trace)) == entry.grade
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["pearls", "fences"])
 def test_a_released_deck_keeps_its_levels_and_is_not_blamed_for_them(cli, name):
     path = Path(shutil.copy(RELEASED / name / "deck.json", "deck.json"))
@@ -82,6 +83,7 @@ def test_a_released_deck_keeps_its_levels_and_is_not_blamed_for_them(cli, name):
     assert [*old.regrade().table()["level"]] == today
 
 
+@pytest.mark.slow
 def test_effort_grows_with_the_board_and_with_the_level():
     def efforts(size, grade):
         deck = loopdeck.generate("slitherlink", size=size, count=3, grade=grade, seed=1)

@@ -53,6 +53,7 @@ def test_each_step_follows_from_its_clues_and_needs_alone(genre, seed):
             assert not re.search(LINK, step["nudge"])
 
 
+@pytest.mark.slow
 def test_giving_up_early_loses_no_refutation(monkeypatch):
     bounded = [full_trace(entry.puzzle).steps for entry in EXAMPLES]
     monkeypatch.setattr("loopdeck.deduce.engine.trial.horizon", lambda *_: UNLIMITED)
@@ -83,7 +84,8 @@ def test_no_technique_assumes_that_the_answer_is_unique(genre, rounds):
     assert len(used) > 3 and (rounds == 1 or {"no-early-closure", "short-what-if", "long-what-if"} <= used)
 
 
-@pytest.mark.parametrize("genre", quick_and_slow([*SIZES][:2], [*SIZES][2:]), ids=lambda genre: genre.name)
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", SIZES, ids=lambda genre: genre.name)
 def test_grades_do_not_change_when_the_board_is_turned(genre):
     rng, levels = Random(11), set()
     # A small Masyu is seldom more than medium.
@@ -109,6 +111,7 @@ def test_each_technique_is_used_soundly_in_its_example(entry):
     assert {step["level"] for step in told["steps"] if step["technique"] == entry.id} == {told["level"]}
 
 
+@pytest.mark.slow
 def test_a_puzzle_beyond_expert_is_explained_to_the_end(cli):
     board = puzzle(BEYOND)
     assert not Trace(board, ROUND_TRIP.techniques).solved

@@ -1,8 +1,10 @@
 """Setting arrows and blocked cells, by mouse and by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_arrows_and_blocks_are_clicked_and_typed(sit_at, start_desk, tmp_path):
     desk = start_desk(tmp_path, "s.txt")
     desk.change("new", genre="yajilin", size="5x5")

@@ -98,6 +98,7 @@ def test_a_build_s_playtest_gives_the_report_s_findings(start_desk, tmp_path, cl
     assert "Times against grades" in page and "not playtested" not in page and "MA01" not in page
 
 
+@pytest.mark.slow
 def test_ticks_stay_and_a_pin_and_a_draft_are_said_first(sit_at, start_desk, small):
     page = sit_at(start_desk(small.parent, "d.json"))
     for name in ("RT01", "RT02", "RT03"):

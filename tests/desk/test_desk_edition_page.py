@@ -22,6 +22,7 @@ def downloaded(page, button, name):
     return download.value.path()
 
 
+@pytest.mark.slow
 def test_a_deck_is_asked_for_by_keyboard_and_a_refusal_shows_at_its_field(sit_at, start_desk, tmp_path, axe):
     page = sit_at(start_desk(tmp_path, "new-folder"))
     page.get_by_role("button", name="Round Trip").press("Enter")

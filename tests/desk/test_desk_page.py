@@ -53,6 +53,7 @@ def add_to_deck(page, path):
     return deck[-1].to_dict()
 
 
+@pytest.mark.slow
 def test_a_chart_is_typed_mended_settled_and_played(sit_at, desk, axe):
     page = sit_at(desk)
     start_empty(page, "round-trip", "4x4")
@@ -115,6 +116,7 @@ def test_a_card_is_drawn_with_the_mouse(sit_at, desk):
     assert made["clues"] == {"blocked": ["B3", "B4"], "fixed": ["C1-D1"], "h": 0, "v": 2}
 
 
+@pytest.mark.slow
 def test_a_quick_hand_loses_nothing(sit_at, desk):
     page = sit_at(desk)
     start_empty(page, "masyu", "5x5")
@@ -145,6 +147,7 @@ def test_a_spare_clue_can_be_read_and_removed_by_keyboard(sit_at, desk):
     expect(page.locator("#stage")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_stale_verdict_is_never_shown_and_other_writers_are_noticed(sit_at, desk):
     (desk.folder / "s.txt").write_text("round-trip 3x2\ntop: 0 . .\nleft: 2 .\n")
     page, other = sit_at(desk), sit_at(desk)
@@ -161,6 +164,7 @@ def test_a_stale_verdict_is_never_shown_and_other_writers_are_noticed(sit_at, de
     assert page.locator("[data-verdict]").count() == 0
 
 
+@pytest.mark.slow
 def test_a_stroke_that_is_not_saved_does_not_stay(sit_at, start_desk, tmp_path):
     (tmp_path / "s.txt").write_text("borderless-walk 4x4\nblocked: B3 B4\n")
     page = sit_at(desk := start_desk(tmp_path, "s.txt"))
@@ -178,6 +182,7 @@ def test_a_stroke_that_is_not_saved_does_not_stay(sit_at, start_desk, tmp_path):
     expect(strokes).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_number_that_is_too_large_is_refused_whole(sit_at, desk):
     page = sit_at(desk)
     start_empty(page, "round-trip", "12x12")
@@ -189,6 +194,7 @@ def test_a_number_that_is_too_large_is_refused_whole(sit_at, desk):
     assert "top: 12 . 5 4 ." in (desk.folder / "s.txt").read_text()
 
 
+@pytest.mark.slow
 def test_play_and_add_wait_for_the_id_and_stop_at_a_refusal(sit_at, desk):
     desk.change("load", text=TINY)
     page = sit_at(desk)
@@ -223,6 +229,7 @@ def test_the_symmetry_outlasts_a_reload_and_stepping_spares_a_partner(sit_at, de
     desk.change("symmetric", "masyu 4x4", name="none")
 
 
+@pytest.mark.slow
 def test_a_broken_sketch_leaves_the_buttons_harmless(sit_at, desk):
     (desk.folder / "s.txt").write_text("round-trip 3x2\ntop: 9\n")
     page = sit_at(desk)
@@ -267,6 +274,7 @@ def test_a_board_starts_from_a_patterned_layout(sit_at, desk):
     assert len(typed) == 72 and 20 < len(dots) < 50
 
 
+@pytest.mark.slow
 def test_a_clue_with_an_arrow_is_typed_with_a_sign_or_an_arrow_key(sit_at, desk):
     page = sit_at(desk)
     start_empty(page, "yajilin", "5x5")

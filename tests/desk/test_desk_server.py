@@ -105,6 +105,7 @@ def test_a_theme_cannot_name_a_file(desk):
     assert "unknown key 'exclude'" in desk.finish(settings=["exclude=['../d.json']"])["refusal"]
 
 
+@pytest.mark.slow
 def test_a_kill_loses_nothing_and_what_was_typed_is_kept(start_desk, tmp_path):
     (sketch := tmp_path / "s.txt").write_text(TYPED, "utf-8")
     desk = start_desk(tmp_path, "s.txt")

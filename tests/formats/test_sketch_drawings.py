@@ -66,6 +66,7 @@ def test_a_faulty_drawing_is_refused(text, cause):
         sketch(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_design_includes_its_paths_without_showing_them(genre):
     (board,) = loopdeck.design(f"{genre} 5x5\npath: B4 B2 D2\npath: E4 E5\n", seed=1)

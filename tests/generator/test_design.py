@@ -127,6 +127,7 @@ def test_clues_are_kept_and_the_loops_differ():
         assert is_unique(chart)
 
 
+@pytest.mark.slow
 def test_a_pattern_of_places_is_filled_exactly():
     pattern = {"top": "!****!", "bottom": "!****!", "left": "**!!**", "right": "**!!**"}
     sketch = "round-trip 6x6\n" + "".join(f"{side}: {' '.join(marks)}\n" for side, marks in pattern.items())

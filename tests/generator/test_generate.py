@@ -13,7 +13,7 @@ from loopdeck.generator.search import attempt
 from loopdeck.model import LEVELS
 from loopdeck.model.canon import family
 from loopdeck.recipe import load_recipes
-from support import ROOT, quick_and_slow, read_json, run_process
+from support import ROOT, read_json, run_process
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -40,7 +40,8 @@ def test_any_size(genre, size):
     assert row["coverage"] >= 0.8 or size != "12x12"
 
 
-@pytest.mark.parametrize("genre", quick_and_slow(["borderless-walk"], ["round-trip"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("genre", ["borderless-walk", "round-trip"])
 def test_same_seed_same_bytes_whatever_the_jobs_or_hash_seed(tmp_path, genre):
     def made(seed, jobs, hash_seed):
         options = ("--count", 12, "--seed", seed, "--jobs", jobs, "-o", tmp_path / "deck.json")
@@ -84,6 +85,7 @@ def test_slid_twins_come_only_when_nothing_else_is_left(cli):
     assert "3 slid twins" in result.err
 
 
+@pytest.mark.slow
 def test_a_second_edition_shares_no_shape(cli, cards):
     cli(
         "generate",
@@ -101,6 +103,7 @@ def test_a_second_edition_shares_no_shape(cli, cards):
     assert set(load_deck(cards).shapes()).isdisjoint(load_deck(Path("second.json")).shapes())
 
 
+@pytest.mark.slow
 def test_shelf_keys_are_obeyed():
     charts = loopdeck.generate(
         "round-trip", size="6x6", count=4, crossings=0, coverage=1, clues="all", pool=1, insights=0, seed=1
@@ -178,6 +181,7 @@ def test_every_command_has_an_example(cli):
         assert f"Example:\n    loopdeck {command}" in cli(command, "--help", expect=0).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("genre", "size"), [("round-trip", "5x4"), ("borderless-walk", "4x4")])
 def test_stopping_at_a_repeated_loop_changes_neither_the_deck_nor_its_funnel(cli, monkeypatch, genre, size):
     finished, real = [], attempt._finished

@@ -102,6 +102,7 @@ def a_second_a_glance(monkeypatch):
     monkeypatch.setattr(progress, "time", type("Clock", (), {"monotonic": count().__next__}))
 
 
+@pytest.mark.slow
 def test_a_log_says_what_is_rejecting_the_tries(cli, monkeypatch, a_second_a_glance):
     monkeypatch.setattr("loopdeck.generator.curate.pool.patience", lambda order: 8)
     command = "generate round-trip --size 4x4 --count 1 --seed 1 --set values=[3] --set clue_count=1 --jobs 1"

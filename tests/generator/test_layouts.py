@@ -133,6 +133,7 @@ def test_a_layout_that_is_only_ever_easy_says_so(monkeypatch):
         loopdeck.design("\n".join(["slitherlink 5x5", *["*****"] * 5]), grade="expert", seed=1, jobs=1)
 
 
+@pytest.mark.slow
 def test_a_setters_layout_is_finished():
     puzzle, _ = unique_puzzle(MASYU, (7, 7), Random(2))
     pearls = {clue.place for clue in puzzle.clues}

@@ -1,5 +1,7 @@
 """A try that is too easy serves a lower level, and a build words only its picks."""
 
+import pytest
+
 from loopdeck.edition import study
 from loopdeck.generator.driver import generate
 from loopdeck.generator.search import attempt
@@ -59,6 +61,7 @@ def test_a_shelf_with_other_keys_gets_no_leftovers(tmp_path, monkeypatch):
     assert deck.origin["funnel"][0]["rejected"]["grade: too easy"] and not looks
 
 
+@pytest.mark.slow
 def test_a_build_words_only_its_picks_from_one_solve_each(tmp_path, monkeypatch):
     path = recipe_file(tmp_path)
     made = generate(*load_recipes(path), [], Context())

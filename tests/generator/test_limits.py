@@ -63,6 +63,7 @@ def test_a_small_pool_relaxes_the_defaults_aloud_but_never_a_limit_that_was_set(
     assert "run dry" in cli(*options, "--set", "lookahead=0", expect=1).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("grade", "level"), [("medium", MEDIUM), ("hard", HARD)])
 def test_no_clue_is_spare_to_the_levels_techniques(tmp_path, grade, level):
     """Unless the easy opening needs it."""
@@ -76,6 +77,7 @@ def test_no_clue_is_spare_to_the_levels_techniques(tmp_path, grade, level):
             assert not (path.solved and path.opening)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_provers_that_disagree_stop_the_run_and_print_the_board(cli, monkeypatch, tmp_path_factory, jobs):
     monkeypatch.setattr(prove, "judge", lambda _: Judgement(Verdict.MULTIPLE, (1, 2)))

@@ -18,6 +18,7 @@ def meet(boards, least):
     return all(len(techniques) >= least and onset <= 0.5 for techniques, onset in solves(boards))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "size", "grade", "least"),
     [
@@ -42,6 +43,7 @@ def test_the_standard_charts_meet_them_from_30_cells(level):
     assert not any(record.get("relaxed") for record in read_json(CHARTS)["funnel"])
 
 
+@pytest.mark.slow
 def test_half_of_a_shelf_has_insights_of_two_techniques_even_with_no_spares():
     deck = loopdeck.generate("borderless-walk", size="6x5", grade="hard", count=12, pool=1, seed=1)
     assert sum(len({*names}) > 1 for names, _ in solves(deck)) >= 6
@@ -66,6 +68,7 @@ def test_the_key_sets_the_number_and_0_turns_the_defaults_off():
 SKETCH = "round-trip 6x5\nloop: B1 C1 C2 D2 D1 F1 F2 E2 E3 F3 F5 E5 E4 C4 C3 D3 D5 A5 A4 B4 B3 A3 A2 B2 B1\n"
 
 
+@pytest.mark.slow
 def test_the_default_relaxes_with_a_message_but_the_key_never_does(capsys):
     boards = loopdeck.design(SKETCH, grade="medium", clues="all", seed=1)
     assert "may lack insights" in capsys.readouterr().err

@@ -26,6 +26,7 @@ def test_each_level_has_its_share_and_the_easier_take_what_is_over(genre, size):
     assert mix(genre, size=size, count=10) == [3, 3, 2, 2]
 
 
+@pytest.mark.slow
 def test_levels_that_the_keys_rule_out_leave_their_shares_to_the_rest():
     assert mix("slitherlink", size="5x5", count=6, lookahead=2) == [2, 2, 2, 0]
     assert mix("slitherlink", size="5x5", count=6, needs="shut-corner") == [0, 2, 2, 2]

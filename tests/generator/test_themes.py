@@ -52,6 +52,7 @@ def test_symmetry(genre, symmetry):
         assert places == {MOVES[symmetry](*place) for place in places} != set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("values", "allowed"), [("odd", {3, 5}), ("even", {0, 2, 4, 6}), ([2, 3], {2, 3})])
 def test_values(values, allowed):
     assert all(set(numbers(chart)) <= allowed for chart in made(size="6x6", values=values, insights=0))
@@ -99,6 +100,7 @@ def test_themes_combine_with_a_grade_and_replace_honours_them(cli):
         assert (len(chart["clues"]["fixed"]), chart["grade"]["level"]) == (1, "hard")
 
 
+@pytest.mark.slow
 def test_easy_cards_lean_on_blocked_cells_rather_than_fixed_links():
     cards = made("borderless-walk", 6, size="8x8", grade="easy")
     assert sum(len(card["clues"]["fixed"]) for card in cards) <= 14 * len(cards)

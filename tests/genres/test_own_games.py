@@ -231,6 +231,7 @@ def run(folder):
     return run
 
 
+@pytest.mark.slow
 def test_a_deck_is_the_same_on_any_workers_and_never_loads_code(run, folder):
     for jobs in (1, 2):
         run("generate", "geradeweg", "--size", "5x5", "--count", 3, "--seed", 1, "--jobs", jobs, "-o", jobs)

@@ -48,6 +48,7 @@ def deck(folder, run):
     return folder / "generated/bends/deck.json"
 
 
+@pytest.mark.slow
 def test_it_is_graded_verified_and_goes_out_to_text_and_csv_and_back(run, deck, folder):
     puzzles = read_json(deck)["puzzles"]
     levels = [json.loads(line)["level"] for line in run("explain", deck, "--json").splitlines()]
@@ -76,6 +77,7 @@ def test_it_prints_and_is_reported_on(deck, folder):
     assert all(puzzle["id"] in report for puzzle in puzzles)
 
 
+@pytest.mark.slow
 def test_it_is_won_in_the_browser_only_with_its_clues_met(run, deck, folder, visit):
     first, second = read_json(deck)["puzzles"][:2]
     run("export", deck, "--format", "atlas", "-o", "atlas.html")

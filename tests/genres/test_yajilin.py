@@ -110,6 +110,7 @@ def test_check_accepts_just_the_answers():
     )
 
 
+@pytest.mark.slow
 def test_the_careful_solver_reasons_about_shading_and_names_it():
     said, used = "", set()
     for board, answer in unique_boards():

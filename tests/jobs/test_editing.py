@@ -143,9 +143,10 @@ def test_a_recipe_excludes_an_earlier_edition(cli, quick_exports):
     assert set(read_json(DECK)["excluded"]) == earlier
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "name"),
-    [pytest.param(CHARTS, "RT60", marks=pytest.mark.slow), (CARDS, "BW10")],
+    [(CHARTS, "RT60"), (CARDS, "BW10")],
     ids=["charts", "cards"],
 )
 def test_replacements_fit_and_rejected_shapes_stay_away(cli, source, name):
@@ -189,6 +190,7 @@ def test_a_rejected_shape_is_not_used_even_when_it_is_the_last(cli, impatient):
     assert tree() == before
 
 
+@pytest.mark.slow
 def test_a_broken_puzzle_can_be_replaced(cli, charts):
     edit_json(charts, lambda deck: deck["puzzles"][70].update(solution=["A1-B1"], clues={}, grade=None))
     assert "RT71" in cli("replace", charts, "RT60", expect=1).err

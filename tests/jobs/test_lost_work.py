@@ -119,6 +119,7 @@ def test_presentation_never_changes_a_puzzle(cli, built, edited, no_report):
     cli("build", "r.toml", "--seed", 2, expect=2 if edited else 0)
 
 
+@pytest.mark.slow
 def test_commands_at_once_lose_no_edit(cli, charts):
     before = read_json(charts)["puzzles"]
     commands = [["replace", charts, "RT10"], ["replace", charts, "RT52"], ["edit", "pin", charts, "RT50"]]
@@ -155,6 +156,7 @@ def test_import_keeps_wording_and_imprint(cli, built, quick_exports):
     assert (both.imprint, first.hints.gentle, first.author) == ("Spring", "Try a corner.", "A guest")
 
 
+@pytest.mark.slow
 def test_exports_in_a_built_folder_follow_the_deck(cli, built):
     folder = built.parent
     exports = [("csv", "boards.csv"), ("svg", "."), ("svg", "cover", "--id", "RT03"), ("pzprv3", "a/b")]
@@ -234,6 +236,7 @@ def test_a_playtest_is_kept_by_later_builds(cli, built):
     assert tree() == kept
 
 
+@pytest.mark.slow
 def test_a_card_deleted_by_hand_does_not_take_its_game_with_it(cli, cards):
     edit_json(cards, lambda deck: deck["puzzles"].pop(2))
     assert "dealt again" in cli("export", cards, "--format", "pdf", "-o", "out", expect=0).err
@@ -245,6 +248,7 @@ def test_a_card_deleted_by_hand_does_not_take_its_game_with_it(cli, cards):
     assert read_json(cards)["games"] == [*map(list, deck.games)]
 
 
+@pytest.mark.slow
 def test_a_wrong_level_or_hint_is_warned_of(cli, built):
     def spoil(deck):
         first, second = deck["puzzles"][:2]
@@ -278,6 +282,7 @@ def test_line_ends_changed_by_git_pass_or_are_named(cli, built):
     assert "line ends" in cli("verify", built, "--json", expect=1).lines[0]["problems"][0]["message"]
 
 
+@pytest.mark.slow
 def test_designing_a_deck_again_keeps_all_but_the_unpinned_clues(cli, small):
     edit_json(small, annotate)
     cli("edit", "set", small, "title=Spring", "imprint=Number 1", expect=0)

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from support import edit_json, quick_and_slow, read_json
+from support import edit_json, read_json
 
 RECIPE = """
 genre = "{genre}"
@@ -201,8 +201,9 @@ class Edition:
             self.future.clear()
 
 
-@pytest.mark.parametrize("seed", quick_and_slow([0], [1]))
-@pytest.mark.parametrize("genre", quick_and_slow(["round-trip"], ["borderless-walk"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
 def test_the_deck_always_verifies_no_key_is_lost_and_undo_restores_the_bytes(cli, genre, seed):
     run = Edition(cli, genre, Random(f"{genre}/{seed}"))
     for _ in range(STEPS):

@@ -46,6 +46,7 @@ def test_the_weakest_card_comes_back_no_weaker(cli, before):
     assert weaker_and_told(cli, before, [max(before, key=before.get)]) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_weaker_replacement_is_owned_up_to(cli, before, monkeypatch):
     monkeypatch.setattr(replace_job, "_MOST_PASSED_OVER", 0)
     weaker, told = weaker_and_told(cli, before, sorted(before, key=before.get)[:3])

@@ -77,6 +77,7 @@ def test_undoing_never_costs_an_older_version(cli, small, alike, monkeypatch):
     assert small.read_bytes() == first
 
 
+@pytest.mark.slow
 def test_many_small_edits_do_not_push_out_a_drop(cli, small):
     first = small.read_bytes()
     cli("edit", "drop", small, "RT01", expect=0)
@@ -114,6 +115,7 @@ def test_a_read_only_deck_is_not_changed(cli, small, command):
     assert (small.read_bytes(), history.versions(small)) == before
 
 
+@pytest.mark.slow
 def test_a_read_only_deck_builds_only_as_it_is(cli, built):
     built.chmod(0o444)
     before = built.read_bytes()

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from pdfminer.high_level import extract_text
 
 BOARD = "slitherlink 4x3\n..2.\n301.\n..3.\n"
@@ -15,6 +16,7 @@ def imported(cli, *boards):
     return "deck.json"
 
 
+@pytest.mark.slow
 def test_the_report_speaks_of_edges(cli):
     cli("report", imported(cli, BOARD, OTHER), "-o", "report")
     page = Path("report/index.html").read_text("utf-8")

@@ -70,6 +70,7 @@ def scenes_of(data, texts):
             yield texts[cells], texts[clues], case[:1], [texts[number] for number in case[1:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", GENRES.values(), ids=list(GENRES))
 def test_rewording_every_technique_changes_no_picture(genre, monkeypatch):
     boards = [entry.puzzle for entry in read_boards([str(genre.folder / "techniques.txt")])]

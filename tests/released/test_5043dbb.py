@@ -81,6 +81,7 @@ def test_build_keeps_the_edits_and_the_grades(cli):
         assert all(now[key] == then[key] for key in ("id", "key", "level", "score"))
 
 
+@pytest.mark.slow
 def test_the_book_file_still_makes_its_book_and_cover(cli):
     cli("export", PEARLS, "--format", "paperback", "--book", "book.toml", "-o", "out", expect=0)
     book = text_of("out/book.pdf")
@@ -148,6 +149,7 @@ def drifted(cli, unbuilt):
     cli("edit", "drop", PEARLS, "MA01", "MA03", expect=0)
 
 
+@pytest.mark.slow
 def test_a_replacement_is_as_hard_as_the_old_puzzle_and_keeps_its_grade(cli, drifted):
     before = entries(PEARLS)
     cli("replace", PEARLS, "MA06", "--loose", expect=0)

@@ -37,6 +37,7 @@ def unbuilt(fd66452):
     DECK.with_name("manifest.json").unlink()
 
 
+@pytest.mark.slow
 def test_the_python_program_runs():
     assert len(runpy.run_path("program.py")["built"]) == 8
 
@@ -62,6 +63,7 @@ def test_undo_goes_back_through_the_old_history(cli, unbuilt):
     assert taken_away <= {path.read_bytes() for path in HISTORY.iterdir() if path.is_file()}
 
 
+@pytest.mark.slow
 def test_build_keeps_the_edits_the_book_and_the_times(cli):
     kept = [DECK, Path("reports/kept-times.csv")]
     before, table = [path.read_bytes() for path in kept], rows("reports/puzzles.csv")
@@ -76,6 +78,7 @@ def test_build_keeps_the_edits_the_book_and_the_times(cli):
         assert then.keys() <= now.keys() and now["key"] == then["key"]
 
 
+@pytest.mark.slow
 def test_every_kept_time_is_read(cli):
     cli("report", DECK, "-o", "other", "--playtest", "reports/kept-times.csv", expect=0)
     for now, then in zip(rows("other/kept-times.csv"), rows("reports/kept-times.csv"), strict=True):

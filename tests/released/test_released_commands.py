@@ -16,6 +16,7 @@ LOOSE = "round-trip 3x3\nid: loose\n"
 CARDS, CHARTS = "imported/cards.json", "imported/charts.json"
 
 
+@pytest.mark.slow
 def test_the_python_program_runs():
     assert len(runpy.run_path("program.py")["built"]) == 2
 

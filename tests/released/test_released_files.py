@@ -36,6 +36,7 @@ def test_a_deck_opens_verifies_and_saves_whole(path):
             assert board.to_dict()[key] == saved[key] == entry[key]
 
 
+@pytest.mark.slow
 def test_build_keeps_the_edited_decks(cli):
     before = [Path(path).read_bytes() for path in EDITED]
     cli("build", "edition.toml", "--jobs", 1, expect=0)
@@ -124,6 +125,7 @@ def test_the_board_csv_keeps_its_columns(cli, deck):
         assert list(now.items())[: len(then)] == list(then.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cards", "charts"])
 def test_the_report_reads_downloaded_times_and_keeps_its_columns(cli, name):
     deck = f"generated/{name}/deck.json"

@@ -4,12 +4,15 @@ import math
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from loopdeck.sat import judge, solutions
 from loopdeck.sat.conflict import conflict, conflict_words, narrowed
 from loopdeck.sat.remedy import remedy
 from support import ROUND_TRIP, SLITHERLINK, brute_force, puzzle, random_loop
 
 
+@pytest.mark.slow
 def test_no_fewer_clues_conflict():
     rng, grid, sizes = Random(1), ROUND_TRIP.rules.grid(4, 4), set()
     for _ in range(40):

@@ -84,6 +84,7 @@ def test_generate_writes_nothing_if_the_earlier_stages_are_fooled(cli, monkeypat
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_a_deck_needs_no_grades_or_hints(cli, cards):
     """What it lacks is worked out again, so that all it publishes is what the whole deck publishes."""
 

@@ -120,6 +120,7 @@ def test_resuming_keeps_a_fresh_seed_and_does_not_redo_finished_work(cli, monkey
     assert done[0][0].startswith(f"{read_json('deck.json')['seed']}/")
 
 
+@pytest.mark.slow
 def test_ctrl_c_inside_a_long_proof(start):
     process = start(*COMMAND, "solve", RT + "20/20/zzzz", "--count", "--timeout", 600)
     wait_for(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 1.5)

@@ -13,10 +13,11 @@ from loopdeck.model import Clue, Puzzle
 from loopdeck.model.routes import placements
 from loopdeck.publish.atlas.page import atlas_page
 from player import PAD, PHONE, PUZZLES, Player, atlas_of
-from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links, quick_and_slow
+from support import AWKWARD_TITLE, ROUND_TRIP, TINY, edit_json, links
 
 
-@pytest.mark.parametrize("batch", quick_and_slow([0], range(1, 9)))
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(9))
 def test_all_108_standard_boards_can_be_won(play, batch):
     names = list(PUZZLES)[12 * batch : 12 * batch + 12]
     assert (len(PUZZLES), len(names)) == (108, 12)
@@ -94,6 +95,7 @@ def test_escape_drops_the_selection_then_the_dialog_then_the_chart(play):
     assert player.page.locator("[data-cell], #atlas .clue").count() == 0
 
 
+@pytest.mark.slow
 def test_controller(play):
     player = play(before=lambda page: page.add_init_script(PAD))
     player.pad("A Right A Down A Down A")
@@ -180,7 +182,8 @@ def test_cards_have_wraps_locked_links_and_live_totals(play):
     assert player.links == fixed | {"A1-D1"}
 
 
-@pytest.mark.parametrize("name", quick_and_slow(["BW04"], ["RT96"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["BW04", "RT96"])
 def test_on_a_phone_in_the_dark(play, name):
     player = play(name, color_scheme="dark", **PHONE)
     page = player.page

@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 from player import EACH_PHONE, PHONES, PUZZLES, Player
 
 
-@pytest.mark.parametrize(
-    ("name", "scheme"), [("RT01", "light"), pytest.param("BW01", "dark", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "scheme"), [("RT01", "light"), ("BW01", "dark")])
 def test_axe_finds_nothing_on_any_screen(play, axe, name, scheme):
     player = play(name, before=None, color_scheme=scheme, reduced_motion="reduce")
     page = player.page
@@ -49,6 +48,7 @@ def test_forced_colours_show_the_grid_the_dots_and_the_selection(play, scheme):
     assert contrast(ImageChops.difference(plain, picture()), 1, 1, 2, 2) > 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", EACH_PHONE)
 def test_the_demonstration_plays_in_view_at_a_readers_pace(play, screen):
     page = play(**PHONES[screen]).page

@@ -186,6 +186,7 @@ def test_a_case_ends_at_the_link_that_the_player_has_drawn(visit, tmp_path, monk
     assert sum(map(check_argument, hints))
 
 
+@pytest.mark.slow
 def test_cases_are_not_said_to_agree_once_the_drawing_has_ended_one(seat):
     player = seat("RT96")
     player.fill(["A1-B1", "F1-F2"])
@@ -228,6 +229,7 @@ def test_a_gentle_hint_says_when_its_step_only_rules_a_link_out(seat):
     assert seen
 
 
+@pytest.mark.slow
 def test_a_link_drawn_during_a_case_loses_its_supposed_sign(seat):
     player, links = seat(), list(CHARTS[0].puzzle.grid.link_names)
     player.reach_a_supposition()

@@ -156,6 +156,7 @@ def test_a_black_pearl_is_a_disc_and_a_white_one_a_ring_as_in_print(seat, scheme
     assert [light > 128 for light in middle_rim_and_board("C3")] == [True, False, True]
 
 
+@pytest.mark.slow
 def test_in_a_frame_only_a_true_tap_on_a_shown_board_draws(visit, made, tmp_path):
     (tmp_path / "host.html").write_text(
         '<meta name="viewport" content="width=device-width"><div style="height:100px"></div>'

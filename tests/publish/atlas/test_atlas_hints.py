@@ -17,7 +17,7 @@ from loopdeck.jobs.export import export
 from loopdeck.workers.context import Context
 from loopdeck.workers.dispatch import Workers
 from player import EACH_PHONE, PHONES, PUZZLES, Fingers, Player, atlas_of
-from support import CARDS, CHARTS, ROOT, edit_json, quick_and_slow, read_json
+from support import CARDS, CHARTS, ROOT, edit_json, read_json
 
 LINK = r"[A-Z]\d+-[A-Z]\d+"
 # Set up a position, then do only what the strong hints say, reading every move of every other one,
@@ -73,8 +73,9 @@ def ordered_drawn(text):
     return set(re.findall(LINK, " ".join(orders)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrong", [False, True], ids=["right", "wrong"])
-@pytest.mark.parametrize("path", quick_and_slow([CARDS], [CHARTS]), ids=["cards", "charts"])
+@pytest.mark.parametrize("path", [CARDS, CHARTS], ids=["cards", "charts"])
 def test_strong_hints_alone_win_from_random_positions(visit, atlases, path, wrong):
     deck, rng = load_deck(path), Random(wrong)
     page = visit(atlases[deck.genre.prefix])
@@ -143,6 +144,7 @@ def test_an_argument_goes_a_move_at_a_time_with_its_supposition_in_sight(play):
     assert player.page.inner_html("#stage svg") == picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", EACH_PHONE)
 def test_on_a_phone_a_hint_and_its_cells_stay_in_sight(play, screen):
     player = play(hardest_chart(), before=None, **PHONES[screen])

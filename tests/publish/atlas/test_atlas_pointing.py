@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from loopdeck.deck import Deck, Entry
 from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
 from player import PHONE, Player, atlas_of
-from support import quick_and_slow, random_loop
+from support import random_loop
 
 SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 720}}
 # For each move of the first so many strong hints: its words, and how many pixels of them are out of sight.
@@ -43,7 +43,8 @@ def wide(tmp_path_factory):
     return atlas_of(folder / "deck.json", folder / "wide.html"), grid.names(loop)
 
 
-@pytest.mark.parametrize("name", quick_and_slow(["RT95"], ["RT96", "BW04"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["RT95", "RT96", "BW04"])
 def test_every_move_of_a_hint_can_be_read_on_a_short_phone(play, name):
     page = play(name, **SHORT_PHONE).page
     moves = page.evaluate(MOVES, 40)
@@ -59,6 +60,7 @@ def test_beside_a_hint_the_screen_says_how_to_erase(play):
     expect(player.page.locator("#status")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_hint_on_a_wide_board_is_large_and_zooming_keeps_it_in_sight(visit, wide):
     player = Player(visit(wide[0], **SHORT_PHONE))
     page, sizes = player.page, []
@@ -73,6 +75,7 @@ def test_a_hint_on_a_wide_board_is_large_and_zooming_keeps_it_in_sight(visit, wi
     assert 30 <= sizes[0] < sizes[1] < sizes[2]
 
 
+@pytest.mark.slow
 def test_loose_ends_are_ringed_and_named_unless_there_are_many(visit, wide):
     player, (gap, *rest) = Player(visit(wide[0], **SHORT_PHONE)), wide[1]
     few = rest[::20]

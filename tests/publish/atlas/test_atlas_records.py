@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from loopdeck.deck import load_deck
 from loopdeck.formats.playtest import read_playtest
 from player import PHONES, PUZZLES, Player, atlas_of, stop_the_clock
-from support import CHARTS, TINY, boards, edit_json, quick_and_slow
+from support import CHARTS, TINY, boards, edit_json
 
 
 def test_a_reload_keeps_links_history_and_clock_and_marks_the_record(play):
@@ -42,6 +42,7 @@ def test_the_clock_starts_with_the_clues_and_runs_through_everything(play):
     assert player.record() == "✓ 1:10"
 
 
+@pytest.mark.slow
 def test_practice_never_changes_the_record(play):
     player = play()
     player.wait(30)
@@ -56,7 +57,8 @@ def test_practice_never_changes_the_record(play):
     assert player.record() == "✓ 0:30"
 
 
-@pytest.mark.parametrize("kind", quick_and_slow(["gentle"], ["strong", "answer"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["gentle", "strong", "answer"])
 def test_help_forfeits_the_record_for_good(play, kind):
     player = play()
     player.take_help(kind)
@@ -70,6 +72,7 @@ def test_help_forfeits_the_record_for_good(play, kind):
     assert player.record() == "✓ with help"
 
 
+@pytest.mark.slow
 def test_the_answer_asks_first_and_only_once(play):
     player = play()
     page = player.page
@@ -164,6 +167,7 @@ def test_blocked_storage_does_not_stop_play(play):
     assert player.page.is_visible("#storage-notice")
 
 
+@pytest.mark.slow
 def test_downloaded_times_are_a_playtest_csv(play):
     player = play()
     player.wait(42)
@@ -188,6 +192,7 @@ def test_downloaded_times_are_a_playtest_csv(play):
     ]
 
 
+@pytest.mark.slow
 def test_two_tabs_follow_each_other(play):
     one = play(before=None)
     other = one.another_tab()
@@ -210,6 +215,7 @@ def test_two_tabs_follow_each_other(play):
     expect(other.page.locator("#outcome-text")).to_have_text(one.text("#outcome-text"))
 
 
+@pytest.mark.slow
 def test_a_tab_that_slept_through_a_win_neither_undoes_it_nor_claims_the_record(play):
     deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
     sleeper = play(before=lambda page: (stop_the_clock(page), page.add_init_script(deaf)))
@@ -225,6 +231,7 @@ def test_a_tab_that_slept_through_a_win_neither_undoes_it_nor_claims_the_record(
     assert sleeper.text("#outcome-text") == "Practice solved in 0:05. Your record stays 0:30."
 
 
+@pytest.mark.slow
 def test_one_enter_too_many_leaves_the_win_on_show(play):
     player = play()
     *most, last = PUZZLES["RT01"]["solution"]
@@ -253,6 +260,7 @@ def test_a_double_click_does_one_thing(play, options):
     assert player.page.is_visible("#hints")
 
 
+@pytest.mark.slow
 def test_the_answer_outlasts_a_reload_and_the_shelves_keep_their_place(play):
     player = play("RT80", before=None)
     player.take_help("answer")

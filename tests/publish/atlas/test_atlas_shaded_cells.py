@@ -86,6 +86,7 @@ def test_a_hint_points_out_wrong_shading_and_a_wrong_dot(visit, game):
     assert f"misses {right}" in player.hint("strong") and player.hooks("mistake") == {right}
 
 
+@pytest.mark.slow
 def test_hints_lead_to_the_end_and_never_repeat_the_players_shading(visit, game):
     atlas, links, shaded = game
     player, told = Player(visit(atlas)), []

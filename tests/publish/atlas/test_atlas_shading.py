@@ -1,5 +1,7 @@
 """A live hint whose reason is shading shows that shading."""
 
+import pytest
+
 from loopdeck.deck import load_deck
 from loopdeck.deduce.words.as_json import as_json
 from loopdeck.edition.study import full_trace
@@ -9,6 +11,7 @@ from loopdeck.workers.context import Context
 from player import Player, atlas_of
 
 
+@pytest.mark.slow
 def test_a_hint_shades_the_squares_that_it_walks_over(visit, tmp_path):
     examples = (GENRE.folder / "techniques.txt").read_text("utf-8").split("\n\n")
     (tmp_path / "board.txt").write_text(next(text for text in examples if "id: shaded-number" in text))

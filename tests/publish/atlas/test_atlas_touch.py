@@ -35,6 +35,7 @@ def test_one_finger_draws_without_scrolling(play):
     assert (player.links, player.centres()) == ({"A2-A3", "A1-A2", "A1-B1"}, at)
 
 
+@pytest.mark.slow
 def test_two_fingers_zoom_and_pan_and_never_draw(play):
     player, fingers, at = seated(play("RT96", before=None, **PHONE))
     size = cell_size(player)
@@ -66,10 +67,9 @@ def test_a_finger_off_the_board_stops_the_other_from_drawing(play, other, board_
     assert player.links == {"C3-D3"}
 
 
-@pytest.mark.parametrize(
-    "way", quick_and_slow([(-1, 0)], [(1, 0), (0, -1), (0, 1)]), ids=["left", "right", "up", "down"]
-)
-@pytest.mark.parametrize("name", quick_and_slow(["RT-26"], ["BW-26"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("way", [(-1, 0), (1, 0), (0, -1), (0, 1)], ids=["left", "right", "up", "down"])
+@pytest.mark.parametrize("name", ["RT-26", "BW-26"])
 def test_a_stroke_stops_at_the_edge_of_what_is_in_sight(visit, extremes, name, way):
     player = Player(visit(extremes[name][0])).open(name)
     page, given = player.page, player.links
@@ -141,10 +141,9 @@ def open_card(cli, tmp_path):
     return atlas_of(tmp_path / "deck.json", tmp_path / "card.html")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", EACH_PHONE)
-@pytest.mark.parametrize(
-    "name", quick_and_slow(["RT-10", "BW-3"], ["RT-2", "RT-26", "BW-10", "BW-15", "BW-26"])
-)
+@pytest.mark.parametrize("name", ["RT-10", "BW-3", "RT-2", "RT-26", "BW-10", "BW-15", "BW-26"])
 def test_every_size_can_be_read_and_won(visit, extremes, name, screen):
     path, answer = extremes[name]
     player, fingers, _ = seated(Player(visit(path, **PHONES[screen])).open(name))

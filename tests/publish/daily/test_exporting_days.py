@@ -12,6 +12,7 @@ from daily_folder import MONDAY, SCHEDULE, files, pages, renumber, rows
 from support import CARDS, CHARTS, edit_json, read_json
 
 
+@pytest.mark.slow
 def test_until_leaves_no_trace_of_later_days_even_after_a_longer_export(publish):
     publish(3, to="fresh")
     publish()
@@ -25,6 +26,7 @@ def test_until_leaves_no_trace_of_later_days_even_after_a_longer_export(publish)
     assert whole.items() < files().items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("only_schedule", [False, True])
 def test_published_days_outlive_every_edit(publish, cli, deck, only_schedule):
     publish(9)

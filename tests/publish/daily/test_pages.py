@@ -49,6 +49,7 @@ def seated(page, site, day):
     return player
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("zone", "day"), [("America/Los_Angeles", 5), ("UTC", 6), ("Pacific/Auckland", 6)])
 def test_the_index_goes_to_the_readers_today(visit, sites, zone, day):
     page = visit(sites[CHARTS] / "index.html", on(6, hour=2), timezone_id=zone)
@@ -68,6 +69,7 @@ def test_with_no_puzzle_today_the_index_says_so(visit, sites, axe, day, words):
     assert page.locator("[data-day]:visible").count() == (0 if day == 1 else 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deck", [CARDS, CHARTS], ids=["cards", "charts"])
 def test_a_day_is_small_and_plays_in_a_360_px_frame(visit, sites, tmp_path, deck):
     assert max(path.stat().st_size for path in sites[deck].iterdir()) < 150_000
@@ -110,6 +112,7 @@ def test_a_streak_counts_days_won_on_the_day_without_the_answer(visit, sites):
     assert win(10, 10) == "You have a 2-day streak"
 
 
+@pytest.mark.slow
 def test_the_result_is_copied_as_text_and_gives_nothing_away(visit, charts, tmp_path, axe):
     edit_json(charts, lambda deck: deck.update(title=AWKWARD_TITLE, puzzles=deck["puzzles"][:7]))
     site = publish(charts, tmp_path / "site")
@@ -131,6 +134,7 @@ def site(sites):
     return sites[CHARTS]
 
 
+@pytest.mark.slow
 def test_a_calendar_left_open_overnight_offers_the_new_day(visit, site):
     page = visit(site / "2027-01-05.html", on(5), timezone_id="UTC")
     page.click("#days")
@@ -141,6 +145,7 @@ def test_a_calendar_left_open_overnight_offers_the_new_day(visit, site):
     page.wait_for_url("**/2027-01-06.html")
 
 
+@pytest.mark.slow
 def test_an_open_calendar_finds_a_day_that_was_published_since(visit, deck, tmp_path):
     def publish_until(day):
         export(deck, "daily", tmp_path / "site", Context(), ExportOptions(start="2027-01-04", until=day))
@@ -183,6 +188,7 @@ def test_in_a_frame_the_clock_starts_when_the_reader_does(visit, site, tmp_path)
     assert "solved in 0:12 with no help" in frame.inner_text("#result-line")
 
 
+@pytest.mark.slow
 def test_fingers_on_the_host_page_neither_start_the_clock_nor_draw(visit, site, tmp_path):
     page = visit(host_page(tmp_path, site, above=100), on(6), timezone_id="UTC", **PHONE)
     frame, fingers = page.frames[1], Fingers(page)
@@ -227,6 +233,7 @@ def tally_on(page, site, day):
     return page.inner_text("#tally")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reloads", [True, False], ids=["bookmark", "open tab"])
 def test_tomorrows_page_hides_its_clues_and_starts_no_clock(visit, site, axe, reloads):
     page = visit(site / "2027-01-05.html", on(4), timezone_id="UTC")
@@ -243,6 +250,7 @@ def test_tomorrows_page_hides_its_clues_and_starts_no_clock(visit, site, axe, re
     assert page.inner_text("#streak") == "You have a 1-day streak."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wins", [True, False])
 def test_the_answer_ends_a_streak_at_once(visit, site, wins):
     page = visit(site / "2027-01-04.html", on(4), timezone_id="UTC")

@@ -30,6 +30,7 @@ def text_of(day):
     return " ".join(page.extract_text().split())
 
 
+@pytest.mark.slow
 def test_a_panel_has_its_words_and_the_last_answer(export, week):
     edit_json(week[0], lambda deck: [p.update(title="#[*x*] <b>", note="SECRET") for p in deck["puzzles"]])
     export("panels", 5, 8)
@@ -43,6 +44,7 @@ def test_a_panel_has_its_words_and_the_last_answer(export, week):
     assert not re.search(r"SECRET|\b[B-D]\d?\b", text_of(11))
 
 
+@pytest.mark.slow
 def test_the_three_files_are_one_picture_at_the_columns_width(export, visit):
     export("panels", 7, 8)
     stem = Path("panels/2027-01-11").resolve()
@@ -66,6 +68,7 @@ def test_the_three_files_are_one_picture_at_the_columns_width(export, visit):
         assert ImageChops.difference(first, second).getextrema()[1] < 60, other
 
 
+@pytest.mark.slow
 def test_the_words_can_be_replaced_as_in_a_book(export):
     Path("de.toml").write_text(
         'title = "Die Schleife"\nlanguage = "de"\n[words]\neasy = "Leicht"\n'

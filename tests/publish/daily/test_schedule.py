@@ -23,6 +23,7 @@ def save(table, encoding="utf-8", **dialect):
     SCHEDULE.write_bytes(text.getvalue().encode(encoding))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dates", "encoding", "delimiter"),
     [("%m/%d/%Y", "cp1252", ","), ("%d/%m/%y", "utf-8-sig", ";"), ("%d.%m.%Y", "utf-16", "\t")],
@@ -47,6 +48,7 @@ def test_the_schedule_survives_a_spreadsheet(publish, deck, dates, encoding, del
     assert files() == before
 
 
+@pytest.mark.slow
 def test_a_day_is_changed_by_emptying_its_puzzle_cell(publish):
     publish(to="whole")
     spare = list(csv.reader(Path("whole/schedule.csv").read_text().splitlines()))[-1][1]

@@ -109,6 +109,7 @@ def test_the_example_is_a_year_of_whole_weeks():
     assert {sum(count for _, count in shelf.demands) for shelf in shelves} == {53}
 
 
+@pytest.mark.slow
 def test_one_streak_runs_through_the_games_and_over_days_with_no_puzzle(export, week, visit):
     export("daily", 1, 7)
     answers = {each["id"]: each["solution"] for path in week for each in read_json(path)["puzzles"]}

@@ -116,6 +116,7 @@ def test_a_thick_book_has_a_wider_gutter():
     assert (sum(counts), max(counts)) == (len(deck["puzzles"]), 1)
 
 
+@pytest.mark.slow
 def test_pages_are_full_and_the_bytes_are_the_same_each_time(cli):
     deck = read_json(CHARTS)
     deck["puzzles"] = deck["puzzles"][4:40]
@@ -328,6 +329,7 @@ def test_text_that_cannot_be_printed_is_refused_before_the_proofs(cli, form):
     assert "U+74B0" in cli("export", saved(deck), "--format", form, "-o", "out", expect=2).err
 
 
+@pytest.mark.slow
 def test_a_recipes_book_is_built_and_follows_edits(cli, no_report):
     recipe = 'genre = "round-trip"\nname = "b"\n[[shelf]]\nsize = "4x4"\ncount = 3\n[book]\n'
     Path("r.toml").write_text(recipe + 'trim = "a9"')
@@ -359,6 +361,7 @@ def test_a_long_deck_is_split_into_volumes(monkeypatch, form, stem):
     assert names == [puzzle["id"] for puzzle in deck["puzzles"]]
 
 
+@pytest.mark.slow
 def test_a_long_document_is_set_apart_without_running_the_callers_script_again():
     here = made(small_deck()).content
     Path("script.py").write_text(

@@ -27,6 +27,7 @@ def strokes(book, title):
     return [mark for mark in marks if mark["stroke"] and mark["linewidth"] > 1.3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["", "coordinates = false"])
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
 def test_a_gentle_hint_shows_the_position_and_a_strong_one_says_little(genre, keys):
@@ -78,6 +79,7 @@ def test_a_window_holds_its_links_and_clues(link, kind, named, columns, rows):
     assert (found.columns, found.rows) == (range(*columns), range(*rows))
 
 
+@pytest.mark.slow
 def test_a_page_holds_several_hints():
     deck = read_json(CHARTS)
     deck["puzzles"] = [entry | {"hints": None} for entry in deck["puzzles"][::2]]
@@ -134,6 +136,7 @@ def test_no_sliver_of_a_pearl_shows_where_a_picture_is_cut():
     assert canvas.picture(0).svg.count("<circle") == 1
 
 
+@pytest.mark.slow
 def test_build_names_the_files_for_the_printer(cli):
     Path("r.toml").write_text(
         'genre = "round-trip"\nname = "tiny"\nseed = 1\n[book]\n[book.cover]\n'

@@ -169,6 +169,7 @@ def test_a_mistake_is_refused_by_name_before_the_proofs(cli, keys, message):
     assert message in result.err
 
 
+@pytest.mark.slow
 def test_a_recipes_cover_is_built_and_follows_edits(cli, no_report):
     Image.new("RGB", (1238, 1875), "red").save("front.png")
     recipe = 'genre = "round-trip"\nname = "b"\n[[shelf]]\nsize = "4x4"\ncount = 3\n[book]\ntrim = "4x6in"\n'

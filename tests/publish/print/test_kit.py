@@ -149,9 +149,8 @@ def test_thirteen_puzzles_of_mixed_sizes(cli, genre, layout):
     check_kit(cli, "deck.json", layout)
 
 
-@pytest.mark.parametrize(
-    "layout", [LAYOUTS[1], pytest.param(LAYOUTS[2], marks=pytest.mark.slow)], ids="".join
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", [LAYOUTS[1], LAYOUTS[2]], ids="".join)
 def test_the_standard_cards(cli, layout):
     shown, answers = check_kit(cli, CARDS, layout)
     for words in (

@@ -70,6 +70,7 @@ def test_a_last_small_board_does_not_get_a_page_to_itself(count):
     assert len(last) > 1
 
 
+@pytest.mark.slow
 def test_two_slitherlinks_share_a_page_as_two_masyu_do():
     pages = {}
     for genre in ("slitherlink", "masyu"):
@@ -81,6 +82,7 @@ def test_two_slitherlinks_share_a_page_as_two_masyu_do():
     assert pages["slitherlink"] <= pages["masyu"] + 4
 
 
+@pytest.mark.slow
 def test_cells_keep_their_size_from_chapter_to_chapter():
     deck = read_json(CHARTS)
     deck["puzzles"] = [each for each in deck["puzzles"] if each["width"] == 6][:11]
@@ -129,6 +131,7 @@ def test_two_games_share_one_credit():
     assert "Slitherlink and Masyu were made popular by the publisher Nikoli." in words
 
 
+@pytest.mark.slow
 def test_hints_of_wide_and_narrow_boards_share_rows_and_stay_above_the_page_number():
     small, large = copies("masyu", "6x6", 7), copies("masyu", "14x14", 1)
     entries = [replace(each, id=f"P{n}") for n, each in enumerate((*small.entries, *large.entries) * 3)]

@@ -22,6 +22,7 @@ def solver(entries):
     return explanations(Context(), entries)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", ["round-trip", "borderless-walk"])
 def test_a_lesson_comes_just_before_the_first_puzzle_that_needs_it(genre):
     book = made(

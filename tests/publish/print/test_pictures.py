@@ -10,6 +10,7 @@ from loopdeck.formats.inputs import read_boards
 from loopdeck.publish.print.pictures import pictures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "inches"), [(4, 2), (60, 11.5)])
 def test_a_png_stores_its_resolution_and_a_large_one_has_smaller_cells(tmp_path, side, inches):
     (file := tmp_path / "board.txt").write_text(f"masyu {side}x{side}\n" + ("." * side + "\n") * side)

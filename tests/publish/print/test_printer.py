@@ -73,6 +73,7 @@ def test_a_right_isbn_is_taken_however_it_is_typed(isbn):
         read_book({"isbn": isbn.replace("8", "3", 1)}, [ROUND_TRIP], Path())
 
 
+@pytest.mark.slow
 def test_kdps_files_have_no_bookmarks_metadata_or_faint_grey():
     deck, keys = few("round-trip", "easy", "expert"), 'author = "Ann"\nlessons = true\n'
     files = exported(deck, keys + 'printer = "kdp"', "paperback")

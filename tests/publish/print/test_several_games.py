@@ -107,6 +107,7 @@ def test_every_deck_is_verified_and_only_a_book_takes_several(cli):
     assert not Path("b.pdf").exists()
 
 
+@pytest.mark.slow
 def test_a_recipe_builds_one_book_of_its_decks(cli, no_report):
     Path("r.toml").write_text(RECIPE.replace('"cards", ', '"card", '))
     assert (

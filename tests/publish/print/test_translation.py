@@ -57,6 +57,7 @@ def descriptions(path):
             nodes += [node["/K"]] if "/K" in node else []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genres", "keys"),
     [

@@ -108,6 +108,7 @@ def test_the_advice_mends_the_fault(cli, deck, name):
     cli("verify", deck, expect=0)
 
 
+@pytest.mark.slow
 def test_the_worst_comes_first_and_the_page_gives_commands_for_a_shell(cli, deck):
     for name in ("a hint", "pinned, with a dash", "one too early"):
         edit_json(deck, lambda data, name=name: SPOILED[name][2](data["puzzles"]))
@@ -178,17 +179,12 @@ def test_a_thin_level_is_one_that_was_not_asked_for(cli):
     assert found_in("d.json") == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "genre", "size", "is_wanted"),
     [
         ("No easy opening", BORDERLESS_WALK, (4, 4), lambda t: 0 < t.level < 3 and not t.opening),
-        pytest.param(
-            "Long look-ahead",
-            ROUND_TRIP,
-            (6, 6),
-            lambda t: t.level == 3 and t.lookahead > 10,
-            marks=pytest.mark.slow,
-        ),
+        ("Long look-ahead", ROUND_TRIP, (6, 6), lambda t: t.level == 3 and t.lookahead > 10),
     ],
     ids=["opening", "look-ahead"],
 )
@@ -217,6 +213,7 @@ def test_a_shelf_that_had_to_be_relaxed_gets_advice_that_works(cli, impatient):
     assert found_in("d.json") == {}
 
 
+@pytest.mark.slow
 def test_look_alikes_against_a_plain_count(cli):
     loopdeck.generate("round-trip", size="4x4", count=25, pool=1, seed=1).save("d.json")
     entries, likeness = load_deck(Path("d.json")).entries, [0] * 25
@@ -231,6 +228,7 @@ def test_look_alikes_against_a_plain_count(cli):
     assert "Look-alikes" not in found_in("d.json")
 
 
+@pytest.mark.slow
 def test_replace_refuses_rather_than_hand_back_a_look_alike(cli, monkeypatch, impatient):
     loopdeck.generate("round-trip", size="3x4", count=2, grade="easy", seed=1).save("d.json")
     monkeypatch.setattr("loopdeck.jobs.replace.LOOK_ALIKE", 0)

@@ -51,6 +51,7 @@ def test_times_that_hardly_differ_are_no_disagreement():
     assert compared([1.1 + n / 20 for n in range(10)], times).disagreements.empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "players"), [(10, 1), (30, 1), (30, 4)])
 def test_noise_is_seldom_listed_and_a_real_outlier_mostly_is(count, players):
     rng, false_alarms, caught = Random(1), 0, 0
@@ -67,6 +68,7 @@ def test_noise_is_seldom_listed_and_a_real_outlier_mostly_is(count, players):
     assert false_alarms <= 4 and caught >= 30  # one deck in ten, and three outliers in four
 
 
+@pytest.mark.slow
 def test_interrupted_and_repeated_rows_are_left_out_and_counted(cli, deck):
     times = steady(deck)
     again = "".join(f"{name},{time},,,\n" for name, time in times.items())
@@ -96,6 +98,7 @@ def test_a_disagreement_needs_attention_until_its_puzzle_is_replaced(cli, deck):
     assert not Path("r/round-trip-playtest.png").exists()
 
 
+@pytest.mark.slow
 def test_times_in_reverse_are_a_finding_with_each_levels_median(cli, deck):
     write_times({f"RT{n:02}": 130 - 10 * n for n in range(1, 13)})
     words = words_of(cli, deck, "--playtest", "times.csv")
@@ -143,6 +146,7 @@ def test_a_board_is_compared_only_with_its_own_size_or_that_on_its_side():
     assert with_a_giant.confirms_scores and with_a_giant.disagreements.empty
 
 
+@pytest.mark.slow
 def test_the_whole_page_compares_within_a_size(cli):
     puzzles = read_json(CHARTS)["puzzles"][4::4]
     cli("export", CHARTS, *(f"--id={each['id']}" for each in puzzles), "--format", "csv", "-o", "some.csv")
@@ -192,6 +196,7 @@ def test_every_time_is_on_its_board_in_the_sort_menu_and_in_the_table(cli, deck,
     page.get_by_text("1:40 by <b>Ann; 2:31 by Bo; 0:09 by Cy (with a hint, so left out)").wait_for()
 
 
+@pytest.mark.slow
 def test_too_few_times_and_ids_that_could_mean_two_puzzles(cli, deck):
     write_times({"RT01": "1:00"})
     words = words_of(cli, deck, "--playtest", "times.csv")
@@ -231,6 +236,7 @@ def test_a_download_from_the_atlas_reaches_the_report(cli, deck, visit):
     assert timed == {"RT12": downloaded[0], "RT01": downloaded[1]}
 
 
+@pytest.mark.slow
 def test_times_turn_effort_into_minutes_for_every_puzzle(cli, deck):
     efforts = {board.id: board.explain()["effort"] for board in loopdeck.load(deck)}
     assert "minute" not in words_of(cli, deck) + Path("r/puzzles.csv").read_text("utf-8")

@@ -25,7 +25,7 @@ from loopdeck.publish.report.charts import funnel
 from loopdeck.publish.report.replay import replay_of
 from loopdeck.publish.report.style import LEVEL_MARKS
 from loopdeck.workers.context import Context
-from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, quick_and_slow, random_loop, read_json
+from support import AWKWARD_TITLE, CARDS, CHARTS, edit_json, random_loop, read_json
 
 SCREENS = {"desktop": (1280, 800), "phone": (360, 700), "sideways": (844, 340)}
 STORED = {entry["id"]: entry for path in (CARDS, CHARTS) for entry in read_json(path)["puzzles"]}
@@ -79,6 +79,7 @@ def test_files(standard):
     }
 
 
+@pytest.mark.slow
 def test_no_chart_is_cut_off(standard, deck, cli):
     data = read_json(deck)
     for entry in data["puzzles"]:
@@ -98,6 +99,7 @@ def test_the_funnel_ends_with_the_number_kept_whichever_stages_rejected_the_rest
     assert re.search(r"kept\D+4\. Rejected", str(chart))
 
 
+@pytest.mark.slow
 def test_spare_clues_are_counted():
     full = loopdeck.generate("round-trip", size="5x5", count=1, clues="all", seed=1).table()
     assert full["spare_clues"][0] > 10
@@ -128,6 +130,7 @@ def test_the_contact_sheet_filters_sorts_and_opens(visit, standard):
     open_board(page, nearest, "#likeness button")
 
 
+@pytest.mark.slow
 def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
     page = visit(standard)
     page.click('nav a[href="#boards"]')
@@ -142,6 +145,7 @@ def test_filters_and_ticks_outlast_leaving_the_page(visit, standard):
         assert command.startswith("loopdeck edit pin ") and command.split()[-1].startswith(f"{experts[0]}@")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="permissions are not modes there")
 def test_the_report_of_a_private_deck_is_as_private(cli, deck):
     for deck_mode, report_mode in ((0o440, 0o640), (0o600, 0o600)):
@@ -175,6 +179,7 @@ def test_the_replay_shows_each_steps_position(visit, standard):
         assert drawn == sum(len(step["on"]) for step in earlier)
 
 
+@pytest.mark.slow
 def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard):
     name = max(STORED, key=lambda name: (name[:2], STORED[name]["grade"]["score"]))
     steps = loopdeck.load(CHARTS)[name].explain()["steps"]
@@ -197,7 +202,8 @@ def test_the_replay_folds_routine_and_numbers_an_arguments_moves(visit, standard
     assert int(page.get_attribute("#position", "max")) >= len(steps) > folded
 
 
-@pytest.mark.parametrize("screen", quick_and_slow(["phone"], ["desktop", "sideways"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", ["phone", "desktop", "sideways"])
 def test_next_stays_put_and_the_board_stays_in_view(visit, standard, screen):
     width, height = SCREENS[screen]
     page = visit(standard, viewport={"width": width, "height": height})
@@ -351,7 +357,8 @@ def test_what_the_page_has_no_room_for_is_replayed_from_beside_it(cli, deck, rep
     assert not list(Path("r/boards").iterdir())
 
 
-@pytest.mark.parametrize("screen", quick_and_slow(["phone"], ["desktop"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
 def test_axe_finds_nothing(cli, deck, reported, axe, screen):
     edit_json(deck, lambda data: data["puzzles"].reverse() or data["puzzles"][5].update(clues={}))
     Path("r").mkdir()
@@ -365,6 +372,7 @@ def test_axe_finds_nothing(cli, deck, reported, axe, screen):
     assert axe(page) == []
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_even_in_a_broken_deck(reported, cards):
     def spoil(deck):
         deck.update(title=AWKWARD_TITLE, games=[])
