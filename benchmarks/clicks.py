@@ -1,7 +1,6 @@
 """How soon the desk answers a click, in Chromium."""
 
 import os
-import shutil
 import subprocess
 from pathlib import Path
 from random import Random
@@ -10,7 +9,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from harness import LOOPDECK, generate, heading, measure, row
+from harness import CHROMIUM, LOOPDECK, generate, heading, measure, row
 from loopdeck.deck import load_deck
 from loopdeck.desk.places import typed_as
 from loopdeck.formats.sheet import write_sheet
@@ -46,7 +45,7 @@ def clicks() -> None:
     )
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
         for genre in GENRES.values():
             measure(generate(genre.name, "10x10", BOARDS, "grade=medium", "insights=0"))
             rng, timings = Random(1), []

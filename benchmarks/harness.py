@@ -1,6 +1,7 @@
 """Measuring whole processes, and printing Markdown tables."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 LOOPDECK = (sys.executable, "-m", "loopdeck")
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-headless-shell")
 Command = tuple[object, ...]
 
 

@@ -10,7 +10,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from harness import LOOPDECK, heading, measure, row
+from harness import CHROMIUM, LOOPDECK, heading, measure, row
 
 RECIPE = Path(__file__).parent.parent / "recipes" / "book.toml"
 TITLES = 5
@@ -34,7 +34,7 @@ def preview() -> None:
         try:
             quiet = ["--disable-background-networking", "--disable-component-update"]
             page = playwright.chromium.launch(
-                executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+                executable_path=CHROMIUM,
                 args=quiet,
             ).new_page()
             page.goto(desk.stdout.readline())

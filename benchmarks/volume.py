@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from harness import LOOPDECK, generate, heading, measure, row
+from harness import CHROMIUM, LOOPDECK, generate, heading, measure, row
 from loopdeck.deck import Deck, Entry
 from loopdeck.genres.slitherlink import GENRE as SLITHERLINK
 from loopdeck.model.theme import Theme
@@ -70,7 +70,7 @@ def write_fully_clued(path: Path, side: int) -> None:
 
 
 def in_browser(report: Path) -> str:
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := CHROMIUM):
         return ""
     from playwright.sync_api import sync_playwright
 
