@@ -15,11 +15,13 @@ from loopdeck.recipe.values import with_settings
 @click.command("generate")
 @click.argument("genre")
 @options.output
-@click.option("--size", metavar="WxH", help="Columns x rows. [default: 4x4 cards, 6x5 charts, else 7x7]")
+@click.option("--size", metavar="WxH", help="Columns x rows. [default: by game, from 4x4 to 10x10]")
 @click.option("--count", type=int, metavar="N", help="How many. [default: 12]")
 @options.seed
 @click.option("--grade", metavar="LEVEL", help="easy, medium, hard or expert. [default: a spread]")
-@click.option("--blocked", type=int, metavar="N", help="Blocked cells on each card. [default: a mix]")
+@click.option(
+    "--blocked", type=int, metavar="N", help="Blocked cells on a card or a Simple Loop. [default: a mix]"
+)
 @click.option(
     "--exclude", metavar="DECK.json", multiple=True, help="Keep out this deck's shapes. May be repeated."
 )

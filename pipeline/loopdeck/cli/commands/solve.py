@@ -28,8 +28,8 @@ def command(
 
     It draws two rival solutions and suggests clues that settle the board, or names the clues that conflict.
 
-    INPUT is a puzz.link URL, a file (a deck, board text, a sketch, URLs, pzprv3 or CSV), or - for
-    standard input.
+    INPUT is a puzz.link URL, a game ID of Pearl or Loopy, a file (a deck, board text, a sketch, URLs,
+    pzprv3 or CSV), a folder, or - for standard input.
 
     \b
     Example:
