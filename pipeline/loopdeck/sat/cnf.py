@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from loopdeck.model import Constraint, Count, Placements, bits
 from loopdeck.sat.solver import Solver
@@ -64,11 +64,16 @@ def _literals(links: tuple[int, ...], on: int, off: int) -> frozenset[int]:
 
 @cache
 def _implied(patterns: tuple[frozenset[int], ...]) -> list[Clause]:
-    """Every least clause that has a literal of each pattern. Together they say that some pattern fits."""
+    """The least clauses that have a literal of each pattern. Together they say that some pattern fits."""
     least = {frozenset[int]()}
     for pattern in patterns:
         grown = {clause | {literal} for clause in least for literal in pattern if -literal not in clause}
         least = {clause for clause in grown if not any(other < clause for other in grown)}
+    # Leave out what a clause of two and one other give at once.
+    pairs = [(a, b) for clause in least if len(clause) == 2 for a, b in permutations(clause)]
+    for clause in sorted(least, key=sorted):
+        if len(clause) > 2 and any(a in clause and clause - {a} | {-b} in least for a, b in pairs):
+            least.remove(clause)
     return sorted(map(sorted, least))
 
 

@@ -52,7 +52,8 @@ class _Warm:
         self.selectors: dict[Constraint, int] = {}
         self.uses = 0
         self.solver.add([variables(grid.all_links)])  # a loop is not empty
-        rules = (*puzzle.cell_rules, *puzzle.shade_rules.values())
+        # A cell's rule of shading says all that its plain rule does.
+        rules = (puzzle.shade_rules.get(cell, rule) for cell, rule in enumerate(puzzle.cell_rules))
         self.solver.add(chain.from_iterable(map(cell_clauses, rules)))
 
     def selector(self, rule: Constraint, deadline: float | None) -> int:
