@@ -54,14 +54,11 @@ def settle(workshop: Workshop) -> Aim:
 
 
 def wind(turns: Wish, patience: int) -> Aim:
-    def share(draft: Draft) -> float:
-        return draft.puzzle.grid.turns(draft.loop)
-
     return Aim(
-        lambda draft: turns.gap(share(draft)),
+        lambda draft: turns.gap(draft.turns),
         _anywhere,
         patience,
-        lean=lambda draft: 1 if share(draft) < turns.low else -1,
+        lean=lambda draft: 1 if draft.turns < turns.low else -1,
     )
 
 

@@ -111,6 +111,10 @@ class Draft:
         """The links that the level's techniques leave undecided."""
         return self._solve[0]
 
+    @cached_property
+    def turns(self) -> float:
+        return self.puzzle.grid.turns(self.loop)
+
     def stalls(self) -> Iterator[int]:
         """The links that are drawn each time that the level below stalls."""
         return self.workshop.easier(self.workshop.limits.top_level - 1).stalls(

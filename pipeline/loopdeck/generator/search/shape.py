@@ -1,6 +1,7 @@
 """Shaping a draft: the climbs of one try, in their order. Each holds what the earlier ones have met."""
 
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from loopdeck.deduce.solve.insights import is_roomy
@@ -74,7 +75,9 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     if not order.theme.turns:
         usual = order.genre.sampler.usual_turns(order.grid) or Wish()
         return climb(draft, aims.wind(usual, _USUAL_TWISTS), _held(draft), rng)
-    wind = aims.wind(order.theme.turns, 8 * len(order.grid.cells))
+    # Few twists leave a large loop settled, and refusing those that lose a turn would soon leave none.
+    cells = len(order.grid.cells)
+    wind = aims.wind(order.theme.turns, cells * max(8, cells // 10))._replace(heat=inf)
     draft = climb(draft, wind, _held(draft), rng)
     if not wind.gap(draft):
         return draft
