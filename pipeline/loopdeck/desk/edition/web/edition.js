@@ -1,7 +1,7 @@
 // The edition as the server has it, and the requests that change it. They are sent one at a time, in order.
 import { ask, pause } from "../../web/ask.js";
 
-const TYPING_MILLISECONDS = 400; // a pause that is this long sends what was typed
+const TYPING_MILLISECONDS = 250; // a pause that is this long sends what was typed
 
 /** `lastPath` is of the value that was changed last. `trouble` is why a request failed, and `outage` why the recipe cannot be read. */
 export const edition = { state: null, lastPath: null, trouble: "", outage: "", onChange() {} };
