@@ -17,6 +17,7 @@ from loopdeck.genres import GENRES
 from loopdeck.model import Clue, Puzzle
 from loopdeck.model.sketch import Sheet
 
+THINNED = ("masyu", "round-trip", "slitherlink")  # the others have hardly a clue to take out
 BOARDS, CLICKS = 3, 8  # on each board
 PAUSE = 200  # ms between an answer and the next click, which so has to cancel the slower analyses
 # The page's own clock, from the next key to the verdict's hook, which comes with the forced links.
@@ -46,7 +47,7 @@ def clicks() -> None:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        for genre in GENRES.values():
+        for genre in map(GENRES.__getitem__, THINNED):
             measure(generate(genre.name, "10x10", BOARDS, "grade=medium", "insights=0"))
             rng, timings = Random(1), []
             for entry in load_deck(Path("deck.json")).entries:
@@ -86,11 +87,6 @@ def timed_clicks(page: Page, puzzle: Puzzle, rng: Random) -> list[tuple[float, f
 def aim(page: Page, puzzle: Puzzle, clue: Clue, adding: bool) -> str:
     """Click a clue's place, and give the key that then puts it in or takes it out."""
     kind, grid = puzzle.rules.kinds[clue.kind], puzzle.grid
-    if kind is puzzle.rules.link_kind:
-        cell = grid.ends[clue.place][0]
-        page.click('[data-tool="give"]')
-        page.click(f'[data-cell="{grid.cell_names[cell]}"]')
-        return "Shift+Arrow" + ("Left", "Right", "Up", "Down")[grid.exits[cell].index(clue.place)]
     page.click(f'[data-place="{kind.place_name(grid, clue.place)}"]')
     if not adding:
         return "Delete"
