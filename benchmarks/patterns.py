@@ -62,7 +62,12 @@ def shapes() -> None:
             median(len(each.walls) for each in made()),
             median(len(each.givens()) for each in made()),
         )
-        row(" ".join((f"{count} {genre} at {size}", *settings)), f"{walls:g}", f"{givens:g}", f"{cost.cpu:.1f}")
+        row(
+            " ".join((f"{count} {genre} at {size}", *settings)),
+            f"{walls:g}",
+            f"{givens:g}",
+            f"{cost.cpu:.1f}",
+        )
 
 
 def setters() -> None:
