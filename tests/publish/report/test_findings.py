@@ -184,7 +184,12 @@ def test_a_thin_level_is_one_that_was_not_asked_for(cli):
     ("kind", "genre", "size", "is_wanted"),
     [
         ("No easy opening", BORDERLESS_WALK, (4, 4), lambda t: 0 < t.level < 3 and not t.opening),
-        ("Long look-ahead", ROUND_TRIP, (6, 6), lambda t: t.level == 3 and t.lookahead > 10),
+        (
+            "Long look-ahead",
+            ROUND_TRIP,
+            (6, 6),
+            lambda t: t.level == 3 and max(s.lookahead for s in t.steps) > 10,
+        ),
     ],
     ids=["opening", "look-ahead"],
 )
