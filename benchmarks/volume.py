@@ -70,7 +70,7 @@ def write_fully_clued(path: Path, side: int) -> None:
 
 
 def in_browser(report: Path) -> str:
-    if not (chromium := CHROMIUM):
+    if not CHROMIUM:
         return ""
     from playwright.sync_api import sync_playwright
 
@@ -82,7 +82,7 @@ def in_browser(report: Path) -> str:
 
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet).new_page()
         opens = until_painted(lambda: page.goto(report.as_uri()))
         filters = until_painted(lambda: page.select_option('[name="level"]', "expert"))
     return f", which opens in {opens:.1f} s and filters in {filters:.2f} s"
