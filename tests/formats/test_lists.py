@@ -1,7 +1,9 @@
 """Lists and files as people have them: all that looks like a puzzle is read, or else named."""
 
 import json
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote, quote_plus
 
 import pytest
 
@@ -178,3 +180,42 @@ def test_a_folder_within_a_folder_is_named(cli):
     Path("week/monday.txt").write_text(PEARL)
     with pytest.warns(LoopdeckWarning, match="not read: late"):
         assert len([*read_source("week")]) == 1
+
+
+ARROWS = "yajilin 4x3\n. . . 0v\n. X . .\n. . . .\n"
+BLOCKS = "simple-loop 3x3\n. . .\n. X .\n. . .\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "board"),
+    [
+        ("yajirin/3/4/. . . 2,0 /. 0,- . . /. . . . /. . . . /. . . . /. . . . /", ARROWS),
+        ("yajirin/3/4/. . . 2,0 /. # . . /. . . . /# . + . /. . . . /+ + + + /", ARROWS),
+        ("simpleloop/3/3/. . . /. * . /. . . /", BLOCKS),
+    ],
+)
+@pytest.mark.parametrize(
+    "spelt", [str, quote, partial(quote_plus, safe="/"), lambda text: quote(quote_plus(text))]
+)
+def test_a_duplicate_link_may_hold_any_sign_of_a_file(file, board, spelt):
+    assert read(f"https://puzz.link/p?type=editor&{spelt(f'pzprv3/{file}')}") == read(board)
+
+
+@pytest.mark.parametrize("board", [ARROWS, BLOCKS, f"masyu 5x5\n{ROWS}", f"slitherlink 4x3\n{NUMBERS}"])
+def test_rows_with_no_heading_are_offered_their_own(board):
+    heading, rows = board.split("\n", 1)
+    assert repr(heading) in read(rows)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("yajilin 4x3\n2 . . 1\n. 0 . .\n. . . .\n", "line 2: A1 is '2'; a number needs an arrow"),
+        ("yajilin 4x3\n...0v\n.X..\n....\n", "line 2: the row has 5 cells"),
+        ("simple-loop 3x3\n. . .\n. # .\n. . .\n", "line 3: B2 is '#'; expected X"),
+        ("simple-loop 4x3\n.,.,.,#\n.,.,.,.\n.,.,.,#\n", "line 2: D1 is '#'; expected X"),
+    ],
+)
+def test_slips_under_a_heading_are_named_as_its_own(text, cause):
+    (fault,) = read(text)
+    assert cause in fault

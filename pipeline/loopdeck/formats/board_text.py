@@ -75,14 +75,16 @@ class _Paragraph:
 
     def goes_on_to(self, number: int) -> bool:
         """Whether a line may be more of its rows or its drawing, and so cannot begin something else."""
-        line, height = self.raw[number - 1], int(re.findall("[0-9]+", self.size)[-1])
+        line, (width, height) = self.raw[number - 1], map(int, re.findall("[0-9]+", self.size))
         if any(_key(above) == picture.KEY for _, above in self.below[-2 * height - 2 :]):
             return True
-        kind = (genre := find_genre(self.genre)) and genre.rules.square_kind
-        if not (kind and squares.is_like_row(kind, line)):
+        if not (kind := (genre := find_genre(self.genre)) and genre.rules.square_kind):
             return False
-        is_next = bool(self.below) and self.below[-1][0] == number - 1 and self.is_row(self.below[-1][1])
-        return is_next or sum(self.is_row(above) for _, above in self.below[-2 * height :]) < height
+        last, above = self.below[-1] if self.below else (self.line, "")
+        is_short = sum(self.is_row(above) for _, above in self.below[-2 * height :]) < height
+        if squares.is_like_row(kind, line):
+            return is_short or (last == number - 1 and self.is_row(above))
+        return is_short and last == number - 1 and squares.is_mistyped_row(kind, line, width)
 
     def is_board(self) -> bool:
         """Rather than a title that happens to end in a size. A misspelt genre counts, to be refused."""

@@ -36,19 +36,23 @@ def rows_are(name: str | None) -> Iterator[None]:
 
 
 def rows_at(raw: list[str], number: int) -> Rows | None:
-    """The rows that begin on this line, or below it if it is a size such as '17 17'."""
-    chosen = _GENRE.get()
-    for genre in sorted(GENRES.values(), key=lambda genre: genre is not chosen):
-        if not (kind := genre.rules.square_kind):
-            continue
-        if sides := _SIZE.fullmatch(plain(raw[number - 1])):
-            lines = _run(kind, raw, number + 1)
-            if size := _sized(kind, [raw[n - 1] for n in lines], int(sides[1]), int(sides[2])):
-                return Rows(genre, size, lines)
-        lines = _run(kind, raw, number)
-        if size := squares.size_of(kind, [raw[n - 1] for n in lines], expected=genre is chosen):
+    """The rows that begin on this line, or below it if it is a size such as '17 17'. They are of the named
+    game if they can be, and else of the one that they fit best."""
+    fits: dict[Rows, tuple[bool, int]] = {}
+    for genre in GENRES.values():
+        if (kind := genre.rules.square_kind) and (rows := _rows_of(genre, kind, raw, number)):
+            fits[rows] = genre is _GENRE.get(), sum(squares.is_row(kind, raw[n - 1]) for n in rows.lines)
+    return max(fits, key=fits.__getitem__, default=None)
+
+
+def _rows_of(genre: Genre, kind: InSquares, raw: list[str], number: int) -> Rows | None:
+    if sides := _SIZE.fullmatch(plain(raw[number - 1])):
+        lines = _run(kind, raw, number + 1)
+        if size := _sized(kind, [raw[n - 1] for n in lines], int(sides[1]), int(sides[2])):
             return Rows(genre, size, lines)
-    return None
+    lines = _run(kind, raw, number)
+    size = squares.size_of(kind, [raw[n - 1] for n in lines], expected=genre is _GENRE.get())
+    return Rows(genre, size, lines) if size else None
 
 
 def _run(kind: InSquares, raw: list[str], first: int) -> range:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
-from urllib.parse import unquote_plus
+from urllib.parse import unquote
 
 from loopdeck.deck import Entry
 from loopdeck.errors import InputError, at, quoted, warn
@@ -17,7 +17,7 @@ from loopdeck.words import listed
 
 START = re.compile(r"^[^\S\n]*\ufeff?pzprv3(?:\.[0-9])?[^\S\n]*$", re.I | re.M)
 #: The editor's "duplicate the board" address holds a whole file, with "/" for each new line.
-_FOLDED = re.compile(r"pzprv3(?:\.[0-9])?/\w+/[0-9][-\w./ ]*", re.I)
+_FOLDED = re.compile(r"pzprv3(?:\.[0-9])?/\w+/[0-9][-\w./ ,#*+]*", re.I)
 #: The genres that puzz.link has too, by their names there.
 LINKED = {
     name: genre
@@ -53,11 +53,13 @@ def unfolded(line: str, number: int) -> list[_Lines]:
     """The files that are folded into one line."""
     if "pzprv3" not in line.lower():
         return []
-    text = unquote_plus(unquote_plus(plain(line)))
+    text = unquote(unquote(plain(line)))
     if (found := _FOLDED.findall(text)) and re.search(r"\bv:[^/]*/pzprv3", text, re.I):
         warn(f"line {number}: {MARKED_VARIANT}")
+    # A + is an address's space, or else a player's dot, which is not read.
     return [
-        [(number, part.strip()) for part in file.split("/") if part.strip()] for file in dict.fromkeys(found)
+        [(number, part.replace("+", " ").strip()) for part in file.split("/") if part.strip()]
+        for file in dict.fromkeys(found)
     ]
 
 

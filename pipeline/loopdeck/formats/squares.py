@@ -19,7 +19,8 @@ FILLED, EMPTY = MARKS = "*!"
 _BLANKS = ".-_·・"
 _PLAINLY_A_PICTURE = 3  # rows and columns
 _DELIMITER = re.compile(r"[\t,;|]")
-_IGNORED = re.compile(r"""[\[\]()"'“”‘’\ufe0e\ufe0f]|#.*""")  # FE0E and FE0F choose an emoji's style
+# FE0E and FE0F choose an emoji's style. A # with no word after it is no comment, but was meant as a cell.
+_IGNORED = re.compile(r"""[\[\]()"'“”‘’\ufe0e\ufe0f]|#(?![#\s.,;|_-]*$).*""")
 
 
 @cache
@@ -77,7 +78,7 @@ def size_of(kind: InSquares, rows: list[str], expected: bool) -> str:
     return f"{width}x{len(rows)}" if is_plain or (expected and width > 1) else ""
 
 
-def _is_mistyped_row(kind: InSquares, line: str, width: int) -> bool:
+def is_mistyped_row(kind: InSquares, line: str, width: int) -> bool:
     """It has mostly squares or a text for each, and neither a key nor the name of a cell."""
     squares, meanings = _squares(kind, line), _meanings(kind)
     mostly_squares = 2 * sum(each in meanings for each in squares) >= len(squares)
@@ -111,7 +112,7 @@ def read_picture(
             continue
         if len(typed) >= view.height and not (fits or _DELIMITER.search(text)):
             continue  # a heading of the next board, such as "2."
-        if is_row(kind, line) or _is_mistyped_row(kind, line, view.width):
+        if is_row(kind, line) or is_mistyped_row(kind, line, view.width):
             typed[number] = text
     if not typed:
         return []
