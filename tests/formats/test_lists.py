@@ -219,3 +219,15 @@ def test_rows_with_no_heading_are_offered_their_own(board):
 def test_slips_under_a_heading_are_named_as_its_own(text, cause):
     (fault,) = read(text)
     assert cause in fault
+
+
+@pytest.mark.parametrize("heading", ["yajlin 4x3", "pipes 4x3\nid: P1"])
+def test_rows_under_an_unknown_game_are_refused_with_it(heading):
+    (fault,) = read(f"{heading}\n{NUMBERS}")
+    assert "unknown genre" in fault and "LOOPDECK_GENRES" in fault
+
+
+def test_a_sheet_may_end_in_a_total_but_a_board_needs_its_game():
+    sheet = "id,genre,width,height,blocked\nS1,simple-loop,3,3,B2\n"
+    assert read(f"{sheet}Total,,3,3,\n") == read(BLOCKS)
+    assert "line 3" in read(f"{sheet}S2,,3,3,B2\n")[1]

@@ -41,6 +41,10 @@ def read(text: str, header: table.Header) -> Iterator[Found]:
         if isinstance(row, InputError):
             yield row
             continue
+        if not any(row.get(key) for key in ("genre", *_CLUES)) and not any(
+            map(looks_like_clues, row.values())
+        ):
+            continue  # a total, or a note
         genre = find_genre(plain(row.get("genre", "")))
         columns = _columns(genre) if genre else ()
         for name in [name for name in unread if genre and looks_like_clues(row.get(name, ""))]:

@@ -78,7 +78,9 @@ class _Paragraph:
         line, (width, height) = self.raw[number - 1], map(int, re.findall("[0-9]+", self.size))
         if any(_key(above) == picture.KEY for _, above in self.below[-2 * height - 2 :]):
             return True
-        if not (kind := (genre := find_genre(self.genre)) and genre.rules.square_kind):
+        if not (genre := find_genre(self.genre)):
+            return self.is_board()  # which is refused as a whole
+        if not (kind := genre.rules.square_kind):
             return False
         last, above = self.below[-1] if self.below else (self.line, "")
         is_short = sum(self.is_row(above) for _, above in self.below[-2 * height :]) < height

@@ -105,6 +105,22 @@ def test_spare_clues_are_counted():
     assert full["spare_clues"][0] > 10
 
 
+@pytest.mark.parametrize(
+    ("board", "clues", "drawn"),
+    [
+        ("yajilin 4x3\n. . . 0v\n. X . .\n. . . .\n", "2", {"clue-counts"}),
+        ("simple-loop 3x3\n. . .\n. X .\n. . .\n", "", set()),
+    ],
+)
+def test_clues_that_block_are_counted_and_never_called_spare(cli, board, clues, drawn):
+    Path("board.txt").write_text(board)
+    cli("import", "board.txt", "-o", "deck.json", expect=0)
+    cli("report", "deck.json", "-o", "r", expect=0)
+    (row,) = csv.DictReader(Path("r/puzzles.csv").read_text().splitlines())
+    assert (row["clues"], row["spare_clues"]) == (clues, "")
+    assert {name for name in ("clue-counts", "spare-clues") if any(Path("r").glob(f"*{name}.png"))} == drawn
+
+
 def test_the_contact_sheet_filters_sorts_and_opens(visit, standard):
     page = visit(standard)
     assert page.inner_text("h2 >> nth=0") == "Needs attention"

@@ -27,11 +27,14 @@ def _columns(present: Iterable[str]) -> list[str]:
 def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
     deck, handles, rows = reviewed.deck, reviewed.deck.handles(), []
     run_of = {place: name for name, run in deck.run_places().items() for place in run}
+    # A measure that means nothing in a game is left empty, and so gets no chart.
+    kinds = deck.genre.rules.kinds.values()
+    counted = {kind.name for kind in kinds if kind.optional or kind.is_counted}
     for place, (entry, review) in enumerate(zip(deck.entries, reviewed.reviews, strict=True)):
         puzzle, grid = entry.puzzle, entry.puzzle.grid
         level, score = entry.grade or (review.level, review.score)
         shared = "" if handles[place] == entry.id else "shares its ID with another puzzle"
-        clues = sum(deck.genre.rules.kinds[clue.kind].optional for clue in puzzle.clues)
+        clues = sum(clue.kind in counted for clue in puzzle.clues)
         rows.append(
             {
                 **(deck.genre.sampler.measures(grid, review.answer) if review.answer else {}),
@@ -42,8 +45,8 @@ def puzzle_table(reviewed: Reviewed) -> pd.DataFrame:
                 "group": run_of[place],
                 "level": level,
                 "score": score,
-                "clues": clues if entry.has_clues else None,
-                "spare_clues": review.spare_clues,
+                "clues": clues if counted and entry.has_clues else None,
+                "spare_clues": review.spare_clues if any(kind.optional for kind in kinds) else None,
                 "links": (review.answer or entry.solution).bit_count(),
                 "steps": len(review.techniques),
                 "opening": review.opening,
