@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import date
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -42,7 +42,8 @@ def line(limit: int) -> Meta:
 
 def checked(value: object, kind: Any, key: str) -> Any:
     """The value as a `kind`. A `Literal`'s words may be in any letter case."""
-    words = get_args(kind) if get_origin(kind) is Literal else ()
+    literal = get_args(kind)[0] if get_origin(kind) is Union and value is not None else kind  # it is optional
+    words = get_args(literal) if get_origin(literal) is Literal else ()
     word = value.lower() if isinstance(value, str) else ""
     try:
         return msgspec.convert(word if words else value, kind)

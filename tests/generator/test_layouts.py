@@ -15,6 +15,7 @@ from loopdeck.generator.search.tidy import tidied
 from loopdeck.genres import GENRES
 from loopdeck.model import mask_of
 from loopdeck.model.symmetry import symmetries
+from loopdeck.recipe import one_shelf
 from loopdeck.recipe.shelf import read_shelf
 from loopdeck.sat.prover import solutions
 from support import MASYU, ROUND_TRIP, SLITHERLINK, unique_puzzle
@@ -169,3 +170,9 @@ def test_an_area_that_no_clue_sees_is_named(monkeypatch):
 def test_a_hopeless_theme_is_soon_refused_with_the_reason(name, keys, cause):
     with pytest.raises(loopdeck.Refused, match=cause):
         loopdeck.generate(name, **{"size": "7x7", **keys}, grade="easy", seed=1, jobs=1)
+
+
+def test_a_layout_is_a_word_in_any_letter_case():
+    assert one_shelf("masyu", layout="Scattered").shelves == one_shelf("masyu", layout="scattered").shelves
+    with pytest.raises(loopdeck.InputError, match="layout cannot be 'paterned'; did you mean 'patterned'"):
+        one_shelf("masyu", layout="paterned")
