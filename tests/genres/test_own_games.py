@@ -18,6 +18,7 @@ from loopdeck.errors import LoopdeckError
 from loopdeck.genres import GENRES
 from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
+from loopdeck.genres.plain import ONE_CLUE
 from loopdeck.model import Clue, Puzzle, grid_of, mask_of
 from loopdeck.model.loop import outlines, route
 from loopdeck.model.theme import Theme
@@ -296,3 +297,13 @@ def test_a_lesson_is_only_of_a_clue_that_has_a_line_to_show(load):
     puzzle = genre.rules.read(grid, {"clues": ["I.O", "..."]})
     lessons = genre.presentation.lessons(puzzle, mask_of(grid.sides[0]))
     assert [lesson.values for lesson in lessons] == [{"value": "I"}]
+
+
+def test_a_plain_reason_names_the_few_ways_that_are_left(load):
+    rules = load().rules
+    puzzle = rules.read(rules.grid(3, 3), {"clues": [". 2 .", ". . .", ". . ."]})
+    step = Deduction(1, 0, puzzle.clues, ())
+    assert ONE_CLUE.say(puzzle, step) == "the 2 in B1 can only take A1 to C1"
+    puzzle = rules.read(rules.grid(3, 3), {"clues": [". 1 .", ". . .", ". . ."]})
+    said = ONE_CLUE.say(puzzle, Deduction(1, 0, puzzle.clues, ()))
+    assert re.fullmatch(r"the 1 in B1 can only take \w\d to B1 to \w\d or \w\d to B1 to \w\d", said)

@@ -6,19 +6,23 @@ from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, patterns, regions
 from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, named_together, no_other_way, to_meet
+from loopdeck.deduce.techniques.phrases import way_words
 from loopdeck.deduce.techniques.technique import EASY, MEDIUM, Placing, Technique
 from loopdeck.genres.covering import covered
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.model import Grid, Puzzle, Rules, Wishes
 from loopdeck.model.theme import Theme
+from loopdeck.words import listed
 
 
 def _say_ways(puzzle: Puzzle, deduction: Deduction) -> str:
     clue, ways = named_together(puzzle, deduction), ways_of(puzzle.rules, puzzle.grid, deduction.clues)
     if deduction.facts == BROKEN:
         return f"there is no way left to meet {clue}"
-    left = len(ways.live(ways.dead_in(deduction)))
-    return f"there is only one way to meet {clue}" if left == 1 else f"the {left} ways to meet {clue} agree"
+    left = [*dict.fromkeys(way_words(puzzle.grid, way.on) for way in ways.live(ways.dead_in(deduction)))]
+    if len(left) > patterns.MOST_WAYS:
+        return f"{clue} has {len(left)} ways left, which all share something"
+    return f"{clue} can only take {listed(left, 'or')}"
 
 
 ONE_CLUE = Placing(
