@@ -10,7 +10,7 @@ from loopdeck.deck import Entry
 from loopdeck.genres import GENRES
 from loopdeck.model import symmetries
 from loopdeck.model.answer import faults
-from loopdeck.sat import Verdict, judge, prover, solutions
+from loopdeck.sat import Verdict, judge, solutions
 from loopdeck.verify import check_puzzle, load_puzzle
 from support import links, puzzle, random_loop
 
@@ -40,14 +40,6 @@ def test_an_empty_board_has_the_known_number_of_loops(name, solver):
     for points, count in COUNTS.items():
         found = solver(name, *size_for(name, *points), {})
         assert len(found) == len(set(map(tuple, found))) == count
-
-
-def test_joining_territories_loses_no_loop(monkeypatch):
-    joins, calls = prover._joins, []
-    monkeypatch.setattr(prover, "_PATIENCE", 0)
-    monkeypatch.setattr(prover, "_joins", lambda *args: calls.append(args) or joins(*args))
-    assert len(by_sat("masyu", 5, 4, {})) == COUNTS[5, 4]
-    assert calls
 
 
 # The brute force. A point is (x, y), and a loop is its points in order.

@@ -5,25 +5,26 @@ an answer by itself, or is in no answer; in both cases this puzzle need never se
 cut forbids the strand's links on *together with* the other links at its corners off, because a corner
 of a small loop may be a crossing of a larger one.
 
-On a large board, a long strand has too many small variations to cut one by one. So a search that drags on
-also says that the strands' territories must be joined.
+A search that drags on also tries to join the strands: see joining.py.
 """
 
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from enum import StrEnum
 from itertools import chain
 from typing import Any, NamedTuple
 
 from loopdeck.errors import Undecided, check_time
-from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, bits
+from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle
 from loopdeck.model.loop import corner_exits, strands
-from loopdeck.sat.cnf import Clause, cell_clauses, clauses, forbid, variables
+from loopdeck.sat.cnf import cell_clauses, clauses, forbid, variables
+from loopdeck.sat.joining import colouring, joins, spliced
 from loopdeck.sat.solver import Solver
 
 _WARM_SOLVERS = 16
-_PATIENCE = 10  # models in a row with no answer, before territories are joined
-_PUZZLES_PER_SOLVER = 400  # each leaves a dead variable behind
+_PATIENCE = 100  # strands in a row that are no answer, before they are joined
+_LARGE = 200  # cells; on fewer, the colouring costs more than it saves
+_MOST_SPENT = 400  # variables that are no use to a later puzzle, before a solver is dropped
 
 
 class Verdict(StrEnum):
@@ -50,11 +51,18 @@ class _Warm:
         grid = puzzle.grid
         self.solver = Solver(grid.link_count, grid.shades * len(grid.cells))
         self.selectors: dict[Constraint, int] = {}
-        self.uses = 0
+        self.spent = 0
         self.solver.add([variables(grid.all_links)])  # a loop is not empty
         # A cell's rule of shading says all that its plain rule does.
         rules = (puzzle.shade_rules.get(cell, rule) for cell, rule in enumerate(puzzle.cell_rules))
         self.solver.add(chain.from_iterable(map(cell_clauses, rules)))
+        if len(grid.cells) > _LARGE and not grid.wrap:
+            self.solver.add(colouring(grid, self.solver))
+
+    def spend(self) -> int:
+        """A variable for one search only."""
+        self.spent += 1
+        return self.solver.new_variable()
 
     def selector(self, rule: Constraint, deadline: float | None) -> int:
         if rule not in self.selectors:
@@ -88,16 +96,24 @@ def solutions(
     # Taken out while in use, so that no other search, and no interrupted one, can share it.
     warm = _idle.pop(key, None) or _Warm(puzzle)
     solver = warm.solver
-    this_puzzle = solver.new_variable()
+    this_puzzle = warm.spend()
     selectors = {warm.selector(rule, deadline): None for rule in puzzle.constraints.values()}
     assumptions = [this_puzzle, *selectors, *variables(having)]
     fruitless, in_all, in_any = 0, grid.all_links, 0
     try:
         while (drawing := solver.solve(assumptions, deadline)) is not None:
-            found, fruitless = strands(grid, drawing), fruitless + 1
+            found = strands(grid, drawing)
+            fruitless += len(found)
             if fruitless > _PATIENCE and len(found) > 1 and not puzzle.rules.may_cross:
-                solver.add([-this_puzzle, *clause] for clause in _joins(grid, found))
+                guess = spliced(puzzle, found, having)
+                just_that = [-literal for literal in forbid(guess, grid.all_links ^ guess)]
+                if guess != drawing and solver.solve(assumptions + just_that, deadline):
+                    drawing, found = guess, strands(grid, guess)
+                if len(found) > 1:
+                    used = [warm.spend() for _ in found]
+                    solver.add([-this_puzzle, *clause] for clause in joins(grid, found, used))
             for strand in found:
+                check_time(deadline)
                 if strand == drawing or (strand & having == having and puzzle.accepts(strand)):
                     fruitless = 0
                     yield strand
@@ -109,8 +125,7 @@ def solutions(
     except GeneratorExit:
         pass  # the caller has seen enough, and the solver is still sound
     solver.add([[-this_puzzle]])
-    warm.uses += 1
-    if warm.uses < _PUZZLES_PER_SOLVER:
+    if warm.spent < _MOST_SPENT:
         _idle[key] = warm
         for oldest in list(_idle)[:-_WARM_SOLVERS]:
             _idle.pop(oldest, None)  # a cluster worker's other thread may have taken it
@@ -123,29 +138,6 @@ def clash(puzzle: Puzzle, clues: Iterable[Clue], deadline: float) -> bool:
     drawing = warm.solver.solve(selectors, deadline)
     _idle[_key(puzzle)] = warm
     return drawing is None
-
-
-def _joins(grid: Grid, loops: list[int]) -> Iterator[Clause]:
-    """A loop's territory is the cells nearer to it than to the others. One loop that has a link within a
-    territory, and another beyond it, must cross its border."""
-    links = [bits(loop) for loop in loops]
-    owners = {cell: owner for owner, own in enumerate(links) for link in own for cell in grid.ends[link]}
-    reached = list(owners)
-    for cell in reached:  # it grows as it is read
-        for _, neighbour in grid.neighbours[cell]:
-            if neighbour not in owners:
-                owners[neighbour] = owners[cell]
-                reached.append(neighbour)
-    borders = [0] * len(loops)
-    for link, (a, b) in enumerate(grid.ends):
-        if owners[a] != owners[b]:
-            borders[owners[a]] |= 1 << link
-            borders[owners[b]] |= 1 << link
-    for owner, border in enumerate(borders):
-        # Several pairs of links, so that one small variation does not escape the clause.
-        for share in (0, 0.3, 0.6):
-            within, beyond = (own[int(share * len(own))] for own in (links[owner], links[owner - 1]))
-            yield forbid(1 << within | 1 << beyond, border)
 
 
 def some_loop(puzzle: Puzzle, links: Iterable[int], deadline: float, having: int = 0) -> int:
