@@ -14,7 +14,7 @@ import loopdeck
 from loopdeck.deck import Deck, Entry
 from loopdeck.deduce.engine import Deduction
 from loopdeck.deduce.techniques.lookahead import SHORT_SPLIT
-from loopdeck.errors import LoopdeckError
+from loopdeck.errors import LoopdeckError, Undecided
 from loopdeck.genres import GENRES
 from loopdeck.genres.crosscheck import BrokenGame
 from loopdeck.genres.own import own_genres
@@ -139,6 +139,13 @@ def test_a_slip_on_just_one_loop_gives_no_false_unique(load):
     for prove in (lambda: judge(puzzle), lambda: lax.verify(stored, 10)):
         with pytest.raises(BrokenGame, match="meets the 4 in E5, but none of the ways fits"):
             prove()
+
+
+def test_the_test_of_an_only_answer_heeds_the_deadline(load):
+    rules = load().rules
+    grid = rules.grid(2, 2)
+    with pytest.raises(Undecided):
+        rules.confirm(Puzzle.of(rules, grid, ()), grid.all_links, deadline=0)
 
 
 def test_a_changed_rule_makes_grades_old_and_workers_refuse(load, monkeypatch):

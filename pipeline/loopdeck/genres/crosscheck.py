@@ -14,7 +14,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from loopdeck.errors import LoopdeckError, Undecided
+from loopdeck.errors import LoopdeckError, Undecided, check_time
 from loopdeck.model import Clue, Grid, InSquares, Placements, Puzzle, Rules, bits, grid_of, mask_of
 from loopdeck.model.clue import constraint_of
 from loopdeck.model.loop import is_one_loop, outlines, route
@@ -60,7 +60,8 @@ class CrossCheck:
         """The test judges an only answer, the loops a small rectangle away, and some that by the ways break
         just one clue. A second answer that a missing way hides is most likely among those."""
         grid = puzzle.grid
-        self._hold(grid, (answer ^ outline for outline in (0, *_rectangles(grid, _NEAR))), puzzle.clues)
+        near = (answer ^ outline for outline in (0, *_rectangles(grid, _NEAR)))
+        self._hold(grid, near, puzzle.clues, deadline)
         for clue in puzzle.clues:
             with closing(solutions(puzzle.with_clues({*puzzle.clues} - {clue}), deadline)) as rivals:
                 self._hold(grid, islice(rivals, _RIVALS + _SHARED // len(puzzle.clues)), [clue])
@@ -69,11 +70,14 @@ class CrossCheck:
         clues = [Clue(self.kind.name, *each) for each in product(cells, self.kind.typed)]
         self._hold(grid, sorted(loops, key=int.bit_count), clues)
 
-    def _hold(self, grid: Grid, loops: Iterable[int], clues: Sequence[Clue]) -> None:
+    def _hold(
+        self, grid: Grid, loops: Iterable[int], clues: Sequence[Clue], deadline: float | None = None
+    ) -> None:
         loops = (loop for loop in loops if _is_loop(grid, loop))
         places = [divmod(cell, grid.width)[::-1] for cell in grid.cells]
         rules, rng = [constraint_of(self.kind, grid, clue) for clue in clues], Random(0)
         for loop in loops:
+            check_time(deadline)
             # A test must not depend on where a loop starts, or on which way it runs.
             cells = [places[cell] for cell in route(grid, loop)[1:]][:: rng.choice((1, -1))]
             cells = cells[(start := rng.randrange(len(cells))) :] + cells[:start]
