@@ -36,6 +36,20 @@ def test_a_cards_blocked_cells_are_taken_as_given():
     assert conflict_words(card, 60) == "the fixed link A1-D1 and the total H = 0 conflict"
 
 
+def test_the_number_in_a_blocked_cell_can_be_at_fault():
+    board = puzzle("yajilin 5x5\n. . . . .\n. 2> . . .\n. . . . .\n. . . 0^ .\n. . . . .")
+    assert conflict_words(board, 60) == "no loop can meet the 2→ in B2"
+    board = puzzle("yajilin 4x3\n. X . .\n. 0> . .\n. X . .")
+    assert (
+        conflict_words(board, 60) == "no loop and shading can fill the open cells, whatever the numbers are"
+    )
+
+
+def test_no_remedy_is_sought_where_none_can_be_offered(monkeypatch):
+    monkeypatch.delattr("loopdeck.sat.remedy.solutions")
+    assert remedy(puzzle("simple-loop 4x4\n" + ". . . .\n" * 4)).clues == ()
+
+
 def test_a_remedy_keeps_the_stored_answer():
     board = puzzle("round-trip 4x3\ntop: 3 . . .")
     loops, settled = list(solutions(board)), 0

@@ -19,6 +19,8 @@ def conflict_words(puzzle: Puzzle, seconds: float, found: tuple[list[Clue], bool
     clues, smallest = found or conflict(puzzle, seconds)
     if not (clues or smallest):
         return "its clues conflict, but time ran out before the place was found"
+    if not clues and puzzle.rules.shades:
+        return "no loop and shading can fill the open cells, whatever the numbers are"
     if not clues:
         return "no loop can pass through every open cell"
     if len(clues) == 1:
@@ -48,7 +50,7 @@ def narrowed(puzzle: Puzzle, clues: list[Clue], deadline: float) -> list[Clue]:
     grid = puzzle.grid
 
     def place(clue: Clue) -> tuple[int, int]:
-        links = bits(puzzle.constraints[clue].links & grid.all_links)
+        links = bits(grid.links_showing(puzzle.constraints[clue].links))
         return divmod(grid.ends[links[0]][0], grid.width) if links else (0, 0)
 
     places = {clue: place(clue) for clue in clues}
@@ -67,9 +69,11 @@ def conflict(puzzle: Puzzle, seconds: float) -> tuple[list[Clue], bool]:
     """Clues that no loop meets together, and whether no fewer do. If time runs out with many still
     under suspicion, none is named."""
     deadline = time.monotonic() + seconds
-    # A clue that shapes the board, such as a blocked cell, stays: without it the loop has more to do.
-    found = [clue for clue in puzzle.clues if not puzzle.rules.kinds[clue.kind].blocks]
-    suspects, board = frozenset(found), set(puzzle.clues).difference(found)
+    # A blocked cell stays, or the loop would have more to do. Only a number in it is under suspicion.
+    kinds, walls = puzzle.rules.kinds, puzzle.walls.items()
+    board = {kinds[clue.kind].clue_at(puzzle.grid, cell, 0) or clue for cell, clue in walls}
+    found = [clue for clue in puzzle.clues if clue not in board]
+    suspects = frozenset(found)
     # For each loop seen, the clues that it breaks. A conflict holds one of each.
     broken: list[frozenset[Clue]] = []
 

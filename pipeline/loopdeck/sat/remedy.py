@@ -43,6 +43,8 @@ def remedy(
     puzzle: Puzzle, seconds: float = 10, drawn: int = 0, found: Listing | None = None, sieve: Sieve = list
 ) -> Remedy:
     """If some solution has the links that are `drawn`, only clues that leave such a one."""
+    if _only_blocks(puzzle):
+        return Remedy((), bool(found and found.is_whole))
     start = time.monotonic()
     loops, is_whole = found or listing(puzzle, start + seconds / 4)
     wanted = _having(loops, drawn)
@@ -65,7 +67,7 @@ def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0, sieve: Sieve
 
 def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
     clues, certain = found
-    if all(kind.blocks for kind in puzzle.rules.kinds.values()):
+    if _only_blocks(puzzle):
         return (
             "Each extra clue would change the board, so none is offered; `design` can finish it as a sketch."
         )
@@ -78,6 +80,10 @@ def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
     fewest = "the fewest that will do" if certain else "fewer might do"
     added = listed(map(puzzle.describe, clues))
     return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."
+
+
+def _only_blocks(puzzle: Puzzle) -> bool:
+    return all(kind.blocks for kind in puzzle.rules.kinds.values())
 
 
 def _having(loops: list[int], links: int) -> list[int]:
@@ -138,6 +144,7 @@ def _few(puzzle: Puzzle, loops: list[int], deadline: float, sieve: Sieve) -> tup
 
     kept: list[Clue] = []
     with suppress(Undecided):
+        check_time(deadline)
         kept = next(filter(settles, (_extras(puzzle, loop, sieve) for loop in loops[:50])), [])
         for clue in list(kept):
             if settles(fewer := [other for other in kept if other != clue]):
