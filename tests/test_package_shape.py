@@ -169,6 +169,7 @@ def test_quick_commands_import_nothing_heavy(args):
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in log.stderr.splitlines()}
     assert "click" in loaded
     assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed", "flask"})
+    assert loaded.isdisjoint({"chardet", "filelock"})
 
 
 def test_solve_loads_neither_techniques_nor_samplers():

@@ -9,8 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from loopdeck.errors import InputError
 
 FOLDER = ".loopdeck-history"
@@ -135,6 +133,8 @@ def _hide_copies(path: Path) -> None:
 def locked(path: Path, *, start: bool = False) -> Iterator[None]:
     """Wait for any other command on this file. The lock lives with the history, so that a command that
     changes nothing leaves nothing behind; `start` begins a history if there is none."""
+    from filelock import FileLock, Timeout  # slow to load, and most commands only read
+
     folder = folder_of(path)
     with ExitStack() as stack:
         try:
