@@ -169,11 +169,11 @@ def test_quick_commands_import_nothing_heavy(args):
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in log.stderr.splitlines()}
     assert "click" in loaded
     assert loaded.isdisjoint({"pandas", "matplotlib", "numpy", "typst", "dask", "distributed", "flask"})
-    assert loaded.isdisjoint({"chardet", "filelock"})
 
 
 def test_solve_loads_neither_techniques_nor_samplers():
     script = "import sys, loopdeck.cli.commands.solve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "loopdeck.genres.round_trip.sections" in loaded
+    assert {"chardet", "filelock"}.isdisjoint(loaded)
     assert [name for name in loaded if name.startswith("loopdeck.deduce") or name.endswith(".sampler")] == []
