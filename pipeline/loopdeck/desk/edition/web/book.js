@@ -36,9 +36,9 @@ function bookForm(book) {
     element("h2", {}, "The book"),
     element("div", { id: idOf(path), class: "card" }, fieldNodes(fields, path, "Foreword, ISBN and more")),
     element("h2", {}, "Its cover"),
-    cover ? element("div", { id: idOf(coverPath), class: "card" }, fieldNodes(cover, coverPath, "More")) : element("p", {}, button("add-cover", "＋ A cover", () => change("add", { path: coverPath }))),
-    sectionNodes(book, "chapter", "Chapters of your own", "＋ A chapter", "Each takes the puzzles of its game, level and size."),
-    sectionNodes(book, "back", "At the back", "＋ A section", "Such as a page about you, or your other books."),
+    cover ? element("div", { id: idOf(coverPath), class: "card" }, fieldNodes(cover, coverPath, "More")) : element("p", {}, button("add-cover", "+ A cover", () => change("add", { path: coverPath }))),
+    sectionNodes(book, "chapter", "Chapters of your own", "+ A chapter", "Each takes the puzzles of its game, level and size."),
+    sectionNodes(book, "back", "At the back", "+ A section", "Such as a page about you, or your other books."),
     element("p", {}, button("remove-book", "Remove the book", () => removeIfSure(path, "the book"), "plain")),
   ];
 }

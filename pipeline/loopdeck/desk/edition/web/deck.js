@@ -35,7 +35,7 @@ function deckForm({ path, genre, shelves, fields }) {
     rulesOf(genre),
     element("h2", {}, "How many of each size and level?"),
     shelves.map(shelfNode),
-    element("p", {}, button("add-shelf", "＋ Another size", () => change("add", { path: [...path, "shelf"] }))),
+    element("p", {}, button("add-shelf", "+ Another size", () => change("add", { path: [...path, "shelf"] }))),
     element("div", { id: idOf(path), class: "card" }, fieldNodes(fields, path, "More settings")),
     element("p", {}, button("remove-deck", "Remove this deck", () => removeIfSure(path, "this deck"), "plain")),
   ];
