@@ -99,6 +99,13 @@ def test_a_games_rules_take_two_lines_of_a_usual_column(genre):
     assert " ".join(" ".join(page.extract_text().splitlines()[2:4]).split()).startswith(layout["rules"])
 
 
+@pytest.mark.parametrize(("title", "game"), [("Masyu", ""), ("Masyu & Yajilin", "Masyu")])
+def test_a_panel_names_its_game_unless_that_is_its_title(title, game):
+    (entry, *_) = read_boards([str(GENRES["masyu"].folder / "examples.txt")])
+    column = Column(read_width("84mm"), title, "", read_book({}, [GENRES["masyu"]], Path()))
+    assert laid_out(column, Day(MONDAY, with_grade(entry)), None)["game"] == game
+
+
 def test_a_narrow_width_is_refused_with_the_least_that_would_do(cli):
     cli(
         "generate",

@@ -85,7 +85,7 @@ def laid_out(column: Column, day: Day, previous: Day | None) -> dict[str, Any]:
     texts = {
         "title": column.title,
         "date": _filled(words, "panel_date", **_date_parts(day.date, words)),
-        "game": words["game"] if words["game"].casefold() not in column.title.casefold() else "",
+        "game": words["game"] if words["game"].casefold() != column.title.casefold() else "",
         "level": _filled(words, entry.grade.level) if book.keys.levels is not False else "",
         "rules": " ".join(_filled(words, "panel_rules").split()),
         "credit": " ".join(filter(None, (entry.title, byline))),
