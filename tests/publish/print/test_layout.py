@@ -70,6 +70,26 @@ def test_a_last_small_board_does_not_get_a_page_to_itself(count):
     assert len(last) > 1
 
 
+def test_page_breaks_are_chosen_for_the_whole_chapter():
+    """If the first page took all that fits, the last would be nearly blank."""
+    (pages,) = paginate([Run([*map(Strip, (60, 240, 180, 120, 300, 120))])], ROOM)
+    assert [[row.height for row in page] for page in pages] == [[60, 240], [180, 120], [300, 120]]
+
+
+def test_a_board_alone_under_a_heading_stands_in_the_middle_of_what_is_left():
+    ((page,),) = paginate([Run([Strip(60), board(10, 10)])], ROOM._replace(cells=(20, 20)))
+    top, above = spaces(page, ROOM)
+    below = ROOM.height - sum(row.height for row in page) - ROOM.gap - above
+    assert top == 0 and above == pytest.approx(below, rel=0.25)
+
+
+@pytest.mark.slow
+def test_a_worked_example_keeps_to_one_page():
+    (content,) = render_book([copies("yajilin", "5x5", 1)], "book", {"hints": False}, Path(), Context())
+    Path("b.pdf").write_bytes(content)
+    assert len(Printed("b.pdf").section("How to play")) == 2
+
+
 @pytest.mark.slow
 def test_two_slitherlinks_share_a_page_as_two_masyu_do():
     pages = {}

@@ -91,6 +91,8 @@ def _outcome(puzzle: Puzzle, chain: Sequence[ToldStep], known: int) -> Panel:
         needs |= step.needs & ~found
         found |= step.facts
     clues = tuple(dict.fromkeys(clue for step in chain for clue in step.clues))
+    if clues and puzzle.grid.on_dots:
+        shaded = ()  # the rings show the place, and a tinted dot looks like the halo of what follows
     lines = tuple(line for step in chain for line in step.lines)
     return Panel(known, needs, clues, 0, found, shaded, lines=lines, shading=chain[0].shading)
 

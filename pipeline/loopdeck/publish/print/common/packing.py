@@ -1,7 +1,7 @@
 """Laying boards out on pages, in their order. Lengths are in points.
 
 Boards of one size have one size of cell throughout. Each size in turn tries every cell, from the least that
-is comfortable to the largest that fits, and keeps the one that wastes least paper.
+is comfortable to the largest that fits, and keeps the one whose best page breaks waste least paper.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,9 @@ from loopdeck.publish.frame import Frame, Style
 from loopdeck.publish.print.common.typeface import lines
 
 _STEP, _TINIEST = 0.5, 4  # of a cell
-_PAGE_COST = 0.25  # what a page wastes just by being there; a blank one wastes 1 more
+_PAGE_COST = 0.25  # what a page wastes just by being there
+_PARTED = 0.05  # and by ending with a strip, away from the board that follows it
+_MISSED = 16  # and for each board that it lacks of its `per_page`: more than if it were blank
 _MOST_SPACE = 48  # added between two rows, where a page has room to spare
 
 
@@ -81,10 +83,15 @@ Page = list[Row]
 _Kind = tuple[Grid, int | None]
 
 
+class _Layout(NamedTuple):
+    waste: float
+    pages: list[Page]
+
+
 def paginate(runs: Sequence[Run], room: Room) -> list[list[Page]]:
     """The pages of each run."""
     cells = _best_cells(tuple(run._replace(items=tuple(run.items)) for run in runs), room)
-    return [_pages(run, cells, room) for run in runs]
+    return [_layout(run, cells, room).pages for run in runs]
 
 
 @lru_cache(maxsize=4)  # the desk sets one book again and again
@@ -94,7 +101,8 @@ def _best_cells(runs: tuple[Run, ...], room: Room) -> Mapping[_Kind, float]:
     for kind in [*choices] * min(2, len(choices)):  # twice, since each choice bears on the others
         homes = [run for run in runs if any((each.grid, run.per_page) == kind for each in _boards(run))]
         wastes = {
-            cell: sum(_waste(run, cells | {kind: cell}, room) for run in homes) for cell in choices[kind]
+            cell: sum(_layout(run, cells | {kind: cell}, room).waste for run in homes)
+            for cell in choices[kind]
         }
         cells[kind] = min(wastes, key=wastes.__getitem__)
     return cells
@@ -114,14 +122,15 @@ def largest_cell(board: Board, count: int, room: Room) -> float:
 
 
 def spaces(page: Page, room: Room) -> list[float]:
-    """What to add above each row, to spread them down the page. A heading stays at the top."""
-    if not any(row.frames for row in page):
-        return [0] * len(page)
-    spare = max(0, room.height - _used(page, room))
-    gaps = [bool(above.frames or row.frames) for above, row in pairwise(page)]  # strips keep together
-    space = min(_MOST_SPACE, spare / (sum(gaps) + 1))
-    top = 0.4 * (spare - space * sum(gaps)) if page[0].frames else 0
-    return [top, *(space * gap for gap in gaps)]
+    """What to add above each row, to spread them down the page. A heading stays at the top, and strips keep
+    closer than boards. What is still left over goes above and below the boards."""
+    spare = max(0, room.height + room.gap - sum(row.height + room.gap for row in page))
+    shares = [0, *(1 if above.frames or row.frames else 0.4 for above, row in pairwise(page))]
+    added = [share * min(_MOST_SPACE, spare / (sum(shares) + 1)) for share in shares]
+    first = next((n for n, row in enumerate(page) if row.frames), None)
+    if first is not None:
+        added[first] += 0.4 * max(0, spare - sum(added) - added[first])
+    return added
 
 
 def _boards(run: Run) -> list[Board]:
@@ -143,55 +152,60 @@ def _choices(runs: Sequence[Run], room: Room) -> dict[_Kind, list[float]]:
     return choices
 
 
-def _waste(run: Run, cells: Mapping[_Kind, float], room: Room) -> float:
-    """Squaring makes one blank page worse than two that are half blank. To miss `per_page` is as bad."""
-    pages, waste = _pages(run, cells, room), 0.0
-    for page in pages:
-        area = sum((sum(frame.width for frame in row.frames) or room.width) * row.height for row in page)
-        waste += _PAGE_COST + max(0, 1 - area / (room.width * room.height)) ** 2
-    return waste + sum(_count(page) < (run.per_page or 0) for page in pages[:-1])
-
-
-def _pages(run: Run, cells: Mapping[_Kind, float], room: Room) -> list[Page]:
-    """Each page takes all that it can. Then, unless there is a `per_page`, they are evened out."""
-    pages: list[Page] = [[]]
+def _rows(run: Run, cells: Mapping[_Kind, float], room: Room) -> list[Row]:
+    """Each row takes all the boards that it can, but none past a multiple of `per_page`."""
+    rows: list[Row] = []
     beside: list[tuple[Board, float]] = []  # the boards of the last row, with their cells
+    count = 0
     for item in run.items:
-        page = pages[-1]
         if isinstance(item, Strip):
-            beside, row = [], Row((), 1, item.height)
+            beside = []
+            rows.append(Row((), 1, item.height))
+            continue
+        board = item, cells[item.grid, run.per_page]
+        wider = _row((*beside, board), room)
+        if beside and len(wider.frames) <= wider.columns and wider.height <= room.height:
+            beside, rows[-1] = [*beside, board], wider
         else:
-            board = item, cells[item.grid, run.per_page]
-            wider = _row((*beside, board), room)
-            joins = beside and len(wider.frames) <= wider.columns
-            if joins and _holds([*page[:-1], wider], run, room):
-                beside, page[-1] = [*beside, board], wider
-                continue
-            beside, row = [board], _row((board,), room)
-        if page and not _holds([*page, row], run, room):
-            pages.append([])
-        pages[-1].append(row)
-    return pages if run.per_page else _evened(pages, room)
+            beside = [board]
+            rows.append(_row((board,), room))
+        count += 1
+        if run.per_page and count % run.per_page == 0:
+            beside = []
+    return rows
 
 
-def _holds(page: Page, run: Run, room: Room) -> bool:
-    return _used(page, room) <= room.height and (not run.per_page or _count(page) <= run.per_page)
+def _layout(run: Run, cells: Mapping[_Kind, float], room: Room) -> _Layout:
+    """The page breaks that waste least over the whole run. A row that is too tall still gets a page."""
+    rows = _rows(run, cells, room)
+    areas = [(sum(frame.width for frame in row.frames) or room.width) * row.height for row in rows]
+    best = [(0.0, 0)]  # for the rows up to each: the least waste, and where their last page starts
+    for stop in range(1, len(rows) + 1):
+        height, area, count, options = -room.gap, 0.0, 0, list[tuple[float, int]]()
+        for start in reversed(range(stop)):
+            row = rows[start]
+            height, area, count = height + row.height + room.gap, area + areas[start], count + len(row.frames)
+            if options and (height > room.height or count > (run.per_page or count)):
+                break
+            waste = _waste(height / room.height, area / (room.width * room.height))
+            if run.per_page and stop < len(rows):
+                waste += _MISSED * (run.per_page - count)
+            if not rows[stop - 1].frames:
+                waste += _PARTED
+            options.append((best[start][0] + waste, start))
+        best.append(min(options))
+    pages, stop = list[Page](), len(rows)
+    while stop:
+        start = best[stop][1]
+        pages.insert(0, rows[start:stop])
+        stop = start
+    return _Layout(best[-1][0], pages)
 
 
-def _count(page: Page) -> int:
-    return sum(len(row.frames) for row in page)
-
-
-def _evened(pages: list[Page], room: Room) -> list[Page]:
-    """From the last page back, one that is emptier than the one before takes rows from it."""
-    for before, page in reversed([*pairwise(pages)]):
-        while len(before) > 1 and _used(before[:-1], room) > _used(page, room):
-            page.insert(0, before.pop())
-    return pages
-
-
-def _used(page: Page, room: Room) -> float:
-    return sum(row.height + room.gap for row in page) - room.gap
+def _waste(height: float, area: float) -> float:
+    """Of a page whose rows fill these shares of it. The powers make one blank page worse than two that are
+    half blank, and blank paper shows more below the boards than beside them."""
+    return _PAGE_COST + max(0, 1 - area) ** 2 + 12 * max(0, 1 - height) ** 3
 
 
 @lru_cache(maxsize=4096)

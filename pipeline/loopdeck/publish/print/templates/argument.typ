@@ -23,28 +23,43 @@
   }
 }
 
-// A picture, with as many lines of its words beside it as makes the whole shortest. It needs a context.
+// The lines that stand beside a picture, and those below. A sentence may be parted, but not a numbered move.
+#let wrapped(lines, fits) = {
+  let count = range(lines.len(), -1, step: -1).find(n => n == 0 or fits(lines.slice(0, n)))
+  let (beside, below) = (lines.slice(0, count), lines.slice(count))
+  if below == () { return (beside, below) }
+  let (sentence, depth, number, fails) = below.first()
+  let all = sentence.split(" ")
+  let piece(..span) = (all.slice(..span).join(" "), depth, number, fails)
+  // Measuring is slow, so find the most words that fit by halving.
+  let (low, high) = (0, if number == 0 { all.len() - 3 } else { 0 })
+  while low < high {
+    let middle = calc.div-euclid(low + high + 1, 2)
+    if fits(beside + (piece(0, middle),)) { low = middle } else { high = middle - 1 }
+  }
+  if low < 3 { (beside, below) } else { (beside + (piece(0, low),), (piece(low),) + below.slice(1)) }
+}
+
+// A picture with its words round it, and their height. It needs a context.
 #let fitted(part, room) = {
-  part.lines = part.lines.map(((words, ..rest)) => (breakable(words), ..rest))
-  if part.name != "" { part.lines.first().first() = [*#breakable(part.name)* #part.lines.first().first()] }
-  let tall(lines, width) = if lines == () { 0pt } else { measure(reasoning(lines), width: width).height + body }
-  if part.picture == none { return (content: reasoning(part.lines), height: tall(part.lines, room)) }
+  let set-out(lines, name: part.name) = reasoning(lines.enumerate().map(((n, (words, ..rest))) => (
+    if n == 0 and name != "" [*#breakable(name)* ] + breakable(words), ..rest,
+  )))
+  let tall(content, width) = measure(content, width: width).height + body
+  let whole = set-out(part.lines)
+  if part.picture == none { return (content: whole, height: tall(whole, room)) }
   let (wide, high) = (part.picture.width * 1pt, part.picture.height * 1pt)
   let rest = room - wide - 0.6 * gap
-  let most = if rest > 8 * body { part.lines.len() } else { 0 }
-  // Measuring is slow, so start with all that fit within the picture's height.
-  let count = range(most, -1, step: -1).find(n => tall(part.lines.slice(0, n), rest) <= high)
-  let height = high + tall(part.lines.slice(count), room)
-  for n in range(count, most) {
-    let total = calc.max(high, tall(part.lines.slice(0, n + 1), rest)) + tall(part.lines.slice(n + 1), room)
-    if total > height { break }
-    (count, height) = (n + 1, total)
+  // Words may pass the picture's foot by a line, and the last of them by more, so that none is left alone.
+  let fits(lines) = tall(set-out(lines), rest) <= high + if lines == part.lines { 3.6 } else { 1.5 } * body
+  let (beside, below) = if rest > 8 * body { wrapped(part.lines, fits) } else { ((), part.lines) }
+  let top = block.with(below: 0.6em, width: 100%)
+  if beside == () {
+    return (content: top(align(center, picture(part.picture))) + whole, height: high + tall(whole, room))
   }
-  let beside = pad(top: 0.4em, reasoning(part.lines.slice(0, count)))
-  let top = if count == 0 { align(center, picture(part.picture)) } else {
-    grid(columns: (wide, 1fr), column-gutter: 0.6 * gap, picture(part.picture), beside)
-  }
-  (content: block(below: 0.72em, width: 100%, top) + reasoning(part.lines.slice(count)), height: height)
+  let pair = grid(columns: (wide, 1fr), column-gutter: 0.6 * gap, picture(part.picture), pad(top: 0.4em, set-out(beside)))
+  let content = top(pair) + set-out(below, name: "")
+  (content: content, height: tall(content, room))
 }
 
 #let page-room = data.area.last() * 1pt - 4 * body
@@ -57,7 +72,18 @@
   if n == 0 { first } + part.content,
 ))
 
-#let argument(parts, room) = context grid(columns: 100%, row-gutter: 0.7em, ..stacked(parts.map(part => fitted(part, room))))
+// A step's cases stand two abreast, if that is shorter.
+#let argument(parts, room) = context {
+  let (half, wide) = ((room - gap) / 2, parts.map(part => fitted(part, room)))
+  let is-pair = parts.len() > 1 and parts.all(part => part.picture.width * 1pt <= half)
+  let narrow = if is-pair { parts.map(part => fitted(part, half)) } else { () }
+  let height = narrow.chunks(2).map(row => calc.max(..row.map(part => part.height))).sum(default: 0pt)
+  if is-pair and height < calc.min(page-room, wide.map(part => part.height).sum()) {
+    grid(columns: (1fr, 1fr), gutter: gap, ..narrow.map(part => part.content))
+  } else {
+    grid(columns: 100%, row-gutter: 0.7em, ..stacked(wide))
+  }
+}
 
 // One hint, or some of its parts. If it runs over between its pictures, its heading comes too. It needs a context.
 #let hint(kind, told, head, across) = {
@@ -68,8 +94,11 @@
   (content: carried(top, ..stacked(parts, first: mark)), height: parts.map(part => part.height + 2 * body).sum())
 }
 
+// The space after a hint takes a share of what its page has to spare. The last takes most of it.
+#let spring(last: false) = v(1em) + v(if last { 8fr } else { 1fr })
+
 // Strong hints differ in height, so they run down columns if all have one width. Otherwise hints stand in rows.
-// Either way, the last does not go to a page alone.
+// Either way, the last hint or a shallow last row does not go to a page alone.
 #let hints(kind, all, head) = if kind == "strong" and all.map(told => told.columns).dedup().len() == 1 {
   let across = all.first().columns
   let runs = all.slice(0, calc.max(0, all.len() - 2)).chunks(1)
@@ -80,6 +109,7 @@
       let together = run.len() > 1 and told.map(each => each.height).sum() <= page-room
       if together { block(above: 1.1em, grid(columns: 100%, grid.cell(breakable: false, content))) } else { content }
     }
+    spring(last: run.last() == all.last())
   }))
 } else {
   let pieces(told) = told.parts.enumerate().map(((n, part)) => told + (parts: (part,), follows: n > 0))
@@ -90,12 +120,14 @@
     rows.last().push(told)
   }
   for (n, row) in rows.enumerate() {
-    let before-widow = n == rows.len() - 2 and rows.last().len() == 1
     context {
       let cells = row.map(told => hint(kind, told, head, fewest(row)))
       let side-by-side = grid(columns: (1fr,) * fewest(row), column-gutter: gap, ..cells.map(cell => cell.content))
-      block(above: 1.4em, breakable: cells.any(cell => cell.height > page-room), sticky: before-widow, side-by-side)
+      let height = calc.max(..cells.map(cell => cell.height))
+      let before-widow = n == rows.len() - 2 and (rows.last().len() == 1 or height < 0.4 * page-room)
+      block(above: 1.4em, breakable: height > page-room, sticky: before-widow, side-by-side)
     }
+    spring(last: n == rows.len() - 1)
   }
 }
 

@@ -58,9 +58,18 @@
     heading(level: 2, game.words.tips)
     list(..game.tips.map(sentence))
   }
-  heading(level: 2, game.words.example)
-  block(sticky: true, prose(if data.coordinates { game.words.names + " " } + game.words.greyed))
-  figures(game.example, game.columns, numbered: true)
+  let example(columns) = {
+    heading(level: 2, game.words.example)
+    block(sticky: true, prose(if data.coordinates { game.words.names + " " } + game.words.greyed))
+    figures(game.example, columns, numbered: true)
+  }
+  // It takes one more column, if that keeps it to a page.
+  context {
+    let fits(columns) = measure(example(columns), width: width).height <= height
+    let more = game.columns + 1
+    let has-room = game.example.all(step => more * (step.picture.width * 1pt + gap) <= width + gap)
+    example(if has-room and not fits(game.columns) and fits(more) { more } else { game.columns })
+  }
 }
 
 #for (games, pages) in data.chapters {
