@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -91,19 +92,38 @@ class _Sent(Progress):
             self._pipe.send(news)
 
 
-def _run(job: Job, pipe: Connection, stop: Connection) -> None:
-    def wait_for_stop() -> None:
+def _interrupt_at(stop: Connection) -> None:
+    """Raise KeyboardInterrupt in the main thread once `stop` is closed, whatever that thread is doing."""
+    wake = getattr(signal, "SIGURG", None)  # the interrupt alone does not end a wait for a worker
+
+    def interrupt() -> None:
         with suppress(EOFError, OSError):
             stop.recv()
         _thread.interrupt_main()
+        if wake:
+            signal.pthread_kill(main, wake)
 
+    def if_lost(unraisable: Any) -> None:
+        """Python drops an exception that falls in a finaliser."""
+        if unraisable.exc_type is KeyboardInterrupt:
+            threading.Timer(_BETWEEN_UPDATES, interrupt).start()
+        else:
+            sys.__unraisablehook__(unraisable)
+
+    main, sys.unraisablehook = threading.get_ident(), if_lost
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if wake:
+        signal.signal(wake, lambda *_: None)
+    threading.Thread(target=interrupt, daemon=True).start()
+
+
+def _run(job: Job, pipe: Connection, stop: Connection) -> None:
     progress, ending = _Sent(pipe), {"end": "done"}
     warnings.simplefilter("ignore")
     warnings.simplefilter("default", LoopdeckWarning)
     warnings.showwarning = lambda message, *_, **__: progress.note(f"Warning: {message}")
     try:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        threading.Thread(target=wait_for_stop, daemon=True).start()
+        _interrupt_at(stop)
         with Workers(None) as workers:
             job(context=Context(workers, progress))
     except KeyboardInterrupt:
