@@ -75,6 +75,7 @@ def test_an_empty_folder_becomes_a_book_of_two_games_by_buttons_alone(sit_at, st
     book = downloaded(page, "Download the pages", "book.pdf")
     cover = downloaded(page, "Download the cover", "cover.pdf")
     expect(page.locator("#notices")).not_to_contain_text("generated")
+    expect(page.get_by_text("is only an estimate")).to_have_count(1)
     pages = pypdf.PdfReader(book).pages
     assert "medium" in " ".join(each.extract_text() for each in pages).lower()
     expect(page.locator("#page-count")).to_have_text(f"{len(pages)} pages")
@@ -92,6 +93,8 @@ def test_an_empty_folder_becomes_a_book_of_two_games_by_buttons_alone(sit_at, st
     assert [book.read_bytes(), cover.read_bytes()] == [
         (folder / "generated" / name).read_bytes() for name in ("book.pdf", "cover.pdf")
     ]
+    page.get_by_label("Printer").select_option("kdp")
+    expect(page.get_by_text("is only an estimate")).to_have_count(0, timeout=300_000)
 
 
 @pytest.mark.slow

@@ -149,6 +149,7 @@ def test_a_finish_fails_in_the_page_s_own_words(text, begins, pictures):
     ("said", "shown"),
     [
         ("With --set 'fixed={ max = 4 }' it gets links.", "With “Allow given links” it gets links."),
+        ("Sunday's are low. Top them up.", "Sunday's are low. Raise a count in a deck, and press Make."),
         ("They stay; --hints writes them afresh too.", "They stay."),
         ("A--b is pinned; use `edit unpin` first", "A--b is pinned; use Unpin first"),
         ("It would lose edits. Use --top-up, or --force.", "It would lose edits."),

@@ -10,7 +10,7 @@ _BUTTONS = {
     r"--set (\w+=\w+)": r"the theme \1",
     r"--(start|until|url|width)\b": r"\1",
     r"With --loose, [^;]*; or use": "Try again, or use",
-    r"Top it up\.": "Raise a count in a deck, and press Make.",
+    r"Top (it|them) up\.": "Raise a count in a deck, and press Make.",
     r"the grades add up to 0$": "give a count for at least one level",
     **{f"`edit {verb}`": verb.capitalize() for verb in ("undo", "redo", "drop", "pin", "unpin")},
 }

@@ -78,8 +78,10 @@ const whereabouts = (refusal) => (refusal === edition.state.refusal && viewOf(re
 function showNotices(refusal) {
   const { state, trouble, outage } = edition;
   const { making, warnings = [], hasSetAside } = state ?? {};
-  const areShown = making && making.number !== dismissed && (making.what === "build" || viewName() === "rest");
-  const notes = areShown ? making.notes : [];
+  // A build's notes are about the settings that it had, and the book's preview has its own.
+  const areShown = making && making.number !== dismissed && (making.what === "build" ? state.isSaved : viewName() === "rest");
+  const isInPreview = (note) => viewName() === "book" && preview.pages?.notes.some((words) => note.endsWith(words));
+  const notes = areShown ? making.notes.filter((note) => !isInPreview(note)) : [];
   const notice = (style, words, ...buttons) => element("div", { class: `notice ${style}` }, element("p", {}, words), buttons.filter(Boolean));
   const close = () => {
     dismissed = making.number;
