@@ -105,6 +105,12 @@ slitherlink 4x4
 3 0 . .
 . 3 . 3
 """
+YAJILIN = """
+yajilin 4x3
+. . . .
+. X . X
+. . . X
+"""
 
 
 @pytest.mark.parametrize(
@@ -119,6 +125,10 @@ slitherlink 4x4
         (SLITHERLINK, "Draw the top of A1 and the bottom of C2.", "says to draw the bottom side of C2"),
         (SLITHERLINK, "Rule out the left edge of A1.", "says to rule out the left side of A1"),
         (SLITHERLINK, "Draw the top of E1.", "names the top side of E1"),
+        (SLITHERLINK, "Shade A1, which is inside.", ""),
+        (YAJILIN, "Shade C1.", "says to shade C1"),
+        (YAJILIN, "Shade D1 and A2.", "says to shade A2"),
+        (YAJILIN, "Shade D1, and C1 is on the loop. Do not shade C2. If you shade A1, it fails.", ""),
     ],
 )
 def test_pearls_numbers_and_edges_are_checked_too(board, text, mistake):

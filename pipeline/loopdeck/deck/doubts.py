@@ -17,8 +17,10 @@ _SIDE = f"(?:{'|'.join(_SIDES)})"
 #: As in "the top and left sides of A1".
 _EDGES = rf"(?:all four|the {_SIDE}(?:(?:,? and|,) {_SIDE})*)(?: sides?| edges?)? of {_CELL}"
 _LINKS = rf"(?:{_ROUTE}(?: \(\w+\))?|{_EDGES})"
+_DENIED = r"(?P<denied>(?:not|n['’]t|never) )?\b"
+_SHADE = re.compile(rf"{_DENIED}shade (?P<cells>{_CELL}(?:(?:, {_CELL})* and {_CELL}(?=[.,]|$))?)", re.I)
 _ORDER = re.compile(
-    r"(?P<denied>(?:not|n['’]t|never) )?\b(?:(?P<draw>draw|add|join)|rule out|cross out) (?:the links? )?"
+    rf"{_DENIED}(?:(?P<draw>draw|add|join)|rule out|cross out) (?:the links? )?"
     rf"(?P<links>{_LINKS}(?:(?:,? and|,) {_LINKS})*)",
     re.I,
 )
@@ -60,6 +62,10 @@ def hint_mistake(entry: Entry, text: str) -> str:
         if bool(entry.solution >> link & 1) != drawn:
             deed = f"draw {name}, which is not" if drawn else f"rule out {name}, which is"
             return f"says to {deed} in the answer"
+    used = {puzzle.grid.cell_names[cell] for cell in puzzle.grid.used_cells(entry.solution)}
+    for order in _SHADE.finditer(_TRIAL.sub("", text)) if puzzle.grid.shades else ():
+        if not order["denied"] and (wrong := used.intersection(re.findall(r"\w+", order["cells"].upper()))):
+            return f"says to shade {min(wrong)}, which is on the loop"
     return ""
 
 
