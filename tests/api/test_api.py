@@ -14,7 +14,7 @@ from loopdeck.genres import GENRES
 from loopdeck.model import LEVELS
 from loopdeck.recipe import load_recipes
 from loopdeck.recipe.book import load_table, read_book
-from support import CHARTS, ROOT, RT
+from support import CARDS, CHARTS, ROOT, RT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -142,3 +142,10 @@ def test_each_technique_is_in_the_manual_with_a_picture():
         assert any(each.summary in row for each in alike)
         assert len(alike) in (1, len(GENRES)) or genre.title in row
         assert (ROOT / "docs" / re.search(r'<img src="(.*?)"', row)[1]).exists()
+
+
+def test_export_names_what_is_wrong_with_its_arguments():
+    with pytest.raises(loopdeck.InputError, match="save the deck first"):
+        loopdeck.export(loopdeck.load(CARDS), "text", "cards.txt")
+    with pytest.raises(loopdeck.InputError, match="width"):
+        loopdeck.export(CARDS, "panels", "panels", start="2027-01-04", until="all", width=84)

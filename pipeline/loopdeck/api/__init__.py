@@ -1,7 +1,6 @@
 """The public API: a thin, stable face on the pipeline. Results are plain data, as in the JSON output."""
 
 from collections.abc import Iterable
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -103,9 +102,10 @@ def export(
     known = ("paper", "large_print", "start", "until", "url", "width", "book")
     for key in options.keys() - known:
         raise InputError(f"unknown option {quoted(key)}; {suggestion(key, known)}")
-    plain: dict[str, Any] = {
-        key: str(value) if isinstance(value, date) else value for key, value in options.items()
-    }
+    if isinstance(deck, Deck):
+        raise InputError("export takes a deck's file, so save the deck first")
+    texts = ("start", "until", "url", "width")  # as if typed, so a date will do
+    options |= {key: str(options[key]) for key in texts if options.get(key)}
     with working() as context:
         # An absolute path cannot be "-", so the result is always a list of files.
         written = exporting.export(
@@ -113,7 +113,7 @@ def export(
             format,
             Path(output).absolute(),
             context,
-            ExportOptions(ids=several(ids), **plain),
+            ExportOptions(ids=several(ids), **options),
             None if book is None else Path(book),
         )
     assert isinstance(written, list)
