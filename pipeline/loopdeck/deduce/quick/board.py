@@ -12,18 +12,15 @@ from loopdeck.deduce.quick.compiled.board import (
     CONNECTED,
     COUNT,
     CUT,
-    DRAWS,
     EARLY,
     EVEN,
     FACT,
     FINISHED,
     FORCED,
     KNOT,
-    MOST_CLUES,
     MOST_VARIABLES,
     NEVER,
-    RULES_OUT,
-    SHOWS_WAYS,
+    NONE,
     STATE,
     TABLE,
     WATCHER,
@@ -32,13 +29,12 @@ from loopdeck.deduce.quick.compiled.board import (
 )
 from loopdeck.deduce.quick.compiled.calls import AFRESH, GO_ON, REACHED, RIVAL, TOLD
 from loopdeck.deduce.techniques.closure import FINISHED_LOOP, FORCED_CORNER, NO_EARLY_CLOSURE
-from loopdeck.deduce.techniques.patterns import Pattern, Sees, matches
+from loopdeck.deduce.techniques.patterns import Pattern
 from loopdeck.deduce.techniques.regions import EVEN_CUT, STAY_CONNECTED
 from loopdeck.deduce.techniques.technique import Search, Technique, reach_of
 from loopdeck.model import Clue, Puzzle, Rules
 
 _LEMMA_ROOM = 100  # numbers for each link
-_SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
 _USES = {
     EVEN_CUT.name: EVEN,
     STAY_CONNECTED.name: CONNECTED,
@@ -58,7 +54,7 @@ class QuickBoard:
         """The `stock` is the clues that its puzzles will be made of, if that is known. Their tables are then
         laid out just once."""
         self._reach, self._calls = reach_of(techniques), compiled.load()
-        self._patterns = [each for each in techniques if isinstance(each, Pattern)]
+        self._patterns = tuple(each for each in techniques if isinstance(each, Pattern))
         self._uses = sum({_use(each) for each in techniques if isinstance(each, Search)})
         self._stock = () if self._reach.together else stock
         self._cells: object = None
@@ -106,11 +102,9 @@ class QuickBoard:
 
     def _wire(self, puzzle: Puzzle, facts: NDArray[Any], always: int) -> None:
         grid = puzzle.grid
-        plain, groups = packing.of_puzzle(puzzle, self._reach)
-        fact_of = {clue: self.clue_facts[clue] for clue in puzzle.clues}
-        joints = self._joints(puzzle, fact_of)
-        sources = [(tuple(map(fact_of.__getitem__, clues)), DRAWS | RULES_OUT) for clues in groups]
-        first_joint = len(grid.cells) + len(groups)
+        plain, sources = packing.of_puzzle(puzzle, self._reach)
+        joints = packing.joints_of(puzzle, self._patterns)
+        first_joint = len(grid.cells) + len(sources)
         self._state[_SIZES] = (
             puzzle.rules.may_cross,
             grid.shades,
@@ -121,15 +115,15 @@ class QuickBoard:
         )
         tables = _beginning_with(plain.tables, np.zeros(first_joint + len(joints), TABLE))
         # There is room for the most that joints could need. Memory that is never touched costs nothing.
-        most = int(tables["way_count"][len(grid.cells) :].max()) if joints else 0
-        ways = len(plain.ways) // WAY.itemsize + sum(2 * most ** len(clues) for clues, _ in joints)
+        most = int(tables["way_count"][len(grid.cells) :].max()) if len(joints) else 0
+        ways = len(plain.ways) // WAY.itemsize + 2 * int((most ** (joints[:, 1:] != NONE).sum(1)).sum())
         self._board = Board(
             self._state,
             facts,
             np.empty(len(facts), np.int64),
             tables,
             _beginning_with(plain.ways, np.empty(ways, WAY)),
-            _beginning_with(plain.counts, np.empty(len(groups) + MOST_VARIABLES * len(joints), COUNT)),
+            _beginning_with(plain.counts, np.empty(len(sources) + MOST_VARIABLES * len(joints), COUNT)),
             packing.darts_of(grid, always - 1),
             np.empty((MOST_VARIABLES + 1) * len(tables), WATCHER),
             np.zeros(len(facts) + 1, np.int64),
@@ -137,16 +131,10 @@ class QuickBoard:
             np.zeros(len(grid.cells), KNOT),
             np.zeros(2 * grid.link_count, CUT),
         )
-        self._calls.wire(self._board, _flattened([*sources, *joints], always))
-
-    def _joints(self, puzzle: Puzzle, fact_of: dict[Clue, int]) -> list[tuple[tuple[int, ...], int]]:
-        """The clues that stand in some pattern, as facts, with the marks that their patterns read."""
-        joints: dict[tuple[tuple[int, ...], bool], int] = {}
-        for pattern in self._patterns:
-            sees = _SEES[pattern.sees] | SHOWS_WAYS * pattern.shows_ways
-            for clues in matches(puzzle.rules, puzzle.grid, fact_of, pattern.arrangements):
-                joints[clues, pattern.shows_ways] = joints.get((clues, pattern.shows_ways), 0) | sees
-        return [(clues, sees) for (clues, _), sees in joints.items()]
+        fact_of = np.array([*map(self.clue_facts.__getitem__, puzzle.clues), always])  # the last is NONE's
+        sources = np.concatenate((sources, joints))
+        sources[:, 1:] = fact_of[sources[:, 1:]]
+        self._calls.wire(self._board, sources.ravel())
 
     def change(self, removed: Iterable[Clue], added: Iterable[Clue]) -> None:
         """Only among the clues of the puzzle that was taken up."""
@@ -204,15 +192,6 @@ class QuickBoard:
 
 def _use(search: Search) -> int:
     return _USES.get(search.same_as or search.name, 0)
-
-
-def _flattened(sources: list[tuple[tuple[int, ...], int]], always: int) -> NDArray[Any]:
-    """Each table's clues and the marks that it reads, as `compiled.wire` takes them."""
-    padding = [[always] * (MOST_CLUES - count) for count in range(MOST_CLUES + 1)]
-    numbers: list[int] = []
-    for clues, sees in sources:
-        numbers += (sees, *clues, *padding[len(clues)])
-    return np.array(numbers, np.int64)
 
 
 def _beginning_with(records: bytes, room: NDArray[Any]) -> NDArray[Any]:

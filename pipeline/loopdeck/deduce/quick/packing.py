@@ -19,11 +19,26 @@ from loopdeck.deduce.engine import (
     layout_of,
     ways_of,
 )
-from loopdeck.deduce.quick.compiled.board import COUNT, DART, MOST_VARIABLES, NONE, TABLE, WAY
+from loopdeck.deduce.quick.compiled.board import (
+    COUNT,
+    DART,
+    DRAWS,
+    MOST_CLUES,
+    MOST_VARIABLES,
+    NONE,
+    RULES_OUT,
+    SHOWS_WAYS,
+    TABLE,
+    WAY,
+)
+from loopdeck.deduce.techniques.arrangements import matches
+from loopdeck.deduce.techniques.patterns import Pattern, Sees
 from loopdeck.model import Clue, Constraint, Count, Grid, Puzzle, Rules, bits, mask_of
 from loopdeck.model.grid import NO_LINK
 
 _MOST_LISTED = 4  # links; a count of more is not spelt out as ways
+_SEES = {Sees.NOTHING: 0, Sees.RULED_OUT: RULES_OUT, Sees.ALL: DRAWS | RULES_OUT}
+_NO_CLUES = (NONE,) * MOST_CLUES
 
 
 class Packed(NamedTuple):
@@ -139,21 +154,43 @@ def _packer(
     return packed
 
 
+def _sources(tables: Iterable[tuple[tuple[int, ...], int]]) -> NDArray[Any]:
+    """A row for each table: the marks that it reads, then the indexes of its clues, filled up with NONE."""
+    numbers: list[int] = []
+    for clues, sees in tables:
+        numbers += (sees, *clues, *_NO_CLUES[len(clues) :])
+    return np.array(numbers, np.int64).reshape(-1, 1 + MOST_CLUES)
+
+
 @lru_cache(maxsize=8)  # a try lays out one puzzle several times
-def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, list[tuple[Clue, ...]]]:
-    """The tables of the cells, each clue alone, clues that are read together, and corollaries; and the clues
-    of all but the cells."""
-    sharing: dict[int, tuple[Clue, ...]] = {}
-    for clue, rule in puzzle.constraints.items() if reach.together else ():
-        if not isinstance(rule, Count):
-            sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
-    groups = [(clue,) for clue in puzzle.clues] + [clues for clues in sharing.values() if len(clues) > 1]
+def of_puzzle(puzzle: Puzzle, reach: Reach) -> tuple[Packed, NDArray[Any]]:
+    """The tables of the cells, each clue alone, clues that are read together, and corollaries; and the
+    sources of all but the cells."""
     grid, rules, pack = puzzle.grid, puzzle.rules, _packer(puzzle.rules, puzzle.grid, reach)
-    packed = [(each, pack(each, puzzle.constraints[each[0]])) for each in groups]
-    packed += [(each.clues, _of_corollary(each)) for each in reach.corollaries(puzzle)]
-    tables = [table for _, table in packed if table]
+    packed: list[tuple[tuple[int, ...], Packed | None]] = []
+    sharing: dict[int, tuple[Clue, ...]] = {}
+    for index, (clue, rule) in enumerate(puzzle.constraints.items()):
+        packed.append(((index,), pack((clue,), rule)))
+        if reach.together and not isinstance(rule, Count):
+            sharing[rule.links] = (*sharing.get(rule.links, ()), clue)
+    shared = [(each, pack(each, puzzle.constraints[each[0]])) for each in sharing.values() if len(each) > 1]
+    shared += [(each.clues, _of_corollary(each)) for each in reach.corollaries(puzzle)]
+    index_of = {clue: index for index, clue in enumerate(puzzle.clues)}
+    packed += [(tuple([index_of[clue] for clue in clues]), table) for clues, table in shared]
     cells = _of_cells(grid, puzzle.cell_rules, reach.turns_seen > TurnsSeen.NONE, rules.may_cross)
-    return _joined((cells, *tables)), [clues for clues, table in packed if table]
+    tables = _joined([cells, *(table for _, table in packed if table)])
+    return tables, _sources([(clues, _SEES[Sees.ALL]) for clues, table in packed if table])
+
+
+@lru_cache(maxsize=8)
+def joints_of(puzzle: Puzzle, patterns: tuple[Pattern, ...]) -> NDArray[Any]:
+    """The sources of the joints: the clues that stand in some pattern."""
+    joints: dict[tuple[tuple[int, ...], bool], int] = {}
+    for pattern in patterns:
+        sees = _SEES[pattern.sees] | SHOWS_WAYS * pattern.shows_ways
+        for clues in matches(puzzle, pattern.pictures):
+            joints[clues, pattern.shows_ways] = joints.get((clues, pattern.shows_ways), 0) | sees
+    return _sources([(clues, sees) for (clues, _), sees in joints.items()])
 
 
 @lru_cache(maxsize=16)

@@ -1,36 +1,27 @@
 """Patterns: techniques that find clues standing in some arrangement, and take what their ways agree on.
 
-An arrangement is a small picture, with "/" between its rows, and counts however it is turned or flipped. It
-holds clues' letters, "?" for any clue, "." for any square, and "#" for a square beyond the board. It only
-gives the technique its name: what follows from it is worked out from the rules, in `groups.py`.
+The arrangement only gives the technique its name: what follows from it is worked out from the rules, in
+`groups.py`.
 
 A player must be able to check a pattern. So either it has a plain reason of its own, or it waits until few
 enough ways are left to show each. What that leaves is found by a what-if, and graded as one.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
-from itertools import combinations, product
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Engine, State
+from loopdeck.deduce.techniques.arrangements import matches
 from loopdeck.deduce.techniques.groups import Group, group_of
 from loopdeck.deduce.techniques.phrases import stated
 from loopdeck.deduce.techniques.technique import Search
-from loopdeck.model import Clue, Grid, Puzzle, Rules, bits, mask_of, view_of
+from loopdeck.model import Clue, Puzzle, mask_of
 from loopdeck.words import listed
 
-Label = TypeVar("Label")
-
-ANY_CLUE, ANY_SQUARE, BEYOND_BOARD = "?", ".", "#"
 MOST_WAYS = 3  # as many as a split has cases
 _PLAIN_WAVES = 4
-_MARGIN = 8  # squares round the board; more than any picture is wide
-#: Letters, each with how far right and down it lies from the first.
-Arrangement = tuple[tuple[str, int, int], ...]
 
 
 class Sees(Enum):
@@ -57,50 +48,21 @@ class Pattern(Search):
 
         def find(engine: Engine, known: int) -> Iterator[Deduction]:
             if engine not in scans:
-                scans[engine] = _Scan(engine, self.arrangements, self.sees, self.shows_ways)
+                scans[engine] = _Scan(engine, self.pictures, self.sees, self.shows_ways)
             return scans[engine].deductions(engine, known)
 
         object.__setattr__(self, "find", find)
-
-    @cached_property
-    def arrangements(self) -> list[Arrangement]:
-        return _arrangements(self.pictures)
-
-
-def close_together(count: int) -> list[str]:
-    """Pictures of so many clues, of which one is within two steps of each of the others."""
-    near = [(x, y) for x, y in product(range(5), repeat=2) if 0 < abs(x - 2) + abs(y - 2) <= 2]
-    return [
-        "/".join("".join("?" if (x, y) in ((2, 2), *others) else "." for x in range(5)) for y in range(5))
-        for others in combinations(near, count - 1)
-    ]
-
-
-def _arrangements(pictures: Sequence[str]) -> list[Arrangement]:
-    """Every way round, and seen from each of the clues."""
-    found = set()
-    for picture, right, down, swap in product(pictures, (1, -1), (1, -1), (False, True)):
-        marks = [
-            (letter, y * down, x * right) if swap else (letter, x * right, y * down)
-            for y, row in enumerate(picture.split("/"))
-            for x, letter in enumerate(row)
-            if letter != ANY_SQUARE
-        ]
-        for first, left, top in marks:
-            if first != BEYOND_BOARD:
-                seen = ((letter, x - left, y - top) for letter, x, y in marks if (x, y) != (left, top))
-                found.add(((first, 0, 0), *sorted(seen)))
-    return sorted(found)
 
 
 class _Scan:
     """One pattern's groups in one engine. It looks again only where facts have changed."""
 
-    def __init__(self, engine: Engine, arrangements: list[Arrangement], sees: Sees, shows_ways: bool) -> None:
+    def __init__(self, engine: Engine, pictures: Sequence[str], sees: Sees, shows_ways: bool) -> None:
         self.sees, self.shows_ways, self.is_fresh = sees, shows_ways, True
+        clues, rules = engine.puzzle.clues, list(engine.constraints.values())
         self.groups = {
-            clues: group_of(engine.grid, tuple(map(engine.constraints.__getitem__, clues)))
-            for clues in matches(engine.rules, engine.grid, {c: c for c in engine.constraints}, arrangements)
+            tuple([clues[n] for n in match]): group_of(engine.grid, tuple([rules[n] for n in match]))
+            for match in matches(engine.puzzle, pictures)
         }
         #: What the groups make of the facts last `seen`, for those that make anything of them.
         self.found: dict[tuple[Clue, ...], int] = {}
@@ -150,36 +112,6 @@ class _Scan:
                 # On a board with hardly a clue, the ring may be the answer.
                 if not ring or any(_unmet(engine, ring)):
                     yield clues, facts if facts == BROKEN else facts & open_facts
-
-
-def matches(
-    rules: Rules, grid: Grid, labels: Mapping[Clue, Label], arrangements: list[Arrangement]
-) -> Iterator[tuple[Label, ...]]:
-    """The labels of clues that stand in some arrangement. Each letter's squares slide over the others'.
-    A square may have several clues, as the quick solver's stock has."""
-    view, letters = view_of(grid), rules.square_kind.readings if rules.square_kind else {}
-    stride = view.width + _MARGIN
-    board = sum((1 << view.width) - 1 << (_MARGIN + row) * stride for row in range(view.height))
-    # For each letter: the labels that it stands for in each square, and the set of those squares.
-    fitting: dict[str, dict[int, list[Label]]] = {}
-    squares = {BEYOND_BOARD: ~board}
-    for letter in {letter for each in arrangements for letter, _, _ in each} - {BEYOND_BOARD}:
-        fitting[letter] = {}
-        for clue, label in labels.items():
-            if letter == ANY_CLUE or clue.value == letters[letter]:
-                row, column = divmod(clue.place, view.width)
-                fitting[letter].setdefault((_MARGIN + row) * stride + column, []).append(label)
-        squares[letter] = mask_of(fitting[letter])
-    for arrangement in arrangements:
-        marks = sorted((y * stride + x, letter) for letter, x, y in arrangement if letter != BEYOND_BOARD)
-        if marks[0][0] < 0:  # the same clues are seen from each of them, and once is enough
-            continue
-        firsts = -1
-        for letter, right, down in arrangement:
-            offset = down * stride + right
-            firsts &= squares[letter] >> offset if offset > 0 else squares[letter] << -offset
-        for first in bits(firsts):
-            yield from product(*[fitting[letter][first + offset] for offset, letter in marks])
 
 
 def _gist(engine: Engine, known: int, group: Group, facts: int) -> int:

@@ -1,7 +1,8 @@
 """The arrangements of pearls that players know by name, and the words for them."""
 
 from loopdeck.deduce.engine import Deduction
-from loopdeck.deduce.techniques.patterns import Pattern, Sees, close_together, no_other_way, together
+from loopdeck.deduce.techniques.arrangements import close_together
+from loopdeck.deduce.techniques.patterns import Pattern, Sees, no_other_way, together
 from loopdeck.deduce.techniques.technique import EASY, HARD, MEDIUM
 from loopdeck.genres.masyu.pearls import BLACK, COLOURS, WHITE
 from loopdeck.model import Puzzle, mask_of
