@@ -3,10 +3,11 @@
 from loopdeck.deck import Grade, Hints
 from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.insights import LATEST_ONSET, default_insights, insights_of
+from loopdeck.deduce.solve.levels import quota
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.solve.score import level_name, score
 from loopdeck.deduce.solve.trace import Trace
-from loopdeck.deduce.techniques.technique import EASY, EXPERT, HARD
+from loopdeck.deduce.techniques.technique import EASY, EXPERT, MEDIUM
 from loopdeck.deduce.words.hints import hints
 from loopdeck.generator.candidate import Rejected, TooEasy
 from loopdeck.generator.search.pace import estimate
@@ -34,13 +35,19 @@ def screen(puzzle: Puzzle, loop: int, limits: Limits) -> None:
     ):
         raise Rejected(f"grade: {NO_OPENING}")
     # Lower down, the estimate is no better than a guess, and a careful solve is cheap.
-    level, lowest = limits.level or EASY, HARD if puzzle.rules.clues_are_local else EXPERT
+    level, lowest = limits.level or EASY, MEDIUM if puzzle.rules.clues_are_local else EXPERT
+    steps = quota(genre_of(puzzle).techniques, puzzle.grid, level)
     fewest = min(limits.fewest_insights(puzzle.grid, level), default_insights(puzzle.grid, level))
-    if level >= lowest and fewest > 1:
-        own, easier = (solver_at(each, searches=False) for each in (level, level - 1))
-        stalls = () if own.doubt(puzzle, loop) else easier.stalls(puzzle, loop, own.found())
-        if 0 < estimate(stalls, loop, 0, Wish(fewest)).insights < fewest:
-            raise Rejected("grade: too few insights")
+    if level < lowest or max(steps, fewest) < 2:
+        return
+    own, easier = (solver_at(each, searches=False) for each in (level, level - 1))
+    if own.doubt(puzzle, loop):  # it takes a search that compiled code lacks
+        return
+    pace = estimate(easier.stalls(puzzle, loop, own.found()), loop, steps, Wish(fewest))
+    if pace.steps < steps:
+        raise TooEasy(puzzle, loop)
+    if 0 < pace.insights < fewest:
+        raise Rejected("grade: too few insights")
 
 
 def solve_of(puzzle: Puzzle, limits: Limits) -> Trace:

@@ -9,7 +9,7 @@ from loopdeck.deduce.quick.solver import QuickSolver
 from loopdeck.deduce.solve.trace import Trace
 from loopdeck.generator.candidate import Rejected
 from loopdeck.generator.layouts import windows
-from loopdeck.generator.search.grade import grade
+from loopdeck.generator.search.grade import grade, screen
 from loopdeck.model import Puzzle, mask_of
 from loopdeck.recipe.order import Order
 
@@ -52,6 +52,7 @@ def tidied(order: Order, puzzle: Puzzle, loop: int, trace: Trace) -> tuple[Puzzl
             break
         with suppress(Rejected):
             squares, other = choice
+            screen(other, loop, limits)
             solve, choices = grade(other, limits), nearby(squares)
             if clutter(squares) < least:
                 best, least = (other, solve), clutter(squares)
