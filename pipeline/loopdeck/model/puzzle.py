@@ -125,8 +125,8 @@ class Puzzle:
     @classmethod
     def of(cls, rules: Rules, grid: Grid, clues: Iterable[Clue]) -> "Puzzle":
         ordered = tuple(sorted(set(clues)))
-        for clue in ordered:
-            rules.kind(clue.kind)
+        for name in dict.fromkeys([clue.kind for clue in ordered]):
+            rules.kind(name)
         return cls(rules, grid, ordered)
 
     @property

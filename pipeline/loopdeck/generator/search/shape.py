@@ -75,13 +75,16 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     if not order.theme.turns:
         usual = order.genre.sampler.usual_turns(order.grid) or Wish()
         return climb(draft, aims.wind(usual, _USUAL_TWISTS), _held(draft), rng)
-    # Few twists leave a large loop settled, and refusing those that lose a turn would soon leave none.
+    # Harder techniques settle more turns, and do so sooner than patience would.
+    may_rise = order.level is None and workshop.limits.top_level < HARD
     cells = len(order.grid.cells)
-    wind = aims.wind(order.theme.turns, cells * max(8, cells // 10))._replace(heat=inf)
+    patience = cells * (2 if may_rise else max(8, cells // 10))
+    # Few twists leave a large loop settled, and refusing those that lose a turn would soon leave none.
+    wind = aims.wind(order.theme.turns, patience)._replace(heat=inf)
     draft = climb(draft, wind, _held(draft), rng)
     if not wind.gap(draft):
         return draft
-    if order.level is None and workshop.limits.top_level < HARD:  # harder techniques settle more turns
+    if may_rise:
         harder = Workshop(order, workshop.limits._replace(level=workshop.limits.top_level + 1))
         return _wound(replace(draft, workshop=harder), rng)
     raise Rejected("climb: wrong turns")
