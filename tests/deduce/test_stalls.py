@@ -16,6 +16,18 @@ BY_GENRE = pytest.mark.parametrize("genre", [MASYU, SLITHERLINK], ids=lambda gen
 OPENINGS = {"adjacent-threes", "diagonal-threes", "corner-number", "border-pair"}
 OPENINGS |= {"adjacent-blacks", "three-whites", "black-facing-whites", "flanked-black"}
 LEVELS = ("easy", "medium", "hard", "expert")
+LONG_CLOSURE = """masyu 10x10
+. W . . B . . B W .
+. . . . . . . . . .
+W . B . . . W . . .
+. . . B . . W . . B
+B . . . . . . . W .
+. . . . . . W W . .
+. W . . B . . . . .
+B . . W . . . W W .
+. . . . B . . . . .
+. . . . . . . . B .
+"""
 
 
 @BY_GENRE
@@ -55,6 +67,16 @@ def test_a_large_board_has_hints_spread_through_its_solve(size, count):
     assert told["sticking"] in told["stalls"]
     assert all(after - before >= trace.loop.bit_count() / 5 for before, after in pairwise(drawn))
     assert [len(text.split("\n\n")) for text in hints(trace).texts] == [count, count]
+    assert len({hint.gentle.split(":")[0] for hint in hints(trace).each}) == count
+
+
+def test_a_strong_hint_does_not_list_every_link_of_a_long_loop(monkeypatch):
+    trace = full_trace(puzzle(LONG_CLOSURE))
+    closures = [n for n, step in enumerate(trace.steps) if step.technique.name == "no-early-closure"]
+    longest = max(closures, key=lambda n: trace.steps[n].needs.bit_count())
+    monkeypatch.setattr("loopdeck.deduce.words.hints.stalls", lambda trace: [longest])
+    assert 45 < trace.steps[longest].needs.bit_count() < 150
+    assert "would close" in hints(trace).texts[1] and not hints(trace).each[0].premises
 
 
 @pytest.mark.slow

@@ -23,8 +23,9 @@ _PREMISES = (
     "You can already work out that {}.",
     "Check first that {}.",
 )
-#: By the third of the loop that is being drawn, for a reader who has no picture of the position.
-_WHEN = (("Early on", "Near the start"), ("Midway", "About half way"), ("Late on", "Towards the end"))
+_PREMISE_WORDS = 45  # nobody checks a longer list, such as every link of a large loop
+#: By how much of the loop is drawn, for a reader who has no picture of the position.
+_WHEN = ("Near the start", "Early on", "About half way", "Past half way", "Towards the end")
 
 
 class ToldHint(NamedTuple):
@@ -75,7 +76,7 @@ def _hint(trace: Trace, index: int) -> ToldHint:
         brief.append(_onward(puzzle, links))
     premises = _premises(trace, told, _PREMISES[wording // 7 % len(_PREMISES)])
     drawn = sum(earlier.facts for earlier in trace.steps[:index]) & trace.links
-    when = _WHEN[len(_WHEN) * drawn.bit_count() // (trace.loop.bit_count() + 1)][wording // 49 % 2]
+    when = _WHEN[len(_WHEN) * drawn.bit_count() // (trace.loop.bit_count() + 1)]
     gentle = f"{when}: {nudge(puzzle, move, wording)}"
     return ToldHint(index, cells_of(puzzle, move), gentle, premises, told, brief)
 
@@ -126,4 +127,5 @@ def _premises(trace: Trace, told: dict[int, list[Line]], wording: str) -> list[L
     if not needs or any(facts.lower() in text_of(lines).lower() for lines in told.values()):
         return []  # the steps say it themselves
     premises = [Line(wording.format(facts))]
-    return premises if sum(map(word_count, (premises, *told.values()))) <= MOST_WORDS else []
+    room = min(_PREMISE_WORDS, MOST_WORDS - sum(map(word_count, told.values())))
+    return premises if word_count(premises) <= room else []
