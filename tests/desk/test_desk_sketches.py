@@ -114,6 +114,11 @@ def test_suggestions_heed_the_marks_and_the_symmetry(rows, symmetry):
         assert symmetry == "none" or {15 - c.place for c in clues} <= {c.place for c in settled.clues}
 
 
+def test_a_board_that_one_more_blocked_cell_may_settle_is_not_called_hopeless():
+    words = found("simple-loop 4x4\n" + ". . . .\n" * 4)["remedy"]["words"]
+    assert words.startswith("Put a clue in a cell")
+
+
 def test_filling_and_sparing_keep_the_symmetry():
     sheet = only_sheet(f"slitherlink 4x4\n! . . .\n. . . .\n. . . .\n. . . .\n{LOOP}")
     sheet = Fill().apply(sheet, "half-turn")

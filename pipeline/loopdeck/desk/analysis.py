@@ -21,7 +21,7 @@ from loopdeck.model.sketch import Sheet
 from loopdeck.sat import Verdict, has_one_loop, judge, solutions
 from loopdeck.sat.conflict import conflict, conflict_words, dead_ends
 from loopdeck.sat.forced import Forced, forced, shared_by
-from loopdeck.sat.remedy import Listing, listing, lone_remedies, remedy
+from loopdeck.sat.remedy import Listing, listing, lone_remedies, only_blocks, remedy
 from loopdeck.sat.spare import spare_clues
 from loopdeck.workers.latest import Part
 
@@ -83,6 +83,8 @@ def _remedy(sheet: Sheet, symmetry: str, found: Listing, seconds: float) -> Part
         extras = [c for c in puzzle.rules.fully_clued(puzzle.grid, loop).clues if c not in puzzle.clues]
         return [[clue, *partners(sheet, symmetry, clue, extras)] for clue in clues]
 
+    if only_blocks(puzzle):
+        return {"clues": [], "words": "Put a clue in a cell where the loops differ, or ask for the rest."}
     if found.is_whole and (lone := lone_remedies(puzzle, found.loops, sheet.drawn, sieve)):
         groups = (group for clue in lone[:_MOST_OFFERED] for group in with_partners([clue]))
         return {"clues": _groups_named(puzzle, groups), "anyOne": True}

@@ -43,7 +43,7 @@ def remedy(
     puzzle: Puzzle, seconds: float = 10, drawn: int = 0, found: Listing | None = None, sieve: Sieve = list
 ) -> Remedy:
     """If some solution has the links that are `drawn`, only clues that leave such a one."""
-    if _only_blocks(puzzle):
+    if only_blocks(puzzle):
         return Remedy((), bool(found and found.is_whole))
     start = time.monotonic()
     loops, is_whole = found or listing(puzzle, start + seconds / 4)
@@ -67,7 +67,7 @@ def lone_remedies(puzzle: Puzzle, loops: list[int], drawn: int = 0, sieve: Sieve
 
 def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
     clues, certain = found
-    if _only_blocks(puzzle):
+    if only_blocks(puzzle):
         return (
             "Each extra clue would change the board, so none is offered; `design` can finish it as a sketch."
         )
@@ -82,7 +82,8 @@ def remedy_words(puzzle: Puzzle, found: Remedy) -> str:
     return f"To settle it, add {added} ({counted(len(clues), 'clue')}; {fewest})."
 
 
-def _only_blocks(puzzle: Puzzle) -> bool:
+def only_blocks(puzzle: Puzzle) -> bool:
+    """Whether each extra clue would change the board, so that none can be offered."""
     return all(kind.blocks for kind in puzzle.rules.kinds.values())
 
 
