@@ -165,6 +165,9 @@ def test_an_area_that_no_clue_sees_is_named(monkeypatch):
         ("slitherlink", {"clue_count": 1}, r"in \d\d? tries: .*twice the clues that clue_count allows"),
         ("masyu", {"turns": 1, "size": "8x8"}, "no place for a pearl"),
         ("masyu", {"turns": 1}, "turns cannot be met"),
+        ("masyu", {"turns": 0.9}, r"in \d\d? tries: .*nowhere near the turns"),
+        ("simple-loop", {"turns": 1}, r"in \d\d? tries: .*nowhere near the turns"),
+        ("yajilin", {"clue_count": 20}, "a loop of coverage 0.6 leaves only 19 cells"),
     ],
 )
 def test_a_hopeless_theme_is_soon_refused_with_the_reason(name, keys, cause):

@@ -18,7 +18,9 @@ Leftover = list[Any]
 UNFIT, UNSETTLED = "climb: cannot have the clues asked for", "climb: not solvable with every clue"
 NO_PATTERN, TOO_EASY = "climb: no loop suits the pattern", "grade: too easy"
 FAR_IN_DOUBT, FAR_TOO_MANY = "climb: mostly in doubt", "thin: far more clues than clue_count"
+FAR_TURNS, NO_LOOP = "climb: far from the turns", "sample: no loop found"
 FAR = {
+    FAR_TURNS: "the loops that clues can settle come nowhere near the turns asked for",
     FAR_IN_DOUBT: "even with every clue that the theme allows, most of each loop stays in doubt",
     FAR_TOO_MANY: "each loop needs more than twice the clues that clue_count allows",
 }

@@ -8,7 +8,16 @@ from typing import Any
 
 from loopdeck.deduce.techniques.technique import MEDIUM
 from loopdeck.errors import InputError, Refused
-from loopdeck.generator.candidate import FAR, NO_PATTERN, TOO_EASY, UNFIT, UNSETTLED, Candidate, Leftover
+from loopdeck.generator.candidate import (
+    FAR,
+    NO_LOOP,
+    NO_PATTERN,
+    TOO_EASY,
+    UNFIT,
+    UNSETTLED,
+    Candidate,
+    Leftover,
+)
 from loopdeck.generator.curate.dedupe import Sieve
 from loopdeck.generator.search.attempt import outcomes_of, second_looks
 from loopdeck.generator.search.grade import NO_OPENING
@@ -150,7 +159,7 @@ class Pool:
 
     def _far_off(self) -> str | None:
         """The reason, if enough tries have missed by far, and none by less."""
-        reasons = [each for each in self.rejected.most_common() if each[0] != NO_PATTERN]
+        reasons = [each for each in self.rejected.most_common() if each[0] not in (NO_PATTERN, NO_LOOP)]
         far = [(reason, count) for reason, count in reasons if reason in FAR]
         tries = sum(count for _, count in far)
         is_far = tries >= _FAR_TRIES and tries > 0.9 * sum(count for _, count in reasons)

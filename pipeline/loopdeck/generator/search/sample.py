@@ -2,7 +2,7 @@
 
 from random import Random
 
-from loopdeck.generator.candidate import Rejected
+from loopdeck.generator.candidate import NO_LOOP, Rejected
 from loopdeck.model import LEVELS
 from loopdeck.recipe.order import Order
 
@@ -14,7 +14,7 @@ def sample(order: Order, rng: Random, tried: int) -> int:
     else:
         loop = genre.sampler.sample(grid, order.wishes, theme, rng, tried)
     if loop is None:
-        raise Rejected("sample: no loop found")
+        raise Rejected(NO_LOOP)
     if flaw := genre.sampler.flaw(grid, loop, order.wishes):
         raise Rejected(f"sample: {flaw}")
     return loop

@@ -7,7 +7,7 @@ from random import Random
 from loopdeck.deduce.solve.insights import is_roomy
 from loopdeck.deduce.solve.limits import Limits
 from loopdeck.deduce.techniques.technique import EASY, HARD
-from loopdeck.generator.candidate import UNFIT, Rejected
+from loopdeck.generator.candidate import FAR_TURNS, UNFIT, Rejected
 from loopdeck.generator.search import aims
 from loopdeck.generator.search.climb import Aim, climb
 from loopdeck.generator.search.draft import Draft, Workshop
@@ -17,6 +17,7 @@ from loopdeck.recipe.order import Order
 
 _FEW_LINKS = 4  # with a given link for every so many cells, or more, any loop will do
 _USUAL_TWISTS = 40  # in a row that fail, when no theme asks for turns
+_FAR = 0.1  # from the turns asked for. Where every try misses by this much, none will succeed
 
 
 def is_wound(order: Order) -> bool:
@@ -87,7 +88,8 @@ def _wound(draft: Draft, rng: Random) -> Draft:
     if may_rise:
         harder = Workshop(order, workshop.limits._replace(level=workshop.limits.top_level + 1))
         return _wound(replace(draft, workshop=harder), rng)
-    raise Rejected("climb: wrong turns")
+    is_far = wind.gap(draft) > _FAR and is_roomy(order.grid) and not order.theme.is_sketched
+    raise Rejected(FAR_TURNS if is_far else "climb: wrong turns")
 
 
 def can_stiffen(draft: Draft) -> bool:

@@ -11,7 +11,7 @@ from loopdeck.genres.flips import Taste
 from loopdeck.genres.winding import WindingSampler
 from loopdeck.genres.yajilin.arrows import ARROW, YajilinRules
 from loopdeck.genres.yajilin.placing import placer_for
-from loopdeck.model import Clue, Count, Grid, Placements, Puzzle, Wishes, bits
+from loopdeck.model import Clue, Count, Grid, Placements, Puzzle, Wish, Wishes, bits
 from loopdeck.model.theme import Theme
 
 if TYPE_CHECKING:
@@ -67,6 +67,13 @@ class YajilinSampler(WindingSampler):
         self, grid: Grid, loop: int, before: Puzzle | None, near: int, theme: Theme, rng: Random
     ) -> list[Clue]:
         return placer_for(grid, theme).clues(loop, before, near, rng)
+
+    def obstacle(self, grid: Grid, wishes: Wishes, theme: Theme) -> str | None:
+        cells, coverage = len(grid.cells), wishes.get("coverage", Wish()).low
+        room = sum(used / cells >= coverage for used in range(4, cells))
+        if min(theme.clue_count.only, default=theme.clue_count.low) > room:
+            return f"clue_count cannot be met, as a loop of coverage {coverage:g} leaves only {room} cells"
+        return super().obstacle(grid, wishes, theme)
 
     def excess(self, puzzle: Puzzle, theme: Theme) -> float:
         count, wish = len(puzzle.clues), placer_for(puzzle.grid, theme).count
