@@ -4,6 +4,7 @@ from random import Random
 
 from loopdeck.deduce.engine import BROKEN, Deduction, Ways, ways_of
 from loopdeck.deduce.techniques import cells, closure, glance, lookahead, patterns, regions
+from loopdeck.deduce.techniques.arrangements import close_together
 from loopdeck.deduce.techniques.ladder import Rung, ladder
 from loopdeck.deduce.techniques.patterns import Pattern, Sees, named_together, no_other_way, to_meet
 from loopdeck.deduce.techniques.phrases import way_words
@@ -54,7 +55,7 @@ TWO_CLUES = Pattern(
     ("Take {where} together. Which ways to meet one leave room for the other?",),
     to_meet,
     named_together,
-    pictures=patterns.close_together(2),
+    pictures=close_together(2),
     sees=Sees.ALL,
     shows_ways=True,
 )
