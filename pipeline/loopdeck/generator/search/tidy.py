@@ -15,7 +15,7 @@ from loopdeck.recipe.order import Order
 
 _CLUE, _MISMATCH = 1, 0.4  # in windows: what a clue weighs, and one that is unlike its opposite
 _DETOUR = 4  # how much more cluttered a board may be, on the way to a neater one
-_MOST_SOLVES, _SMALL = 12, 200  # careful ones, on a board of up to so many cells
+_MOST_SOLVES, _SMALL = 12, 200  # how many it grades, on a board of up to so many cells
 _MOST_WORK = 100_000  # the boards that it tries, times their cells
 
 
