@@ -86,6 +86,24 @@ def test_a_hint_points_out_wrong_shading_and_a_wrong_dot(visit, game):
     assert f"misses {right}" in player.hint("strong") and player.hooks("mistake") == {right}
 
 
+@pytest.mark.parametrize("tool", ["#linking", "#marking"])
+def test_a_tap_mends_wrong_shading_as_the_hint_says_whatever_the_tool(visit, game, tool):
+    player, wrong = Player(visit(game[0])), game[1][0].partition("-")[0]
+    player.tap(wrong)
+    player.page.click(tool)
+    assert "A tap turns shading into a dot" in player.hint("strong")
+    player.tap(wrong)
+    assert cells(player, "dotted") == {wrong}
+
+
+def test_a_hidden_board_does_not_show_where_its_clues_are(visit, game, tmp_path):
+    (tmp_path / "host.html").write_text(f'<iframe src="{game[0].as_uri()}" width="360" height="640">')
+    frame = visit(tmp_path / "host.html").frames[1]
+    frame.wait_for_selector("#start")
+    colours = "all => all.map((node) => getComputedStyle(node).backgroundColor)"
+    assert len(set(frame.eval_on_selector_all("[data-cell]", colours))) == 1
+
+
 @pytest.mark.slow
 def test_hints_lead_to_the_end_and_never_repeat_the_players_shading(visit, game):
     atlas, links, shaded = game

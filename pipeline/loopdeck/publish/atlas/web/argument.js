@@ -53,7 +53,8 @@ export function fittedScenes({ scenes }, game) {
 
 /** A scene with one sign at most for each link. The player's own come first, then what is proven, then what is supposed. */
 export function withFreeSigns(scene, { rules, drawn, marks }) {
-  const isBare = (link) => rules.isFree(link) && !drawn.has(link) && !marks.has(link) && !rules.isOnLine(link, drawn);
+  const isShaded = (cell) => drawn.has(cell); // its links are plainly off, and a × on its border would be half lost
+  const isBare = (link) => rules.isFree(link) && !drawn.has(link) && !marks.has(link) && !rules.isOnLine(link, drawn) && !rules.grid.ends(link).some(isShaded);
   const ruledOut = (scene.ruledOut ?? []).filter(isBare);
   const open = (links) => links.filter((link) => isBare(link) && !ruledOut.includes(link));
   const supposed = scene.supposed && { on: open(scene.supposed.on), off: open(scene.supposed.off) };

@@ -41,6 +41,11 @@ export class Hints {
     return this.scene.draw?.includes(link) ?? false;
   }
 
+  asksToChange(part) {
+    const { draw = [], wrong = [], cross = [] } = this.scene;
+    return [...draw, ...wrong, ...cross].includes(part);
+  }
+
   take(kind) {
     const { game } = this;
     game.catchUp();

@@ -91,9 +91,9 @@ export class Play {
     return this.marking || game.stateOf(link) !== EMPTY;
   }
 
-  /** In a game with shading, a tap on a cell shades it, unless a tool has taps go in pairs. */
+  /** In a game with shading, a tap on a cell shades it, unless a tool has taps go in pairs and no hint asks for that cell. */
   #meansShading(cell) {
-    return this.game.rules.shades && !this.selected && (!(this.marking || this.linking) || this.hints.saysToDraw(cell));
+    return this.game.rules.shades && !this.selected && (!(this.marking || this.linking) || this.hints.asksToChange(cell));
   }
 
   /** Take a cell round from shaded to dotted to clear; or, given a state, in and out of that. */
