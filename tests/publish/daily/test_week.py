@@ -123,8 +123,11 @@ def test_one_streak_runs_through_the_games_and_over_days_with_no_puzzle(export, 
         page.goto(Path(f"site/{row['date']}.html").resolve().as_uri())
         Player(page).fill(answers[row["id"]])
         assert page.inner_text("#streak") == f"You have a {length}-day streak."
+        assert page.inner_text("#game") in page.inner_text("#result-line")
     for day, tally in ((8, "2 of 3 solved · 2-day streak"), (9, "2 of 3 solved")):
         on(day)(page)
         page.goto(Path("site/index.html").resolve().as_uri() + "#days")
         page.reload()
         assert page.inner_text("#tally") == tally
+    page.set_viewport_size({"width": 390, "height": 720})
+    assert "Round Trip" in page.inner_text('[data-day="2027-01-04"]')
