@@ -117,6 +117,8 @@ def _layers(canvas: _Marks, puzzle: Puzzle, panel: Panel) -> list[str]:
 def _view(canvas: _Marks, puzzle: Puzzle, panel: Panel, earlier: int = 0) -> dict[str, Any]:
     """It leaves the grey position to the `earlier` steps."""
     view: dict[str, Any] = {"marks": _layers(canvas, puzzle, panel._replace(known=panel.known & ~earlier))}
+    signs = {"sides": panel.shading, "turns": panel.turning | panel.straight, "shading": puzzle.grid.shades}
+    view["signs"] = [sign for sign, is_shown in signs.items() if is_shown]  # for the legend
     if panel.lines:
         view |= {"suppose": panel.lines[0].text, "moves": [line.text for line in panel.lines if line.number]}
     return view

@@ -39,6 +39,7 @@ function showSlide(count) {
   byId("step").replaceChildren(...(slide ? slideWords(slide) : [...(opened.preface ?? []), idle]));
   opened.onSlide?.(slide);
   byId("legend").hidden = !slide;
+  for (const node of byId("legend").children) node.hidden = !slide?.view.signs.includes(node.dataset.sign);
   byId("words").scrollTop = 0;
 }
 
