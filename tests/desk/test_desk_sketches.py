@@ -119,6 +119,11 @@ def test_a_board_that_one_more_blocked_cell_may_settle_is_not_called_hopeless():
     assert words.startswith("Put a clue in a cell")
 
 
+def test_a_shaded_partner_waits_for_a_clue_and_is_not_made_a_bare_one():
+    sheet = Put("A1", "0>").apply(only_sheet("yajilin 4x3\nloop: B1 C1 C3 B3"), "half-turn")
+    assert len(sheet.puzzle.clues) == 1 and sheet.filled == {("arrows", 11)}
+
+
 def test_filling_and_sparing_keep_the_symmetry():
     sheet = only_sheet(f"slitherlink 4x4\n! . . .\n. . . .\n. . . .\n. . . .\n{LOOP}")
     sheet = Fill().apply(sheet, "half-turn")
@@ -142,6 +147,7 @@ def test_no_symmetry_gives_no_half_turn():
         ("masyu 4x4\nloop: A1 B1 B2 A2\n", "with every clue", 2),
         ("slitherlink 3x2\npicture:\n#.#\n#.#\n", "its outline is not one loop", 0),
         ("round-trip 3x2\nid: a (1)\ntop: 0 0 0\n", "no loop fits", 0),
+        ("simple-loop 4x4\nX ! ! !\n! ! ! !\n! ! ! !\n! ! . .\n", "too few finishes", 0),
     ],
 )
 def test_a_finish_fails_in_the_page_s_own_words(text, begins, pictures):
@@ -158,6 +164,10 @@ def test_a_finish_fails_in_the_page_s_own_words(text, begins, pictures):
         ("They stay; --hints writes them afresh too.", "They stay."),
         ("A--b is pinned; use `edit unpin` first", "A--b is pinned; use Unpin first"),
         ("It would lose edits. Use --top-up, or --force.", "It would lose edits."),
+        (
+            "a/.loopdeck-history/d.json/0005.json: cannot be written (No space left on device)",
+            "nothing was changed, as it cannot be saved (No space left on device)",
+        ),
     ],
 )
 def test_advice_that_needs_a_terminal_is_reworded(said, shown):

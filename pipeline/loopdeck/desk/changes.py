@@ -20,7 +20,6 @@ from loopdeck.model.grid import parse_size
 from loopdeck.model.loop import inside
 from loopdeck.model.sketch import Sheet
 from loopdeck.model.theme import Place, counted_places
-from loopdeck.words import listed
 
 
 class Put(Struct, tag="put"):
@@ -46,7 +45,7 @@ class Put(Struct, tag="put"):
         values = {typed_as(kind, value): value for value in kind.values(grid)}
         in_a_file = {kind.text(value).lower(): value for value in values.values()}
         if (value := (in_a_file | values).get(self.key)) is None:
-            raise InputError(f"{self.place} takes {listed(values, 'or')}, not {quoted(self.key)}")
+            raise InputError(f"{self.place} takes what its buttons show, not {quoted(self.key)}")
         sheet = _written(sheet, place, Clue(*place, value))
         # A partner gets the drawn loop's clue, or waits for one.
         true = {clue[:2]: clue for clue in true_clues(sheet)}

@@ -42,6 +42,8 @@ from loopdeck.workers.latest import Part
 
 _FINISHES = 3
 _SAMPLE = 30  # solutions, to tell whether a sketch has three shapes of loop in it
+#: The command would advise another count or size, and the page has neither to choose.
+_TOO_FEW = "too few finishes were found. Leave more of the sketch open, or try another level or theme."
 
 
 class Asked(Struct, frozen=True):
@@ -65,7 +67,8 @@ def finishes(sheet: Sheet, symmetry: str, asked: Asked, seconds: float) -> Itera
     except LoopdeckError as error:
         # The page shows one sketch, and none of its lines.
         place = rf"^(?:(?:sketch 1|{re.escape(sheet.id)}|line \d+(?:: (?:loop|path|picture))?): )+"
-        yield {"refusal": page_words(re.sub(place, "", str(error))), "rivals": []}
+        words = re.sub(place, "", str(error)).partition(" What rejected")[0]  # a table of the search's stages
+        yield {"refusal": _TOO_FEW if words.startswith("found only") else page_words(words), "rivals": []}
 
 
 def _finishes(sheet: Sheet, symmetry: str, asked: Asked, seconds: float) -> Iterator[Part]:

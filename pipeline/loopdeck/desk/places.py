@@ -34,9 +34,10 @@ def _wall_name(kind: ClueKind, value: int) -> str:
 
 
 def true_clues(sheet: Sheet) -> list[Clue]:
-    """Every clue of the loop that is drawn, but for given links; none until it is whole."""
+    """Every clue of the loop that is drawn, but for given links. There are none until it is whole, and
+    none in a game with shading, where a cell that it misses may be either shaded or a clue."""
     puzzle = sheet.puzzle
-    if not is_closed_loop(puzzle.grid, sheet.drawn):
+    if puzzle.rules.shades or not is_closed_loop(puzzle.grid, sheet.drawn):
         return []
     full = puzzle.rules.fully_clued(puzzle.grid, sheet.drawn)
     return [clue for clue in full.clues if puzzle.rules.kinds[clue.kind] is not puzzle.rules.link_kind]
@@ -76,6 +77,7 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
         "typed": marks | typed(list(puzzle.clues)),
         "truths": typed(true_clues(sheet)),
         "drawn": grid.names(sheet.drawn),
+        "isLoop": is_closed_loop(grid, sheet.drawn),
         "painted": inside(grid, sheet.drawn) if is_outline(grid, sheet.drawn) else [],
         "isPainted": sheet.is_painted,
         "givenLinks": given and ("rare" if given.rare else "usual"),

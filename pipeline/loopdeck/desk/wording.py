@@ -4,13 +4,15 @@ import re
 
 from loopdeck.workers.context import Progress
 
-#: What the page has in place of an option, a key or a command.
+#: What the page has in place of an option, a key, a command or a hidden file.
 _BUTTONS = {
     r"--set 'fixed=\{[^}]*\}'": "“Allow given links”",
     r"--set (\w+=\w+)": r"the theme \1",
     r"--(start|until|url|width)\b": r"\1",
     r"With --loose, [^;]*; or use": "Try again, or use",
     r"Top (it|them) up\.": "Raise a count in a deck, and press Make.",
+    r"^.*\.loopdeck-history.*: cannot be written (\(.*\))$": r"nothing was changed, as it cannot be saved \1",
+    r"^1 of 1 board cannot be imported, so nothing was written\.": "It was not added.",
     r"the grades add up to 0$": "give a count for at least one level",
     **{f"`edit {verb}`": verb.capitalize() for verb in ("undo", "redo", "drop", "pin", "unpin")},
 }

@@ -71,14 +71,14 @@ function addMarks() {
 export function showDrawing(pending = []) {
   const { view } = bench;
   const drawn = new Set([...session.sheet.drawn, ...view.rules.givens]);
-  view.show({ drawn, marks: new Set(), pending, checking: session.sheet.drawn.length > 0 });
+  view.show({ drawn: session.sheet.isLoop ? view.rules.filledIn(drawn) : drawn, marks: new Set(), pending, checking: session.sheet.drawn.length > 0 });
   view.ink.prepend(findingsLayer);
 }
 
 /** Each link that all solutions share, in the colour of the first level that finds it. */
 export function showForced() {
   const { found } = session;
-  const { grid } = bench.view;
+  const { grid, rules } = bench.view;
   const hasNews = "forced" in found;
   // Until there is news the old links stay, faded and without their hooks, so that the board does not flash.
   findingsLayer.classList.toggle("stale", !hasNews);
@@ -89,7 +89,12 @@ export function showForced() {
   const decided = new Set(reach ? [...reach.on, ...reach.off] : []);
   const wanted = reach && found.forced ? found.forced.on : [];
   const stalled = new Set(wanted.filter((link) => !decided.has(link)).flatMap((link) => grid.links.get(link)));
-  for (const [cell, node] of bench.view.cells) node.classList.toggle("stalled", stalled.has(cell));
+  const off = new Set((reach ?? found.forced)?.off);
+  const isShutIn = (cell) => grid.exits(cell).every((exit) => !rules.isFree(exit?.link) || off.has(exit.link));
+  for (const [cell, node] of bench.view.cells) {
+    node.classList.toggle("stalled", stalled.has(cell));
+    node.classList.toggle("shut-in", rules.shadeable.has(cell) && isShutIn(cell));
+  }
   for (const kind of ["conflict", "spare", "remedy"]) {
     const named = new Set(found[kind]?.isLong ? [] : found[kind]?.clues.flatMap(withPartners).map((clue) => clue.place));
     for (const [place, node] of bench.places) node.classList.toggle(kind, named.has(place));

@@ -1,6 +1,5 @@
 // The keyboard, and pasting.
 import { DOWN, LEFT, RIGHT, UP, WAYS } from "../../publish/atlas/web/grid.js";
-import { byId } from "../../publish/webpage/dom.js";
 import { bench } from "./bench.js";
 import { change, session, tell } from "./session.js";
 import { chooseCell, choicesAt, moveCursor, pickTool, put, putNext, targets, toggleFaces, toggleLinks, tools } from "./tools.js";
@@ -50,8 +49,7 @@ function typeKey(key, time) {
   const hasPut = joins && keys.includes(lastTyped.text);
   const isHalf = !keys.includes(text) && isBegun(text);
   lastTyped = { place: isBegun(text) ? place : null, until: time + (isHalf ? PROMPT_MILLISECONDS : NUMBER_MILLISECONDS), text, before };
-  if (isHalf) return tell(`Type what follows the ${text}.`);
-  if (joins) byId("message").textContent = "";
+  if (isHalf) return tell(keys.includes(`${text}<`) ? `Now press an arrow key, to point the ${text}.` : `Type what follows the ${text}.`);
   if (hasPut && !keys.includes(text)) change("put", { place, key: before, alone: true });
   put(text);
 }

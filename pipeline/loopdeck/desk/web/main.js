@@ -23,6 +23,7 @@ session.onBoard = () => {
   byId("symmetry").value = session.symmetry;
   withdrawStaleOffers();
   byId("allow").hidden = sheet.givenLinks !== "rare";
+  byId("fill").hidden = bench.view.rules.shades;
   byId("fill").setAttribute("aria-disabled", !Object.keys(sheet.truths).length);
   for (const way of ["undo", "redo"]) byId(way).setAttribute("aria-disabled", !session[way]);
 };

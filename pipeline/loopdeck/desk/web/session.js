@@ -57,6 +57,7 @@ export async function watch(mine = turn) {
  */
 export function change(type, details = {}, onRefusal = complain) {
   const mine = ++turn;
+  tell(""); // a refusal or a prompt was about the change before
   takeFindings([]);
   changes = changes.then(async () => {
     try {
