@@ -175,6 +175,12 @@ def test_a_hopeless_theme_is_soon_refused_with_the_reason(name, keys, cause):
         loopdeck.generate(name, **{"size": "7x7", **keys}, grade="easy", seed=1, jobs=1)
 
 
+def test_a_level_that_no_climb_reaches_is_refused_without_fallbacks(monkeypatch):
+    monkeypatch.setattr("loopdeck.generator.curate.pool._EASY_CLIMBS", 3)
+    with pytest.raises(loopdeck.Refused, match="in 3 tries: they came out easier"):
+        loopdeck.generate("simple-loop", size="4x4", grade="expert", seed=1, jobs=1)
+
+
 def test_a_layout_is_a_word_in_any_letter_case():
     assert one_shelf("masyu", layout="Scattered").shelves == one_shelf("masyu", layout="scattered").shelves
     with pytest.raises(loopdeck.InputError, match="layout cannot be 'paterned'; did you mean 'patterned'"):

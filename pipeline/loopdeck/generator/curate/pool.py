@@ -32,6 +32,7 @@ _PACED_TRIES = 400  # as few as one try in ten has the insights that the default
 _PATTERNED_TRIES, _UNFIT_PATTERNS = 200, 16  # the latter, if not one has got as far as its grade
 _FAR_TRIES, _MOST_BLAMED = 8, 6
 _MOST_LEFTOVERS = 1000
+_EASY_CLIMBS = 250  # where each try is a long climb towards the level, so many that fall short are enough
 _TRIES_OF_ONE_LOOP = 60  # they soon show what it can do
 #: Of so many medium puzzles, at most this share of the choices have their hint for one technique.
 _MANY, _ONE_HINT = 16, 0.42
@@ -155,7 +156,14 @@ class Pool:
         if order.patterned:
             never_fits = self.rejected[NO_PATTERN] == self.sampled >= _UNFIT_PATTERNS and order.may_scatter
             return (never_opens or never_fits) and not self.fresh
-        return (never_opens and not self.fresh) or bool(self._far_off())
+        return (never_opens and not self.fresh) or self._falls_short() or bool(self._far_off())
+
+    def _falls_short(self) -> bool:
+        return (
+            self.order.genre.sampler.stamina > 1
+            and not self.fresh
+            and self.rejected[TOO_EASY] >= _EASY_CLIMBS
+        )
 
     def _far_off(self) -> str | None:
         """The reason, if enough tries have missed by far, and none by less."""
@@ -189,6 +197,8 @@ class Pool:
         return f"its clues settle too little. The doubt lay most often round {names}; allow a clue there"
 
     def _too_easy(self) -> str | None:
+        if self._falls_short() and not self.order.theme.needed:
+            return "they came out easier. Ask for a lower grade or a larger size"
         if self.fresh or not (self.order.theme.needed and self.rejected[TOO_EASY]):
             return None
         advice = "Ask for a lower grade, or leave more of the sketch open."
