@@ -31,7 +31,7 @@ def _spoken(
 
 
 def orders(grid: Grid, facts: int, near: Sequence[Clue] = ()) -> str:
-    wordings = "draw {}", "rule out {}", "shade {}", "mark {} as on the loop"
+    wordings = "draw {}", "rule out {}", "shade {}", "dot {} as on the loop"
     return _spoken(grid, facts, wordings, near, before_turns="note that ")
 
 
