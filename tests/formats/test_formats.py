@@ -164,7 +164,17 @@ def test_urls_from_chat_and_mail(message):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+x", "-x", "@x", "'=x", " =x", "a;=b", 'say "hi" # now', "round-trip 4x4", URL]
+    "name",
+    [
+        "=1+1",
+        *(f"{sign}x" for sign in "+-@＝＋－＠"),
+        "'=x",
+        " =x",
+        "a;=b",
+        'say "hi" # now',
+        "round-trip 4x4",
+        URL,
+    ],
 )
 def test_any_id_survives_and_none_can_run_as_a_formula(name):
     entry = replace(boards(TINY)[0], id=name)
@@ -176,7 +186,7 @@ def test_any_id_survives_and_none_can_run_as_a_formula(name):
             for row in csv.reader(io.StringIO(board_csv.write(deck)), delimiter=delimiter)
             for cell in row
         ]
-        assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+        assert not any(cell.lstrip().startswith(tuple("=+-@＝＋－＠")) for cell in cells)
     resaved = io.StringIO()
     csv.writer(resaved, delimiter=";", quoting=csv.QUOTE_ALL).writerows(
         csv.reader(io.StringIO(board_csv.write(deck)))

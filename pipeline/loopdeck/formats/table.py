@@ -15,7 +15,7 @@ _TYPO = 0.85  # likeness; "plyer" is a slip for "player", but "played" is anothe
 # A unit follows a bracket, a slash or "in"; or it is a last word, as in time_s.
 _UNIT = re.compile(r"\s*(?:[(\[/]|\bin\b)|\s+(?=(?:m?s|secs?|seconds|mins?|minutes|hours)$)")
 # Where a formula could start. In some countries a spreadsheet splits on semicolons or tabs.
-_FORMULA = r"""(?=['"\s]*[=+\-@＝+－＠])"""
+_FORMULA = r"""(?=['"\s]*[=+\-@＝＋－＠])"""
 _UNGUARDED, _GUARDED = re.compile(rf"(^|[;\t]){_FORMULA}"), re.compile(rf"(^|[;\t])'{_FORMULA}")
 
 

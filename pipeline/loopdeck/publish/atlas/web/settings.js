@@ -5,7 +5,7 @@ import { applyTheme } from "./theme.js";
 
 function csvCell(value) {
   // A leading apostrophe stops a spreadsheet from running the cell as a formula.
-  const text = /^'*\s*[=+\-@＝+－＠]/.test(value) ? `'${value}` : value;
+  const text = /^'*\s*[=+\-@＝＋－＠]/.test(value) ? `'${value}` : value;
   return /[",;\t\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
