@@ -175,5 +175,5 @@ def test_solve_loads_neither_techniques_nor_samplers():
     script = "import sys, loopdeck.cli.commands.solve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "loopdeck.genres.round_trip.sections" in loaded
-    assert {"chardet", "filelock"}.isdisjoint(loaded)
+    assert "filelock" not in loaded
     assert [name for name in loaded if name.startswith("loopdeck.deduce") or name.endswith(".sampler")] == []

@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import chardet
+
 from loopdeck.errors import InputError, quoted, warn
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -32,10 +34,6 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    if data.isascii() and b"\0" not in data:  # most files, and chardet takes longer than many a verdict
-        return data.decode()
-    import chardet
-
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     try:
         text = data.decode(found["encoding"] or "utf-8")
